@@ -156,7 +156,7 @@ func nearest[T any](values []T, position float64) T {
 func between(values []float64, position float64) float64 {
 	whole, fraction := math.Modf(position * float64(len(values)-1))
 	from, to := values[int(whole)], values[min(int(whole)+1, len(values)-1)]
-	return math.Round((from+(to-from)*fraction)*1e6) / 1e6 // keeps the file readable
+	return rig.Round(from+(to-from)*fraction, 6)
 }
 
 // fitNames gives a pasted rig this model's spelling of each name, and takes out those that it lacks.

@@ -3,7 +3,6 @@ package app
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"sinew/solver/anim"
 	"sinew/solver/rig"
@@ -11,13 +10,12 @@ import (
 
 type vec3 = anim.Vec3
 
-// tidy rounds a number to the digits that are worth having in a file.
+// tidy rounds a key's number to six figures, and noise to zero.
 func tidy(value float64) float64 {
 	if math.Abs(value) < 1e-10 {
 		return 0
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64)
-	return rounded
+	return rig.Round(value, rig.Decimals(6, value))
 }
 
 func tidyVector(v vec3) vec3 { return vec3{X: tidy(v.X), Y: tidy(v.Y), Z: tidy(v.Z)} }
@@ -40,7 +38,7 @@ func KeySet(ids []KeyID) map[KeyID]bool {
 // FrameTime returns the time of a frame of the chosen clip, as keys hold it.
 func (d *Document) FrameTime(frame int) float64 {
 	start, _ := d.Span()
-	return math.Round((start+float64(frame)/d.Rate())*1e6) / 1e6
+	return rig.Round(start+float64(frame)/d.Rate(), rig.TimeDecimals)
 }
 
 // FrameAt returns how many frames into the chosen clip a time is.

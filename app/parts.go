@@ -19,7 +19,7 @@ func (d *Document) AddControl() {
 	if active := d.Active(); active >= 0 {
 		at = skeleton.RestWorld()[active].Point(skeleton.Nodes[active].Tail)
 	}
-	control.Translation = roundedTo(at, 5, skeleton.Size())
+	control.Translation = rig.RoundVector(at, rig.Decimals(5, skeleton.Size()))
 	d.Edit("Add control", func(r *rig.Rig) { r.Controls = append(r.Controls, control) })
 	d.SelectNames(control.Name)
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"sinew/solver"
@@ -58,14 +57,14 @@ func (d *Document) AddCollider(shape string) {
 		collider.Bone, collider.Name, reach = s.Label(node), s.Label(node), s.Nodes[node].Tail
 		collider.Radius = reach.Len() * max(0.4, s.Size()/25/max(s.Length(node), 1e-9))
 	}
-	switch collider.Radius = Tidy(collider.Radius); shape {
+	switch shape {
 	case "sphere":
-		collider.Center = TidyVector(reach.Scale(0.5))
+		collider.Center = reach.Scale(0.5)
 	case "capsule":
-		collider.End = TidyVector(reach)
+		collider.End = reach
 	}
 	collider.Name = UnusedName(collider.Name, d.Names(rig.RefersToCollider))
-	d.Edit("Add "+shape, func(r *rig.Rig) { r.Colliders = append(r.Colliders, collider) })
+	d.Edit("Add "+shape, func(r *rig.Rig) { r.Colliders = append(r.Colliders, collider.Rounded()) })
 }
 
 // EditColliders is [Document.Edit] for the list of colliders. Springs that name one follow its
@@ -124,21 +123,4 @@ func (d *Document) Colliders(dst []solver.Shape) []solver.Shape { return d.onSho
 // SprungBones appends each bone that has a spring, as colliders feel it now.
 func (d *Document) SprungBones(dst []solver.SprungBone) []solver.SprungBone {
 	return d.onShow().SprungBones(dst)
-}
-
-// Tidy rounds a number to four significant digits, which keeps the rig file readable.
-func Tidy(value float64) float64 { return TidyVector(anim.Vec3{X: value}).X }
-
-// TidyVector is [Tidy] for a vector, by its length.
-func TidyVector(v anim.Vec3) anim.Vec3 {
-	if v.Len() == 0 {
-		return v
-	}
-	return roundedTo(v, 4, v.Len())
-}
-
-// roundedTo keeps as many decimals as show a size to some significant digits.
-func roundedTo(v anim.Vec3, digits int, size float64) anim.Vec3 {
-	grain := math.Pow10(digits - 1 - int(math.Floor(math.Log10(size))))
-	return anim.Vec3{X: math.Round(v.X*grain) / grain, Y: math.Round(v.Y*grain) / grain, Z: math.Round(v.Z*grain) / grain}
 }

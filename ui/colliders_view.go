@@ -6,7 +6,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"sinew/app"
 	"sinew/render"
 	"sinew/solver"
 	"sinew/solver/anim"
@@ -138,14 +137,14 @@ func draggedCollider(c rig.Collider, edit gizmo.Edit, parent anim.Affine) rig.Co
 	switch c.Shape {
 	case "capsule":
 		half := along.Scale(c.Center.Dist(c.End) / 2 * frame.Scale.Y)
-		c.Center, c.End = app.TidyVector(frame.Translation.Sub(half)), app.TidyVector(frame.Translation.Add(half))
+		c.Center, c.End = frame.Translation.Sub(half), frame.Translation.Add(half)
 	case "plane":
-		c.Center, c.Normal = app.TidyVector(frame.Translation), app.TidyVector(along)
+		c.Center, c.Normal = frame.Translation, along
 	default:
-		if c.Center = app.TidyVector(frame.Translation); growth == 1 {
+		if c.Center = frame.Translation; growth == 1 {
 			growth = frame.Scale.Y
 		}
 	}
-	c.Radius = app.Tidy(c.Radius * math.Abs(growth))
-	return c
+	c.Radius *= math.Abs(growth)
+	return c.Rounded()
 }

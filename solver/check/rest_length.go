@@ -1,8 +1,6 @@
 package check
 
 import (
-	"math"
-
 	"sinew/solver"
 	"sinew/solver/rig"
 )
@@ -58,8 +56,7 @@ func (s *subject) restLengths(stack int, c *rig.StretchTo, nothing float64) rig.
 		if s.distanceAtRest(&solver.Step{Node: node, Place: place}, c) >= nothing*length {
 			length = 0
 		}
-		unit := math.Pow10(4 - int(math.Log10(max(length, 1e-9))))
-		lengths, total = append(lengths, math.Round(length*unit)/unit), total+length
+		lengths, total = append(lengths, rig.Round(length, rig.Decimals(5, length))), total+length
 	}
 	if len(lengths) == 1 || total == 0 {
 		return rig.Constant(lengths[0])

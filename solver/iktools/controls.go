@@ -164,12 +164,12 @@ func (d *draft) carrier(root int) int {
 func (d *draft) settle(name string, p *probe, parent int, world anim.Affine, turned bool) {
 	local, unit := p.under(parent, world)
 	control := d.control(name)
-	control.Parent, control.Translation = "", tidyVector(local.Translation, unit)
+	control.Parent, control.Translation = "", rig.RoundVector(local.Translation, rig.Decimals(1, unit))
 	if parent >= 0 {
 		control.Parent = p.program.Skeleton().Label(parent)
 	}
 	if turned {
-		control.Rotation = tidyVector(rig.EulerDegrees(local.Rotation, anim.Vec3{}), 1e-3)
+		control.Rotation = rig.RoundVector(rig.EulerDegrees(local.Rotation, anim.Vec3{}), angleDecimals)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"sinew/solver/rig"
 )
 
+const angleDecimals, scaleDecimals = 3, 5
+
 var errNoClip = errors.New("keys belong to a clip or a saved mix; choose one first")
 
 // settings returns a motion's settings in the draft, which it adds if there are none.
@@ -67,7 +69,9 @@ func (d *draft) finish() (*rig.Rig, error) {
 	return d.rig, nil
 }
 
-func keyAt(time float64, ease string) rig.Key { return rig.Key{Time: tidy(time, 1e-6), Ease: ease} }
+func keyAt(time float64, ease string) rig.Key {
+	return rig.Key{Time: rig.Round(time, rig.TimeDecimals), Ease: ease}
+}
 
 // offsetKey returns the key that takes a node from one local transform to another. Its angles
 // are as near as they can be to near, and unit is the least distance that matters.
@@ -84,9 +88,9 @@ func offsetKey(key rig.Key, from, to anim.Transform, near anim.Vec3, unit float6
 	back := from.Rotation.Inverse()
 	return rig.PoseKey{
 		Key:         key,
-		Translation: tidyVector(divide(back.Rotate(to.Translation.Sub(from.Translation)), 0), unit),
-		Rotation:    tidyVector(rig.EulerDegrees(back.Mul(to.Rotation), near), 1e-3),
-		Scale:       tidyVector(divide(to.Scale, 1), 1e-5),
+		Translation: rig.RoundVector(divide(back.Rotate(to.Translation.Sub(from.Translation)), 0), rig.Decimals(1, unit)),
+		Rotation:    rig.RoundVector(rig.EulerDegrees(back.Mul(to.Rotation), near), angleDecimals),
+		Scale:       rig.RoundVector(divide(to.Scale, 1), scaleDecimals),
 	}
 }
 

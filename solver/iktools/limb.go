@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"sinew/solver"
@@ -157,14 +156,4 @@ func freeName(name string, taken func(string) bool) string {
 		free = fmt.Sprintf("%s_%d", name, n)
 	}
 	return free
-}
-
-// tidy rounds a number to a power of ten near unit, so that the rig file stays readable.
-func tidy(value, unit float64) float64 {
-	scale := math.Pow10(-int(math.Floor(math.Log10(max(unit, 1e-15)))))
-	return math.Round(value*scale)/scale + 0 // adding 0 turns -0 into 0
-}
-
-func tidyVector(v anim.Vec3, unit float64) anim.Vec3 {
-	return anim.Vec3{X: tidy(v.X, unit), Y: tidy(v.Y, unit), Z: tidy(v.Z, unit)}
 }

@@ -85,7 +85,7 @@ func (d *draft) poleAngle(ctx context.Context, intent Intent, motions []*solver.
 		}
 		x, z = x+weight*side.Dot(limb.SideX), z+weight*side.Dot(limb.SideZ)
 	})
-	return tidy(math.Atan2(z, x)/rig.Degree, 0.1), err
+	return rig.Round(math.Atan2(z, x)/rig.Degree, 1), err
 }
 
 // takePole gives the ik a pole control of its own, with no keys. A new one takes the place of a

@@ -112,15 +112,13 @@ func addLook(ctx context.Context, p *solver.Program, body *anatomy.Body) (*rig.R
 func lookKeys(m *solver.Motion, head int, ahead, rest anim.Vec3) (keys []rig.PoseKey) {
 	timing, sampler, moves := m.Timing(), m.NewSampler(), false
 	// Five figures keep the file short, and the head within a hundredth of a degree.
-	scale := math.Pow(10, math.Ceil(-math.Log10(rest.Len()+ahead.Len()))+4)
-	round := func(x float64) float64 { return math.Round(x*scale) / scale }
+	decimals := rig.Decimals(5, rest.Len()+ahead.Len())
 	frames := math.Ceil(timing.Period()*timing.Rate - 0.01)
 	for frame := 0.0; frame <= frames; frame++ {
 		key := rig.Default[rig.PoseKey]()
-		key.Time = math.Round((timing.Start+min(frame/timing.Rate, timing.Period()))*1e6) / 1e6
+		key.Time = rig.Round(timing.Start+min(frame/timing.Rate, timing.Period()), rig.TimeDecimals)
 		local := sampler.At(key.Time).Local[head].Affine()
-		offset := local.Point(ahead).Sub(rest)
-		key.Translation = anim.Vec3{X: round(offset.X), Y: round(offset.Y), Z: round(offset.Z)}
+		key.Translation = rig.RoundVector(local.Point(ahead).Sub(rest), decimals)
 		keys, moves = append(keys, key), moves || key.Translation != anim.Vec3{}
 	}
 	if !moves {

@@ -1,7 +1,6 @@
 package rig
 
 import (
-	"math"
 	"slices"
 
 	"sinew/solver/anim"
@@ -73,7 +72,7 @@ func (c *Action) play(s Setting, clip int) {
 	c.Action = anim.ClipLabel(namesOf(s.Clips, func(c *anim.Clip) string { return c.Name }), clip)
 	c.FPS = s.Clips[clip].Rate()
 	start, end := s.Clips[clip].Span()
-	frame := func(time float64) Number { return Constant(math.Round(time*c.FPS*100) / 100) }
+	frame := func(time float64) Number { return Constant(Round(time*c.FPS, 2)) }
 	c.FrameStart, c.FrameEnd = frame(start), frame(end)
 }
 

@@ -13,6 +13,15 @@ type Collider struct {
 	Radius float64   `rig:"radius" default:"0.1" range:"0," unit:"units" when:"shape=sphere|capsule" help:"A sphere's or a capsule's radius."`
 }
 
+// Rounded returns the collider with its sizes to four figures.
+func (c Collider) Rounded() Collider {
+	for _, v := range []*anim.Vec3{&c.Center, &c.End, &c.Normal} {
+		*v = RoundVector(*v, Decimals(4, v.Len()))
+	}
+	c.Radius = Round(c.Radius, Decimals(4, c.Radius))
+	return c
+}
+
 // Link ties neighbouring sprung chains together, bone by bone.
 type Link struct {
 	Chains    []string `rig:"chains" refers:"node" required:"" help:"The first bone of each chain, in order across the cloth."`

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sinew/solver/anim"
@@ -213,8 +212,7 @@ func (s Setting) handle(best Target, near bool, at anim.Vec3) Target {
 		into, _ := s.Skeleton.RestWorld()[parent].Inverse()
 		control.Parent, at = s.Skeleton.Label(parent), into.Point(at)
 	}
-	grain := math.Pow10(4 - int(math.Floor(math.Log10(max(at.Len(), 1e-9)))))
-	control.Translation = anim.Vec3{X: math.Round(at.X*grain) / grain, Y: math.Round(at.Y*grain) / grain, Z: math.Round(at.Z*grain) / grain}
+	control.Translation = RoundVector(at, Decimals(5, max(at.Len(), 1e-9)))
 	return Target{s.AddControl(control)}
 }
 
@@ -247,7 +245,4 @@ func sameAxis(a, b string) bool {
 }
 
 // twoDigits rounds a suggested value to something that a person would type.
-func twoDigits(value float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 2, 64), 64)
-	return rounded
-}
+func twoDigits(value float64) float64 { return Round(value, Decimals(2, value)) }

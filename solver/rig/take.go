@@ -33,7 +33,7 @@ func (s Stick) Rounded() Stick {
 	if !(pace > 0) || math.IsNaN(s.Heading-s.Heading) {
 		return Stick{}
 	}
-	return Stick{math.Round(math.Remainder(s.Heading, 360)) + 0, pace} // adding 0 drops the sign of -0
+	return Stick{Round(math.Remainder(s.Heading, 360), 0), pace}
 }
 
 // Input is a change of the stick, which holds until the next.
@@ -44,7 +44,7 @@ type Input struct {
 
 // String returns the input as [Take.Inputs] holds it.
 func (in Input) String() string {
-	return fmt.Sprintf("%g %g %g", math.Round(in.Time*1000)/1000, in.Heading, in.Pace)
+	return fmt.Sprintf("%g %g %g", Round(in.Time, 3), in.Heading, in.Pace)
 }
 
 // courses are written as recordings are.

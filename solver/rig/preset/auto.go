@@ -1,7 +1,6 @@
 package preset
 
 import (
-	"math"
 	"slices"
 
 	"sinew/solver/anim"
@@ -57,7 +56,7 @@ func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
 		if spring, ok := edited.Stacks[added.Stack].Constraints[0].(*rig.Spring); ok && added.Firmer {
 			// Lag adds up bone by bone, so a long chain needs more.
 			count := float64(len(chain{c, bones}.longest().nodes))
-			scaleNumber(&spring.Frequency, math.Round(10*min(1.1+0.15*count, 2.5))/10)
+			scaleNumber(&spring.Frequency, rig.Round(min(1.1+0.15*count, 2.5), 1))
 		}
 	}
 	if len(report.Stacks) > 0 {

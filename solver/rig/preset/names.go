@@ -2,7 +2,6 @@ package preset
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -84,16 +83,9 @@ func entourage(r *rig.Rig, stack int) (controls, stacks []int) {
 	return controls, stacks
 }
 
-// roundTo keeps about four digits of a size, so that files are pleasant to read.
-func roundTo(value, size float64) float64 {
-	if size <= 0 {
-		return value
-	}
-	digits := min(max(3-int(math.Floor(math.Log10(size))), 0), 15)
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'f', digits, 64), 64)
-	return rounded + 0 // no negative zero
-}
+// decimalsFor keeps four figures of a size, and every whole unit.
+func decimalsFor(size float64) int { return max(rig.Decimals(4, size), 0) }
 
-func roundVec(v anim.Vec3, size float64) anim.Vec3 {
-	return anim.Vec3{X: roundTo(v.X, size), Y: roundTo(v.Y, size), Z: roundTo(v.Z, size)}
-}
+func roundTo(value, size float64) float64 { return rig.Round(value, decimalsFor(size)) }
+
+func roundVec(v anim.Vec3, size float64) anim.Vec3 { return rig.RoundVector(v, decimalsFor(size)) }
