@@ -147,7 +147,7 @@ func (c *Checker) CanFix(f *check.Finding) bool { return f.Fix != nil && c.Curre
 // Fix applies a finding's fix, as one step.
 func (c *Checker) Fix(f *check.Finding) {
 	if c.CanFix(f) {
-		c.doc.Edit(f.Fix.Title, func(r *rig.Rig) { *r = *f.Fix.Rig.Clone() })
+		c.doc.Replace(f.Fix.Title, f.Fix.Rig)
 	}
 }
 
@@ -205,6 +205,3 @@ func (d *Document) GoTo(f *check.Finding) {
 		d.SelectNames(f.Bone)
 	}
 }
-
-// Solving reports whether what is on show trails an edit or a choice of clip.
-func (d *Document) Solving() bool { return d.solving.Running() }

@@ -83,7 +83,7 @@ func (d *Document) Paste(text string, replace bool) (dropped []string, err error
 	if len(part.Stacks) == 1 && (d.Stack() >= 0 || len(d.Selection()) > 0) {
 		if at = d.Stack(); at < 0 {
 			at = len(r.Stacks)
-			r.Stacks = append(r.Stacks, rig.NewStack(UnusedName(sharedName(d.SelectedNames()), stackNames(r)), d.Skeleton(), d.Selection()))
+			r.Stacks = append(r.Stacks, rig.NewStack(unusedStackName(r, sharedName(d.SelectedNames())), d.Skeleton(), d.Selection()))
 		}
 		d.fitStack(&part.Stacks[0], &r.Stacks[at])
 	}
@@ -95,7 +95,7 @@ func (d *Document) Paste(text string, replace bool) (dropped []string, err error
 	case at < 0:
 		at = len(r.Stacks)
 		for _, stack := range part.Stacks {
-			stack.Name = UnusedName(stack.Name, stackNames(r))
+			stack.Name = unusedStackName(r, stack.Name)
 			r.Stacks = append(r.Stacks, stack)
 		}
 	case replace:
@@ -108,18 +108,9 @@ func (d *Document) Paste(text string, replace bool) (dropped []string, err error
 			return nil, fmt.Errorf("the clipboard cannot be pasted: %w", errors.Unwrap(err))
 		}
 	}
-	d.Edit("Paste", func(edited *rig.Rig) { *edited = *r })
+	d.Replace("Paste", r)
 	d.SelectStack(at)
 	return dropped, nil
-}
-
-func stackNames(r *rig.Rig) (names []string) {
-	for _, stack := range r.Stacks {
-		if stack.Name != "" {
-			names = append(names, stack.Name)
-		}
-	}
-	return names
 }
 
 // fitStack moves a copied stack onto the bones of another. Lists for each bone are stretched along

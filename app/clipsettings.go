@@ -6,39 +6,27 @@ import (
 	"sinew/solver/rig"
 )
 
-// settingsIndex returns where a rig has the chosen clip's settings, under any of its names, or -1.
-func (d *Document) settingsIndex(r *rig.Rig) int {
-	return slices.IndexFunc(r.Clips, func(s rig.ClipSettings) bool {
-		motion, err := d.program.FindMotion(s.Clip)
-		return err == nil && motion.Label == d.chosenLabel()
-	})
-}
-
-func (d *Document) blankSettings() rig.ClipSettings {
-	settings := rig.Default[rig.ClipSettings]()
-	settings.Clip = d.chosenLabel()
-	return settings
-}
-
 // ClipSettings returns the chosen clip's settings and keys, which must not be changed.
 // There must be a clip.
-func (d *Document) ClipSettings() rig.ClipSettings {
-	if i := d.settingsIndex(d.Rig()); i >= 0 {
-		return d.Rig().Clips[i]
-	}
-	return d.blankSettings()
-}
+func (d *Document) ClipSettings() rig.ClipSettings { return d.keysIn(d.Rig()).settings() }
 
 // EditClip is [Document.Edit] for the chosen clip's settings. Settings that say nothing are left out of the rig.
 func (d *Document) EditClip(name string, change func(*rig.ClipSettings)) {
-	d.Edit(name, func(r *rig.Rig) {
-		i, blank := d.settingsIndex(r), d.blankSettings()
-		if i < 0 {
-			i, r.Clips = len(r.Clips), append(r.Clips, blank)
-		}
-		change(&r.Clips[i])
-		if blank.Clip = r.Clips[i].Clip; rig.Same(r.Clips[i], blank) {
-			r.Clips = slices.Delete(r.Clips, i, i+1)
-		}
+	d.Edit(name, func(r *rig.Rig) { d.keysIn(r).editSettings(change) })
+}
+
+func (k clipKeys) isSettings(s rig.ClipSettings) bool { return k.isClip(s.Clip) }
+
+func (k clipKeys) settings() rig.ClipSettings {
+	if i := slices.IndexFunc(k.rig.Clips, k.isSettings); i >= 0 {
+		return k.rig.Clips[i]
+	}
+	return rig.NewClipSettings(k.clip)
+}
+
+func (k clipKeys) editSettings(change func(*rig.ClipSettings)) {
+	k.rig.Clips = upsert(k.rig.Clips, k.isSettings, rig.NewClipSettings(k.clip), func(s *rig.ClipSettings) bool {
+		change(s)
+		return !rig.Same(*s, rig.NewClipSettings(s.Clip))
 	})
 }

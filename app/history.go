@@ -1,10 +1,8 @@
 package app
 
 import (
-	"cmp"
 	"slices"
 
-	"sinew/solver"
 	"sinew/solver/rig"
 )
 
@@ -45,6 +43,11 @@ func (d *Document) Edit(name string, change func(*rig.Rig)) {
 	}
 }
 
+// Replace is [Document.Edit] for a rig that has been made already.
+func (d *Document) Replace(name string, with *rig.Rig) {
+	d.Edit(name, func(r *rig.Rig) { *r = *with.Clone() })
+}
+
 // Hold says whether the user is in a drag. While they are, edits of one name make a single step,
 // and a solve is left to finish so that the preview keeps moving.
 func (d *Document) Hold(held bool) {
@@ -82,33 +85,6 @@ func (d *Document) RedoName() string {
 		return h.steps[h.at+1].name
 	}
 	return ""
-}
-
-func (d *Document) compile() {
-	before := d.program
-	if d.build(); d.program != before {
-		d.refresh()
-	}
-	d.findStack()
-}
-
-// build brings the model's clips and the program up to the rig. If that does not compile the last
-// program stays, or where that was for other clips, as much of the rig is taken as does compile.
-func (d *Document) build() {
-	model, unread := d.borrow(d.Rig())
-	if unread != nil {
-		model = d.model
-	}
-	var program *solver.Program
-	if model == d.model && d.program != nil {
-		program, d.problem = d.program.Recompile(d.Rig())
-	} else {
-		d.model = model
-		if program, d.problem = solver.Compile(model.Skeleton, model.Clips, d.Rig()); d.problem != nil {
-			program = d.salvage()
-		}
-	}
-	d.program, d.problem = cmp.Or(program, d.program), cmp.Or(unread, d.problem)
 }
 
 // rewrite replaces every rig that the document has had, and the one that it takes to be saved.

@@ -44,7 +44,7 @@ type clipKeys struct {
 func (d *Document) keysIn(r *rig.Rig) clipKeys {
 	k := clipKeys{program: d.program, rig: r}
 	if len(d.Clips()) > 0 {
-		k.clip = d.Clips()[d.Clip()].Label
+		k.clip = d.chosenLabel()
 	}
 	return k
 }
@@ -64,7 +64,6 @@ func (k clipKeys) nodeLabel(name string) string {
 	return name
 }
 
-func (k clipKeys) isSettings(s rig.ClipSettings) bool   { return k.isClip(s.Clip) }
 func (k clipKeys) isInfluence(c rig.ClipInfluence) bool { return k.isClip(c.Clip) }
 
 // constraint returns an influence's constraint, or nil if it has gone.
@@ -98,7 +97,7 @@ func upsert[T any](list []T, matches func(T) bool, blank T, change func(*T) (kee
 
 func (k clipKeys) read(c Channel) (keys []Key) {
 	var values []rig.ValueKey
-	switch settings := firstOf(k.rig.Clips, k.isSettings); c.Kind {
+	switch settings := k.settings(); c.Kind {
 	case NodeChannel:
 		for _, key := range firstOf(settings.Tracks, func(t rig.NodeTrack) bool { return k.nodeLabel(t.Node) == c.Name }).Keys {
 			keys = append(keys, Key{PoseKey: key})
@@ -130,9 +129,7 @@ func (k clipKeys) write(c Channel, keys []Key) {
 		k.editInfluence(c, func(own *rig.ClipInfluence) { own.Keys = values })
 		return
 	}
-	blank := rig.Default[rig.ClipSettings]()
-	blank.Clip = k.clip
-	k.rig.Clips = upsert(k.rig.Clips, k.isSettings, blank, func(s *rig.ClipSettings) bool {
+	k.editSettings(func(s *rig.ClipSettings) {
 		if c.Kind == NodeChannel {
 			s.Tracks = upsert(s.Tracks, func(t rig.NodeTrack) bool { return k.nodeLabel(t.Node) == c.Name }, rig.NodeTrack{Node: c.Name},
 				func(t *rig.NodeTrack) bool { t.Keys = poses; return len(keys) > 0 })
@@ -140,9 +137,6 @@ func (k clipKeys) write(c Channel, keys []Key) {
 			s.Properties = upsert(s.Properties, func(t rig.PropertyTrack) bool { return t.Property == c.Name }, rig.PropertyTrack{Property: c.Name},
 				func(t *rig.PropertyTrack) bool { t.Keys = values; return len(keys) > 0 })
 		}
-		bare := blank
-		bare.Clip = s.Clip
-		return !rig.Same(*s, bare)
 	})
 }
 
@@ -218,7 +212,7 @@ func (d *Document) KeyNow(c Channel) (key Key, exists bool) {
 // KeyedChannels lists what has keys in the chosen clip.
 func (d *Document) KeyedChannels() (channels []Channel) {
 	k := d.keysIn(d.Rig())
-	settings := firstOf(k.rig.Clips, k.isSettings)
+	settings := k.settings()
 	for _, track := range settings.Tracks {
 		channels = append(channels, Channel{Name: k.nodeLabel(track.Node)})
 	}

@@ -77,59 +77,19 @@ func (d *Document) addLimbs(t *rig.Type) bool {
 func equip(ctx context.Context, p *solver.Program, stack int, limbs []reacher) (*rig.Rig, error) {
 	last := len(p.Rig().Stacks[stack].Constraints) - 1
 	for _, limb := range limbs {
-		r, err := iktools.BuildControls(ctx, p, iktools.Ref{Stack: stack, Constraint: last, Node: limb.node})
+		ref := iktools.Ref{Stack: stack, Constraint: last, Node: limb.node}
+		r, err := iktools.BuildControls(ctx, p, ref)
+		if err == nil {
+			p, err = p.Recompile(r)
+		}
+		if err == nil && limb.Detached {
+			if r, err = iktools.CarryFoot(p, ref, limb.End); err == nil {
+				p, err = p.Recompile(r)
+			}
+		}
 		if err != nil {
-			return nil, err
-		}
-		if p, err = p.Recompile(r); err != nil {
-			return nil, err
-		}
-		if !limb.Detached {
-			continue
-		}
-		at := slices.Index(r.Stacks[stack].Bones, p.Skeleton().Label(limb.node))
-		target := r.Stacks[stack].Constraints[last].(*rig.IK).Target.At(rig.Place{Index: max(at, 0)})
-		if p, err = p.Recompile(carryFoot(p, limb.End, target)); err != nil {
 			return nil, err
 		}
 	}
 	return p.Rig(), nil
-}
-
-// carryFoot makes a foot that does not hang from its leg go with the leg's target. It follows a control
-// under the target, which is keyed in any clip that parts the foot from the leg.
-func carryFoot(p *solver.Program, foot int, target string) *rig.Rig {
-	r, s := p.Rig().Clone(), p.Skeleton()
-	carrier, _ := s.Lookup(target)
-	place := func(world []anim.Affine) anim.Vec3 {
-		into, _ := world[carrier].Inverse()
-		return into.Point(world[foot].T)
-	}
-	control := rig.Default[rig.Control]()
-	control.Name, control.Parent, control.Translation = target+"_foot", target, tidyVector(place(s.RestWorld()))
-	unnoticed, world := s.Size()/5000/s.RestWorld()[carrier].Y.Len(), make([]anim.Affine, len(s.Nodes))
-	for _, m := range p.Played() {
-		track, parts, sampler := rig.NodeTrack{Node: control.Name}, false, m.NewSampler()
-		frames, _ := m.Frames(m.Timing().Rate) // building the controls has been through them
-		for _, time := range frames {
-			s.ToWorld(world, sampler.At(time).Local)
-			key := rig.Default[rig.PoseKey]()
-			key.Time, key.Translation = time, tidyVector(place(world).Sub(control.Translation))
-			track.Keys, parts = append(track.Keys, key), parts || key.Translation.Len() > unnoticed
-		}
-		if !parts || m.Clip < 0 {
-			continue
-		}
-		at := slices.IndexFunc(r.Clips, func(c rig.ClipSettings) bool { own, _ := p.FindMotion(c.Clip); return own == m })
-		if at < 0 {
-			settings := rig.Default[rig.ClipSettings]()
-			settings.Clip = m.Label
-			at, r.Clips = len(r.Clips), append(r.Clips, settings)
-		}
-		r.Clips[at].Tracks = append(r.Clips[at].Tracks, track)
-	}
-	follow, stack := rig.Default[rig.CopyLocation](), rig.NewStack(unusedStackName(r, s.Label(foot)), s, []int{foot})
-	follow.Target, stack.Constraints = rig.Target{control.Name}, []rig.Constraint{&follow}
-	r.Controls, r.Stacks = append(r.Controls, control), append(r.Stacks, stack)
-	return r
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"sinew/assets"
-	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
@@ -168,15 +167,4 @@ func remap(r *rig.Rig, missing []Missing) {
 			r.Rename(m.Kind, m.Name, m.To)
 		}
 	}
-}
-
-// salvage compiles the rig without what the model lacks, or else no rig at all.
-func (d *Document) salvage() *solver.Program {
-	r := d.Rig().Clone()
-	remap(r, missingFrom(d.model, r))
-	program, err := solver.Compile(d.model.Skeleton, d.model.Clips, r)
-	if err != nil {
-		program, _ = solver.Compile(d.model.Skeleton, d.model.Clips, rig.New()) // it has nothing that could fail
-	}
-	return program
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"sinew/solver"
-	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
 
@@ -20,8 +19,6 @@ func (d *Document) Mixable(mix int) []string {
 		return slices.ContainsFunc(later, func(m rig.Mix) bool { return m.Name == name })
 	})
 }
-
-func (d *Document) chosenLabel() string { return d.Clips()[d.Clip()].Label }
 
 // AddLayeredMix starts a mix of layers from what is playing, the preview's blend included, and plays it.
 func (d *Document) AddLayeredMix() {
@@ -91,6 +88,3 @@ func forgetClip(r *rig.Rig, name string) {
 
 // Strips says when each strip plays, if a sequence is on show.
 func (d *Document) Strips() []solver.StripTime { return d.shown.run.Motion().Strips() }
-
-// Loop returns how the clip on show repeats.
-func (d *Document) Loop() anim.LoopKind { return d.shown.timing.Loop }

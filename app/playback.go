@@ -3,6 +3,8 @@ package app
 import (
 	"math"
 	"slices"
+
+	"sinew/solver/anim"
 )
 
 // Clip is one of the model's clips or the rig's mixes.
@@ -33,6 +35,8 @@ func (d *Document) clipIndex(label string) int {
 
 // Clip returns which of the clips is chosen, or 0 if there are none.
 func (d *Document) Clip() int { return max(d.clipIndex(d.playback.clip), 0) }
+
+func (d *Document) chosenLabel() string { return d.Clips()[d.Clip()].Label }
 
 // SetClip chooses one of the clips, from its start and unblended.
 func (d *Document) SetClip(index int) { d.choose(d.Clips()[index].Label) }
@@ -87,6 +91,9 @@ func (d *Document) Span() (start, end float64) {
 	timing := d.shown.timing
 	return timing.Start, timing.Start + timing.Period()
 }
+
+// Loop returns how the clip on show repeats.
+func (d *Document) Loop() anim.LoopKind { return d.shown.timing.Loop }
 
 // Rate returns the clip's frames in a second.
 func (d *Document) Rate() float64 { return d.shown.timing.Rate }

@@ -27,7 +27,7 @@ func (d *Document) KeepLoosePose() { d.loose = loosePose{} }
 // DropLoosePose takes the loose pose away, as a step that can be undone.
 func (d *Document) DropLoosePose() {
 	if before := d.loose.before; d.HasLoosePose() {
-		d.Edit("Drop unkeyed pose", func(r *rig.Rig) { *r = *before.Clone() })
+		d.Replace("Drop unkeyed pose", before)
 	}
 	d.loose = loosePose{}
 }

@@ -95,6 +95,25 @@ func (d *Document) refresh() {
 	})
 }
 
+// Solving reports whether what is on show trails an edit or a choice of clip.
+func (d *Document) Solving() bool { return d.solving.Running() }
+
+// solved is a finished pose.
+type solved interface {
+	World() []anim.Affine
+	Pose() anim.Pose
+	Colliders(dst []solver.Shape) []solver.Shape
+	SprungBones(dst []solver.SprungBone) []solver.SprungBone
+}
+
+// onShow returns the live drive, or else the clip's player.
+func (d *Document) onShow() solved {
+	if d.driver != nil {
+		return d.driver
+	}
+	return d.shown.player
+}
+
 func (d *Document) show(p *preview) {
 	if d.shown = p; d.driver != nil {
 		d.driver.Update(p.run.Program())

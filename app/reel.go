@@ -118,15 +118,3 @@ func (r *Reel) tailsAt(sample int, time float64) []anim.Vec3 {
 	}
 	return tails
 }
-
-// SelectedTips lists the selected nodes that have no selected node below them.
-func (d *Document) SelectedTips() []int {
-	nodes := d.Skeleton().Nodes
-	above := make([]bool, len(nodes))
-	for _, node := range d.Selection() {
-		for up := nodes[node].Parent; up >= 0 && !above[up]; up = nodes[up].Parent {
-			above[up] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(d.Selection()), func(node int) bool { return above[node] })
-}

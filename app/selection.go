@@ -23,6 +23,18 @@ func (d *Document) Selection() []int { return d.selection.nodes }
 // SelectedNames is Selection as the rig names them.
 func (d *Document) SelectedNames() []string { return d.labels(d.selection.nodes) }
 
+// SelectedTips lists the selected nodes that have no selected node below them.
+func (d *Document) SelectedTips() []int {
+	nodes := d.Skeleton().Nodes
+	above := make([]bool, len(nodes))
+	for _, node := range d.Selection() {
+		for up := nodes[node].Parent; up >= 0 && !above[up]; up = nodes[up].Parent {
+			above[up] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(d.Selection()), func(node int) bool { return above[node] })
+}
+
 // IsSelected reports whether a node is selected.
 func (d *Document) IsSelected(node int) bool { return d.selection.has[node] }
 

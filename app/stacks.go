@@ -25,7 +25,9 @@ func (d *Document) appendStack(r *rig.Rig) {
 func unusedStackName(r *rig.Rig, name string) string {
 	var taken []string
 	for _, stack := range r.Stacks {
-		taken = append(taken, stack.Name)
+		if stack.Name != "" {
+			taken = append(taken, stack.Name)
+		}
 	}
 	return UnusedName(name, taken)
 }

@@ -1,17 +1,13 @@
 package ui
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"sinew/app"
-	"sinew/solver/puppeteer"
 	"sinew/solver/rig"
-	"sinew/solver/rig/anatomy"
 	"sinew/solver/rig/puppet"
 	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
@@ -34,14 +30,14 @@ func installMapping(w *window) {
 }
 
 func (p *mappingPanel) draw() {
-	body, problems := p.doc.Body()
+	_, problems := p.doc.Body()
 	kit.Heading("Add controls")
 	kit.Paragraph(kit.Muted, "They follow the clips, which look the same until you move one.")
 	for i, name := range puppet.Names() {
 		if i%2 == 1 {
 			kit.Beside()
 		}
-		p.drawPreset(name, body, kit.Share(2-i%2))
+		p.drawPreset(name, kit.Share(2-i%2))
 	}
 
 	kit.Gap(6)
@@ -63,27 +59,24 @@ func (p *mappingPanel) draw() {
 	}
 }
 
-func (p *mappingPanel) drawPreset(name string, body *anatomy.Body, width float32) {
-	program, label := p.doc.Program(), form.Words(name)
+func (p *mappingPanel) drawPreset(name string, width float32) {
+	label := form.Words(name)
 	button := kit.Button{Label: label, Width: width, Disabled: p.doc.Problem() != nil, Help: "Adds its controls, limits and stacks."}
-	if err := puppeteer.Check(program, body, name); err != nil {
+	if err := p.doc.PuppetProblem(name); err != nil {
 		button.Disabled, button.Help = true, err.Error()
 	}
 	if !button.Pressed() {
 		return
 	}
 	doc, before := p.doc, p.doc.Rig()
-	p.jobs.Start("Adding controls", func(ctx context.Context, _ *app.Job) (func(), error) {
-		made, err := puppeteer.Add(ctx, program, body, name)
-		return func() {
-			if doc.Rig() != before {
-				p.toasts.Add(kit.Caution, "The rig changed meanwhile, so "+label+" was not added. Press it again.")
-				return
-			}
-			doc.Replace("Add "+label, made)
-			p.toasts.Add(kit.Success, fmt.Sprintf("Added %s. Select one in the viewport to move it.", count(len(made.Controls)-len(before.Controls), "control", "controls")))
-		}, err
-	})
+	p.jobs.Start("Adding controls", doc.WithPuppet(name, func(made *rig.Rig) {
+		if doc.Rig() != before {
+			p.toasts.Add(kit.Caution, "The rig changed meanwhile, so "+label+" was not added. Press it again.")
+			return
+		}
+		doc.Replace("Add "+label, made)
+		p.toasts.Add(kit.Success, fmt.Sprintf("Added %s. Select one in the viewport to move it.", count(len(made.Controls)-len(before.Controls), "control", "controls")))
+	}))
 }
 
 func (p *mappingPanel) drawLimbs(cards *cardList, limbs *[]rig.Limb, noun string) (change string) {

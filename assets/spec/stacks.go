@@ -137,7 +137,7 @@ func (c *compiler) addLimit(name string, bones []format.Name, limits format.Limi
 }
 
 func (c *compiler) settingsOf(node int) *rig.Bone {
-	return puppet.BoneIn(c.rig, c.skeleton.Label(node))
+	return c.rig.BoneSettings(c.skeleton, node)
 }
 
 // tail returns a bone's visible tip, in its own space.

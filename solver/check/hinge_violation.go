@@ -62,7 +62,7 @@ func (s *subject) hingeRemedy(step *solver.Step) remedy {
 		if hinge.Array()[axis] < 0 {
 			low, high = -high, -low
 		}
-		bone := s.boneIn(r, limb.Knee())
+		bone := r.BoneSettings(s.skeleton, limb.Knee())
 		for other := range squares {
 			limitIK(bone, other, 0, 0)
 		}

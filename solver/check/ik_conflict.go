@@ -67,7 +67,7 @@ func (s *subject) intoIKLimits(step *solver.Step) remedy {
 					return false
 				}
 				if [...]bool{c.UseLimitX, c.UseLimitY, c.UseLimitZ}[axis] {
-					limitIK(s.boneIn(r, own.Node), axis, bounds[0].At(own.Place), bounds[1].At(own.Place))
+					limitIK(r.BoneSettings(s.skeleton, own.Node), axis, bounds[0].At(own.Place), bounds[1].At(own.Place))
 				}
 			}
 		}

@@ -109,17 +109,6 @@ func constraintIn[C rig.Constraint](r *rig.Rig, step *solver.Step) C {
 	return r.Stacks[step.Stack].Constraints[step.Constraint].(C)
 }
 
-// boneIn returns a bone's settings in a copy of the rig, which it adds if there are none.
-func (s *subject) boneIn(r *rig.Rig, node int) *rig.Bone {
-	at := slices.IndexFunc(r.Bones, func(b rig.Bone) bool { found, _ := s.skeleton.Lookup(b.Name); return found == node })
-	if at < 0 {
-		bone := rig.Default[rig.Bone]()
-		bone.Name = s.skeleton.Label(node)
-		at, r.Bones = len(r.Bones), append(r.Bones, bone)
-	}
-	return &r.Bones[at]
-}
-
 // limitIK bounds one of a bone's angles for IK, in degrees.
 func limitIK(b *rig.Bone, axis int, low, high float64) {
 	use := [...]*bool{&b.UseIKLimitX, &b.UseIKLimitY, &b.UseIKLimitZ}

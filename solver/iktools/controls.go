@@ -1,6 +1,7 @@
 package iktools
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -91,17 +92,17 @@ func (d *draft) owns(name string) bool {
 	return d.keyable(name) && uses <= len(d.peers) && !carries
 }
 
-// newControl adds a control, in the world until it is placed, and makes a field name it.
-func (d *draft) newControl(field *rig.Target, suffix string) string {
-	control := rig.Default[rig.Control]()
-	stem := d.base.Skeleton().Nodes[d.Node].Name
-	if stem == "" {
-		stem = "limb"
-	}
-	control.Name = freeName(stem+suffix, func(name string) bool {
+func (d *draft) freeNodeName(name string) string {
+	return freeName(name, func(name string) bool {
 		_, taken := d.base.Skeleton().Lookup(name)
 		return taken || d.control(name) != nil
 	})
+}
+
+// newControl adds a control, in the world until it is placed, and makes a field name it.
+func (d *draft) newControl(field *rig.Target, suffix string) string {
+	control := rig.Default[rig.Control]()
+	control.Name = d.freeNodeName(cmp.Or(d.base.Skeleton().Nodes[d.Node].Name, "limb") + suffix)
 	d.rig.Controls = append(d.rig.Controls, control)
 	d.setTarget(field, control.Name)
 	return control.Name

@@ -21,9 +21,7 @@ func (d *draft) settings(m *solver.Motion) *rig.ClipSettings {
 		return err == nil && found.Label == m.Label
 	})
 	if at < 0 {
-		settings := rig.Default[rig.ClipSettings]()
-		settings.Clip, at = m.Label, len(d.rig.Clips)
-		d.rig.Clips = append(d.rig.Clips, settings)
+		at, d.rig.Clips = len(d.rig.Clips), append(d.rig.Clips, rig.NewClipSettings(m.Label))
 	}
 	return &d.rig.Clips[at]
 }
@@ -58,11 +56,7 @@ func (d *draft) finish() (*rig.Rig, error) {
 	for i := range d.rig.Clips {
 		d.rig.Clips[i].Tracks = slices.DeleteFunc(d.rig.Clips[i].Tracks, func(t rig.NodeTrack) bool { return len(t.Keys) == 0 })
 	}
-	d.rig.Clips = slices.DeleteFunc(d.rig.Clips, func(s rig.ClipSettings) bool {
-		empty := rig.Default[rig.ClipSettings]()
-		empty.Clip = s.Clip
-		return rig.Same(s, empty)
-	})
+	d.rig.Clips = slices.DeleteFunc(d.rig.Clips, func(s rig.ClipSettings) bool { return rig.Same(s, rig.NewClipSettings(s.Clip)) })
 	if _, err := d.compile(); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,10 @@
 package rig
 
-import "sinew/solver/anim"
+import (
+	"slices"
+
+	"sinew/solver/anim"
+)
 
 // Bone is the settings of one bone. Make one with [Default], since not every default is zero.
 type Bone struct {
@@ -27,6 +31,16 @@ type Bone struct {
 
 	IKStretch     float64   `rig:"ik_stretch" range:"0,1" label:"IK stretch" help:"The bone's share in lengthening its chain to reach a far target. At 0 it keeps its length."`
 	PreferredBend anim.Vec3 `rig:"preferred_bend" unit:"°" help:"Which way IK bends the joint out of a straight line, as XYZ Euler angles from rest. Zero takes it from its limits, the rest pose or the clips."`
+}
+
+// BoneSettings returns a node's settings, under any of its names, and adds them if there are none.
+func (r *Rig) BoneSettings(s *anim.Skeleton, node int) *Bone {
+	at := slices.IndexFunc(r.Bones, func(b Bone) bool { found, _ := s.Lookup(b.Name); return found == node })
+	if at < 0 {
+		at, r.Bones = len(r.Bones), append(r.Bones, Default[Bone]())
+		r.Bones[at].Name = s.Label(node)
+	}
+	return &r.Bones[at]
 }
 
 // IKAxis is a bone's IK settings for one axis.

@@ -16,6 +16,13 @@ type ClipSettings struct {
 	Tracks     []NodeTrack     `rig:"tracks" help:"Keys for controls and bones."`
 }
 
+// NewClipSettings returns settings that leave a clip as it is.
+func NewClipSettings(clip string) ClipSettings {
+	settings := Default[ClipSettings]()
+	settings.Clip = clip
+	return settings
+}
+
 // PropertyTrack keys a property over a clip.
 type PropertyTrack struct {
 	Property string     `rig:"property" refers:"property" required:"" help:"The property."`

@@ -79,11 +79,11 @@ func limbChains(s *anim.Skeleton, preset string, found []anatomy.Limb, what stri
 func (c *Chain) Attach(r *rig.Rig, s *anim.Skeleton, clips []*anim.Clip) {
 	last := c.Bones[len(c.Bones)-1]
 	if c.End != anatomy.None && s.Nodes[last].Tail != s.Nodes[c.End].Rest.Translation {
-		BoneIn(r, s.Label(last)).Tail = s.Nodes[c.End].Rest.Translation
+		r.BoneSettings(s, last).Tail = s.Nodes[c.End].Rest.Translation
 	}
 	limit := func(bone int, limits Limits) {
 		if limits = widened(limits, anim.XYZ(), turnsOf(s, clips, bone)); limits != (Limits{}) {
-			NarrowIK(BoneIn(r, s.Label(bone)), limits)
+			NarrowIK(r.BoneSettings(s, bone), limits)
 		}
 	}
 	ik := NewIK(len(c.Bones), "", "")

@@ -2,7 +2,6 @@ package puppet
 
 import (
 	"math"
-	"slices"
 
 	"sinew/solver/anim"
 	"sinew/solver/internal/ik"
@@ -52,16 +51,6 @@ func NewLimit(limits Limits) *rig.LimitRotation {
 }
 
 func within(x, least, most float64) float64 { return min(max(x, least), most) }
-
-// BoneIn returns a bone's settings in a rig, which it adds if there are none.
-func BoneIn(r *rig.Rig, name string) *rig.Bone {
-	at := slices.IndexFunc(r.Bones, func(b rig.Bone) bool { return b.Name == name })
-	if at < 0 {
-		at, r.Bones = len(r.Bones), append(r.Bones, rig.Default[rig.Bone]())
-		r.Bones[at].Name = name
-	}
-	return &r.Bones[at]
-}
 
 // NarrowIK makes IK keep a bone within limits, as well as within those that it has.
 func NarrowIK(b *rig.Bone, limits Limits) {

@@ -131,8 +131,7 @@ func lookKeys(m *solver.Motion, head int, ahead, rest anim.Vec3) (keys []rig.Pos
 func settingsOf(r *rig.Rig, p *solver.Program, m *solver.Motion) *rig.ClipSettings {
 	at := slices.IndexFunc(r.Clips, func(s rig.ClipSettings) bool { found, _ := p.FindMotion(s.Clip); return found == m })
 	if at < 0 {
-		at, r.Clips = len(r.Clips), append(r.Clips, rig.Default[rig.ClipSettings]())
-		r.Clips[at].Clip = m.Label
+		at, r.Clips = len(r.Clips), append(r.Clips, rig.NewClipSettings(m.Label))
 	}
 	return &r.Clips[at]
 }

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/internal/puppeteer"
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/puppeteer"
 	"sinew/solver/rig"
 	"sinew/solver/rig/puppet"
 )
@@ -61,7 +61,7 @@ func TestPresetsLeaveClipsAsTheyWere(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			if name != assets.DemoPath {
-				name = "../../../shared/models/" + name
+				name = "../../../../shared/models/" + name
 			}
 			model, err := assets.Load(name)
 			if errors.Is(err, fs.ErrNotExist) {

@@ -7,46 +7,7 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
-	"sinew/solver/rig/preset"
 )
-
-// Character returns the model as presets and other one-step edits need it.
-func (d *Document) Character() preset.Character {
-	body, _ := d.Body()
-	return preset.Character{Skeleton: d.program.Skeleton(), Clips: d.model.Clips, Body: body}
-}
-
-// Replace is [Document.Edit] for a rig that has been made already.
-func (d *Document) Replace(name string, with *rig.Rig) {
-	d.Edit(name, func(r *rig.Rig) { *r = *with.Clone() })
-}
-
-// ApplyPreset puts a preset on the selection, in place of its stack if it has one, and selects the result.
-func (d *Document) ApplyPreset(p *preset.Preset) error {
-	var made *rig.Rig
-	var stack int
-	var err error
-	if d.Stack() >= 0 {
-		made, stack, err = p.Replace(d.Rig(), d.Character(), d.Stack())
-	} else {
-		made, stack, err = p.Apply(d.Rig(), d.Character(), d.Selection())
-	}
-	return d.adoptStack("Apply "+p.Name, made, stack, err)
-}
-
-// MirrorStack copies the current stack to the other side of the body, and selects the copy.
-func (d *Document) MirrorStack() error {
-	made, stack, err := preset.Mirror(d.Rig(), d.Character(), d.Stack())
-	return d.adoptStack("Mirror stack", made, stack, err)
-}
-
-func (d *Document) adoptStack(name string, made *rig.Rig, stack int, err error) error {
-	if err == nil {
-		d.Replace(name, made)
-		d.SelectStack(stack)
-	}
-	return err
-}
 
 // AddCollider adds a shape along the active bone, or in the world if there is none.
 func (d *Document) AddCollider(shape string) {
@@ -80,21 +41,10 @@ func (d *Document) EditColliders(name string, colliders []rig.Collider) {
 			if len(before) == len(colliders) && colliders[i].Name != "" {
 				r.Rename(rig.RefersToCollider, old.Name, colliders[i].Name)
 			} else {
-				forgetCollider(r, old.Name)
+				r.Forget(rig.RefersToCollider, old.Name)
 			}
 		}
 	})
-}
-
-func forgetCollider(r *rig.Rig, name string) {
-	for _, stack := range r.Stacks {
-		for _, c := range stack.Constraints {
-			if spring, ok := c.(*rig.Spring); ok && slices.Contains(spring.Colliders, name) {
-				spring.Colliders = slices.DeleteFunc(spring.Colliders, func(other string) bool { return other == name })
-				spring.Collide = spring.Collide && len(spring.Colliders) > 0 // an empty list would mean all of them
-			}
-		}
-	}
 }
 
 // SelectedChains lists the first bone of each chain in the selection, in order across the cloth:
