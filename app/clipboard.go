@@ -156,6 +156,8 @@ func (d *Document) fitNames(part *rig.Rig) (dropped []string) {
 		_, here := d.program.Skeleton().Lookup(c.Name)
 		return here
 	})
+	own := d.Names(rig.RefersToCollider)
+	part.Colliders = slices.DeleteFunc(part.Colliders, func(c rig.Collider) bool { return slices.Contains(own, c.Name) })
 	for _, lost := range missingFrom(d.model, part) {
 		known := namesIn(d.model, d.Rig(), lost.Kind)
 		if slices.Contains(known, lost.Name) {
@@ -166,14 +168,15 @@ func (d *Document) fitNames(part *rig.Rig) (dropped []string) {
 		}
 		remap(part, []Missing{lost})
 	}
+	var unknown []string
 	for _, use := range part.Uses() {
 		named := func(c rig.Collider) bool { return c.Name == *use.Name }
-		if use.Kind == rig.RefersToCollider && *use.Name != "" && !slices.ContainsFunc(slices.Concat(part.Colliders, d.Rig().Colliders), named) {
-			dropped = append(dropped, *use.Name)
+		if use.Kind == rig.RefersToCollider && !slices.Contains(own, *use.Name) && !slices.ContainsFunc(part.Colliders, named) {
+			unknown = append(unknown, *use.Name)
 		}
 	}
-	for _, name := range dropped {
+	for _, name := range unknown {
 		part.Forget(rig.RefersToCollider, name)
 	}
-	return dropped
+	return append(dropped, unknown...)
 }

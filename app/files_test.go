@@ -141,3 +141,35 @@ func TestAFolderThatIsMadeAgainIsStillWatched(t *testing.T) {
 	must(t, os.Mkdir(folder, 0o755))
 	changes("writing", assets.WriteFile(d.Model().Path, demo.GLB()))
 }
+
+func TestATakeIsNotMistakenForAMissingClip(t *testing.T) {
+	d, _ := openFox(t, `{"version": 1, "stacks": [{"bones": ["wing"]}], "takes": [{"name": "Lap", "course": "start"}],
+		"clips": [{"clip": "Lap", "tracks": [{"node": "head", "keys": [{"time": 0, "rotation": [9, 0, 0]}]}]}]}`)
+	d.Remap(d.Missing())
+	if must(t, d.Problem()); len(d.Rig().Clips) != 1 || d.Rig().Clips[0].Clip != "Lap" {
+		t.Errorf("the take's keys are lost: %s", d.Rig().Encode())
+	}
+}
+
+func TestSpringsForgetAColliderThatGoesWithItsControl(t *testing.T) {
+	d, _ := openFox(t, `{"version": 1, "controls": [{"name": "prop"}],
+		"colliders": [{"name": "ball", "bone": "prop"}, {"name": "skull", "bone": "head"}],
+		"stacks": [{"bones": ["tail_1"], "constraints": [{"type": "spring", "colliders": ["ball"]}]},
+			{"bones": ["tail_2"], "constraints": [{"type": "spring", "colliders": ["ball", "skull"]}]}]}`)
+	d.RemoveControl("prop")
+	must(t, d.Problem())
+	first, second := d.Rig().Stacks[0].Constraints[0].(*rig.Spring), d.Rig().Stacks[1].Constraints[0].(*rig.Spring)
+	if first.Collide || !second.Collide || !slices.Equal(second.Colliders, []string{"skull"}) {
+		t.Errorf("the rig is %s", d.Rig().Encode())
+	}
+}
+
+func TestRemovingAMixTakesThoseThatPlayNothingElse(t *testing.T) {
+	d, _ := openFox(t, `{"version": 1, "export": {"clips": ["a", "b", "Walk"]}, "mixes": [{"name": "a", "layers": [{"clip": "Walk"}]},
+		{"name": "b", "layers": [{"clip": "a"}]}, {"name": "c", "layers": [{"clip": "a"}, {"clip": "b"}]}, {"name": "d", "layers": [{"clip": "Run"}, {"clip": "b"}]}]}`)
+	d.RemoveMix(0)
+	must(t, d.Problem())
+	if r := d.Rig(); len(r.Mixes) != 1 || len(r.Mixes[0].Layers) != 1 || !slices.Equal(r.Export.Clips, []string{"Walk"}) {
+		t.Errorf("the rig is %s", r.Encode())
+	}
+}

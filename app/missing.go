@@ -36,7 +36,7 @@ func (d *Document) Missing() []Missing {
 	return missing
 }
 
-// namesIn lists the clips and mixes, or the nodes and controls, of a model and a rig.
+// namesIn lists the clips, mixes and takes, or the nodes and controls, of a model and a rig.
 func namesIn(model *assets.Model, r *rig.Rig, kind rig.Reference) (names []string) {
 	if kind == rig.RefersToClip {
 		for _, clip := range model.Clips {
@@ -44,6 +44,9 @@ func namesIn(model *assets.Model, r *rig.Rig, kind rig.Reference) (names []strin
 		}
 		for _, mix := range r.Mixes {
 			names = append(names, mix.Name)
+		}
+		for _, take := range r.Takes {
+			names = append(names, take.Name)
 		}
 		return names
 	}

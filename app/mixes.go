@@ -55,35 +55,14 @@ func (d *Document) addMix(mix rig.Mix) {
 	d.choose(mix.Name)
 }
 
-// RemoveMix removes a mix, with its settings and its place in other mixes.
+// RemoveMix removes a mix, with its settings and its place in other mixes. One that is left
+// with no clips goes too.
 func (d *Document) RemoveMix(index int) {
 	name := d.Rig().Mixes[index].Name
 	d.Edit("Remove "+name, func(r *rig.Rig) {
 		r.Mixes = slices.Delete(r.Mixes, index, index+1)
-		forgetClip(r, name)
+		r.Forget(rig.RefersToClip, name)
 	})
-}
-
-// forgetClip removes every use of a clip that has gone.
-func forgetClip(r *rig.Rig, name string) {
-	r.Clips = slices.DeleteFunc(r.Clips, func(c rig.ClipSettings) bool { return c.Clip == name })
-	r.Export.Clips = slices.DeleteFunc(r.Export.Clips, func(clip string) bool { return clip == name })
-	for i := range r.Mixes {
-		m := &r.Mixes[i]
-		m.Layers = slices.DeleteFunc(m.Layers, func(l rig.Layer) bool { return l.Clip == name })
-		m.Sequence = slices.DeleteFunc(m.Sequence, func(s rig.Strip) bool { return s.Clip == name })
-		m.BlendSpace.Clips = slices.DeleteFunc(m.BlendSpace.Clips, func(p rig.BlendPoint) bool { return p.Clip == name })
-	}
-	r.Drive.Clips = slices.DeleteFunc(r.Drive.Clips, func(clip string) bool { return clip == name })
-	for i := range r.Takes {
-		r.Takes[i].Clips = slices.DeleteFunc(r.Takes[i].Clips, func(clip string) bool { return clip == name })
-	}
-	for _, stack := range r.Stacks {
-		for _, c := range stack.Constraints {
-			c.Base().Clips = slices.DeleteFunc(c.Base().Clips, func(c rig.ClipInfluence) bool { return c.Clip == name })
-		}
-	}
-	r.Rename(rig.RefersToClip, name, "")
 }
 
 // Strips says when each strip plays, if a sequence is on show.

@@ -27,22 +27,9 @@ func (d *Document) AddControl() {
 // RemoveControl removes a control with its keys and its place in stacks.
 // Whatever else named it is left naming nothing.
 func (d *Document) RemoveControl(name string) {
-	named := func(other string) bool { return other == name }
 	d.Edit("Remove "+name, func(r *rig.Rig) {
 		r.Controls = slices.DeleteFunc(r.Controls, func(c rig.Control) bool { return c.Name == name })
-		r.Bones = slices.DeleteFunc(r.Bones, func(b rig.Bone) bool { return b.Name == name })
-		r.Colliders = slices.DeleteFunc(r.Colliders, func(c rig.Collider) bool { return c.Bone == name })
-		r.Stacks = slices.DeleteFunc(r.Stacks, func(s rig.Stack) bool { return slices.Equal(s.Bones, []string{name}) })
-		for i := range r.Stacks {
-			r.Stacks[i].SetBones(slices.DeleteFunc(slices.Clone(r.Stacks[i].Bones), named))
-		}
-		for i := range r.Links {
-			r.Links[i].Chains = slices.DeleteFunc(r.Links[i].Chains, named)
-		}
-		for i := range r.Clips {
-			r.Clips[i].Tracks = slices.DeleteFunc(r.Clips[i].Tracks, func(t rig.NodeTrack) bool { return t.Node == name })
-		}
-		r.Rename(rig.RefersToNode, name, "")
+		r.Forget(rig.RefersToNode, name)
 	})
 }
 

@@ -46,6 +46,6 @@ func (d *Document) RemoveTake(index int) {
 	name := d.Rig().Takes[index].Name
 	d.Edit("Remove "+name, func(r *rig.Rig) {
 		r.Takes = slices.Delete(r.Takes, index, index+1)
-		forgetClip(r, name)
+		r.Forget(rig.RefersToClip, name)
 	})
 }

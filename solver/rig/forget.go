@@ -7,29 +7,62 @@ import (
 
 // Forget takes every use of a node, clip or collider out of the rig. A part that means nothing
 // without it goes too, such as a collider without its bone or a mix without clips. A constraint
-// stays, and names nothing.
+// stays, and names nothing; a spring that loses the last of its chosen colliders stops colliding.
 func (r *Rig) Forget(kind Reference, name string) {
-	named := func(other string) bool { return other == name }
-	if kind == RefersToNode {
-		r.Stacks = slices.DeleteFunc(r.Stacks, func(s Stack) bool { return slices.Equal(s.Bones, []string{name}) })
-		for i := range r.Stacks {
-			r.Stacks[i].SetBones(slices.DeleteFunc(slices.Clone(r.Stacks[i].Bones), named))
-		}
-		r.Colliders = slices.DeleteFunc(r.Colliders, func(c Collider) bool { return c.Bone == name })
-	}
 	var emptied []string
+	switch kind {
+	case RefersToNode:
+		r.forgetNode(name)
+	case RefersToClip:
+		emptied = r.dropMixesOf(name)
+	case RefersToCollider:
+		r.stopCollidingWith(name)
+	case RefersToProperty:
+	}
+	visit(reflect.ValueOf(r), "", func(part reflect.Value, _ string) { forgetIn(part, kind, name) })
+	r.Rename(kind, name, "")
+	for _, mix := range emptied {
+		r.Forget(RefersToClip, mix)
+	}
+}
+
+func (r *Rig) forgetNode(name string) {
+	r.Stacks = slices.DeleteFunc(r.Stacks, func(s Stack) bool { return slices.Equal(s.Bones, []string{name}) })
+	for i := range r.Stacks {
+		if bones := r.Stacks[i].Bones; slices.Contains(bones, name) {
+			r.Stacks[i].SetBones(slices.DeleteFunc(slices.Clone(bones), func(bone string) bool { return bone == name }))
+		}
+	}
+	before := r.Colliders
+	r.Colliders = slices.DeleteFunc(slices.Clone(before), func(c Collider) bool { return c.Bone == name })
+	for _, old := range before {
+		if old.Name != "" && !slices.ContainsFunc(r.Colliders, func(c Collider) bool { return c.Name == old.Name }) {
+			r.Forget(RefersToCollider, old.Name)
+		}
+	}
+}
+
+// dropMixesOf removes the mixes that play nothing but one clip, and returns their names.
+func (r *Rig) dropMixesOf(clip string) (emptied []string) {
 	r.Mixes = slices.DeleteFunc(r.Mixes, func(mix Mix) bool {
 		clips := slices.DeleteFunc(usesIn(reflect.ValueOf(&mix)), func(use Use) bool { return use.Kind != RefersToClip })
-		if kind != RefersToClip || len(clips) == 0 || slices.ContainsFunc(clips, func(use Use) bool { return *use.Name != name }) {
+		if len(clips) == 0 || slices.ContainsFunc(clips, func(use Use) bool { return *use.Name != clip }) {
 			return false
 		}
 		emptied = append(emptied, mix.Name)
 		return true
 	})
-	visit(reflect.ValueOf(r), "", func(part reflect.Value, _ string) { forgetIn(part, kind, name) })
-	r.Rename(kind, name, "")
-	for _, mix := range emptied {
-		r.Forget(RefersToClip, mix)
+	return emptied
+}
+
+// stopCollidingWith turns off the springs that chose only one collider, since an empty list means them all.
+func (r *Rig) stopCollidingWith(collider string) {
+	for _, stack := range r.Stacks {
+		for _, c := range stack.Constraints {
+			if spring, ok := c.(*Spring); ok && len(spring.Colliders) > 0 {
+				spring.Collide = spring.Collide && slices.ContainsFunc(spring.Colliders, func(name string) bool { return name != collider })
+			}
+		}
 	}
 }
 
