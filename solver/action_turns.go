@@ -94,7 +94,7 @@ type turnSampler struct {
 	angles  []float64
 }
 
-func (s *turnSampler) sample(time float64, dst anim.Pose, only []bool) {
+func (s *turnSampler) sample(time float64, dst anim.Pose, only subset) {
 	s.inner.sample(time, dst, only)
 	time, _ = s.timing.Wrap(time)
 	tick := min(int(math.Round((time-s.timing.Start)*TickRate)), len(s.angles)/len(s.drivers)-1)

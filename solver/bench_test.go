@@ -119,30 +119,34 @@ func BenchmarkBlendDragon(b *testing.B) {
 	}
 }
 
-// manyChains is a head of 1,600 strands, of five bones each.
-func manyChains(b *testing.B) *solver.Program {
-	b.Helper()
-	s := rope.New()
-	var bones []int
-	for i := range 1600 {
-		bones = append(bones, s.Chain(fmt.Sprintf("strand%d_", i), rope.Base, 5, anim.Vec3{X: float64(i) / 1600}, anim.Vec3{Z: 1})...)
-	}
-	s.Yaw("sway", 1, swayOf(20, 1))
-	return s.Compile(b, `"stacks": [`+s.Stack(bones, plainSpring)+`]`)
-}
-
-func BenchmarkCompileManyChains(b *testing.B) {
-	program := manyChains(b)
-	for b.Loop() {
-		if _, err := program.Recompile(program.Rig()); err != nil {
-			b.Fatal(err)
+// BenchmarkManyChains is a head of separate sprung strands, of five bones each.
+func BenchmarkManyChains(b *testing.B) {
+	for _, chains := range []int{160, 1600} {
+		s := rope.New()
+		var bones []int
+		for i := range chains {
+			bones = append(bones, s.Chain(fmt.Sprintf("strand%d_", i), rope.Base, 5, anim.Vec3{X: float64(i) / 1600}, anim.Vec3{Z: 1})...)
 		}
-	}
-}
-
-func BenchmarkSolveManyChains(b *testing.B) {
-	program := manyChains(b)
-	for b.Loop() {
-		rope.Solve(b, program, "sway", nil)
+		s.Yaw("sway", 1, swayOf(20, 1))
+		program := s.Compile(b, `"stacks": [`+s.Stack(bones, plainSpring)+`]`)
+		b.Run(fmt.Sprint("compile-", chains), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := program.Recompile(program.Rig()); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+		b.Run(fmt.Sprint("solve-", chains), func(b *testing.B) {
+			for b.Loop() {
+				rope.Solve(b, program, "sway", nil)
+			}
+		})
+		b.Run(fmt.Sprint("live-", chains), func(b *testing.B) {
+			pose := program.Rest().NewSampler().At(0)
+			stepper := program.NewStepper(pose)
+			for b.Loop() {
+				stepper.Step(pose)
+			}
+		})
 	}
 }

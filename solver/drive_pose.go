@@ -45,7 +45,7 @@ func (p *Program) newPoser(plan *drivePlan, moments []drive.Moment) *poser {
 	return s
 }
 
-func (s *poser) sample(time float64, dst anim.Pose, only []bool) {
+func (s *poser) sample(time float64, dst anim.Pose, only subset) {
 	position := time * TickRate
 	if whole := math.Round(position); math.Abs(position-whole) < 1e-6 {
 		position = whole
@@ -60,7 +60,7 @@ func (s *poser) around(position float64) (now, next *drive.Moment, fraction floa
 	return &s.moments[int(position)], &s.moments[min(int(position)+1, last)], position - math.Floor(position)
 }
 
-func (s *poser) sampleTicks(position float64, dst anim.Pose, only []bool) {
+func (s *poser) sampleTicks(position float64, dst anim.Pose, only subset) {
 	now, next, fraction := s.around(position)
 	share := now.Share
 	if next.Plays[0].Clip == now.Plays[0].Clip && next.Plays[1].Clip == now.Plays[1].Clip {
@@ -68,7 +68,7 @@ func (s *poser) sampleTicks(position float64, dst anim.Pose, only []bool) {
 	}
 	if s.play(now.Plays[0], fraction*tickSeconds, dst, only); share > 0 {
 		s.play(now.Plays[1], fraction*tickSeconds, s.scratch[0], only)
-		s.blendGaits(dst, s.scratch[0], share)
+		s.blendGaits(dst, s.scratch[0], share, only)
 	}
 	for cut := &now.Cut; cut.Tick > s.moments[0].Tick; cut = &s.moments[cut.Tick-1-s.moments[0].Tick].Cut {
 		elapsed := (float64(now.Tick-cut.Tick) + fraction) * tickSeconds
@@ -89,7 +89,7 @@ func (s *poser) sampleTicks(position float64, dst anim.Pose, only []bool) {
 }
 
 // play samples a clip some seconds after a play, with its root motion taken out.
-func (s *poser) play(play drive.Play, later float64, dst anim.Pose, only []bool) {
+func (s *poser) play(play drive.Play, later float64, dst anim.Pose, only subset) {
 	if s.samplers[play.Clip] == nil {
 		s.samplers[play.Clip] = s.program.motion(s.plan.motions[play.Clip]).newSampler()
 	}
@@ -103,14 +103,14 @@ func (s *poser) play(play drive.Play, later float64, dst anim.Pose, only []bool)
 
 // blendGaits lays a faster gait over a slower. A small share of a step is enough to lift a foot,
 // so it is down only while it is down in both.
-func (s *poser) blendGaits(dst, faster anim.Pose, share float64) {
+func (s *poser) blendGaits(dst, faster anim.Pose, share float64, only subset) {
 	const leastStep = 0.05
 	l, contacts := &s.program.layout, s.scratch[1]
 	for i := range l.planted {
 		slow, fast := l.limbOf(dst, i)[contactChannel], l.limbOf(faster, i)[contactChannel]
 		l.limbOf(contacts, i)[contactChannel] = min(1-(1-slow)*min((1-share)/(2*leastStep), 1), 1-(1-fast)*min(share/(2*leastStep), 1))
 	}
-	dst.Blend(faster, share)
+	only.blend(dst, faster, share)
 	for i := range l.planted {
 		l.limbOf(dst, i)[contactChannel] = l.limbOf(contacts, i)[contactChannel]
 	}
@@ -146,13 +146,10 @@ func (s *poser) seamOf(cut *drive.Cut) *seam {
 
 // hide adds to a pose what is left of a cut's difference. That is inertial blending: the old clip
 // is not played on, yet positions and velocities carry over.
-func (s *poser) hide(seam *seam, elapsed float64, dst anim.Pose, only []bool) {
+func (s *poser) hide(seam *seam, elapsed float64, dst anim.Pose, only subset) {
 	left, carried := drive.Fade(elapsed / s.plan.settings.BlendTime)
 	carried *= s.plan.settings.BlendTime
-	for i := range seam.nodes {
-		if i < len(only) && !only[i] {
-			continue
-		}
+	for i := range only.of(dst) {
 		n, local := &seam.nodes[i], &dst.Local[i]
 		local.Translation = local.Translation.AddScaled(n.shift, left).AddScaled(n.shiftRate, carried)
 		local.Rotation = anim.Exp(n.turn.Scale(left).AddScaled(n.turnRate, carried)).Mul(local.Rotation)

@@ -72,7 +72,7 @@ type keyedSampler struct {
 	timing anim.Timing
 }
 
-func (s *keyedSampler) sample(time float64, dst anim.Pose, only []bool) {
+func (s *keyedSampler) sample(time float64, dst anim.Pose, only subset) {
 	s.inner.sample(time, dst, only)
 	time, _ = s.timing.Wrap(time)
 	properties := s.layout.propertiesOf(dst)

@@ -132,12 +132,12 @@ func (p *Program) shares(l *layer) (local, weights []float64) {
 	return local, weights
 }
 
-func (s *layerSampler) sample(time float64, dst anim.Pose, only []bool) {
+func (s *layerSampler) sample(time float64, dst anim.Pose, only subset) {
 	if !s.repeats {
 		time, _ = s.timing.Wrap(time)
 	}
 	if len(s.layers) == 0 || s.layers[0].weight < 1 || !s.layers[0].leads() {
-		dst.Set(s.rest)
+		only.set(dst, s.rest)
 	}
 	for i := range s.layers {
 		l := &s.layers[i]
@@ -153,10 +153,10 @@ func (s *layerSampler) sample(time float64, dst anim.Pose, only []bool) {
 }
 
 // apply lays the layer's pose over dst.
-func (l *playingLayer) apply(dst, pose anim.Pose, only []bool) {
-	for i, share := range l.localShare {
-		switch {
-		case share == 0 || i < len(only) && !only[i]:
+func (l *playingLayer) apply(dst, pose anim.Pose, only subset) {
+	for i := range only.of(dst) {
+		switch share := l.localShare[i]; {
+		case share == 0:
 		case l.additive:
 			addDifference(&dst.Local[i], &l.reference.Local[i], &pose.Local[i], share)
 		default:

@@ -33,9 +33,9 @@ type Motion struct {
 
 // sampler computes a motion's poses. It may keep buffers, but no result depends on an earlier call.
 type sampler interface {
-	// sample overwrites dst, which has the program's layout, with the pose at any time. If only
-	// is not nil, the nodes that it excludes may be left holding anything finite.
-	sample(time float64, dst anim.Pose, only []bool)
+	// sample overwrites dst, which has the program's layout, with the pose at any time.
+	// What is outside the subset may be left holding anything.
+	sample(time float64, dst anim.Pose, only subset)
 }
 
 // Timing says when the motion plays, and whether it loops.
@@ -161,8 +161,8 @@ type clipSampler struct {
 	playback *anim.Playback // nil for the rest pose
 }
 
-func (s clipSampler) sample(time float64, dst anim.Pose, only []bool) {
-	setOnly(dst, s.rest, only)
+func (s clipSampler) sample(time float64, dst anim.Pose, only subset) {
+	only.set(dst, s.rest)
 	if s.playback != nil {
 		s.playback.Sample(time, dst, only)
 	}

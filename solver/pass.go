@@ -1,13 +1,17 @@
 package solver
 
-import "sinew/solver/anim"
+import (
+	"slices"
+
+	"sinew/solver/anim"
+)
 
 // pass is operations in order, with just the world matrices that each needs worked out before it.
 type pass struct {
 	skeleton *anim.Skeleton
 	steps    []step
 	finish   []int  // world matrices to work out at the end
-	uses     []bool // the nodes whose incoming transforms matter
+	uses     subset // the nodes whose incoming transforms matter
 }
 
 type step struct {
@@ -17,25 +21,28 @@ type step struct {
 
 // newPass plans to run some operations, and to end with the world matrices of wanted.
 func (p *Program) newPass(ops []*operation, wanted []int) pass {
-	s := p.skeleton
-	plan := pass{skeleton: s, uses: make([]bool, len(s.Nodes))}
-	fresh := make([]bool, len(s.Nodes))
+	plan := pass{skeleton: p.skeleton, uses: subset{}}
+	// fresh has the nodes whose world matrices are up to date, each with children that may be too.
+	// It is a map so that planning for one chain costs nothing for the nodes of all the others.
+	fresh := map[int][]int{}
 	var refresh func(list []int, node int) []int
 	refresh = func(list []int, node int) []int {
-		if node < 0 || fresh[node] {
+		if _, known := fresh[node]; node < 0 || known {
 			return list
 		}
-		fresh[node], plan.uses[node] = true, true
-		return append(refresh(list, s.Nodes[node].Parent), node)
+		if parent := p.skeleton.Nodes[node].Parent; parent >= 0 {
+			list = refresh(list, parent)
+			fresh[parent] = append(fresh[parent], node)
+		}
+		fresh[node], plan.uses = nil, append(plan.uses, node)
+		return append(list, node)
 	}
 	var spoil func(node int)
 	spoil = func(node int) {
-		if fresh[node] { // nothing below a stale node is fresh
-			fresh[node] = false
-			for _, child := range s.Children(node) {
-				spoil(child)
-			}
+		for _, child := range fresh[node] {
+			spoil(child)
 		}
+		delete(fresh, node)
 	}
 	for _, op := range ops {
 		next := step{op: op}
@@ -43,17 +50,16 @@ func (p *Program) newPass(ops []*operation, wanted []int) pass {
 			next.refresh = refresh(next.refresh, node)
 		}
 		for _, node := range op.writes {
-			plan.uses[node] = true
 			spoil(node)
 		}
-		for _, node := range op.peeks {
-			plan.uses[node] = true
-		}
+		plan.uses = append(append(plan.uses, op.writes...), op.peeks...)
 		plan.steps = append(plan.steps, next)
 	}
 	for _, node := range wanted {
 		plan.finish = refresh(plan.finish, node)
 	}
+	slices.Sort(plan.uses)
+	plan.uses = slices.Compact(plan.uses)
 	return plan
 }
 
@@ -91,15 +97,4 @@ func (p *Program) finish(f *frame) {
 		}
 	}
 	p.skeleton.UpdateWorld(f.world, f.local, stale)
-}
-
-// setOnly is [anim.Pose.Set] that may skip the nodes that only excludes. A group uses few of them.
-func setOnly(dst, from anim.Pose, only []bool) {
-	for node, used := range only {
-		if used {
-			dst.Local[node] = from.Local[node]
-		}
-	}
-	copy(dst.Local[len(only):], from.Local[len(only):])
-	copy(dst.Weights, from.Weights)
 }

@@ -93,7 +93,7 @@ func (p *Program) addContacts(m *Motion) {
 	}
 }
 
-func (s *contactSampler) sample(time float64, dst anim.Pose, only []bool) {
+func (s *contactSampler) sample(time float64, dst anim.Pose, only subset) {
 	s.inner.sample(time, dst, only)
 	for i := range s.layout.planted {
 		limb := s.layout.limbOf(dst, i)

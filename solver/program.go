@@ -31,8 +31,9 @@ type Program struct {
 
 	operations   []*operation // in solving order
 	whole        pass
-	groups       []*group // in stepping order
-	slots        int      // simulated operations
+	groups       []*group      // in stepping order
+	groupsFrom   map[int][]int // the numbers of the groups, by their first bone
+	slots        int           // simulated operations
 	colliders    []collider
 	longestChain int // of any ik
 	inert        []Inert

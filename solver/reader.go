@@ -8,12 +8,12 @@ type reader struct {
 	run     *Run
 	sampler sampler
 	groups  []groupReader
-	shared  *frame
+	// frames has one for each level of group, since capturing one may step those upstream.
+	frames []*frame
 }
 
 // groupReader is a reader's working memory for one group.
 type groupReader struct {
-	frame *frame
 	input *physics.Input
 	// block holds the deflections from the tick first to the next checkpoint.
 	block     []physics.Deflection
@@ -28,7 +28,7 @@ func newReader(r *Run) *reader {
 	}
 	for i, g := range r.program.groups {
 		rd.groups[i] = groupReader{
-			frame: r.program.newFrame(), input: &g.newInputs(1, len(r.program.rig.Properties))[0],
+			input: &g.newInputs(1, len(r.program.rig.Properties))[0],
 			block: make([]physics.Deflection, (blockTicks+1)*len(g.members)), first: -2 * blockTicks, simulator: g.newSimulator(r.clock),
 		}
 	}
@@ -37,21 +37,19 @@ func newReader(r *Run) *reader {
 
 // capture works out a group's input at a tick.
 func (rd *reader) capture(index, tick int, in *physics.Input) {
-	p, own := rd.run.program, &rd.groups[index]
-	if own.frame == nil { // a short run's groups are captured one after another, and share a frame
-		if rd.shared == nil {
-			rd.shared = p.newFrame()
-		}
-		own.frame = rd.shared
-	}
+	p := rd.run.program
 	g := p.groups[index]
-	for _, upstream := range g.upstream {
-		copy(p.groups[upstream].deflections(own.frame), rd.deflections(upstream, tick))
+	for len(rd.frames) <= g.level {
+		rd.frames = append(rd.frames, p.newFrame())
 	}
-	rd.run.plantedAt(tick, own.frame)
+	f := rd.frames[g.level]
+	for _, upstream := range g.upstream {
+		copy(p.groups[upstream].deflections(f), rd.deflections(upstream, tick))
+	}
+	rd.run.plantedAt(tick, f)
 	in.Time = float64(tick) * rd.run.clock.Tick
-	rd.sampler.sample(rd.run.timing.Start+in.Time, own.frame.pose, g.pass.uses)
-	g.capture(own.frame, in)
+	rd.sampler.sample(rd.run.timing.Start+in.Time, f.pose, g.pass.uses)
+	g.capture(f, in)
 }
 
 // input is capture for a long run, into a buffer that the next call overwrites.

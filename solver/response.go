@@ -35,18 +35,29 @@ func (p *Program) Responses(ctx context.Context) ([]Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	var responses []Response
-	measured := make([]bool, len(p.skeleton.Nodes))
+	// Groups of one level do not move each other, so their trials run together.
+	var trials []*trial
+	levels, measured := make([][]*trial, len(calm.groups)), make([]bool, len(p.skeleton.Nodes))
+	rest := calm.newFrame()
+	copy(rest.world, calm.skeleton.RestWorld())
 	for _, g := range calm.groups {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 		if measured[g.members[0].node] {
 			continue
 		}
-		for _, response := range newTrial(calm, g).run() {
-			measured[response.Node], responses = true, append(responses, response)
+		for _, m := range g.members {
+			measured[m.node] = true
 		}
+		t := newTrial(g, rest)
+		trials, levels[g.level] = append(trials, t), append(levels[g.level], t)
+	}
+	for _, together := range levels {
+		if err := calm.runTrials(ctx, together); err != nil {
+			return nil, err
+		}
+	}
+	var responses []Response
+	for _, t := range trials {
+		responses = append(responses, t.finish()...)
 	}
 	return responses, nil
 }
@@ -71,19 +82,19 @@ func withoutDisturbance(r *rig.Rig) *rig.Rig {
 
 // trial turns a chain's first bone back and forth, and watches the bones below.
 type trial struct {
-	program *Program
 	members []member
-	pose    anim.Pose
 	// axis is across the chain, in the first bone's parent's space; worldAxis is the same in the world.
 	axis, worldAxis anim.Vec3
+	// These are by member. inPhase and behind are the two parts of its sway.
+	responses       []Response
+	inPhase, behind []float64
 }
 
-func newTrial(p *Program, g *group) *trial {
-	t := &trial{program: p, members: g.members, pose: p.layout.rest.Clone()}
-	first := g.members[0]
+// newTrial takes a frame at rest.
+func newTrial(g *group, f *frame) *trial {
+	bones, first := len(g.members), g.members[0]
+	t := &trial{members: g.members, responses: make([]Response, bones), inPhase: make([]float64, bones), behind: make([]float64, bones)}
 	var goal physics.Goal
-	f := p.newFrame()
-	copy(f.world, p.skeleton.RestWorld())
 	first.capture(f, &goal)
 	// Square to the chain's plane, if it bends, so that every bone swings by the whole angle.
 	last := g.members[len(g.members)-1]
@@ -96,44 +107,62 @@ func newTrial(p *Program, g *group) *trial {
 	return t
 }
 
-// play turns the chain by angle(time) for some seconds, and calls back with how far each bone has turned.
-func (t *trial) play(seconds int, angle func(time float64) float64, watch func(time float64, bone int, turned float64)) {
-	s, first := t.program.skeleton, t.members[0].node
-	t.pose.Set(t.program.layout.rest)
-	stepper := t.program.NewStepper(t.pose)
-	for tick := 1; tick <= seconds*TickRate; tick++ {
+func (p *Program) runTrials(ctx context.Context, trials []*trial) error {
+	if len(trials) == 0 {
+		return nil
+	}
+	sway := func(time float64) float64 { return trialAngle * math.Sin(2*math.Pi*time) }
+	if err := p.playTrials(ctx, trials, swaySeconds, sway, (*trial).watchSway); err != nil {
+		return err
+	}
+	return p.playTrials(ctx, trials, settleSeconds, func(float64) float64 { return trialAngle }, (*trial).watchSettling)
+}
+
+// playTrials turns the chains by angle(time) for some seconds, and calls back with how far each bone has turned.
+func (p *Program) playTrials(ctx context.Context, trials []*trial, seconds int, angle func(time float64) float64, watch func(t *trial, time float64, bone int, turned float64)) error {
+	s, pose := p.skeleton, p.layout.rest.Clone()
+	stepper := p.NewStepper(pose)
+	for tick := 1; tick <= seconds*TickRate && ctx.Err() == nil; tick++ {
 		time := float64(tick) / TickRate
-		t.pose.Local[first].Rotation = anim.AxisAngle(t.axis, angle(time)).Mul(s.Nodes[first].Rest.Rotation)
-		stepper.Step(t.pose)
-		stepper.Evaluate(t.pose, 1)
-		for i, m := range t.members {
-			rest := s.RestWorld()[m.node].Vector(m.tail).Reject(t.worldAxis)
-			now := stepper.World()[m.node].Vector(m.tail).Reject(t.worldAxis)
-			watch(time, i, math.Atan2(rest.Cross(now).Dot(t.worldAxis), rest.Dot(now)))
+		for _, t := range trials {
+			first := t.members[0].node
+			pose.Local[first].Rotation = anim.AxisAngle(t.axis, angle(time)).Mul(s.Nodes[first].Rest.Rotation)
 		}
+		stepper.Step(pose)
+		stepper.Evaluate(pose, 1)
+		for _, t := range trials {
+			for i, m := range t.members {
+				rest := s.RestWorld()[m.node].Vector(m.tail).Reject(t.worldAxis)
+				now := stepper.World()[m.node].Vector(m.tail).Reject(t.worldAxis)
+				watch(t, time, i, math.Atan2(rest.Cross(now).Dot(t.worldAxis), rest.Dot(now)))
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (t *trial) watchSway(time float64, bone int, turned float64) {
+	if time > swaySeconds-1 {
+		sin, cos := math.Sincos(2 * math.Pi * time)
+		t.inPhase[bone] += turned * sin
+		t.behind[bone] -= turned * cos
 	}
 }
 
-func (t *trial) run() []Response {
-	responses := make([]Response, len(t.members))
-	inPhase, behind := make([]float64, len(t.members)), make([]float64, len(t.members))
-	t.play(swaySeconds, func(time float64) float64 { return trialAngle * math.Sin(2*math.Pi*time) }, func(time float64, bone int, turned float64) {
-		if sin, cos := math.Sincos(2 * math.Pi * time); time > swaySeconds-1 {
-			inPhase[bone] += turned * sin
-			behind[bone] -= turned * cos
-		}
-	})
-	t.play(settleSeconds, func(float64) float64 { return trialAngle }, func(time float64, bone int, turned float64) {
-		r := &responses[bone]
-		if r.Overshoot = max(r.Overshoot, turned/trialAngle-1); math.Abs(turned/trialAngle-1) > 0.02 {
-			r.Settle = time
-		}
-	})
+func (t *trial) watchSettling(time float64, bone int, turned float64) {
+	r := &t.responses[bone]
+	if r.Overshoot = max(r.Overshoot, turned/trialAngle-1); math.Abs(turned/trialAngle-1) > 0.02 {
+		r.Settle = time
+	}
+}
+
+func (t *trial) finish() []Response {
 	for i, m := range t.members {
-		responses[i].Node, responses[i].Lag = m.node, math.Atan2(behind[i], inPhase[i])/(2*math.Pi)
+		r := &t.responses[i]
+		r.Node, r.Lag = m.node, math.Atan2(t.behind[i], t.inPhase[i])/(2*math.Pi)
 		if i > 0 { // a long chain trails by more than half a cycle
-			responses[i].Lag += math.Round(responses[i-1].Lag - responses[i].Lag)
+			r.Lag += math.Round(t.responses[i-1].Lag - r.Lag)
 		}
 	}
-	return responses
+	return t.responses
 }

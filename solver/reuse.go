@@ -30,7 +30,8 @@ func (r *Run) reusable(index int, previous *Run) (old *track, whole bool) {
 		return nil, false
 	}
 	g := r.program.groups[index]
-	for i, was := range previous.program.groups {
+	for _, i := range previous.program.groupsFrom[g.members[0].node] {
+		was := previous.program.groups[i]
 		sameUpstream := slices.EqualFunc(g.upstream, was.upstream, func(a, b int) bool { return r.tracks[a] == previous.tracks[b] })
 		if !sameUpstream || !g.hasSameInputs(was) {
 			continue

@@ -102,7 +102,7 @@ type sequenceSampler struct {
 	scratch  anim.Pose
 }
 
-func (s *sequenceSampler) sample(time float64, dst anim.Pose, only []bool) {
+func (s *sequenceSampler) sample(time float64, dst anim.Pose, only subset) {
 	time = min(max(time, 0), s.end)
 	i := len(s.strips) - 1
 	for s.strips[i].Start > time {
@@ -116,10 +116,10 @@ func (s *sequenceSampler) sample(time float64, dst anim.Pose, only []bool) {
 	s.sampleStrip(i-1, time, dst, only)
 	s.sampleStrip(i, time, s.scratch, only)
 	u := faded / s.strips[i].Crossfade
-	dst.Blend(s.scratch, u*u*(3-2*u))
+	only.blend(dst, s.scratch, u*u*(3-2*u))
 }
 
-func (s *sequenceSampler) sampleStrip(i int, time float64, dst anim.Pose, only []bool) {
+func (s *sequenceSampler) sampleStrip(i int, time float64, dst anim.Pose, only subset) {
 	s.samplers[i].sample(s.strips[i].clock(time), dst, only)
 	s.layout.pace(dst, s.strips[i].speed)
 	s.carrier.move(dst.Local, s.strips[i].placement)

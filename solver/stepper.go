@@ -11,25 +11,25 @@ import (
 // Its poses come from a [Sampler] of the same program, changed as the caller likes.
 type Stepper struct {
 	result
-	ticks    int
-	groups   []liveGroup
-	planting livePlanting
+	ticks     int
+	groups    []liveGroup
+	planting  livePlanting
+	capturing *frame // for each group in turn
 }
 
 type liveGroup struct {
 	simulator physics.Simulator
-	frame     *frame
 	input     *physics.Input
 	before    []physics.Deflection // at the tick before the last
 }
 
 // NewStepper returns a stepper that has settled on a pose.
 func (p *Program) NewStepper(incoming anim.Pose) *Stepper {
-	s := &Stepper{result: result{p, p.newFrame()}, planting: p.newLivePlanting(incoming)}
+	s := &Stepper{result: result{p, p.newFrame()}, planting: p.newLivePlanting(incoming), capturing: p.newFrame()}
 	for i, g := range p.groups {
 		s.groups = append(s.groups, liveGroup{
-			simulator: g.newSimulator(physics.Clock{Tick: tickSeconds}), frame: p.newFrame(),
-			input: &g.newInputs(1, len(p.rig.Properties))[0], before: make([]physics.Deflection, len(g.members)),
+			simulator: g.newSimulator(physics.Clock{Tick: tickSeconds}),
+			input:     &g.newInputs(1, len(p.rig.Properties))[0], before: make([]physics.Deflection, len(g.members)),
 		})
 		live := &s.groups[i]
 		live.simulator.Settle(s.capture(i, incoming))
@@ -40,14 +40,14 @@ func (p *Program) NewStepper(incoming anim.Pose) *Stepper {
 }
 
 func (s *Stepper) capture(index int, incoming anim.Pose) *physics.Input {
-	g, live := s.program.groups[index], &s.groups[index]
-	setOnly(live.frame.pose, incoming, g.pass.uses)
+	g, live, f := s.program.groups[index], &s.groups[index], s.capturing
+	g.pass.uses.set(f.pose, incoming)
 	for _, upstream := range g.upstream {
-		copy(s.program.groups[upstream].deflections(live.frame), s.groups[upstream].simulator.Deflections())
+		copy(s.program.groups[upstream].deflections(f), s.groups[upstream].simulator.Deflections())
 	}
-	s.planting.load(live.frame, 1)
+	s.planting.load(f, 1)
 	live.input.Time = float64(s.ticks) * tickSeconds
-	g.capture(live.frame, live.input)
+	g.capture(f, live.input)
 	return live.input
 }
 

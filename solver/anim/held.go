@@ -2,9 +2,10 @@ package anim
 
 import "slices"
 
-// held is the values of tracks that never change. Exporters key every property of every bone,
-// so these are often two thirds of a clip.
-type held struct {
+// splitTracks is the tracks that change, and the values of those that never do. Exporters key
+// every property of every bone, so those are often two thirds of a clip.
+type splitTracks struct {
+	moving               Clip
 	translations, scales []heldValue[Vec3]
 	rotations            []heldValue[Quat]
 }
@@ -14,14 +15,13 @@ type heldValue[T Vec3 | Quat] struct {
 	value T
 }
 
-// splitHeld separates the tracks that change from the values of those that do not.
-func splitHeld(tracks []Track) (moving []Track, h held) {
+func splitHeld(tracks []Track) (h splitTracks) {
 	for _, t := range tracks {
 		width := t.Width()
 		constant := t.Interpolation != CubicSpline && slices.Equal(t.Values[width:], t.Values[:len(t.Values)-width])
 		switch {
 		case !constant || t.Path == Weights:
-			moving = append(moving, t)
+			h.moving.Tracks = append(h.moving.Tracks, t)
 		case t.Path == Translation:
 			h.translations = append(h.translations, heldValue[Vec3]{t.Node, vec3Key(t.Values, 0)})
 		case t.Path == Scale:
@@ -30,10 +30,12 @@ func splitHeld(tracks []Track) (moving []Track, h held) {
 			h.rotations = append(h.rotations, heldValue[Quat]{t.Node, quatKey(t.Values, 0).Unit()})
 		}
 	}
-	return moving, h
+	return h
 }
 
-func (h *held) write(local []Transform) {
+func (h *splitTracks) sample(s *Skeleton, at *locator, dst Pose) {
+	h.moving.sample(s, at, dst, nil)
+	local := dst.Local
 	for i := range h.translations {
 		local[h.translations[i].node].Translation = h.translations[i].value
 	}

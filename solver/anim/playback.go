@@ -3,6 +3,7 @@ package anim
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 // Timing is when a clip plays, and how it repeats.
@@ -49,10 +50,9 @@ type Playback struct {
 	Timing
 	skeleton *Skeleton
 	closed   *Clip
-	// moving and held are closed's tracks: those that change, and the values of those that do not.
-	moving  Clip
-	held    held
-	travels []travel
+	whole    splitTracks
+	byNode   func() []splitTracks
+	travels  []travel
 }
 
 // travel is a node's root motion over one period: a turn, then a shift.
@@ -76,8 +76,20 @@ func NewPlayback(s *Skeleton, clip *Clip, mode LoopMode) *Playback {
 	if p.Loop == ShortLoop {
 		p.closed = p.close(clip)
 	}
-	p.moving.Tracks, p.held = splitHeld(p.closed.Tracks)
+	p.whole = splitHeld(p.closed.Tracks)
+	p.byNode = sync.OnceValue(p.splitByNode)
 	return p
+}
+
+func (p *Playback) splitByNode() []splitTracks {
+	tracks, split := make([][]Track, len(p.skeleton.Nodes)), make([]splitTracks, len(p.skeleton.Nodes))
+	for _, t := range p.closed.Tracks {
+		tracks[t.Node] = append(tracks[t.Node], t)
+	}
+	for node := range split {
+		split[node] = splitHeld(tracks[node])
+	}
+	return split
 }
 
 // Closed returns the clip over its whole period. For a [ShortLoop] that is a copy with the
@@ -87,16 +99,26 @@ func (p *Playback) Closed() *Clip { return p.closed }
 // HasRootMotion reports whether a loop ends somewhere other than where it starts.
 func (p *Playback) HasRootMotion() bool { return len(p.travels) > 0 }
 
-// Sample is [Clip.Sample] at any time.
-func (p *Playback) Sample(time float64, dst Pose, only []bool) {
+// Sample is [Clip.Sample] at any time. If nodes is not nil, it writes those alone, at a cost
+// that does not depend on how many others there are.
+func (p *Playback) Sample(time float64, dst Pose, nodes []int) {
 	wrapped, passes := p.Wrap(time)
-	p.held.write(dst.Local)
-	p.moving.Sample(p.skeleton, wrapped, dst, only)
+	at := locator{time: wrapped}
+	if nodes == nil {
+		p.whole.sample(p.skeleton, &at, dst)
+	} else {
+		byNode := p.byNode()
+		for _, node := range nodes {
+			if node < len(byNode) {
+				byNode[node].sample(p.skeleton, &at, dst)
+			}
+		}
+	}
 	if passes == 0 {
 		return
 	}
 	for _, t := range p.travels {
-		if only == nil || only[t.node] {
+		if nodes == nil || slices.Contains(nodes, t.node) {
 			t.times(passes).move(&dst.Local[t.node])
 		}
 	}

@@ -13,27 +13,36 @@ type keySpan struct {
 // Sample writes the clip's tracks at a time into dst, and leaves the rest of dst alone.
 // Times outside the keys hold the nearest key. If only is not nil, nodes it excludes are skipped.
 func (c *Clip) Sample(s *Skeleton, time float64, dst Pose, only []bool) {
-	var located *float32 // most tracks share their times, and so the search
-	var locatedLen int
-	var span keySpan
+	c.sample(s, &locator{time: time}, dst, only)
+}
+
+// locator finds one time among the keys of many tracks. Most share their times, and so the search.
+type locator struct {
+	time  float64
+	first *float32
+	count int
+	span  keySpan
+}
+
+func (c *Clip) sample(s *Skeleton, at *locator, dst Pose, only []bool) {
 	for i := range c.Tracks {
 		t := &c.Tracks[i]
 		if only != nil && !only[t.Node] {
 			continue
 		}
-		if &t.Times[0] != located || len(t.Times) != locatedLen {
-			located, locatedLen, span = &t.Times[0], len(t.Times), locate(t.Times, time)
+		if &t.Times[0] != at.first || len(t.Times) != at.count {
+			at.first, at.count, at.span = &t.Times[0], len(t.Times), locate(t.Times, at.time)
 		}
 		switch t.Path {
 		case Translation:
-			dst.Local[t.Node].Translation = t.vec3(span)
+			dst.Local[t.Node].Translation = t.vec3(at.span)
 		case Rotation:
-			dst.Local[t.Node].Rotation = t.quat(span)
+			dst.Local[t.Node].Rotation = t.quat(at.span)
 		case Scale:
-			dst.Local[t.Node].Scale = t.vec3(span)
+			dst.Local[t.Node].Scale = t.vec3(at.span)
 		case Weights:
 			first, end := s.MorphRange(t.Node)
-			t.numbers(span, dst.Weights[first:end])
+			t.numbers(at.span, dst.Weights[first:end])
 		}
 	}
 }

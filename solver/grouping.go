@@ -1,0 +1,203 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+)
+
+// grouper sorts a program's simulated operations into groups.
+type grouper struct {
+	*Program
+	writers [][]*operation
+	// position has each node's place in the skeleton's order.
+	position []int
+	// groupOf has, by rank, each simulated operation's group.
+	groupOf []*group
+	// added has the number of each group that has its place in the stepping order.
+	added map[*group]int
+}
+
+// groupSimulations sorts the simulated operations into groups, and the groups into stepping order.
+func (p *Program) groupSimulations() error {
+	for i := range p.rig.Colliders {
+		p.colliders = append(p.colliders, p.bindCollider(&p.rig.Colliders[i]))
+	}
+	x := grouper{p, p.writers(), make([]int, len(p.skeleton.Nodes)), make([]*group, len(p.operations)), map[*group]int{}}
+	for i, node := range p.skeleton.Order() {
+		x.position[node] = i
+	}
+	p.groupsFrom = map[int][]int{}
+	groups := x.joinColliding(p.joinLinked(p.findChains(x.writers)))
+	fedBy := x.feeders(groups)
+	waiting := func(g *group) bool { _, added := x.added[g]; return !added }
+	for len(groups) > 0 {
+		// Groups can wait for each other only through different tiers; the earlier operation then goes first.
+		next := max(0, slices.IndexFunc(groups, func(g *group) bool { return !slices.ContainsFunc(fedBy[g], waiting) }))
+		x.add(groups[next], fedBy[groups[next]])
+		copy(groups[1:], groups[:next])
+		groups = groups[1:]
+	}
+	return nil
+}
+
+// findChains makes a group of each run of simulated bones. A branch off another stack's bone is
+// a chain of its own, and so feels how that bone moves. But a run with no branch is one chain,
+// however it is shared among stacks and whichever bones are skipped, or swing would grow down it.
+func (p *Program) findChains(writers [][]*operation) []*group {
+	type key struct {
+		node int
+		tier tier
+	}
+	type found struct {
+		group  *group
+		member member
+	}
+	var chains []*group
+	at := map[key]found{}
+	lone := func(op *operation) bool { return len(p.rig.Stacks[op.stack].Bones) == 1 }
+	unbranched := func(node int) bool { return node >= 0 && len(p.skeleton.Children(node)) == 1 }
+	for _, op := range p.operations {
+		s, ok := op.evaluator.(*simulated)
+		if !ok {
+			continue
+		}
+		m := member{simulated: s, op: op, tier: tier{isDelay: s.delay != nil}, top: s.node}
+		for at[key{s.node, m.tier}].group != nil {
+			m.tier.nth++
+		}
+		node := s.parent
+		for unbranched(node) && len(writers[node]) == 0 {
+			node = p.skeleton.Nodes[node].Parent
+		}
+		above := at[key{node, m.tier}]
+		g := above.group
+		if g != nil && (unbranched(node) || above.member.op.stack == op.stack || lone(op) && lone(above.member.op)) {
+			m.top = above.member.top
+		} else {
+			g = &group{}
+			chains = append(chains, g)
+		}
+		if s.spring != nil {
+			m.colliders = p.collidersOf(m)
+		}
+		g.members = append(g.members, m)
+		at[key{s.node, m.tier}] = found{g, m}
+	}
+	return chains
+}
+
+// merge moves into groups[into] the members of the later groups of its tier that joins accepts.
+func merge(groups []*group, into int, joins func(*group) bool) []*group {
+	g := groups[into]
+	return slices.DeleteFunc(groups, func(other *group) bool {
+		if other == g || other.members[0].tier != g.members[0].tier || !joins(other) {
+			return false
+		}
+		g.members = append(g.members, other.members...)
+		return true
+	})
+}
+
+func (p *Program) joinLinked(groups []*group) []*group {
+	for _, link := range p.rig.Links {
+		linked := func(g *group) bool {
+			return g.members[0].tier == tier{} && slices.ContainsFunc(link.Chains, func(name string) bool {
+				return len(g.chainFrom(p.skeleton, p.node(name))) > 0
+			})
+		}
+		if first := slices.IndexFunc(groups, linked); first >= 0 {
+			groups = merge(groups, first, linked)
+		}
+	}
+	return groups
+}
+
+// joinColliding merges groups that feed each other, as two chains do that each carry a collider.
+func (x grouper) joinColliding(groups []*group) []*group {
+	fedBy := x.feeders(groups)
+	for _, g := range groups {
+		for i := 0; i < len(fedBy[g]); i++ {
+			for _, further := range fedBy[fedBy[g][i]] {
+				if !slices.Contains(fedBy[g], further) {
+					fedBy[g] = append(fedBy[g], further)
+				}
+			}
+		}
+	}
+	for i := 0; i < len(groups); i++ {
+		if g := groups[i]; slices.Contains(fedBy[g], g) {
+			groups = merge(groups, i, func(other *group) bool { return slices.Contains(fedBy[g], other) && slices.Contains(fedBy[other], g) })
+		}
+	}
+	return groups
+}
+
+// inputs returns a group's operations and all that its goals and colliders depend on, in solving order.
+func (x grouper) inputs(g *group) []*operation {
+	var wanted []*operation
+	for _, m := range g.members {
+		wanted = append(wanted, m.op)
+	}
+	for _, node := range g.colliderNodes() {
+		wanted = append(wanted, x.finishers(node, x.writers)...)
+	}
+	ops, _ := sortOperations(wanted)
+	slices.SortFunc(ops, func(a, b *operation) int { return cmp.Compare(a.rank, b.rank) })
+	return ops
+}
+
+// feeders returns, for each group, the others that move its goals or colliders.
+func (x grouper) feeders(groups []*group) map[*group][]*group {
+	for _, g := range groups {
+		for _, m := range g.members {
+			x.groupOf[m.op.rank] = g
+		}
+	}
+	fedBy := make(map[*group][]*group, len(groups))
+	for _, g := range groups {
+		for _, op := range x.inputs(g) {
+			if other := x.groupOf[op.rank]; other != nil && other != g && !slices.Contains(fedBy[g], other) {
+				fedBy[g] = append(fedBy[g], other)
+			}
+		}
+	}
+	return fedBy
+}
+
+// add completes a group, as the next to be stepped.
+func (x grouper) add(g *group, feeders []*group) {
+	slices.SortFunc(g.members, func(a, b member) int { return cmp.Compare(x.position[a.node], x.position[b.node]) })
+	g.firstSlot = x.slots
+	for _, m := range g.members {
+		g.parents = append(g.parents, g.nearestMember(x.skeleton, m.parent))
+		m.slot = x.slots
+		x.slots++
+	}
+	for _, feeder := range feeders {
+		if index, added := x.added[feeder]; added {
+			g.upstream, g.level = append(g.upstream, index), max(g.level, feeder.level+1)
+		}
+	}
+	slices.Sort(g.upstream)
+	x.added[g] = len(x.groups)
+	// A group that steps later has no deflections to give yet.
+	ops := slices.DeleteFunc(x.inputs(g), func(op *operation) bool {
+		_, added := x.added[x.groupOf[op.rank]]
+		return x.groupOf[op.rank] != nil && !added
+	})
+	g.pass = x.newPass(ops, g.colliderNodes())
+	for _, op := range ops {
+		member := -1
+		if x.groupOf[op.rank] == g {
+			member = op.evaluator.(*simulated).slot - g.firstSlot
+		}
+		g.captures = append(g.captures, member)
+	}
+	if g.members[0].tier.isDelay {
+		g.buildDelays()
+	} else {
+		x.buildSprings(g)
+	}
+	first := g.members[0].node
+	x.groups, x.groupsFrom[first] = append(x.groups, g), append(x.groupsFrom[first], len(x.groups))
+}
