@@ -154,7 +154,7 @@ func (b *Body) witnesses(changed []bool, scope surface.Scope) []surface.Point {
 const (
 	// A chain of over longChain changed nodes keeps as many witnesses as one of thinnedChain has.
 	longChain    = 24
-	thinnedChain = 12
+	thinnedChain = 5
 	// Of more witnesses than crowd, which is about 130 bones' worth, crowdShare are kept.
 	crowd      = 1600
 	crowdShare = 0.3

@@ -36,6 +36,8 @@ func (r *reduction) curves(first, last int) []curve {
 		}
 		c := curve{node: t.Node, path: t.Path, packed: r.Packed}
 		k, _ := slices.BinarySearch(t.Times, r.knots[first])
+		end, _ := slices.BinarySearch(t.Times, r.knots[last])
+		c.keys = make([]key, 0, end-k+2)
 		for knot := first; knot <= last; knot++ {
 			switch {
 			case k < len(t.Times) && t.Times[k] == r.knots[knot]:

@@ -98,6 +98,7 @@ type reduction struct {
 	knots     []float32
 	scope     surface.Scope
 	witnesses []surface.Point
+	tree
 	// suspect has the times, in order, at which the verifier found something.
 	suspect []float64
 }
@@ -115,6 +116,7 @@ func newReduction(job Job, share float64) *reduction {
 	}
 	r.scope = job.Body.Scope(changed)
 	r.witnesses = job.Body.witnesses(changed, r.scope)
+	r.numberSlots()
 	return r
 }
 
@@ -189,6 +191,7 @@ func (r *reduction) eachWindow(ctx context.Context, times []float64, work func(*
 		}
 		return nil
 	}
+	r.findPulls()
 	spans := len(r.knots) - 1
 	windows := make([][]curve, r.windows())
 	group, ctx := errgroup.WithContext(ctx)

@@ -66,6 +66,18 @@ func TestThinsASwayAndKeepsItsSeam(t *testing.T) {
 	}
 }
 
+func TestThinsALongChainThatVanishesForAWhile(t *testing.T) {
+	shape, frames := fixture.Shape{Limbs: 1, Bones: 40, Rings: 1}, fixture.Frames(2)
+	vanish := fixture.Move(10, anim.Scale, frames, func(time float64) anim.Vec3 {
+		size := min(max(4*math.Abs(time-1)-1, 0), 1)
+		return anim.Vec3{X: size, Y: size, Z: size}
+	})
+	j := job(shape.Model(nil), append(shape.Sway("", frames).Tracks, vanish)...)
+	if clip, before := reduced(t, j), j.Motion.Clip.Keys(); clip.Keys() > before/2 {
+		t.Errorf("%d keys of %d are left", clip.Keys(), before)
+	}
+}
+
 func TestASpinStaysASpin(t *testing.T) {
 	spin := fixture.Turn(1, fixture.Frames(2), zAxis, func(time float64) float64 { return time * math.Pi })
 	track := reduced(t, job(fixture.Tail.Model(nil), spin)).Tracks[0]

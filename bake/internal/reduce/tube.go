@@ -63,21 +63,46 @@ func (t *tube) missesAt(p int) []anim.Vec3 {
 	return t.misses[p*len(t.witnesses) : (p+1)*len(t.witnesses)]
 }
 
+// deepSubtree is the number of slots above which undoing a node's world matrix is quicker than
+// multiplying out all that lies below it.
+const deepSubtree = 12
+
 func (t *tube) measureArms(p int) {
-	local := t.local[p*len(t.parent)+t.own:]
+	row := p*len(t.parent) + t.own
+	if len(t.below) > deepSubtree {
+		// The node and its descendants were last placed together, and nothing between them has changed since.
+		if toNode, ok := t.world[row].Inverse(); ok && t.undoes(&toNode, &t.world[row]) {
+			arms := t.sumArms(p, t.world[row:])
+			for i := range arms {
+				arms[i].offset = arms[i].through(&toNode)
+			}
+			return
+		}
+	}
 	t.below[0] = anim.IdentityAffine()
 	for i := 1; i < len(t.below); i++ {
-		multiply(&t.below[i], &t.below[t.parent[t.own+i]-t.own], &local[i])
+		multiply(&t.below[i], &t.below[t.parent[t.own+i]-t.own], &t.local[row+i])
 	}
+	t.sumArms(p, t.below)
+}
+
+// undoes reports whether an inverse keeps enough digits. It does not for a bone scaled almost to nothing.
+func (t *tube) undoes(inverse, world *anim.Affine) bool {
+	return surface.Stretch(inverse)*t.Body.scale[t.node] < 1e4 && surface.Stretch(world) < 1e4*t.Body.scale[t.node]
+}
+
+// sumArms adds up each witness's anchors, given a matrix for the node and each of its descendants.
+func (t *tube) sumArms(p int, matrices []anim.Affine) []arm {
 	arms, start := t.armsAt(p), 0
 	for i, end := range t.pull.ends {
 		var sum arm
 		for _, a := range t.pull.anchors[start:end] {
-			m := &t.below[a.Node]
+			m := &matrices[a.Node]
 			sum = arm{sum.offset.Add(m.Vector(a.Offset)).AddScaled(m.T, a.Weight), sum.weight + a.Weight}
 		}
 		arms[i], start = sum, end
 	}
+	return arms
 }
 
 func (t *tube) measureSlopes(p int) {

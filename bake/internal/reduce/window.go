@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"sinew/bake/internal/play"
-	"sinew/bake/internal/surface"
 	"sinew/solver/anim"
 )
 
@@ -26,10 +25,6 @@ type window struct {
 	probes      []probe
 	// probeAt has the first probe of each knot, and then the number of probes.
 	probeAt []int
-	// slot is each node's place in scope.Order. A slot's descendants follow it, up to its end.
-	slot, parent, end []int
-	// pulls has, for each slot with a curve, the witnesses that it moves.
-	pulls []pulls
 }
 
 // buffers are a window's large arrays. Those with two indices go by probe first.
@@ -59,19 +54,9 @@ func (w *window) release() {
 	}
 }
 
-// pulls is the witnesses below a node, with the anchors of each that lie below it.
-type pulls struct {
-	witnesses []int
-	// anchors has slots, counted from the node's own, in place of nodes. ends divides it among the witnesses.
-	anchors []surface.Anchor
-	ends    []int
-}
-
 func (r *reduction) newWindow(first, last int, curves []curve) *window {
 	w := &window{reduction: r, buffers: spareBuffers.Get().(*buffers), first: first, last: last, curves: curves}
 	w.placeProbes()
-	w.numberSlots()
-	w.findPulls()
 	w.pose()
 	return w
 }
@@ -95,47 +80,6 @@ func (w *window) placeProbes() {
 		}
 	}
 	w.probeAt = append(w.probeAt, len(w.probes))
-}
-
-func (w *window) numberSlots() {
-	order := w.scope.Order
-	w.slot, w.parent, w.end = make([]int, len(w.skeleton.Nodes)), make([]int, len(order)), make([]int, len(order))
-	for slot, node := range order {
-		w.slot[node], w.parent[slot], w.end[slot] = slot, -1, slot+1
-		if parent := w.skeleton.Nodes[node].Parent; parent >= 0 {
-			w.parent[slot] = w.slot[parent]
-		}
-	}
-	for slot, parent := range slices.Backward(w.parent) {
-		if parent >= 0 {
-			w.end[parent] = max(w.end[parent], w.end[slot])
-		}
-	}
-}
-
-func (w *window) findPulls() {
-	w.pulls = make([]pulls, len(w.parent))
-	fitted := make([]bool, len(w.parent))
-	for i := range w.curves {
-		fitted[w.slot[w.curves[i].node]] = true
-	}
-	for witness, point := range w.witnesses {
-		for _, anchor := range point {
-			own := w.slot[anchor.Node]
-			for slot := own; slot >= 0; slot = w.parent[slot] {
-				if !fitted[slot] {
-					continue
-				}
-				p := &w.pulls[slot]
-				if n := len(p.witnesses); n == 0 || p.witnesses[n-1] != witness {
-					p.witnesses, p.ends = append(p.witnesses, witness), append(p.ends, 0)
-				}
-				anchor.Node = own - slot
-				p.anchors = append(p.anchors, anchor)
-				p.ends[len(p.ends)-1] = len(p.anchors)
-			}
-		}
-	}
 }
 
 // pose plays the clip as it stands, and the exact one, at every probe.
@@ -233,7 +177,7 @@ func (w *window) pass(ctx context.Context, wanted func(*curve) bool, visit func(
 				t.close()
 			}
 		}
-		if w.scope.Moved[node] && w.end[slot] > slot+1 {
+		if w.scope.Moved[node] {
 			for p := range w.probes {
 				w.place(p*len(w.parent), slot)
 			}
