@@ -37,8 +37,8 @@ run-tests:
 lint: packages-build $(GOLANGCI) $(PYTHON_TOOLS) $(JUDGES)/node_modules
 	.ci/packages lint
 	@unformatted=$$(gofmt -l $$(git ls-files '*.go')); [ -z "$$unformatted" ] || { echo "gofmt: $$unformatted"; exit 1; }
-	go vet ./...
-	$(GOLANGCI) run --allow-serial-runners --timeout 30m ./...
+	go vet ./... ./$(JUDGES)
+	$(GOLANGCI) run --allow-serial-runners --timeout 30m ./... ./$(JUDGES)
 	cd $(JUDGES) && npm run --silent lint
 	shellcheck .ci/*
 	export PATH="$(abspath $(PYTHON_TOOLS))/bin:$$PATH" && \

@@ -10,7 +10,7 @@ import (
 	"sinew/bake"
 	"sinew/bake/internal/fixture"
 	"sinew/bake/internal/play"
-	"sinew/bake/judge"
+	"sinew/bake/testdata/judges"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
@@ -23,14 +23,14 @@ func TestEveryProfileIsValidAndPlaysInThreeJS(t *testing.T) {
 	var files []string
 	for _, name := range profiles() {
 		exact, out := baked(t, model, r, profile(name), allTracks, everyFrame), baked(t, model, r, profile(name), allTracks)
-		for _, match := range judge.Compare(t, exact.path, out.path) {
+		for _, match := range judges.Compare(t, exact.path, out.path) {
 			if match.Distance > out.Report.Tolerance || match.Distance == 0 {
 				t.Errorf("%s: %+v, and the tolerance is %g", name, match, out.Report.Tolerance)
 			}
 		}
 		files = append(files, out.path, baked(t, model, r, profile(name), additive, func(o *bake.Options) { o.NoMesh = true }).path)
 	}
-	for i, errors := range judge.Validate(t, files...) {
+	for i, errors := range judges.Validate(t, files...) {
 		if len(errors) > 0 {
 			t.Errorf("%s: %q", profiles()[i/2], errors)
 		}
@@ -42,7 +42,7 @@ func TestThreeJSSkinsTheExportAsWeDo(t *testing.T) {
 	out, world := baked(t, model, rigFrom(t, tailRig)), make([]anim.Affine, len(model.Skeleton.Nodes))
 	pose := fixture.Playing(model, out.Clips[2].Exact)(0.41)
 	model.Skeleton.ToWorld(world, pose.Local)
-	got := judge.Vertices(t, out.path, "Stop", 0.41)[0]
+	got := judges.Vertices(t, out.path, "Stop", 0.41)[0]
 	for v, want := range model.Deform(nil, &model.Parts[0], world, pose.Weights) {
 		if got[v].Dist(want) > out.Report.Tolerance {
 			t.Fatalf("vertex %d is at %v, and should be at %v", v, got[v], want)
@@ -121,7 +121,7 @@ func TestWebsCubicKeysPlayInThreeJS(t *testing.T) {
 	if got := out.file.Clips[0].Tracks[0]; got.Interpolation != anim.CubicSpline {
 		t.Errorf("got %d straight keys", len(got.Times))
 	}
-	if errors, match := judge.Validate(t, out.path)[0], judge.Compare(t, model.Path, out.path)[0]; len(errors) > 0 || match.Distance > out.Report.Tolerance {
+	if errors, match := judges.Validate(t, out.path)[0], judges.Compare(t, model.Path, out.path)[0]; len(errors) > 0 || match.Distance > out.Report.Tolerance {
 		t.Errorf("got %q and %+v; the tolerance is %g", errors, match, out.Report.Tolerance)
 	}
 }
@@ -170,7 +170,7 @@ func TestThreeJSAddsTheLayer(t *testing.T) {
 	model, r := creature(t), rigFrom(t, tailRig)
 	full, layers := baked(t, model, r, profile("web"), everyFrame), baked(t, model, r, profile("web"), additive)
 	base := baked(t, model, r.WithoutConstraints(), profile("web"), everyFrame)
-	for _, match := range judge.CompareAdditive(t, full.path, layers.path, base.path) {
+	for _, match := range judges.CompareAdditive(t, full.path, layers.path, base.path) {
 		if match.Distance > layers.Report.Tolerance {
 			t.Errorf("%+v, and the tolerance is %g", match, layers.Report.Tolerance)
 		}

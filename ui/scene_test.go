@@ -10,7 +10,7 @@ import (
 
 	"sinew/assets"
 	"sinew/bake"
-	"sinew/bake/judge"
+	"sinew/bake/testdata/judges"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
@@ -159,11 +159,11 @@ func (u *user) export(job tailJob) {
 }
 
 func (u *user) matchesThree(t *testing.T, file string) {
-	if faults := judge.Validate(t, file, u.doc.Model().Path); len(faults[0]) > len(faults[1]) {
+	if faults := judges.Validate(t, file, u.doc.Model().Path); len(faults[0]) > len(faults[1]) {
 		t.Errorf("the validator finds: %v", faults[0])
 	}
 	model := u.doc.Model()
-	played := judge.Vertices(t, file, u.doc.Run().Motion().Name, u.doc.Time())[0]
+	played := judges.Vertices(t, file, u.doc.Run().Motion().Name, u.doc.Time())[0]
 	var seen []anim.Vec3
 	for i := range model.Parts {
 		seen = model.Deform(seen, &model.Parts[i], u.doc.World(), u.doc.Pose().Weights)

@@ -1,7 +1,7 @@
-// Package judge lets tests put exported files before outside programs: the Khronos glTF validator
-// and three.js. They run under node, after `npm ci` in bake/testdata/judges; without that, the
+// Package judges lets tests put exported files before outside programs: the Khronos glTF validator
+// and three.js. They run under node, after `npm ci` in this folder; without that, the
 // test that asks is skipped.
-package judge
+package judges
 
 import (
 	"encoding/json"
@@ -56,7 +56,7 @@ func Vertices(t testing.TB, file, clip string, times ...float64) [][]anim.Vec3 {
 func run[Verdict any](t testing.TB, script string, args ...string) (verdict Verdict) {
 	t.Helper()
 	_, self, _, _ := runtime.Caller(0)
-	folder := filepath.Join(filepath.Dir(self), "..", "testdata", "judges")
+	folder := filepath.Dir(self)
 	if _, err := os.Stat(filepath.Join(folder, "node_modules")); err != nil {
 		t.Skip("the outside judges are not installed; run `npm ci` in bake/testdata/judges")
 	}
