@@ -52,6 +52,24 @@ func TestLoopsCloseEvenAtResonance(t *testing.T) {
 	}
 }
 
+func TestALongLoopSwingsAsItsShortPeriodDoes(t *testing.T) {
+	play := func(seconds float64) (rope.Play, int) {
+		s, bones := levelRope(4)
+		s.Yaw("sway", seconds, swayOf(30, 1))
+		return s.Play(t, bones, `{"type": "delay"}, {"type": "spring", "damping": 0.2}`), bones[3]
+	}
+	short, tip := play(2)
+	long, _ := play(40)
+	for _, time := range rope.Times(0, 41, 11) {
+		if gap := long.Tail(tip, time).Dist(short.Tail(tip, time)); gap > 1e-4 {
+			t.Fatalf("at %.2f s the tips are %g apart", time, gap)
+		}
+	}
+	if seam := long.Run.Seam(); !seam.Converged || seam.Passes != 2 {
+		t.Errorf("the long loop's seam is %+v", seam)
+	}
+}
+
 func TestRootMotionWrapsWithNoKick(t *testing.T) {
 	for _, seconds := range []float64{1, 29.0 / 30} {
 		play := func(speed, turn float64) (rope.Play, int) {

@@ -12,6 +12,8 @@ import (
 const (
 	// converged is the gap between two passes, in radians, at which a loop is taken to repeat.
 	converged = 1e-6
+	// rejoined is the gap at which a pass of a long loop is taken to go on as the one before did.
+	rejoined = converged / 10
 	// closeEnough is a gap that nobody could see. Friction can keep a loop from getting below it.
 	closeEnough = 1e-3
 	// A loop gets mostPasses, or as many as fit in mostTicks, and gives up after patience without progress.
@@ -23,7 +25,7 @@ const (
 
 // track is one group's part of a run. It is read-only once solved, and runs may share it.
 type track struct {
-	// inputs and deflections hold every tick; a long run has checkpoints instead.
+	// inputs and deflections hold every tick; a long run has checkpoints instead, the last at its end.
 	inputs      []physics.Input
 	deflections []physics.Deflection
 	checkpoints []physics.Simulator
@@ -72,7 +74,13 @@ func (r *Run) solveGroup(ctx context.Context, index int, source *reader, previou
 // runPass steps through the motion once, from the state in t.end, and records it.
 func (r *Run) runPass(ctx context.Context, g *group, t *track, input func(int) *physics.Input) error {
 	t.passes++
-	t.checkpoints = t.checkpoints[:0]
+	earlier := t.checkpoints
+	t.checkpoints = nil
+	keep := func() {
+		checkpoint := g.newSimulator(r.clock)
+		checkpoint.Set(t.end)
+		t.checkpoints = append(t.checkpoints, checkpoint)
+	}
 	for tick := 0; tick <= r.ticks; tick++ {
 		if tick > 0 {
 			t.end.Step(input(tick))
@@ -83,11 +91,19 @@ func (r *Run) runPass(ctx context.Context, g *group, t *track, input func(int) *
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if r.isLong() && tick%blockTicks == 0 {
-			checkpoint := g.newSimulator(r.clock)
-			checkpoint.Set(t.end)
-			t.checkpoints = append(t.checkpoints, checkpoint)
+		if !r.isLong() || tick%blockTicks != 0 {
+			continue
 		}
+		// Once the springs have forgotten how a pass began, the rest of it is the last one again.
+		if block := tick / blockTicks; block > 0 && earlier != nil && t.end.Gap(earlier[block]) < rejoined {
+			t.checkpoints = append(t.checkpoints, earlier[block:]...)
+			t.end.Set(earlier[len(earlier)-1])
+			return nil
+		}
+		keep()
+	}
+	if r.isLong() {
+		keep()
 	}
 	return nil
 }
