@@ -12,10 +12,7 @@ import (
 	"sinew/solver/anim"
 )
 
-var (
-	defaultGhost = Color{0.45, 0.72, 1, 0.4}
-	defaultWire  = Color{0.78, 0.82, 0.88, 0.8}
-)
+var defaultGhost = Color{0.45, 0.72, 1, 0.4}
 
 // batch is the instances of one model in one style. Each has a record in the stream: its tint,
 // its pose, and then its reference pose or each slot's heat if its style needs them.
@@ -43,7 +40,7 @@ func (r *Renderer) extend(texels int) []texel {
 func (r *Renderer) gatherBatches(scene *Scene) error {
 	r.batches, r.placements = r.batches[:0], r.placements[:0]
 	for _, terrain := range scene.Terrain {
-		if err := r.gather(scene, terrain.Model, styleTerrain, []Instance{{Offset: terrain.Offset, Style: styleTerrain}}); err != nil {
+		if err := r.gather(scene, terrain.Model, styleTerrain, []Instance{{Style: styleTerrain}}); err != nil {
 			return err
 		}
 	}
@@ -95,8 +92,6 @@ func (l *poseLayout) writeRecord(record []texel, scene *Scene, instance *Instanc
 	switch instance.Style {
 	case StyleGhost:
 		tint = cmp.Or(tint, defaultGhost)
-	case StyleWire:
-		tint = cmp.Or(tint, defaultWire)
 	case StyleDistance:
 		l.write(extra, instance.Reference, shift, placed)
 	case StyleWeights:
@@ -112,7 +107,7 @@ func (l *poseLayout) writeRecord(record []texel, scene *Scene, instance *Instanc
 
 // look returns the features that draw a style.
 func (s Style) look() features {
-	return [...]features{asShaded, asWeights, asDistance, asGhost, asWire, asTerrain}[s]
+	return [...]features{asShaded, asWeights, asDistance, asGhost, asTerrain}[s]
 }
 
 // variant returns the least of a part's features that a look needs.
@@ -134,6 +129,8 @@ func (p *part) variant(look features) features {
 	return look | f&(deformFeatures|withNormals|withNoSurface)
 }
 
+func (b *batch) isSolidModel() bool { return b.style.solid() && b.style != styleTerrain }
+
 // blended reports whether a part is drawn after the solid ones.
 func (b *batch) blended(part int) bool {
 	return b.style == StyleShaded && b.model.parts[part].features&withBlend != 0
@@ -147,12 +144,7 @@ func (r *Renderer) drawPart(b *batch, index int, look features) {
 	if !ok {
 		return
 	}
-	// The last number is the style of wires: an instance's own tint, or dark over its surface.
-	overSurface := int32(0)
-	if b.style.solid() {
-		overSurface = 1
-	}
-	gl.Uniform4i(program.batch, int32(b.first), int32(b.stride), int32(b.model.layout.texels), overSurface)
+	gl.Uniform3i(program.batch, int32(b.first), int32(b.stride), int32(b.model.layout.texels))
 	const blockSize = int(unsafe.Sizeof(partBlock{}))
 	gl.BindBufferRange(gl.UNIFORM_BUFFER, partBinding, b.model.blocks, index*blockSize, blockSize)
 	for unit := range uint32(materialMaps) {
@@ -237,12 +229,12 @@ func (r *Renderer) drawGhosts() {
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
 }
 
-func (r *Renderer) drawWires(overSolids bool) {
+func (r *Renderer) drawWires() {
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 	gl.Enable(gl.POLYGON_OFFSET_LINE)
 	gl.PolygonOffset(-1, -8)
 	for i := range r.batches {
-		if b := &r.batches[i]; b.style == StyleWire || overSolids && b.style.solid() && b.style != styleTerrain {
+		if b := &r.batches[i]; b.isSolidModel() {
 			r.drawBatch(b, asWire)
 		}
 	}

@@ -15,17 +15,17 @@ type Camera struct {
 	// FieldOfView is vertical. An orthographic camera shows what it would span at the target.
 	FieldOfView  float64
 	Orthographic bool
-	// Extent is the size of the subject, which stays unclipped however close the camera comes.
-	Extent float64
+	// extent is the size of the subject, which stays unclipped however close the camera comes.
+	extent float64
 	// Width and Height are the picture's size in pixels.
 	Width, Height int
 }
 
 // NewCamera returns a three-quarter view that frames a box.
 func NewCamera(box anim.Box, width, height int) Camera {
-	c := Camera{Yaw: 0.68, Pitch: 0.27, Distance: 3, FieldOfView: 32 * math.Pi / 180, Extent: 1, Width: width, Height: height}
+	c := Camera{Yaw: 0.68, Pitch: 0.27, Distance: 3, FieldOfView: 32 * math.Pi / 180, extent: 1, Width: width, Height: height}
 	if box.Diagonal() > 0 {
-		c.Extent = box.Diagonal()
+		c.extent = box.Diagonal()
 	}
 	c.Frame(box)
 	return c
@@ -40,8 +40,8 @@ func (c Camera) Axes() (right, up, back anim.Vec3) {
 	return right, back.Cross(right), back
 }
 
-// Eye returns where the camera is.
-func (c Camera) Eye() anim.Vec3 {
+// eye returns where the camera is.
+func (c Camera) eye() anim.Vec3 {
 	_, _, back := c.Axes()
 	return c.Target.AddScaled(back, c.Distance)
 }
@@ -59,14 +59,14 @@ func (c *Camera) Pan(dx, dy float64) {
 	c.Target = c.Target.AddScaled(right, -dx*pixel).AddScaled(up, dy*pixel)
 }
 
-// Zoom multiplies the distance to the target, within wide limits set by Extent.
+// Zoom multiplies the distance to the target, within wide limits set by the subject's size.
 func (c *Camera) Zoom(factor float64) {
 	if !(factor > 0) {
 		return
 	}
 	c.Distance *= factor
-	if c.Extent > 0 {
-		c.Distance = min(max(c.Distance, c.Extent*1e-3), c.Extent*1e3)
+	if c.extent > 0 {
+		c.Distance = min(max(c.Distance, c.extent*1e-3), c.extent*1e3)
 	}
 }
 
@@ -92,7 +92,7 @@ func (c *Camera) Frame(box anim.Box) {
 	right, up, back := c.Axes()
 	slopeX, slopeY := c.slopes()
 	half := box.Max.Sub(c.Target)
-	c.Distance, c.Extent = size/2, max(c.Extent, size)
+	c.Distance, c.extent = size/2, max(c.extent, size)
 	for corner := range 8 {
 		p := half.Mul(anim.Vec3{X: float64(corner&1*2 - 1), Y: float64(corner&2 - 1), Z: float64(corner&4/2 - 1)})
 		need := margin * max(math.Abs(p.Dot(right))/slopeX, math.Abs(p.Dot(up))/slopeY)
@@ -103,14 +103,14 @@ func (c *Camera) Frame(box anim.Box) {
 	}
 }
 
-// Clip returns the distances of the near and far planes from the eye.
+// clip returns the distances of the near and far planes from the eye.
 // An orthographic camera sees behind itself too.
-func (c Camera) Clip() (near, far float64) {
+func (c Camera) clip() (near, far float64) {
 	if c.Orthographic {
-		reach := max(20*c.Distance, 4*c.Extent)
+		reach := max(20*c.Distance, 4*c.extent)
 		return c.Distance - reach, c.Distance + reach
 	}
-	return c.Distance / 50, max(200*c.Distance, 20*c.Extent)
+	return c.Distance / 50, max(200*c.Distance, 20*c.extent)
 }
 
 // Project returns the pixel that shows a point, and false if it is behind the near plane.
@@ -118,7 +118,7 @@ func (c Camera) Project(p anim.Vec3) (x, y float64, visible bool) {
 	right, up, back := c.Axes()
 	p = p.Sub(c.Target)
 	depth := c.Distance - p.Dot(back)
-	if near, _ := c.Clip(); depth < near {
+	if near, _ := c.clip(); depth < near {
 		return 0, 0, false
 	}
 	pixel := c.pixelAt(depth)
@@ -130,10 +130,10 @@ func (c Camera) Ray(x, y float64) (origin, direction anim.Vec3) {
 	_, _, back := c.Axes()
 	offset := c.offsetAt(x, y)
 	if c.Orthographic {
-		near, _ := c.Clip()
-		return c.Eye().Add(offset).AddScaled(back, -near), back.Scale(-1)
+		near, _ := c.clip()
+		return c.eye().Add(offset).AddScaled(back, -near), back.Scale(-1)
 	}
-	return c.Eye(), offset.AddScaled(back, -c.Distance).Unit()
+	return c.eye(), offset.AddScaled(back, -c.Distance).Unit()
 }
 
 // PixelSize returns the length that one pixel covers at a point.
@@ -142,17 +142,17 @@ func (c Camera) PixelSize(at anim.Vec3) float64 {
 	return c.pixelAt(math.Abs(c.Distance - at.Sub(c.Target).Dot(back)))
 }
 
-// View returns the view matrix by columns, as ImGuizmo takes it, for points given relative to
-// origin. Pass zero for world space, or Target to keep float32's precision far from zero.
-func (c Camera) View(origin anim.Vec3) [16]float32 {
+// view returns the view matrix by columns, for points given relative to the target, which keeps
+// float32's precision far from zero.
+func (c Camera) view() [16]float32 {
 	right, up, back := c.Axes()
-	return viewMatrix(right, up, back, c.Target.Sub(origin).AddScaled(back, c.Distance))
+	return viewMatrix(right, up, back, back.Scale(c.Distance))
 }
 
-// Projection returns OpenGL's usual projection matrix by columns, as ImGuizmo takes it.
-func (c Camera) Projection() [16]float32 {
+// projection returns OpenGL's usual projection matrix by columns.
+func (c Camera) projection() [16]float32 {
 	x, y := c.slopes()
-	near, far := c.Clip()
+	near, far := c.clip()
 	if c.Orthographic {
 		return [16]float32{
 			0: float32(1 / (x * c.Distance)), 5: float32(1 / (y * c.Distance)),

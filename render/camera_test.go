@@ -53,7 +53,7 @@ func TestFrameFillsThePicture(t *testing.T) {
 
 func TestMatricesAndRaysAgreeWithProject(t *testing.T) {
 	forCameras(func(c Camera, box anim.Box) {
-		toClip := mgl32.Mat4(c.Projection()).Mul4(c.View(c.Target))
+		toClip := mgl32.Mat4(c.projection()).Mul4(c.view())
 		for _, p := range corners(box) {
 			x, y, _ := c.Project(p)
 			clip := toClip.Mul4x1(mgl32.Vec4(texelOf(p.Sub(c.Target), 1)))
@@ -85,7 +85,7 @@ func TestPanAndZoomFollowThePointer(t *testing.T) {
 func TestCloseUpKeepsTheSubjectUnclipped(t *testing.T) {
 	forCameras(func(c Camera, box anim.Box) {
 		c.Zoom(1e-30)
-		if near, far := c.Clip(); c.Distance <= 0 || near >= c.Distance || far < c.Distance+box.Diagonal() {
+		if near, far := c.clip(); c.Distance <= 0 || near >= c.Distance || far < c.Distance+box.Diagonal() {
 			t.Fatalf("%+v clips at %g and %g", c, near, far)
 		}
 	})
@@ -98,7 +98,7 @@ func TestCameraSurvivesBoxesWithNoSize(t *testing.T) {
 		if x, y, visible := c.Project(box.Center()); !visible || x != 50 || y != 50 {
 			t.Errorf("%v is shown at %g, %g", box, x, y)
 		}
-		if _, _, visible := c.Project(c.Eye().Lerp(c.Target, -1)); visible {
+		if _, _, visible := c.Project(c.eye().Lerp(c.Target, -1)); visible {
 			t.Error("a point behind the camera is visible")
 		}
 	}

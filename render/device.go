@@ -10,17 +10,17 @@ import (
 
 // Quality trades looks for speed. Values that the GPU cannot meet are lowered.
 type Quality struct {
-	// Samples is the multisampling count; 0 or 1 turns it off.
-	Samples int
-	// ShadowSize is the side of the shadow map, in texels.
-	ShadowSize int
+	// samples is the multisampling count; 0 or 1 turns it off.
+	samples int
+	// shadowSize is the side of the shadow map, in texels.
+	shadowSize int
 }
 
 // HighQuality is the default on a GPU, and suits a saved picture on any renderer.
-func HighQuality() Quality { return Quality{Samples: 8, ShadowSize: 2048} }
+func HighQuality() Quality { return Quality{samples: 8, shadowSize: 2048} }
 
 // LowQuality is the default on a software renderer.
-func LowQuality() Quality { return Quality{ShadowSize: 512} }
+func LowQuality() Quality { return Quality{shadowSize: 512} }
 
 // device is what the driver says of itself.
 type device struct {
@@ -32,10 +32,10 @@ type device struct {
 
 func openDevice() (device, error) {
 	if err := gl.Init(); err != nil {
-		return device{}, fmt.Errorf("%w (it lacks %w); %s", ErrOldOpenGL, err, driverAdvice)
+		return device{}, fmt.Errorf("%w (it lacks %w); %s", errOldOpenGL, err, driverAdvice)
 	}
 	if integer(gl.MAJOR_VERSION)*10+integer(gl.MINOR_VERSION) < 41 {
-		return device{}, fmt.Errorf("%w; %s", ErrOldOpenGL, driverAdvice)
+		return device{}, fmt.Errorf("%w; %s", errOldOpenGL, driverAdvice)
 	}
 	d := device{
 		name:       gl.GoStr(gl.GetString(gl.RENDERER)),
@@ -55,10 +55,10 @@ func openDevice() (device, error) {
 }
 
 func (d *device) samples(q Quality) int32 {
-	if q.Samples <= 1 {
+	if q.samples <= 1 {
 		return 0
 	}
-	return int32(min(q.Samples, d.maxSamples))
+	return int32(min(q.samples, d.maxSamples))
 }
 
-func (d *device) shadowSize(q Quality) int32 { return int32(min(max(q.ShadowSize, 256), d.maxSide)) }
+func (d *device) shadowSize(q Quality) int32 { return int32(min(max(q.shadowSize, 256), d.maxSide)) }

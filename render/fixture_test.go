@@ -30,7 +30,7 @@ func init() { runtime.LockOSThread() }
 
 func TestMain(m *testing.M) {
 	if testWindow, noWindow = OpenWindow("test", 16, 16); noWindow != nil {
-		if !errors.Is(noWindow, ErrNoDisplay) || os.Getenv("DISPLAY") != "" {
+		if !errors.Is(noWindow, errNoDisplay) || os.Getenv("DISPLAY") != "" {
 			fmt.Fprintln(os.Stderr, noWindow)
 			os.Exit(1)
 		}
@@ -89,7 +89,7 @@ func vec(x, y, z float64) anim.Vec3 { return anim.Vec3{X: x, Y: y, Z: z} }
 
 // frontScene looks along -Z at a model, showing -1.5 to 1.5 each way.
 func frontScene(m *Model) *Scene {
-	camera := Camera{Distance: 6, FieldOfView: 2 * math.Atan(0.25), Extent: 3, Width: 96, Height: 96}
+	camera := Camera{Distance: 6, FieldOfView: 2 * math.Atan(0.25), extent: 3, Width: 96, Height: 96}
 	return &Scene{Camera: camera, Model: m, Instances: []Instance{{}}, NoGrid: true, NoShadow: true}
 }
 

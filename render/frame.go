@@ -29,10 +29,10 @@ var keyLight = anim.Vec3{X: -0.22, Y: 0.82, Z: 0.53}.Unit()
 func (f *frameBlock) setCamera(c *Camera, pixelScale float32) {
 	right, up, back := c.Axes()
 	slopeX, slopeY := c.slopes()
-	projection := c.Projection()
+	projection := c.projection()
 	// Drawn upside down, the picture has its top row first, as ImGui and image files expect.
 	projection[5] = -projection[5]
-	f.viewProjection = mgl32.Mat4(projection).Mul4(c.View(c.Target))
+	f.viewProjection = mgl32.Mat4(projection).Mul4(c.view())
 	f.eye = texelOf(back.Scale(c.Distance), 1)
 	if c.Orthographic {
 		f.eye[3] = 0
@@ -86,5 +86,5 @@ func subjectSize(scene *Scene) float64 {
 			return size
 		}
 	}
-	return cmp.Or(scene.Camera.Extent, 1)
+	return cmp.Or(scene.Camera.extent, 1)
 }

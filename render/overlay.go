@@ -19,12 +19,9 @@ const (
 	quadVertices    = 6
 )
 
-// Strokes move toward the eye by a fraction of their distance. A line on a surface is lifted clear
-// of it, and an outline sinks behind its bone, whose own colour must stay in view.
-const (
-	strokeLift  = 0.0015
-	outlineLift = -0.005
-)
+// outlineLift moves an outline toward the eye by a fraction of its distance. It sinks behind its
+// bone, whose own colour must stay in view.
+const outlineLift = -0.005
 
 // shapes is a run of records in the stream.
 type shapes struct{ first, count int }
@@ -57,10 +54,10 @@ func (r *Renderer) gatherOverlay(o *Overlay, origin anim.Vec3, size float64) ove
 	}
 	out.strokes = shapes{len(r.stream), len(o.Lines) + len(o.Points)}
 	for _, l := range o.Lines {
-		r.stroke(Line{l.From.Sub(origin), l.To.Sub(origin), l.Width, l.Color}, strokeLift)
+		r.stroke(Line{l.From.Sub(origin), l.To.Sub(origin), l.Width, l.Color}, 0)
 	}
 	for _, p := range o.Points {
-		r.stroke(Line{p.At.Sub(origin), p.At.Sub(origin), p.Size, p.Color}, strokeLift)
+		r.stroke(Line{p.At.Sub(origin), p.At.Sub(origin), p.Size, p.Color}, 0)
 	}
 	return out
 }
@@ -76,7 +73,7 @@ func (b *Bone) side(size float64) anim.Vec3 {
 	if side.Len() < 1e-3 {
 		side = axis.Perpendicular()
 	}
-	return side.Unit().Scale(cmp.Or(b.Radius, min(max(axis.Len()/10, size/170), size/100, axis.Len()/5)))
+	return side.Unit().Scale(min(max(axis.Len()/10, size/170), size/100, axis.Len()/5))
 }
 
 // outline adds a bone's edges as strokes, and returns how many.
@@ -94,20 +91,18 @@ func (r *Renderer) outline(head, tail, side anim.Vec3) int {
 	return 12
 }
 
-// drawOverlay draws solid bones first. When it is drawn through, only they hide each other.
-func (r *Renderer) drawOverlay(o overlayShapes, through bool) {
+// drawOverlay draws solid bones first. Only they hide each other.
+func (r *Renderer) drawOverlay(o overlayShapes) {
 	gl.BindVertexArray(r.noVertices)
 	gl.CullFace(gl.BACK)
 	if o.bones.count > 0 {
 		gl.DepthMask(true)
-		if through {
-			gl.Clear(gl.DEPTH_BUFFER_BIT)
-		}
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		r.drawShapes(shaders.Bone, o.bones, boneVertices, true)
 		gl.DepthMask(false)
 		r.drawShapes(shaders.Stroke, o.outlines, quadVertices, false)
 	}
-	enable(gl.DEPTH_TEST, !through)
+	gl.Disable(gl.DEPTH_TEST)
 	r.drawShapes(shaders.Triangle, o.triangles, 3, false)
 	r.drawShapes(shaders.Capsule, o.capsules, capsuleVertices, true)
 	r.drawShapes(shaders.Stroke, o.strokes, quadVertices, false)
@@ -119,7 +114,7 @@ func (r *Renderer) drawShapes(shader shaders.Program, s shapes, vertices int32, 
 	}
 	if program, ok := r.use(programKey{shader: shader}); ok {
 		enable(gl.CULL_FACE, oneSided)
-		gl.Uniform4i(program.batch, int32(s.first), 0, 0, 0)
+		gl.Uniform3i(program.batch, int32(s.first), 0, 0)
 		gl.DrawArraysInstanced(gl.TRIANGLES, 0, vertices, int32(s.count))
 		r.stats.DrawCalls++
 	}

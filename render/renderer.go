@@ -112,8 +112,7 @@ func (r *Renderer) Draw(scene *Scene) error {
 		return err
 	}
 	size, frame := subjectSize(scene), &r.frame[0]
-	tested := r.gatherOverlay(&scene.Tested, scene.Camera.Target, size)
-	through := r.gatherOverlay(&scene.Through, scene.Camera.Target, size)
+	overlay := r.gatherOverlay(&scene.Through, scene.Camera.Target, size)
 	if len(r.stream) > r.device.maxTexels {
 		return fmt.Errorf("the scene's poses and overlays take %d texels, and this GPU holds %d; show fewer at once", len(r.stream), r.device.maxTexels)
 	}
@@ -130,9 +129,7 @@ func (r *Renderer) Draw(scene *Scene) error {
 	}
 	r.drawBackdrop()
 	r.drawMeshes(scene, shadowed)
-	r.drawOverlay(tested, false)
-	gl.Enable(gl.DEPTH_TEST)
-	r.drawOverlay(through, true)
+	r.drawOverlay(overlay)
 	r.target.resolve()
 	r.stats.Submit = time.Since(start) - r.stats.Build
 	return r.broken
@@ -199,7 +196,9 @@ func (r *Renderer) drawMeshes(scene *Scene, shadowed bool) {
 	gl.Enable(gl.BLEND)
 	r.drawBlended()
 	r.drawGhosts()
-	r.drawWires(scene.Wireframe)
+	if scene.Wireframe {
+		r.drawWires()
+	}
 }
 
 // fillTarget runs a fragment shader on every pixel.

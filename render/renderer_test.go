@@ -29,7 +29,7 @@ func busyScene(t *testing.T, r *Renderer, joints, copies int) *Scene {
 	model := busyModel(joints)
 	scene := frontScene(upload(t, r, model))
 	scene.Camera.Width, scene.Camera.Height = 16, 16
-	scene.NoShadow, scene.Wireframe, scene.Terrain = false, true, []Terrain{{Model: flatTerrain(t, r)}}
+	scene.NoShadow, scene.Wireframe, scene.Terrain = false, true, []Terrain{{Model: flatTerrain(t, r, 0)}}
 	pose, o := randomPose(model, 1), &scene.Through
 	for range copies {
 		for style := range styleTerrain {
@@ -93,7 +93,7 @@ func TestNothingLeaks(t *testing.T) {
 	var settled [2]int
 	for i := range 101 {
 		scene := frontScene(must(r.Upload(prepared)))
-		scene.Camera.Width, r.Quality = 8+i, Quality{ShadowSize: 256 + i}
+		scene.Camera.Width, r.Quality = 8+i, Quality{shadowSize: 256 + i}
 		draw(t, r, scene)
 		if scene.Model.Free(); i == 0 {
 			settled = [2]int{r.LiveObjects(), driverObjects()}
@@ -144,7 +144,7 @@ func TestNoDisplayGivesAdvice(t *testing.T) {
 		t.Skip("only X11 has DISPLAY")
 	}
 	t.Setenv("DISPLAY", "")
-	if _, err := OpenWindow("", 1, 1); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), "xvfb-run") {
+	if _, err := OpenWindow("", 1, 1); !errors.Is(err, errNoDisplay) || !strings.Contains(err.Error(), "xvfb-run") {
 		t.Errorf("the error is %v", err)
 	}
 }

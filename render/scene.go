@@ -31,15 +31,15 @@ type Scene struct {
 	NoGrid, NoShadow bool
 	Terrain          []Terrain
 
-	// Tested is hidden by whatever is in front of it, and Through is drawn over everything.
-	Tested, Through Overlay
+	// Through is drawn over everything, so that it shows through the model.
+	Through Overlay
 }
 
 // Reset empties the scene's lists and keeps their memory.
 func (s *Scene) Reset() {
 	s.Instances, s.HeatJoints, s.Terrain = s.Instances[:0], s.HeatJoints[:0], s.Terrain[:0]
-	s.Tested.Reset()
-	s.Through.Reset()
+	o := &s.Through
+	*o = Overlay{o.Bones[:0], o.Capsules[:0], o.Triangles[:0], o.Lines[:0], o.Points[:0]}
 }
 
 // Style is how an instance looks.
@@ -51,11 +51,10 @@ const (
 	StyleWeights               // a heat map of [Scene.HeatJoints]
 	StyleDistance              // a heat map of each vertex's distance from [Instance.Reference]
 	StyleGhost                 // translucent, in [Instance.Tint], with no shadow
-	StyleWire                  // edges alone, in [Instance.Tint], with no shadow
 	styleTerrain
 )
 
-func (s Style) solid() bool { return s != StyleGhost && s != StyleWire }
+func (s Style) solid() bool { return s != StyleGhost }
 
 // Pose is a model's world matrices, one for each node, and its morph weights, as in
 // [anim.Pose.Weights]. Either may be nil for the rest pose's.
@@ -69,7 +68,7 @@ type Instance struct {
 	Pose
 	Offset anim.Vec3
 	Style  Style
-	// Tint is the colour of a ghost or of wires; zero gives a default. A shaded instance is
+	// Tint is the colour of a ghost; zero gives a default. A shaded instance is
 	// mixed toward it by its alpha.
 	Tint Color
 	// Reference is the pose that [StyleDistance] measures from.
@@ -78,8 +77,7 @@ type Instance struct {
 
 // Terrain is a model at rest, drawn as ground: it carries the grid and receives the shadow.
 type Terrain struct {
-	Model  *Model
-	Offset anim.Vec3
+	Model *Model
 }
 
 // Overlay holds annotations, in world space. Each list is one draw call.
@@ -91,11 +89,6 @@ type Overlay struct {
 	Points    []Point
 }
 
-// Reset empties the overlay and keeps its memory.
-func (o *Overlay) Reset() {
-	*o = Overlay{o.Bones[:0], o.Capsules[:0], o.Triangles[:0], o.Lines[:0], o.Points[:0]}
-}
-
 // Polyline adds the lines that join points in order.
 func (o *Overlay) Polyline(points []anim.Vec3, width float32, color Color) {
 	for i := 1; i < len(points); i++ {
@@ -103,13 +96,11 @@ func (o *Overlay) Polyline(points []anim.Vec3, width float32, color Color) {
 	}
 }
 
-// Bone is a shaded octahedron.
+// Bone is a shaded octahedron, whose width goes by its length and the model's size.
 type Bone struct {
 	Head, Tail anim.Vec3
 	// Side sets the roll: one face looks that way. Zero picks a direction.
-	Side anim.Vec3
-	// Radius is half its width. 0 picks one from its length and the model's size.
-	Radius   float64
+	Side     anim.Vec3
 	Color    Color
 	Selected bool
 }

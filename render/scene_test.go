@@ -29,8 +29,8 @@ func shadowOfBall(height float64) anim.Vec3 {
 	return vec(0, 4, 0).AddScaled(keyLight, (height-4)/keyLight.Y)
 }
 
-func flatTerrain(t *testing.T, r *Renderer) *Model {
-	m := must(r.Upload(must(PrepareTerrain([]anim.Vec3{vec(-9, 0, -9), vec(9, 0, -9), vec(9, 0, 9), vec(-9, 0, 9)}, []uint32{0, 1, 2, 0, 2, 3}))))
+func flatTerrain(t *testing.T, r *Renderer, y float64) *Model {
+	m := must(r.Upload(must(PrepareTerrain([]anim.Vec3{vec(-9, y, -9), vec(9, y, -9), vec(9, y, 9), vec(-9, y, 9)}, []uint32{0, 1, 2, 0, 2, 3}))))
 	t.Cleanup(m.Free)
 	return m
 }
@@ -40,7 +40,7 @@ func TestShadowFallsOnFloorAndTerrain(t *testing.T) {
 	for _, height := range []float64{0, 1} {
 		scene := ballScene(t, r, 1, anim.Vec3{})
 		if height > 0 {
-			scene.Terrain = []Terrain{{flatTerrain(t, r), vec(0, height, 0)}}
+			scene.Terrain = []Terrain{{flatTerrain(t, r, height)}}
 		}
 		with := draw(t, r, scene)
 		scene.NoShadow = true
@@ -93,7 +93,7 @@ func TestMultisamplingSmoothsEdges(t *testing.T) {
 				between++
 			}
 		}
-		if between > 50 != (quality.Samples > 1) {
+		if between > 50 != (quality.samples > 1) {
 			t.Errorf("%+v gives %d partly covered pixels", quality, between)
 		}
 	}
@@ -147,18 +147,14 @@ func TestGhostsAndWires(t *testing.T) {
 	if count := changed(plain, draw(t, r, scene)); count < 3*64 || count > 6*64 {
 		t.Errorf("five edges of 64 pixels cover %d", count)
 	}
-	scene.Instances[0].Style = StyleWire
-	if got := seen(draw(t, r, scene), scene, quarters[0]); got.G > 100 {
-		t.Errorf("a face between wires is %v", got)
-	}
 }
 
-func TestOverlaysAreHiddenOrDrawnThrough(t *testing.T) {
+func TestOverlaysShowThroughTheModel(t *testing.T) {
 	r, paint := testRenderer(t), Color{1, 0, 0, 1}
 	wall := upload(t, r, rigid(square(), unlit(0, 1, 0)))
 	for name, at := range map[string]func(z float64) Overlay{
 		"bone": func(z float64) Overlay {
-			return Overlay{Bones: []Bone{{Head: vec(0, -0.3, z), Tail: vec(0, 0.8, z), Radius: 0.2, Color: paint}}}
+			return Overlay{Bones: []Bone{{Head: vec(0, -0.3, z), Tail: vec(0, 0.8, z), Color: paint}}}
 		},
 		"sphere": func(z float64) Overlay { return Overlay{Capsules: []Capsule{{vec(0, 0, z), vec(0, 0, z), 0.3, paint}}} },
 		"capsule": func(z float64) Overlay {
@@ -170,13 +166,12 @@ func TestOverlaysAreHiddenOrDrawnThrough(t *testing.T) {
 		"line":  func(z float64) Overlay { return Overlay{Lines: []Line{{vec(-0.5, 0, z), vec(0.5, 0, z), 4, paint}}} },
 		"point": func(z float64) Overlay { return Overlay{Points: []Point{{vec(0, 0, z), 8, paint}}} },
 	} {
-		shows := func(tested, through Overlay) bool {
+		for _, z := range []float64{1, -1} {
 			scene := frontScene(wall)
-			scene.Tested, scene.Through = tested, through
-			return seen(draw(t, r, scene), scene, anim.Vec3{}).R > 40
-		}
-		if front, behind, through := shows(at(1), Overlay{}), shows(at(-1), Overlay{}), shows(Overlay{}, at(-1)); !front || behind || !through {
-			t.Errorf("a %s shows in front: %t, behind: %t, drawn through: %t", name, front, behind, through)
+			scene.Through = at(z)
+			if got := seen(draw(t, r, scene), scene, anim.Vec3{}); got.R <= 40 {
+				t.Errorf("a %s at a depth of %g shows as %v", name, z, got)
+			}
 		}
 	}
 }
@@ -209,8 +204,9 @@ func TestStrokesHaveTheirSizeInPixels(t *testing.T) {
 
 func TestSelectedBoneIsOutlined(t *testing.T) {
 	r, scene := testRenderer(t), frontScene(nil)
+	scene.Camera.extent = 30 // which bones are sized by
 	for _, selected := range []bool{false, true} {
-		scene.Through.Bones = []Bone{{Head: vec(0, -1, 0), Tail: vec(0, 1, 0), Radius: 0.3, Color: Color{0, 0, 1, 1}, Selected: selected}}
+		scene.Through.Bones = []Bone{{Head: vec(0, -1, 0), Tail: vec(0, 1, 0), Color: Color{0, 0, 1, 1}, Selected: selected}}
 		picture, outline := draw(t, r, scene), 0
 		for i := 0; i < len(picture.Pix); i += 4 {
 			if picture.Pix[i] > 200 {

@@ -46,13 +46,11 @@ func (s *shadowMaps) resize(size int32) {
 	}
 }
 
-func (b *batch) castsShadow() bool { return b.style.solid() && b.style != styleTerrain }
-
 // aimShadow fits the light's view around the casters, and reports whether there are any.
 func (r *Renderer) aimShadow(scene *Scene, size float64) bool {
 	box := anim.EmptyBox()
 	for i := range r.batches {
-		if b := &r.batches[i]; b.castsShadow() {
+		if b := &r.batches[i]; b.isSolidModel() {
 			for _, placed := range r.placements[b.placed:][:len(b.model.layout.palettes)] {
 				box = union(box, placed.box)
 			}
@@ -96,7 +94,7 @@ func (r *Renderer) drawShadow() {
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	gl.PolygonOffset(2, 4)
 	for i := range r.batches {
-		if b := &r.batches[i]; b.castsShadow() {
+		if b := &r.batches[i]; b.isSolidModel() {
 			r.drawBatch(b, asShadow)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 
 // The reasons that a window cannot open. Errors that wrap them add advice.
 var (
-	ErrNoDisplay = errors.New("there is no display to draw on")
-	ErrOldOpenGL = errors.New("this graphics driver does not offer OpenGL 4.1")
+	errNoDisplay = errors.New("there is no display to draw on")
+	errOldOpenGL = errors.New("this graphics driver does not offer OpenGL 4.1")
 )
 
 const (
@@ -62,11 +62,11 @@ func CloseWindow(window *glfw.Window) {
 func startGLFW() (err error) {
 	display := os.Getenv("DISPLAY")
 	if display == "" && runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
-		return fmt.Errorf("%w: DISPLAY is not set; %s", ErrNoDisplay, displayAdvice)
+		return fmt.Errorf("%w: DISPLAY is not set; %s", errNoDisplay, displayAdvice)
 	}
 	defer func() {
 		if recover() != nil || err != nil {
-			err = fmt.Errorf("%w: display %q does not answer; %s", ErrNoDisplay, display, displayAdvice)
+			err = fmt.Errorf("%w: display %q does not answer; %s", errNoDisplay, display, displayAdvice)
 		}
 	}()
 	defer log.SetOutput(log.Writer())
@@ -81,7 +81,7 @@ func startGLFW() (err error) {
 func createWindow(title string, width, height int) (window *glfw.Window, err error) {
 	defer func() {
 		if recover() != nil || err != nil {
-			window, err = nil, fmt.Errorf("%w; %s", ErrOldOpenGL, driverAdvice)
+			window, err = nil, fmt.Errorf("%w; %s", errOldOpenGL, driverAdvice)
 		}
 	}()
 	if window, err = glfw.CreateWindow(width, height, title, nil, nil); err != nil {

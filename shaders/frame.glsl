@@ -20,9 +20,9 @@ layout(std140) uniform Frame {
 } frame;
 
 // Every pose and overlay shape of the frame, and where this draw's records are:
-// the first, their stride, the size of a pose, and 1 if the instances are solid.
+// the first, their stride, and the size of a pose.
 uniform samplerBuffer stream;
-uniform ivec4 batch;
+uniform ivec3 batch;
 
 vec3 towardEye(vec3 position) {
     return normalize(frame.eye.xyz - position * frame.eye.w);

@@ -141,7 +141,7 @@ void main() {
     float edge = 1.0 - abs(dot(n, view));
     pixel = vec4(tint.rgb * (0.88 + 0.2 * dot(n, frame.key.xyz)), base.a * tint.a * (0.55 + 0.9 * edge * edge));
 #elif defined(WIRE)
-    pixel = batch.w == 1 ? vec4(0.04, 0.05, 0.07, 0.45) : tint;
+    pixel = vec4(0.04, 0.05, 0.07, 0.45);
 #elif defined(TERRAIN)
     pixel = vec4(terrain(surfaceNormal(view)), 1.0);
 #else
