@@ -77,13 +77,13 @@ func channelsOf(ids []KeyID) (channels []Channel) {
 
 // InsertKeys keys channels on a frame, with what they do there already. It keeps a loose pose.
 func (d *Document) InsertKeys(frame int, channels ...Channel) {
-	d.KeepLoosePose()
+	d.keepLoosePose()
 	d.editKeys("Insert key", channels, func(k clipKeys, c Channel) []Key { return withKeys(k.read(c), k.at(c, d.FrameTime(frame))) })
 }
 
 // ResetKeys keys nodes on the current frame with no offset.
 func (d *Document) ResetKeys(channels ...Channel) {
-	d.KeepLoosePose()
+	d.keepLoosePose()
 	d.editKeys("Reset pose", channels, func(k clipKeys, c Channel) []Key {
 		key := Key{PoseKey: rig.Default[rig.PoseKey]()}
 		key.Key = k.at(c, d.FrameTime(d.Frame())).Key

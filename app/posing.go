@@ -21,8 +21,8 @@ type loosePose struct {
 // Any other kind of edit keeps it.
 func (d *Document) HasLoosePose() bool { return slices.Contains(d.loose.rigs, d.Rig()) }
 
-// KeepLoosePose makes the loose pose keys like any other.
-func (d *Document) KeepLoosePose() { d.loose = loosePose{} }
+// keepLoosePose makes the loose pose keys like any other.
+func (d *Document) keepLoosePose() { d.loose = loosePose{} }
 
 // DropLoosePose takes the loose pose away, as a step that can be undone.
 func (d *Document) DropLoosePose() {
@@ -43,7 +43,7 @@ func (d *Document) editPose(name string, change func(*rig.Rig)) {
 		d.loose = loosePose{before: d.Rig(), clip: d.keysIn(nil).clip, frame: d.Frame()}
 	}
 	if d.Edit(name, change); d.AutoKey {
-		d.KeepLoosePose()
+		d.keepLoosePose()
 	} else if !d.Rig().Equal(d.loose.before) {
 		d.loose.rigs = append(d.loose.rigs, d.Rig())
 	}

@@ -73,7 +73,7 @@ func TestAFlipIsListedVisitedFixedAndUndone(t *testing.T) {
 			u := open(t, path)
 			when := u.crossThePole(c.bone, c.clip)
 			flips := u.checked("ik-flip")
-			if len(flips) != 1 || flips[0].Cause != check.PoleNearLine {
+			if len(flips) != 1 || flips[0].Cause != "pole-near-line" {
 				t.Fatalf("found %+v", flips)
 			}
 			if count, known := u.viewport.problems(flips[0].Clip); count == 0 || !known {

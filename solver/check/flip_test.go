@@ -66,11 +66,11 @@ func still(v anim.Vec3) arm.Path { return arm.Still(v.X, v.Y, v.Z) }
 func (d dice) flipping(t *testing.T, cause string, when float64) *solver.Program {
 	a, direction, reach := d.arm(), d.direction(), d.between(0.4, 0.9)
 	switch cause {
-	case check.NoPole:
+	case "no-pole":
 		fore := a.Nodes[arm.Fore].Rest.Affine()
 		behind := fore.Point(a.Nodes[arm.Hand].Rest.Translation).Unit().Scale(-1)
 		return a.Move(d.brushing(behind, when, reach), still(direction)).Rigged(t, arm.IK())
-	case check.TargetPassingRoot:
+	case "target-passing-root":
 		pole := d.across(direction)
 		nearest, speed := direction.Cross(pole).Scale(d.between(0, 0.06)), d.between(1.5, 4)
 		a.Move(func(time float64) anim.Vec3 {
@@ -89,7 +89,7 @@ func (d dice) flipping(t *testing.T, cause string, when float64) *solver.Program
 
 func TestEveryFlipIsFoundWithinTwoFrames(t *testing.T) {
 	d := newDice()
-	for _, cause := range []string{check.NoPole, check.PoleNearLine, check.TargetPassingRoot} {
+	for _, cause := range []string{"no-pole", "pole-near-line", "target-passing-root"} {
 		for i := range 200 {
 			when := d.between(0.2, 0.8)
 			flips := withCode(examine(t, d.flipping(t, cause, when)), "ik-flip")
@@ -140,7 +140,7 @@ func largestRoll(t *testing.T, p *solver.Program) (roll, miss float64) {
 func TestMendingTakesTheFlipAwayAndTheHandStillReaches(t *testing.T) {
 	d := newDice()
 	for i := range 40 {
-		p := d.flipping(t, []string{check.PoleNearLine, check.NoPole}[i%2], d.between(0.2, 0.8))
+		p := d.flipping(t, []string{"pole-near-line", "no-pole"}[i%2], d.between(0.2, 0.8))
 		mended, applied, err := examine(t, p).Mend(t.Context())
 		if err != nil {
 			t.Fatal(err)
@@ -165,7 +165,7 @@ func TestATargetThatGoesEverywhereGetsAKeyedPole(t *testing.T) {
 }
 
 func TestATargetPassingTheRootIsOfferedNoFix(t *testing.T) {
-	report, err := examine(t, newDice().flipping(t, check.TargetPassingRoot, 0.5)).WithFixes(t.Context())
+	report, err := examine(t, newDice().flipping(t, "target-passing-root", 0.5)).WithFixes(t.Context())
 	if flips := withCode(report, "ik-flip"); err != nil || len(flips) != 1 || flips[0].Fix != nil {
 		t.Errorf("%v: found %+v", err, flips)
 	}
@@ -199,7 +199,7 @@ func TestThePlotShowsTheCrossing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(s.Frames) != 31 || math.Abs(s.Reach[7]-0.8) > 1e-6 || math.Abs(s.Clearance[0]-45) > 0.01 || s.Clearance[15] > 1 || s.Swivel[15] < 80 || s.Swivel[3] > 1 {
+	if len(s.Times) != 31 || math.Abs(s.Reach[7]-0.8) > 1e-6 || math.Abs(s.Clearance[0]-45) > 0.01 || s.Clearance[15] > 1 || s.Swivel[15] < 80 || s.Swivel[3] > 1 {
 		t.Errorf("got %+v", s)
 	}
 }

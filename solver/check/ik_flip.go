@@ -11,11 +11,11 @@ import (
 
 // The causes of an ik-flip.
 const (
-	NoPole            = "no-pole"
-	PoleNearLine      = "pole-near-line"
-	TargetPassingRoot = "target-passing-root"
-	// IncomingPose is a flip with the pole well clear: the pose that comes in bends the other way.
-	IncomingPose = "incoming-pose"
+	noPole            = "no-pole"
+	poleNearLine      = "pole-near-line"
+	targetPassingRoot = "target-passing-root"
+	// incomingPose is a flip with the pole well clear: the pose that comes in bends the other way.
+	incomingPose = "incoming-pose"
 )
 
 func init() {
@@ -42,7 +42,7 @@ func (f flip) size() float64 {
 	switch f.cause {
 	case "":
 		return 0
-	case TargetPassingRoot: // it brings the others with it
+	case targetPassingRoot: // it brings the others with it
 		return 2*math.Pi + f.turn
 	}
 	return f.turn
@@ -66,7 +66,7 @@ func (t *take) findFlip(step int) flip {
 	sweep, passing := was.target.Angle(now.target), nearest(was.target, now.target)
 	followed := was.line.Angle(now.line) > t.perFrame(leastSweep)
 	if followed && passing < nearRoot && min(was.target.Len(), now.target.Len()) < 2*nearRoot {
-		return flip{TargetPassingRoot, was.line.Angle(now.line), passing}
+		return flip{targetPassingRoot, was.line.Angle(now.line), passing}
 	}
 	hasPole := t.steps[step].Limb.Pole >= 0
 	asked := max(sweep, was.pole.Angle(now.pole))
@@ -86,11 +86,11 @@ func (t *take) findFlip(step int) flip {
 	switch {
 	case !crossed && !(found.turn > t.perFrame(leastSwivel) && found.turn > leastGain*asked):
 	case !hasPole:
-		found.cause = NoPole
+		found.cause = noPole
 	case found.clearance < wellClear:
-		found.cause = PoleNearLine
+		found.cause = poleNearLine
 	default:
-		found.cause = IncomingPose
+		found.cause = incomingPose
 	}
 	return found
 }
@@ -101,13 +101,13 @@ func (t *take) describeFlip(i int, found flip) Finding {
 	root, target := t.name(limb.Nodes[0]), t.name(limb.Target)
 	var f Finding
 	switch found.cause {
-	case TargetPassingRoot:
+	case targetPassingRoot:
 		f = t.limbFinding("ik-flip", Error, i, "The limb swings %.0f° in one frame because its target %s passes the root of the chain, %s, at only %.0f%% of its length. Keep the target further out.",
 			turn, target, root, 100*found.clearance)
-	case NoPole:
+	case noPole:
 		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame because it has no pole: nothing says which way to bend as %s moves away from the incoming pose.", turn, target)
 		f.remedies = poleRemedies(step, "Add a pole", "Add a pole, keyed to stay clear of the limb")
-	case PoleNearLine:
+	case poleNearLine:
 		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame because its pole %s is near the line from %s to the target, %.0f° from it. Move the pole sideways; further out does not help.",
 			turn, t.name(limb.Pole), root, degrees(found.clearance))
 		f.remedies = poleRemedies(step, "Move the pole clear of the line", "Key the pole to stay clear of the line")

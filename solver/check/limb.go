@@ -90,7 +90,7 @@ func kneeBend(l *solver.LimbPose) float64 { return l.Knee.Sub(l.Root).Angle(l.Ti
 
 // Series is a limb's measures on each frame of a motion, for a plot.
 type Series struct {
-	Frames, Times []float64
+	Times []float64
 	// Swivel is how many degrees the bend plane has turned about the line since the frame before.
 	Swivel []float64
 	// Reach is the distance to the target, as a share of the limb's length.
@@ -117,7 +117,7 @@ func Plot(ctx context.Context, run *solver.Run, limb iktools.Ref, fps float64) (
 	err = t.play(ctx, func() {
 		_, was := bearings(&t.was[at])
 		incoming, now := bearings(&t.now[at])
-		s.Frames, s.Times = append(s.Frames, float64(t.frameAt(t.time))), append(s.Times, t.time)
+		s.Times = append(s.Times, t.time)
 		s.Swivel, s.Reach = append(s.Swivel, math.Abs(degrees(swivel(&was, &now)))), append(s.Reach, now.target.Len())
 		s.Clearance = append(s.Clearance, degrees(angleOfSine(danger(&incoming, &now, t.steps[at].Limb.Pole >= 0).Len())))
 	})

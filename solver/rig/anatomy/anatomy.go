@@ -26,7 +26,7 @@ const (
 
 func (s Side) String() string { return [...]string{"right", "middle", "left"}[s+1] }
 
-// Body is what [Find] recognised. It is plain data: a caller may correct any field.
+// Body is what [Find] recognised. A caller may correct its fields.
 type Body struct {
 	// Root is the lowest joint above all the skin.
 	Root int
@@ -35,10 +35,10 @@ type Body struct {
 	// Spine runs from above the hips to the bone that bears the arms or forelegs, and Neck on to below the head.
 	Spine, Neck []int
 	Head        int
-	// Legs, Arms and Wings are each listed from front to back, left before right.
-	Legs, Arms, Wings []Limb
-	// Controls are joints that move no skin and end no bone: IK targets, poles and the like.
-	Controls []int
+	// Legs, Arms and wings are each listed from front to back, left before right.
+	Legs, Arms, wings []Limb
+	// controls are joints that move no skin and end no bone: IK targets, poles and the like.
+	controls []int
 	// Counterpart gives each node's mirror image, which is itself if it has none.
 	Counterpart []int
 	// Left and Forward are level unit vectors in the world. Up is +Y.
@@ -52,8 +52,8 @@ type Limb struct {
 	Side Side
 	// Pair counts the pairs of its kind from the front, starting at 0.
 	Pair int
-	// Girdle lists the bones between the trunk and Upper, such as a clavicle.
-	Girdle []int
+	// girdle lists the bones between the trunk and Upper, such as a clavicle.
+	girdle []int
 	// Upper, Middle and Lower are the segments that bend. Only a three-segment leg has a Middle, and
 	// a limb of one bone has no Lower. Twist bones may lie between them: see [Limb.Chain].
 	Upper, Middle, Lower int
@@ -63,8 +63,8 @@ type Limb struct {
 	Detached bool
 	// Twists lists the bones that only share out a segment's roll.
 	Twists []int
-	// Digits lists the fingers or toes, each from its base.
-	Digits [][]int
+	// digits lists the fingers or toes, each from its base.
+	digits [][]int
 	// Pole is the control that the knee or elbow pointed at where the model was rigged.
 	Pole int
 }
@@ -88,7 +88,7 @@ func (l Limb) Chain(s *anim.Skeleton) []int {
 }
 
 // Limbs lists the legs, then the arms, then the wings.
-func (b *Body) Limbs() []Limb { return slices.Concat(b.Legs, b.Arms, b.Wings) }
+func (b *Body) Limbs() []Limb { return slices.Concat(b.Legs, b.Arms, b.wings) }
 
 // Reflect mirrors a direction in the world from one side to the other.
 func (b *Body) Reflect(v anim.Vec3) anim.Vec3 { return v.AddScaled(b.Left, -2*v.Dot(b.Left)) }

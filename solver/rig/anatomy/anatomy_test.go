@@ -37,10 +37,10 @@ func describe(bones []m.Bone, b *Body) []string {
 	lines := []string{names(b.Root, b.Hips) + " / " + names(b.Spine...) + " / " + names(b.Neck...) + " / " + names(b.Head)}
 	for _, l := range b.Limbs() {
 		if l.Side == Left {
-			lines = append(lines, fmt.Sprintf("%d: %s / %s / %d twists, %d digits", l.Pair, names(l.Segments()...), names(l.End), len(l.Twists), len(l.Digits)))
+			lines = append(lines, fmt.Sprintf("%d: %s / %s / %d twists, %d digits", l.Pair, names(l.Segments()...), names(l.End), len(l.Twists), len(l.digits)))
 		}
 	}
-	return append(lines, fmt.Sprint(len(b.Legs), len(b.Arms), len(b.Wings)))
+	return append(lines, fmt.Sprint(len(b.Legs), len(b.Arms), len(b.wings)))
 }
 
 func spider() []m.Bone {
@@ -129,7 +129,7 @@ func TestRolesOverruleShape(t *testing.T) {
 
 func TestControlsAndPoles(t *testing.T) {
 	body, names := Find(m.Build(m.Beast(), m.Style{})), namer(m.Beast())
-	if got := names(body.Controls...) + " / " + names(body.Legs[1].Pole, body.Legs[2].Pole); got != "pole.L pole.R / pole.R" || !body.Legs[0].Detached {
+	if got := names(body.controls...) + " / " + names(body.Legs[1].Pole, body.Legs[2].Pole); got != "pole.L pole.R / pole.R" || !body.Legs[0].Detached {
 		t.Errorf("controls and poles: %s; detached: %t", got, body.Legs[0].Detached)
 	}
 }

@@ -49,7 +49,7 @@ func (f *finder) findLimbs() {
 	case len(wings) == 0 && len(spread) > 0 && f.spread(spread[0]) > 0.15*f.s.Size():
 		wings = spread
 	}
-	f.Legs, f.Arms, f.Wings = limbsOf(legs, f.leg), limbsOf(arms, f.arm), limbsOf(wings, f.arm)
+	f.Legs, f.Arms, f.wings = limbsOf(legs, f.leg), limbsOf(arms, f.arm), limbsOf(wings, f.arm)
 	f.Legs, f.Arms = f.castRoles(f.Legs, "UpperLeg", "LowerLeg", "Foot"), f.castRoles(f.Arms, "UpperArm", "LowerArm", "Hand")
 }
 

@@ -121,7 +121,7 @@ func (f *finder) arm(b *branch) Limb {
 // limb makes a limb that bends at segments[first:end].
 func (f *finder) limb(b *branch, segments []segment, first, end int) Limb {
 	l := Limb{Upper: segments[first].bone, Middle: None, Lower: None, End: b.foot, Detached: b.foot != None, Pole: None}
-	l.Girdle = slices.Clip(b.bones[:slices.Index(b.bones, l.Upper)])
+	l.girdle = slices.Clip(b.bones[:slices.Index(b.bones, l.Upper)])
 	if end-first > 1 {
 		l.Lower = segments[end-1].bone
 	}
@@ -156,7 +156,7 @@ func (f *finder) withSmallBones(l Limb) Limb {
 	}
 	for _, base := range f.onward(palm) {
 		for _, digit := range f.follow([]int{base}, 0) {
-			l.Digits = append(l.Digits, digit.bones)
+			l.digits = append(l.digits, digit.bones)
 		}
 	}
 	return l
@@ -171,7 +171,7 @@ func (f *finder) castRoles(limbs []Limb, upper, lower, end string) []Limb {
 		}
 		l.Detached = l.End != None && !f.s.Below(l.End, l.Lower)
 		for above := f.parent[l.Upper]; above != None && f.lateral(above); above = f.parent[above] {
-			l.Girdle = slices.Insert(l.Girdle, 0, above)
+			l.girdle = slices.Insert(l.girdle, 0, above)
 		}
 		limbs = slices.DeleteFunc(limbs, func(found Limb) bool {
 			return found.Upper == l.Upper || f.s.Below(found.Upper, l.Upper) || f.s.Below(l.Upper, found.Upper)

@@ -58,11 +58,11 @@ func (b *Body) Loose(s *anim.Skeleton) []Part {
 // structure marks the bones that hold the body up, and those on or below a limb, where only a name can make one loose.
 func (f *finder) structure() (fixed, inLimb []bool) {
 	fixed, inLimb = make([]bool, len(f.s.Nodes)), make([]bool, len(f.s.Nodes))
-	members := slices.Concat([]int{f.Root, f.Hips, f.Head}, f.Spine, f.Neck, f.Controls)
+	members := slices.Concat([]int{f.Root, f.Hips, f.Head}, f.Spine, f.Neck, f.controls)
 	for _, limb := range f.Limbs() {
-		own := slices.Concat(limb.Chain(f.s), limb.Twists, []int{limb.End}, slices.Concat(limb.Digits...))
+		own := slices.Concat(limb.Chain(f.s), limb.Twists, []int{limb.End}, slices.Concat(limb.digits...))
 		members = append(members, own...)
-		for _, bone := range slices.Concat(own, limb.Girdle) {
+		for _, bone := range slices.Concat(own, limb.girdle) {
 			if bone != None {
 				inLimb[bone] = true
 			}

@@ -173,7 +173,7 @@ func (f *finder) face() {
 		f.Left = anim.Vec3{}.Sub(f.Left)
 	}
 	f.Forward = f.Left.Cross(up)
-	for _, limbs := range [][]Limb{f.Legs, f.Arms, f.Wings} {
+	for _, limbs := range [][]Limb{f.Legs, f.Arms, f.wings} {
 		f.arrange(limbs)
 	}
 }

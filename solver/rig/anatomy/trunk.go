@@ -92,7 +92,7 @@ func (f *finder) divideTrunk() {
 	}
 	back := between(f.s, f.Hips, f.s.Nodes[f.Head].Parent)
 	neck := len(back)
-	if chest >= 0 && (len(f.Arms)+len(f.Wings) > 0 || len(f.Legs) > 2) {
+	if chest >= 0 && (len(f.Arms)+len(f.wings) > 0 || len(f.Legs) > 2) {
 		neck = slices.Index(back, f.trunk[chest]) + 1
 	}
 	if named := f.firstNamed(back, []string{"neck", "首"}); named >= 0 {
@@ -147,7 +147,7 @@ func (f *finder) findControls() {
 		above := f.parent[bone]
 		free := above == None || control[above] || above == f.Root && above != f.Hips || f.own[above] == 0 && len(f.children[above]) > 1
 		if control[bone] = f.flesh[bone] == 0 && f.s.Nodes[bone].Joint && (free || f.names[bone].Has(controlWords...)); control[bone] {
-			f.Controls = append(f.Controls, bone)
+			f.controls = append(f.controls, bone)
 		}
 	}
 	for i := range f.Legs {
@@ -164,7 +164,7 @@ func (f *finder) findPole(limb Limb, otherKind []string) int {
 		return None
 	}
 	hind := func(bone int) bool { return f.names[bone].Has("back", "hind", "rear") }
-	pole, found := best(f.Controls, 0, func(bone int) float64 {
+	pole, found := best(f.controls, 0, func(bone int) float64 {
 		name := f.names[bone]
 		if !name.Has(poleWords...) || name.Has(otherKind...) || name.Has(endWords...) || Side(name.Side()) != limb.Side {
 			return 0

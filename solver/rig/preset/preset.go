@@ -26,8 +26,8 @@ type Character struct {
 	Body     *anatomy.Body
 }
 
-// Extension ends the name of a preset file.
-const Extension = ".preset.json"
+// extension ends the name of a preset file.
+const extension = ".preset.json"
 
 // Preset is a stack that fits any chain. Its file is a rig for an ideal chain, whose first stack
 // is the preset and whose others drive its controls. It is read-only.
@@ -58,9 +58,9 @@ func Builtin() []*Preset {
 		{Name: "classic", Help: "Blender's tail recipe: a falling Copy Rotation, Damped Track to Child Of empties, and Limit Rotation. It has no lag."},
 	}
 	for _, p := range presets {
-		data, err := builtinFiles.ReadFile("builtin/" + p.Name + Extension)
+		data, err := builtinFiles.ReadFile("builtin/" + p.Name + extension)
 		if err == nil {
-			p.template, err = rig.Decode(data, p.Name+Extension)
+			p.template, err = rig.Decode(data, p.Name+extension)
 		}
 		if err != nil {
 			panic(fmt.Sprintf("preset: a built-in preset is wrong: %v", err))
@@ -91,13 +91,13 @@ func Load(path string) (*Preset, error) {
 	}
 	name := filepath.Base(path)
 	if hasExtension(name) {
-		name = name[:len(name)-len(Extension)]
+		name = name[:len(name)-len(extension)]
 	}
 	return &Preset{Name: name, Path: path, template: template}, nil
 }
 
 func hasExtension(name string) bool {
-	return len(name) > len(Extension) && strings.EqualFold(name[len(name)-len(Extension):], Extension)
+	return len(name) > len(extension) && strings.EqualFold(name[len(name)-len(extension):], extension)
 }
 
 // List loads the presets in a folder, which need not exist. A broken file does not hide the
@@ -135,7 +135,7 @@ func (p *Preset) FileName() string {
 	if safe = strings.Trim(safe, ". "); safe == "" {
 		safe = "preset"
 	}
-	return safe + Extension
+	return safe + extension
 }
 
 // checkTemplate checks what a preset must be, beyond a valid rig.

@@ -13,10 +13,10 @@ import (
 // Chain is one of a preset's IK chains on a body.
 type Chain struct {
 	Name, Target, Pole string
-	// Bones runs from the first to the one that reaches, twist bones included.
-	Bones []int
-	// End is the foot or hand that it reaches with, or [anatomy.None] for its last bone's tail.
-	End int
+	// bones runs from the first to the one that reaches, twist bones included.
+	bones []int
+	// end is the foot or hand that it reaches with, or [anatomy.None] for its last bone's tail.
+	end int
 
 	knee int // None for a spine
 	bend Range
@@ -35,7 +35,7 @@ func Chains(s *anim.Skeleton, body *anatomy.Body, preset string) ([]Chain, error
 		if len(body.Spine) < 2 {
 			return nil, lacks(preset, "a spine of two bones or more")
 		}
-		return []Chain{{Name: "spine", Target: SpineTarget, Pole: "pole_spine", Bones: body.Spine, End: anatomy.None, knee: anatomy.None}}, nil
+		return []Chain{{Name: "spine", Target: SpineTarget, Pole: "pole_spine", bones: body.Spine, end: anatomy.None, knee: anatomy.None}}, nil
 	case HumanoidArms:
 		return limbChains(s, preset, body.Arms, "a pair of arms")
 	case HumanoidLegs:
@@ -64,7 +64,7 @@ func limbChains(s *anim.Skeleton, preset string, found []anatomy.Limb, what stri
 		}
 		chain := Chain{wanted[i].Chain, wanted[i].Target, wanted[i].Pole, bones, anatomy.None, anatomy.None, wanted[i].Bend}
 		if limb.End != anatomy.None && s.Nodes[limb.End].Parent == bones[len(bones)-1] {
-			chain.End = limb.End
+			chain.end = limb.End
 		}
 		if limb.Middle == anatomy.None {
 			chain.knee = limb.Lower
@@ -77,20 +77,20 @@ func limbChains(s *anim.Skeleton, preset string, found []anatomy.Limb, what stri
 // Attach puts a stack with the chain's ik first in a rig, so that the rig's own stacks still act on
 // top, and gives its joints limits. The ik has no target yet. The limits allow all that the clips do.
 func (c *Chain) Attach(r *rig.Rig, s *anim.Skeleton, clips []*anim.Clip) {
-	last := c.Bones[len(c.Bones)-1]
-	if c.End != anatomy.None && s.Nodes[last].Tail != s.Nodes[c.End].Rest.Translation {
-		r.BoneSettings(s, last).Tail = s.Nodes[c.End].Rest.Translation
+	last := c.bones[len(c.bones)-1]
+	if c.end != anatomy.None && s.Nodes[last].Tail != s.Nodes[c.end].Rest.Translation {
+		r.BoneSettings(s, last).Tail = s.Nodes[c.end].Rest.Translation
 	}
 	limit := func(bone int, limits Limits) {
 		if limits = widened(limits, anim.XYZ(), turnsOf(s, clips, bone)); limits != (Limits{}) {
 			NarrowIK(r.BoneSettings(s, bone), limits)
 		}
 	}
-	ik := NewIK(len(c.Bones), "", "")
+	ik := NewIK(len(c.bones), "", "")
 	ik.Target = nil
 	if c.Target == SpineTarget {
 		ik.UseTwistBones = false
-		for _, bone := range c.Bones {
+		for _, bone := range c.bones {
 			limit(bone, SpineLimits())
 		}
 	} else if c.knee != anatomy.None {

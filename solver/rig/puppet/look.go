@@ -23,7 +23,7 @@ func AttachLook(r *rig.Rig, s *anim.Skeleton, clips []*anim.Clip, body *anatomy.
 	}
 	r.Controls = append(r.Controls, target)
 	stack := rig.NewStack("look", s, []int{body.Head})
-	stack.Constraints = look.Constraints(LookTarget, 1, widened(clamp, look.Order(), turnsOf(s, clips, body.Head)))
+	stack.Constraints = look.Constraints(LookTarget, 1, widened(clamp, look.order(), turnsOf(s, clips, body.Head)))
 	r.Stacks = slices.Insert(r.Stacks, 0, stack)
 	return ahead
 }

@@ -73,8 +73,8 @@ type Look struct {
 	Negative       bool
 }
 
-// Order is the order in which a look's angles are apart from each other: twist, nod, turn.
-func (l Look) Order() anim.EulerOrder { return anim.EulerOrder{l.Aim, l.Nod, l.Turn} }
+// order is the order in which a look's angles are apart from each other: twist, nod, turn.
+func (l Look) order() anim.EulerOrder { return anim.EulerOrder{l.Aim, l.Nod, l.Turn} }
 
 // Constraints returns a swing to a target, and then limits on the angles about X, Y and Z.
 func (l Look) Constraints(target string, influence float64, limits Limits) []rig.Constraint {
