@@ -2,10 +2,8 @@ package assets
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -31,7 +29,7 @@ func cause(err error) error {
 	return err
 }
 
-func readModelFile(path string) ([]byte, error) {
+func findModelFile(path string) (*gltf.Blob, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -45,28 +43,10 @@ func readModelFile(path string) ([]byte, error) {
 		return nil, errors.New("this is a folder; open a .glb, .gltf or .vrm")
 	case !info.Mode().IsRegular():
 		return nil, errors.New("this is a device or a pipe; save the model to a file and open that")
-	case info.Size() > gltf.MaxBytes:
+	case info.Size() > maxBytes:
 		return nil, fmt.Errorf("it has %d bytes, and %w", info.Size(), errTooLarge)
 	}
-	data, err := peekAndRead(path, int(info.Size()))
-	return data, cause(err)
-}
-
-// peekAndRead refuses a file from its first bytes if it can, so that a large one of the wrong kind is never read.
-func peekAndRead(path string, size int) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	start, err := io.ReadAll(io.LimitReader(file, 4096))
-	if err == nil {
-		err = cmp.Or(recogniseOtherFormat(start, path), gltf.CheckHeader(start, size))
-	}
-	if err != nil {
-		return nil, err
-	}
-	return gltf.Read(io.NewSectionReader(file, 0, int64(size)), size)
+	return fileBlob(path, info), nil
 }
 
 func modelsIn(dir string) []string {
@@ -102,9 +82,13 @@ func likelyFile(path string) string {
 
 func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 
-// recogniseOtherFormat says what to do with a file that is plainly not glTF.
-func recogniseOtherFormat(data []byte, path string) error {
+// checkFormat says what to do with a file that is plainly not glTF.
+func checkFormat(file *gltf.Blob, path string) error {
 	const toGLB = "choose File > Export > glTF 2.0, and open the .glb"
+	data, err := file.Start(smallFile)
+	if err != nil {
+		return err
+	}
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
 	extension := strings.ToLower(filepath.Ext(path))
 	switch {

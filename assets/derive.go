@@ -47,7 +47,7 @@ func (m *Model) derived(doc *gltf.Document, numbers NodeMap) (*Model, NodeMap, e
 }
 
 func (m *Model) reload(data []byte) (*Model, error) {
-	result, err := decode(data, "", newFolder("", false))
+	result, err := Decode(data, "")
 	if err != nil {
 		return nil, err
 	}

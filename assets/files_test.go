@@ -1,11 +1,14 @@
 package assets
 
 import (
+	"bytes"
+	"encoding/base64"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"sinew/assets/internal/jsontree"
@@ -101,6 +104,31 @@ func TestATruncatedBufferIsRefusedUnread(t *testing.T) {
 	})
 	_, err := Load(filepath.Join(dir, "a.gltf"))
 	wantError(t, err, `"a.bin" is truncated: it should have 9000 bytes and has 8000`)
+}
+
+func TestAFileThatChangesMidwayIsRefused(t *testing.T) {
+	path := filepath.Join(writeFiles(t, map[string][]byte{"a.glb": must(Build(creature()))}), "a.glb")
+	file := must(findModelFile(path))
+	if err := os.Truncate(path, 100); err != nil {
+		t.Fatal(err)
+	}
+	_, err := LoadOptions{}.read(file, path)
+	wantError(t, err, "changed while it was being read")
+}
+
+func TestEmbeddedDataOfAnyLength(t *testing.T) {
+	data := make([]byte, 2<<20) // more than is decoded at a time
+	for i := range data {
+		data[i] = byte(i % 251)
+	}
+	for cut := range 3 {
+		text := base64.StdEncoding.EncodeToString(data[cut:])
+		for _, payload := range []string{text, text[:76] + "\r\n" + text[76:], strings.ReplaceAll(text, "+", "%2B")} {
+			if got := must(dataURI("data:;base64," + payload).Bytes()); !bytes.Equal(got, data[cut:]) {
+				t.Errorf("%d bytes read back differently, as %d", len(data)-cut, len(got))
+			}
+		}
+	}
 }
 
 func TestWriteFileKeepsModeAndLinks(t *testing.T) {

@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,7 +18,10 @@ import (
 // ErrOutsideFolder is wrapped by the error for a model that needs [LoadOptions.AllowOutside].
 var ErrOutsideFolder = errors.New("outside the model's folder; move it in, or allow it with --allow-outside")
 
-var errTooLarge = fmt.Errorf("a model's files may have %d MiB in all", gltf.MaxBytes>>20)
+// smallFile is more than a Git LFS pointer holds, and enough of any file to tell its kind.
+const smallFile = 4096
+
+var errTooLarge = fmt.Errorf("a model's files may have %d MiB in all", maxBytes>>20)
 
 // IsInput reports whether path is the model's file, or a buffer or image that it refers to,
 // by any name or link. Writing there would destroy the source.
@@ -48,17 +50,17 @@ type folder struct {
 	allowOutside bool
 	inputs       []string
 	contents     map[int64][]content // by size, to find a file that is named twice
-	total        int
+	total        int                 // bytes, with the model's own
 	warnings     []string
 }
 
 type content struct {
 	info fs.FileInfo
-	data []byte
+	blob *gltf.Blob
 }
 
-func newFolder(model string, allowOutside bool) *folder {
-	f := &folder{allowOutside: allowOutside, contents: map[int64][]content{}}
+func newFolder(model string, size int, allowOutside bool) *folder {
+	f := &folder{allowOutside: allowOutside, total: size, contents: map[int64][]content{}}
 	if model == DemoPath || model == "" {
 		return f
 	}
@@ -80,9 +82,9 @@ func (f *folder) warn(format string, args ...any) {
 // notRelative matches a URI with a scheme or a drive, or one that starts at a root.
 var notRelative = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:|/)`)
 
-func (f *folder) open(uri string, least int) ([]byte, error) {
+func (f *folder) open(uri string, least int) (*gltf.Blob, error) {
 	if len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") {
-		return decodeDataURI(uri)
+		return dataURI(uri), nil
 	}
 	if f.dir == "" {
 		return nil, fmt.Errorf("%.200q cannot be looked for, since the model is in no folder", uri)
@@ -90,28 +92,32 @@ func (f *folder) open(uri string, least int) ([]byte, error) {
 	names := spellings(uri)
 	if notRelative.MatchString(names[0]) {
 		// Exporters leave the paths of the machine they ran on, and the file often travels beside the model.
-		data, err := f.read(path.Base(names[0]), 0)
-		if err != nil {
+		blob, err := f.find(path.Base(names[0]), 0)
+		if errors.Is(err, errTooLarge) {
+			return nil, fmt.Errorf("%.200q is %w", uri, err)
+		} else if err != nil {
 			return nil, fmt.Errorf("%.200q is an absolute path or a web address, which is never opened; put the file beside the model", uri)
 		}
 		f.warn("%.200q is not a relative path, so the file of that name beside the model was used.", uri)
-		return data, nil
+		return blob, nil
 	}
 	for _, name := range names {
-		if data, err := f.read(name, least); !errors.Is(err, fs.ErrNotExist) {
+		if blob, err := f.find(name, least); !errors.Is(err, fs.ErrNotExist) {
 			if err != nil {
 				return nil, fmt.Errorf("%.200q is %w", uri, err)
 			}
 			if strings.Contains(uri, `\`) {
 				f.warn("The backslashes in %.200q were read as slashes.", uri)
 			}
-			return data, nil
+			return blob, nil
 		}
 	}
 	if name, ok := f.otherCase(names[0]); ok {
-		if data, err := f.read(name, 0); err == nil {
+		if blob, err := f.find(name, 0); err == nil {
 			f.warn("%.200q was not found, so %q was used.", uri, name)
-			return data, nil
+			return blob, nil
+		} else if errors.Is(err, errTooLarge) {
+			return nil, fmt.Errorf("%.200q is %w", uri, err)
 		}
 	}
 	return nil, fmt.Errorf("%.200q was not found; copy it along with the model", uri)
@@ -148,8 +154,8 @@ func (f *folder) contains(path string) bool {
 	return f.allowOutside || err == nil && filepath.IsLocal(relative)
 }
 
-// read returns a file by its relative name. Its errors complete "the file is ...".
-func (f *folder) read(name string, least int) ([]byte, error) {
+// find returns a file by its relative name. Its errors complete "the file is ...".
+func (f *folder) find(name string, least int) (*gltf.Blob, error) {
 	path := filepath.Join(f.dir, filepath.FromSlash(name))
 	if !f.contains(path) {
 		return nil, ErrOutsideFolder
@@ -168,45 +174,29 @@ func (f *folder) read(name string, least int) ([]byte, error) {
 	if !info.Mode().IsRegular() {
 		return nil, errors.New("not an ordinary file")
 	}
-	const worthReading = 4096 // a small file may be a Git LFS pointer, which has advice of its own
-	if size := int(info.Size()); size < least && size > worthReading {
+	size := int(info.Size())
+	if size < least && size > smallFile { // a small file may be a Git LFS pointer, which has advice of its own
 		return nil, fmt.Errorf("truncated: it should have %d bytes and has %d; copy or export it again", least, size)
 	}
 	for _, seen := range f.contents[info.Size()] {
 		if os.SameFile(seen.info, info) {
-			return seen.data, nil
+			return seen.blob, nil
 		}
 	}
-	if f.total += int(info.Size()); f.total > gltf.MaxBytes {
+	if f.total += size; f.total > maxBytes {
 		return nil, fmt.Errorf("too large: %w", errTooLarge)
 	}
-	data, err := os.ReadFile(resolved)
+	blob := fileBlob(resolved, info)
+	start, err := blob.Start(smallFile)
 	if err != nil {
 		return nil, unreadable(err)
 	}
 	f.inputs = append(f.inputs, path)
-	if isLFSPointer(data) {
+	if isLFSPointer(start) {
 		return nil, errLFSPointer
 	}
-	f.contents[info.Size()] = append(f.contents[info.Size()], content{info, data})
-	return data, nil
+	f.contents[info.Size()] = append(f.contents[info.Size()], content{info, blob})
+	return blob, nil
 }
 
 func unreadable(err error) error { return fmt.Errorf("unreadable: %w", cause(err)) }
-
-func decodeDataURI(uri string) ([]byte, error) {
-	header, payload, _ := strings.Cut(uri, ",")
-	if strings.Contains(payload, "%") {
-		if unescaped, err := url.PathUnescape(payload); err == nil {
-			payload = unescaped
-		}
-	}
-	if !strings.HasSuffix(strings.ToLower(header), ";base64") {
-		return []byte(payload), nil
-	}
-	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "=\r\n"))
-	if err != nil {
-		return nil, fmt.Errorf("its embedded data is damaged (%w); export it again", err)
-	}
-	return data, nil
-}

@@ -38,18 +38,37 @@ func imageType(data []byte, declared string) string {
 	return cmp.Or(declared, "application/octet-stream")
 }
 
-// embedImages moves every image that has a URI into a view, so that the document stands alone.
-func embedImages(doc *gltf.Document, files *folder) error {
+// foundImage is what an image's URI leads to, or why it leads nowhere.
+type foundImage struct {
+	index int
+	blob  *gltf.Blob
+	err   error
+}
+
+// findImages looks for every image that has a URI, and reads none.
+func findImages(root jsontree.Value, files *folder) (found []foundImage, err error) {
+	for i, json := range root.Get("images").Items() {
+		if uri := json.Get("uri"); uri.Exists() && !json.Get("bufferView").Exists() {
+			blob, err := files.open(uri.Text(), 0)
+			if errors.Is(err, ErrOutsideFolder) || errors.Is(err, errTooLarge) {
+				return nil, fmt.Errorf("images[%d]: %w", i, err)
+			}
+			found = append(found, foundImage{i, blob, err})
+		}
+	}
+	return found, nil
+}
+
+// embedImages moves those images into views, so that the document stands alone.
+func embedImages(doc *gltf.Document, found []foundImage, files *folder) {
 	images := slices.Clone(doc.Root.Get("images").Items())
 	views, normalMaps := map[*byte]int{}, normalMapImages(doc.Root)
-	for i, json := range images {
+	for _, image := range found {
+		i, json, err := image.index, images[image.index], image.err
 		uri := json.Get("uri")
-		if !uri.Exists() || json.Get("bufferView").Exists() {
-			continue
-		}
-		data, err := files.open(uri.Text(), 0)
-		if errors.Is(err, ErrOutsideFolder) || errors.Is(err, errTooLarge) {
-			return fmt.Errorf("images[%d]: %w", i, err)
+		var data []byte
+		if err == nil {
+			data, err = image.blob.Bytes()
 		}
 		if err == nil && len(data) == 0 {
 			err = fmt.Errorf("%.200q is empty", uri.Text())
@@ -68,7 +87,6 @@ func embedImages(doc *gltf.Document, files *folder) error {
 		images[i] = json.Without("uri").With("mimeType", mime).WithInt("bufferView", views[&data[0]])
 	}
 	doc.Root = doc.Root.With("images", jsontree.Array(images...).OmitEmpty())
-	return nil
 }
 
 func normalMapImages(root jsontree.Value) map[int]bool {

@@ -44,9 +44,6 @@ func (r *meshReader) readInfluences(g *Geometry, primitive *jsontree.Value, join
 	if len(sets) == 0 {
 		return nil
 	}
-	if 4*len(sets) > maxInfluences {
-		return overLimit("influences a vertex or more", 4*len(sets), maxInfluences)
-	}
 	key += fmt.Sprint(jointCount, g.Vertices())
 	in := r.influences[key]
 	if in == nil {
@@ -69,9 +66,6 @@ func (r *meshReader) readInfluences(g *Geometry, primitive *jsontree.Value, join
 
 func (r *meshReader) interleave(sets [][2]jsontree.Value, vertices int) (*influences, error) {
 	in := &influences{perVertex: 4 * len(sets)}
-	if err := r.spend(2 * in.perVertex * vertices); err != nil {
-		return nil, err
-	}
 	in.joints, in.weights = make([]uint16, in.perVertex*vertices), make([]float32, in.perVertex*vertices)
 	for set, pair := range sets {
 		var arrays [2][]float32
@@ -79,9 +73,6 @@ func (r *meshReader) interleave(sets [][2]jsontree.Value, vertices int) (*influe
 			index, err := r.accessor(reference, gltf.Vec4)
 			if err != nil {
 				return nil, err
-			}
-			if count := r.doc.Accessor(index).Count; count != vertices {
-				return nil, fmt.Errorf("%s has %d elements for %d vertices", reference.Key(), count, vertices)
 			}
 			arrays[i] = r.doc.Floats(index)
 		}

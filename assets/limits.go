@@ -8,6 +8,7 @@ import (
 
 // The limits on a model, beyond those of package gltf. Meshes count once for each node that shows them.
 const (
+	maxBytes       = 512 << 20 // in its files together
 	maxSkinJoints  = 1 << 16
 	maxParts       = 250_000
 	maxVertices    = 20_000_000
@@ -22,14 +23,6 @@ const (
 
 func overLimit(what string, count, limit int) error {
 	return fmt.Errorf("it has %d %s, and the limit is %d", count, what, limit)
-}
-
-// spend takes numbers that are about to be unpacked from the budget.
-func (l *loader) spend(numbers int) error {
-	if l.budget -= numbers; l.budget < 0 {
-		return fmt.Errorf("the file unpacks to more than %d numbers, the limit for one of its size", l.doc.NumberBudget())
-	}
-	return nil
 }
 
 // meshCost is what one instance of a mesh adds to a model.

@@ -33,39 +33,52 @@ func (o LoadOptions) Load(path string) (*Model, error) {
 	if path == DemoPath {
 		return o.Decode(demo.GLB(), path)
 	}
-	data, err := readModelFile(path)
+	file, err := findModelFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return o.Decode(data, path)
+	return o.read(file, path)
 }
 
 // Decode is the function [Decode], with options.
 func (o LoadOptions) Decode(data []byte, path string) (*Model, error) {
-	m, err := decode(data, path, newFolder(path, o.AllowOutside))
+	return o.read(gltf.BlobOf(data), path)
+}
+
+func (o LoadOptions) read(file *gltf.Blob, path string) (*Model, error) {
+	m, err := decode(file, path, newFolder(path, file.Size(), o.AllowOutside))
 	if err != nil && path != "" {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return m, err
 }
 
-func decode(data []byte, path string, files *folder) (*Model, error) {
-	if err := recogniseOtherFormat(data, path); err != nil {
+func decode(source *gltf.Blob, path string, files *folder) (*Model, error) {
+	if err := checkFormat(source, path); err != nil {
 		return nil, err
 	}
-	doc, err := gltf.Parse(data, files.open)
+	doc, err := gltf.Open(source, files.open)
 	if err != nil {
 		return nil, err
 	}
-	if err := embedImages(doc, files); err != nil {
-		return nil, err
-	}
-	m, err := readModel(doc, path, files.inputs)
+	images, err := findImages(doc.Root, files)
 	if err != nil {
 		return nil, err
 	}
-	m.Warnings = fewWarnings(slices.Concat(doc.Warnings, files.warnings, m.Warnings))
-	return m, nil
+	l := &loader{doc: doc, model: &Model{Path: path, file: &file{doc: doc, inputs: files.inputs}}, floats: map[int]*floatArray{}}
+	nodes, err := l.checkedNodes()
+	if err != nil {
+		return nil, err
+	}
+	if err := doc.Load(); err != nil {
+		return nil, err
+	}
+	embedImages(doc, images, files)
+	if err := l.readModel(nodes); err != nil {
+		return nil, err
+	}
+	l.model.Warnings = fewWarnings(slices.Concat(doc.Warnings, files.warnings, l.model.Warnings))
+	return l.model, nil
 }
 
 // file is what a model keeps of its source, to export it.
@@ -80,17 +93,11 @@ type file struct {
 type loader struct {
 	doc    *gltf.Document
 	model  *Model
-	budget int // how many more numbers may be unpacked
 	floats map[int]*floatArray
 }
 
-func readModel(doc *gltf.Document, path string, inputs []string) (*Model, error) {
-	l := &loader{
-		doc:    doc,
-		model:  &Model{Path: path, file: &file{doc: doc, inputs: inputs}},
-		budget: doc.NumberBudget(),
-		floats: map[int]*floatArray{},
-	}
+// checkedNodes reads the nodes of a file that is within the limits, and true to its sizes.
+func (l *loader) checkedNodes() ([]anim.Node, error) {
 	if err := l.checkLimits(); err != nil {
 		return nil, err
 	}
@@ -98,10 +105,15 @@ func readModel(doc *gltf.Document, path string, inputs []string) (*Model, error)
 	if err != nil {
 		return nil, err
 	}
+	return nodes, l.audit(nodes)
+}
+
+func (l *loader) readModel(nodes []anim.Node) error {
+	doc := l.doc
 	l.readMaterials()
 	for _, read := range []func([]anim.Node) error{l.readSkins, l.readClips, l.readParts, l.makeSkeleton} {
 		if err := read(nodes); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	l.model.Avatar = readAvatar(doc.Root, l.model.Skeleton)
@@ -114,7 +126,7 @@ func readModel(doc *gltf.Document, path string, inputs []string) (*Model, error)
 	if place, found := doc.Root.Find("nodes/*/extensions/EXT_mesh_gpu_instancing", jsontree.Value.Exists); found {
 		l.warn("Instanced meshes (%s) are drawn once, at their node. They are exported intact.", place)
 	}
-	return l.model, nil
+	return nil
 }
 
 func (l *loader) warn(format string, args ...any) {
@@ -162,10 +174,6 @@ func (l *loader) read(reference jsontree.Value, shapes ...gltf.Shape) (*floatArr
 		return nil, err
 	}
 	if l.floats[index] == nil {
-		a := l.doc.Accessor(index)
-		if err := l.spend(a.Count * a.Shape.Width()); err != nil {
-			return nil, err
-		}
 		values := l.doc.Floats(index)
 		l.floats[index] = &floatArray{values, allFinite(values)}
 	}
@@ -179,9 +187,13 @@ func (l *loader) readFinite(reference jsontree.Value, shapes ...gltf.Shape) ([]f
 		return nil, err
 	}
 	if !array.finite {
-		return nil, fmt.Errorf("%s (accessor %s) holds NaN or infinity; mend the source and export it again", reference.Key(), reference)
+		return nil, notFinite(reference)
 	}
 	return array.values, nil
+}
+
+func notFinite(reference jsontree.Value) error {
+	return fmt.Errorf("%s (accessor %s) holds NaN or infinity; mend the source and export it again", reference.Key(), reference)
 }
 
 func (l *loader) accessor(reference jsontree.Value, shapes ...gltf.Shape) (int, error) {

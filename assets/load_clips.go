@@ -43,12 +43,10 @@ func (l *loader) readClips(nodes []anim.Node) error {
 	for i, json := range l.doc.Root.Get("animations").Items() {
 		place := describe(l.doc.Root, "animations", i)
 		source, err := l.readAnimation(json, place, nodes)
-		if err == nil {
-			err = mender.mend(source.channels, place)
-		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", place, err)
 		}
+		mender.mend(source.channels, place)
 		clip := &anim.Clip{Name: json.Get("name").Text(), Tracks: make([]anim.Track, 0, len(source.channels))}
 		for c := range source.channels {
 			if !source.channels[c].foreign {
@@ -67,7 +65,10 @@ func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.N
 	a := animation{json, make([]channel, 0, len(list))}
 	found := make(map[target]int, len(list))
 	for i := range list {
-		c, err := l.readChannel(list[i], json.Get("samplers"), nodes)
+		c, keys, err := l.readChannel(list[i], json.Get("samplers"), nodes)
+		if err == nil && keys > 0 {
+			err = l.readKeys(&c)
+		}
 		if err != nil {
 			return a, fmt.Errorf("channel %d: %w", i, err)
 		}
@@ -91,42 +92,61 @@ func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.N
 	return a, nil
 }
 
-// readChannel gives no keys to a channel that can have no effect.
-func (l *loader) readChannel(json, samplers jsontree.Value, nodes []anim.Node) (c channel, err error) {
+// readChannel reads all of a channel but its keys, and counts those. One that can have no effect has none.
+func (l *loader) readChannel(json, samplers jsontree.Value, nodes []anim.Node) (c channel, keys int, err error) {
 	c.json, c.sampler = json, samplers.At(json.Get("sampler").IntOr(-1))
 	if !c.sampler.IsObject() {
-		return c, fmt.Errorf("its sampler is not one of the animation's %d", samplers.Len())
+		return c, 0, fmt.Errorf("its sampler is not one of the animation's %d", samplers.Len())
 	}
 	if name := c.sampler.Get("interpolation"); name.Exists() {
 		index := slices.Index(interpolations[:], name.Text())
 		if index < 0 {
-			return c, fmt.Errorf("the interpolation %.30s is not LINEAR, STEP or CUBICSPLINE", name)
+			return c, 0, fmt.Errorf("the interpolation %.30s is not LINEAR, STEP or CUBICSPLINE", name)
 		}
 		c.Interpolation = anim.Interpolation(index)
 	}
 	to, known := readTarget(json.Get("target"), len(nodes))
 	c.Node, c.Path, c.foreign = to.node, to.path, !known
+	if known && valueWidth(c.Path, &nodes[c.Node]) == 0 {
+		return c, 0, nil
+	}
+	keys, err = l.countKeys(&c, nodes)
+	return c, keys, err
+}
+
+// countKeys checks that a channel has a value for each of its times, and sets its format.
+func (l *loader) countKeys(c *channel, nodes []anim.Node) (int, error) {
+	input, err := l.accessor(c.sampler.Get("input"), gltf.Scalar)
+	if err != nil || l.doc.Accessor(input).Count == 0 {
+		return 0, err
+	}
 	var shapes []gltf.Shape
-	if known {
+	if !c.foreign {
 		shapes = pathShapes[c.Path : c.Path+1]
-		if valueWidth(c.Path, &nodes[c.Node]) == 0 {
-			return c, nil
-		}
 	}
-	if c.Times, err = l.readFinite(c.sampler.Get("input"), gltf.Scalar); err != nil || len(c.Times) == 0 {
-		return c, err
+	output, err := l.accessor(c.sampler.Get("output"), shapes...)
+	if err != nil {
+		return 0, err
 	}
-	if c.Values, err = l.readFinite(c.sampler.Get("output"), shapes...); err != nil {
-		return c, err
+	values, keys := l.doc.Accessor(output), l.doc.Accessor(input).Count
+	stored, numbers := keys, values.Count*values.Shape.Width()
+	if c.format = values.Format; c.Interpolation == anim.CubicSpline {
+		stored *= 3
 	}
-	c.format = l.doc.Accessor(c.sampler.Get("output").IntOr(0)).Format
-	if known && len(c.Values) != c.Stored()*valueWidth(c.Path, &nodes[c.Node]) {
-		return c, fmt.Errorf("its %d keys need %d numbers and have %d", len(c.Times), c.Stored()*valueWidth(c.Path, &nodes[c.Node]), len(c.Values))
+	if need := stored * valueWidth(c.Path, &nodes[c.Node]); !c.foreign && numbers != need {
+		return 0, fmt.Errorf("its %d keys need %d numbers and have %d; export it again", keys, need, numbers)
 	}
-	if len(c.Values) == 0 || len(c.Values)%(c.Stored()*c.format.Shape.Width()) != 0 {
-		return c, errors.New("it does not have the same number of values for each key")
+	if numbers == 0 || values.Count%stored != 0 {
+		return 0, errors.New("it does not have the same number of values for each key; export it again")
 	}
-	return c, nil
+	return keys, nil
+}
+
+func (l *loader) readKeys(c *channel) (err error) {
+	if c.Times, err = l.readFinite(c.sampler.Get("input")); err == nil {
+		c.Values, err = l.readFinite(c.sampler.Get("output"))
+	}
+	return err
 }
 
 func valueWidth(path anim.Path, node *anim.Node) int {

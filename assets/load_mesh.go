@@ -55,7 +55,7 @@ func (l *loader) jointCounts() map[int]int {
 	counts := map[int]int{}
 	for _, json := range l.doc.Root.Get("nodes").Items() {
 		if skin, ok := json.Get("skin").Int(); ok {
-			mesh, joints := json.Get("mesh").IntOr(-1), len(l.model.Skins[skin].Joints)
+			mesh, joints := json.Get("mesh").IntOr(-1), l.doc.Root.Get("skins").At(skin).Get("joints").Len()
 			if fewest, seen := counts[mesh]; !seen || joints < fewest {
 				counts[mesh] = joints
 			}
@@ -105,9 +105,7 @@ func (r *meshReader) readPrimitive(json *jsontree.Value, joints int) (g *Geometr
 	if g.Positions, err = r.readFinite(attributes.Get("POSITION"), gltf.Vec3); err != nil {
 		return nil, err
 	}
-	if err := r.readIndices(g, *json); err != nil {
-		return nil, err
-	}
+	r.readIndices(g, *json)
 	if err := r.readShading(g, attributes); err != nil {
 		return nil, err
 	}
@@ -150,15 +148,8 @@ func standIn(position gltf.Accessor, skinned bool) *Geometry {
 
 // attribute reads an optional array with an element for each vertex. It is nil if it is absent,
 // all zeros or unusable.
-func (r *meshReader) attribute(g *Geometry, reference jsontree.Value, shapes ...gltf.Shape) ([]float32, error) {
-	if !reference.Exists() {
-		return nil, nil
-	}
-	a := r.doc.Accessor(reference.IntOr(0))
-	if a.Count != g.Vertices() {
-		return nil, fmt.Errorf("%s has %d elements for %d vertices", reference.Key(), a.Count, g.Vertices())
-	}
-	if a.Empty() {
+func (r *meshReader) attribute(reference jsontree.Value, shapes ...gltf.Shape) ([]float32, error) {
+	if !reference.Exists() || r.doc.Accessor(reference.IntOr(0)).Empty() {
 		return nil, nil
 	}
 	array, err := r.read(reference, shapes...)
@@ -173,23 +164,20 @@ func (r *meshReader) attribute(g *Geometry, reference jsontree.Value, shapes ...
 }
 
 func (r *meshReader) readShading(g *Geometry, attributes jsontree.Value) (err error) {
-	if g.Normals, err = r.attribute(g, attributes.Get("NORMAL"), gltf.Vec3); err != nil {
+	if g.Normals, err = r.attribute(attributes.Get("NORMAL"), gltf.Vec3); err != nil {
 		return err
 	}
 	for set, name := range [...]string{"TEXCOORD_0", "TEXCOORD_1"} {
-		if g.UVs[set], err = r.attribute(g, attributes.Get(name), gltf.Vec2); err != nil {
+		if g.UVs[set], err = r.attribute(attributes.Get(name), gltf.Vec2); err != nil {
 			return err
 		}
 	}
 	color := attributes.Get("COLOR_0")
-	if g.Colors, err = r.attribute(g, color, gltf.Vec3, gltf.Vec4); err != nil || len(g.Colors) != 3*g.Vertices() {
+	if g.Colors, err = r.attribute(color, gltf.Vec3, gltf.Vec4); err != nil || len(g.Colors) != 3*g.Vertices() {
 		return err
 	}
 	index := color.IntOr(0)
 	if r.colors[index] == nil {
-		if err := r.spend(4 * g.Vertices()); err != nil {
-			return err
-		}
 		opaque := make([]float32, 0, 4*g.Vertices())
 		for rgb := range slices.Chunk(g.Colors, 3) {
 			opaque = append(opaque, rgb[0], rgb[1], rgb[2], 1)
@@ -203,8 +191,8 @@ func (r *meshReader) readShading(g *Geometry, attributes jsontree.Value) (err er
 func (r *meshReader) readMorphs(g *Geometry, targets jsontree.Value) (err error) {
 	for i, target := range targets.Items() {
 		var morph Morph
-		if morph.Positions, err = r.attribute(g, target.Get("POSITION"), gltf.Vec3); err == nil {
-			morph.Normals, err = r.attribute(g, target.Get("NORMAL"), gltf.Vec3)
+		if morph.Positions, err = r.attribute(target.Get("POSITION"), gltf.Vec3); err == nil {
+			morph.Normals, err = r.attribute(target.Get("NORMAL"), gltf.Vec3)
 		}
 		if err != nil {
 			return fmt.Errorf("morph target %d: %w", i, err)
@@ -225,46 +213,17 @@ const (
 	modeTriangleFan
 )
 
-func (r *meshReader) readIndices(g *Geometry, primitive jsontree.Value) error {
-	mode, reference := primitive.Get("mode").IntOr(modeTriangles), primitive.Get("indices")
-	if mode < modePoints || mode > modeTriangleFan {
-		return fmt.Errorf("%d is not a primitive mode", mode)
-	}
-	count := g.Vertices()
-	if reference.Exists() {
-		count = r.numbers(reference)
-	}
-	if err := r.spend(count * [...]int{1, 1, 3, 3, 1, 4, 4}[mode]); err != nil {
-		return err
-	}
-	if !reference.Exists() {
-		indices := make([]uint32, count)
+func (r *meshReader) readIndices(g *Geometry, primitive jsontree.Value) {
+	var indices []uint32
+	if index, ok := primitive.Get("indices").Int(); ok {
+		indices = r.doc.Uints(index)
+	} else {
+		indices = make([]uint32, g.Vertices())
 		for i := range indices {
 			indices[i] = uint32(i)
 		}
-		g.Topology, g.Indices = unroll(mode, indices)
-		return nil
 	}
-	indices, err := r.readUnsigned(reference, gltf.Scalar)
-	if err != nil {
-		return err
-	}
-	if count > 0 && int(slices.Max(indices)) >= g.Vertices() {
-		return fmt.Errorf("it uses vertex %d and has only %d, so the file is damaged; export it again", slices.Max(indices), g.Vertices())
-	}
-	g.Topology, g.Indices = unroll(mode, indices)
-	return nil
-}
-
-func (l *loader) readUnsigned(reference jsontree.Value, shape gltf.Shape) ([]uint32, error) {
-	index, err := l.accessor(reference, shape)
-	if err != nil {
-		return nil, err
-	}
-	if !l.doc.Accessor(index).Component.Unsigned() {
-		return nil, fmt.Errorf("%s (accessor %d) should hold unsigned integers", reference.Key(), index)
-	}
-	return l.doc.Uints(index), nil
+	g.Topology, g.Indices = unroll(primitive.Get("mode").IntOr(modeTriangles), indices)
 }
 
 // unroll turns strips, loops and fans into lists, and drops a last incomplete element.

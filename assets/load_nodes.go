@@ -121,14 +121,7 @@ func (l *loader) readSkins(nodes []anim.Node) error {
 }
 
 func (l *loader) readSkin(json jsontree.Value) (Skin, error) {
-	const numbersPerJoint = 26 // an index and a matrix, in units of float32
 	joints := json.Get("joints").Items()
-	if len(joints) > maxSkinJoints {
-		return Skin{}, overLimit("joints", len(joints), maxSkinJoints)
-	}
-	if err := l.spend(numbersPerJoint * len(joints)); err != nil {
-		return Skin{}, err
-	}
 	skin := Skin{make([]int, len(joints)), slices.Repeat([]anim.Affine{anim.IdentityAffine()}, len(joints))}
 	for i, joint := range joints {
 		skin.Joints[i] = joint.IntOr(0)
@@ -140,9 +133,6 @@ func (l *loader) readSkin(json jsontree.Value) (Skin, error) {
 	matrices, err := l.readFinite(binds, gltf.Mat4)
 	if err != nil {
 		return Skin{}, err
-	}
-	if len(matrices) < 16*len(joints) {
-		return Skin{}, fmt.Errorf("it has %d joints and only %d inverse bind matrices", len(joints), len(matrices)/16)
 	}
 	for i := range joints {
 		skin.InverseBind[i] = affine(matrices[16*i:])

@@ -180,7 +180,7 @@ func TestBrokenFilesAreRefusedWithThePlace(t *testing.T) {
 		"limit for a file of this size":    bufferless.set(position+"/count", "4000000000"),
 		"vertices or more, and the limit":  bufferless.set("nodes", many(`{"mesh":0}`, 20)),
 		"nodes, and the limit":             s.set("nodes", many("{}", 100_001)),
-		"accessors, and the limit":         s.set("accessors", many("0", 1_000_001)),
+		"accessors, and the limit":         s.set("accessors", many("0", 500_001)),
 		"buffers[0] should have 999999999": s.set("buffers/0/byteLength", "999999999"),
 		"bufferViews[0]: buffer 0 should":  s.set("bufferViews/0/byteOffset", "999999"),
 		"unpacks to more than": s.set("buffers/1", `{"byteLength":4000000000}`).set("bufferViews/0", `{"buffer":1,"byteLength":4000000000,
@@ -193,7 +193,7 @@ func TestBrokenFilesAreRefusedWithThePlace(t *testing.T) {
 		"channel 0: its 3 keys need":   s.set(s.accessor(wagOutput)+"/count", "2"),
 		"channel 1: its sampler":       s.set("animations/0/channels/1/sampler", "7"),
 		"its times are in seconds":     setData[float32](s, wagInput, 0, 1, 1e9),
-		"embedded data is damaged":     s.set("buffers/0/uri", `"data:;base64,!!"`),
+		"embedded data is damaged":     s.set("buffers/0/uri", `"data:;base64,`+strings.Repeat("!", 2000)+`"`),
 		"is not LINEAR, STEP or CUBIC": s.set("animations/0/samplers/0/interpolation", `"BEZIER"`),
 	} {
 		_, err := Decode(broken.text(), "bad.gltf")

@@ -2,7 +2,6 @@ package assets
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -26,49 +25,31 @@ func newKeyMender(l *loader) *keyMender {
 	return &keyMender{l, map[*float32]bool{}, map[rotationKeys][]float32{}}
 }
 
-func (m *keyMender) mend(channels []channel, place string) error {
+func (m *keyMender) mend(channels []channel, place string) {
 	start := float32(0)
 	for i := range channels {
 		c := &channels[i]
-		if err := m.order(c, place); err != nil {
-			return err
-		}
-		if err := m.normalise(c, place); err != nil {
-			return err
-		}
+		m.order(c, place)
+		m.normalise(c, place)
 		start = min(start, c.Times[0])
 	}
 	if start < 0 {
 		m.warn("The keys of %s start at %.4g s, which glTF does not allow, so the clip was moved to start at 0.", place, start)
-		if err := m.delay(channels, -start, place); err != nil {
-			return err
-		}
+		m.delay(channels, -start, place)
 	}
-	for i := range channels {
-		if end := channels[i].Times[len(channels[i].Times)-1]; end > maxClipSeconds {
-			return fmt.Errorf("it has a key at %g s, and the limit is %d s; check that its times are in seconds", end, maxClipSeconds)
-		}
-	}
-	return nil
 }
 
-func (m *keyMender) delay(channels []channel, seconds float32, place string) error {
+func (m *keyMender) delay(channels []channel, seconds float32, place string) {
 	moved := map[*float32][]float32{}
 	for i := range channels {
 		c := &channels[i]
 		key := &c.Times[0]
 		if moved[key] == nil {
-			if err := m.spend(len(c.Times)); err != nil {
-				return err
-			}
 			moved[key] = shifted(c.Times, float64(seconds))
 		}
 		c.Times = moved[key]
-		if err := m.order(c, place); err != nil { // rounding can bring neighbours together
-			return err
-		}
+		m.order(c, place) // rounding can bring neighbours together
 	}
-	return nil
 }
 
 func shifted(times []float32, seconds float64) []float32 {
@@ -88,18 +69,13 @@ func risesStrictly(times []float32) bool {
 	return true
 }
 
-func (m *keyMender) order(c *channel, place string) error {
+func (m *keyMender) order(c *channel, place string) {
 	if m.rising[&c.Times[0]] || risesStrictly(c.Times) {
 		m.rising[&c.Times[0]] = true
-		return nil
-	}
-	const sortCost = 8 // in numbers a key, so that the budget bounds the time too
-	if err := m.spend(sortCost*len(c.Times) + len(c.Values)); err != nil {
-		return err
+		return
 	}
 	m.warn("Key times of %s were repeated or out of order, and were put in order.", place)
 	c.Times, c.Values = orderedKeys(c.Times, c.Values)
-	return nil
 }
 
 // orderedKeys sorts keys by time. Of those at one time the last is kept, and the first too if it
@@ -126,24 +102,18 @@ func orderedKeys(times, values []float32) (newTimes, newValues []float32) {
 	return newTimes, newValues
 }
 
-func (m *keyMender) normalise(c *channel, place string) error {
+func (m *keyMender) normalise(c *channel, place string) {
 	if c.foreign || c.Path != anim.Rotation {
-		return nil
+		return
 	}
 	key := rotationKeys{&c.Values[0], c.Interpolation == anim.CubicSpline}
 	if m.unit[key] == nil {
 		m.unit[key] = unitRotations(c.Values, key.cubic)
-		if &m.unit[key][0] != key.values {
-			if err := m.spend(len(c.Values)); err != nil {
-				return err
-			}
-		}
 	}
 	if c.Values = m.unit[key]; &c.Values[0] != key.values {
 		c.format = floatFormat(c.format.Shape)
 		m.warn("Rotation keys of %s were not of length 1, and were normalised.", place)
 	}
-	return nil
 }
 
 // unitRotations returns values itself if every key is a unit quaternion, and else a copy in which it is.

@@ -202,18 +202,3 @@ func (d *Document) readSparse(a *Accessor, json jsontree.Value) (s *sparse, err 
 	s.values, err = d.readRegion(json.Get("values"), count, a.elementSize())
 	return s, err
 }
-
-func (d *Document) checkSparse() error {
-	for i := range d.accessors {
-		a := &d.accessors[i]
-		if a.sparse == nil {
-			continue
-		}
-		for _, index := range d.sparseIndices(a.sparse) {
-			if int(index) >= a.Count {
-				return fmt.Errorf("accessors[%d]: sparse index %d is past its %d elements", i, index, a.Count)
-			}
-		}
-	}
-	return nil
-}

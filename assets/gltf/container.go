@@ -5,10 +5,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -27,11 +27,23 @@ const (
 var ErrNotGLTF = errors.New("this is not a glTF file; open a .glb, .gltf or .vrm")
 
 // split returns a file's JSON, and its binary chunk if it has one.
-func (d *Document) split(data []byte) (text string, chunk []byte, err error) {
-	if startsGLB(data) {
-		if data, chunk, err = splitGLB(data); err != nil {
+func (d *Document) split(file *Blob) (text string, chunk *Blob, err error) {
+	start, err := file.Start(headerSize + chunkHeader)
+	if err != nil {
+		return "", nil, err
+	}
+	json := file
+	if startsGLB(start) {
+		if json, chunk, err = splitGLB(file, start); err != nil {
 			return "", nil, err
 		}
+	}
+	if json.size > maxJSONBytes {
+		return "", nil, fmt.Errorf("its JSON has %d bytes, and the limit is %d MiB; export it as a .glb, with no data embedded as text", json.size, maxJSONBytes>>20)
+	}
+	data, err := json.Bytes()
+	if err != nil {
+		return "", nil, err
 	}
 	text, err = d.decodeText(data)
 	return text, chunk, err
@@ -42,11 +54,8 @@ func startsGLB(data []byte) bool {
 	return strings.HasPrefix(glbMagic, string(data[:min(len(data), len(glbMagic))]))
 }
 
-// CheckHeader finds what is wrong with a GLB from its first bytes and its size. It passes any other file.
-func CheckHeader(start []byte, size int) error {
-	if !startsGLB(start) {
-		return nil
-	}
+// checkHeader finds what is wrong with a GLB from its first bytes and its size.
+func checkHeader(start []byte, size int) error {
 	if len(start) < headerSize+chunkHeader {
 		return truncated("the GLB header", headerSize+chunkHeader, len(start))
 	}
@@ -65,51 +74,28 @@ func CheckHeader(start []byte, size int) error {
 	return nil
 }
 
-// Read reads a file of a known size. A large GLB whose JSON does not fit its binary chunk is
-// refused before that chunk is read.
-func Read(file io.Reader, size int) ([]byte, error) {
-	const large = 32 << 20 // below this, reading is quicker than parsing twice
-	data, filled := make([]byte, size), 0
-	fill := func(end int) error {
-		_, err := io.ReadFull(file, data[filled:min(end, size)])
-		filled = min(end, size)
-		return err
-	}
-	if err := fill(headerSize + chunkHeader); err != nil {
-		return nil, err
-	}
-	if size >= large && startsGLB(data) {
-		if err := fill(filled + int(binary.LittleEndian.Uint32(data[headerSize:])) + chunkHeader); err != nil {
-			return nil, err
-		}
-		if string(data[filled-4:filled]) == binaryChunk {
-			elsewhere := errors.New("a buffer is in another file")
-			if _, err := parseLayout(data, func(string, int) ([]byte, error) { return nil, elsewhere }); err != nil && !errors.Is(err, elsewhere) {
-				return nil, err
-			}
-		}
-	}
-	return data, fill(size)
-}
-
-func splitGLB(data []byte) (text, chunk []byte, err error) {
-	if err := CheckHeader(data, len(data)); err != nil {
+func splitGLB(file *Blob, start []byte) (text, chunk *Blob, err error) {
+	const mostChunks = 16 // that are looked at; glTF puts the binary one second
+	if err := checkHeader(start, file.size); err != nil {
 		return nil, nil, err
 	}
-	length := int(binary.LittleEndian.Uint32(data[8:]))
-	for at := headerSize; chunk == nil && (at == headerSize || at+chunkHeader <= length); {
-		size, kind, rest := int(binary.LittleEndian.Uint32(data[at:])), string(data[at+4:at+chunkHeader]), data[at+chunkHeader:]
-		if size > len(rest) {
-			return nil, nil, truncated(fmt.Sprintf("the chunk at byte %d", at), size, len(rest))
+	length := int(binary.LittleEndian.Uint32(start[8:]))
+	text = file.section(headerSize+chunkHeader, int(binary.LittleEndian.Uint32(start[headerSize:])))
+	for i, at := 1, headerSize+chunkHeader+text.size; i < mostChunks && at+chunkHeader <= length; i++ {
+		header, err := file.section(at, chunkHeader).Bytes()
+		if err != nil {
+			return nil, nil, err
 		}
-		if at == headerSize {
-			text = bytes.TrimRight(rest[:size], "\x00") // some writers pad with zeros
-		} else if kind == binaryChunk {
-			chunk = rest[:size]
+		size, rest := int(binary.LittleEndian.Uint32(header)), file.size-at-chunkHeader
+		if size > rest {
+			return nil, nil, truncated(fmt.Sprintf("the chunk at byte %d", at), size, rest)
+		}
+		if string(header[4:]) == binaryChunk {
+			return text, file.section(at+chunkHeader, size), nil
 		}
 		at += chunkHeader + size
 	}
-	return text, chunk, nil
+	return text, nil, nil
 }
 
 func truncated(what string, want, have int) error {
@@ -121,6 +107,9 @@ func truncated(what string, want, have int) error {
 func (d *Document) decodeText(data []byte) (string, error) {
 	from, name := textEncoding(data)
 	if from != nil {
+		if len(data) > maxConvertedBytes {
+			return "", fmt.Errorf("its JSON seems to be %s, and the limit for that is %d MiB; save it as UTF-8", name, maxConvertedBytes>>20)
+		}
 		var err error
 		if data, err = from.NewDecoder().Bytes(data); err != nil {
 			return "", fmt.Errorf("reading the JSON as %s: %w", name, err)
@@ -131,7 +120,8 @@ func (d *Document) decodeText(data []byte) (string, error) {
 	if !startsObject(data) {
 		return "", ErrNotGLTF
 	}
-	return strings.TrimRight(string(data), "\x00\x1a"), nil
+	data = bytes.TrimRight(data, "\x00\x1a")       // some writers pad with zeros, and DOS marks the end
+	return unsafe.String(&data[0], len(data)), nil // a blob never changes, and a copy would double the memory
 }
 
 // textEncoding returns nil for UTF-8, and for what is not JSON in any encoding.

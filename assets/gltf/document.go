@@ -23,31 +23,18 @@ type Document struct {
 	accessors []Accessor
 	views     []view
 	buffers   [][]byte // nil for one that only stands in for compressed data
+	blobs     []*Blob  // the file's own buffers, likewise, until they are loaded
 	source    *source
 }
 
-// Opener returns the bytes that a URI names. It may refuse, unread, a file of under the least size.
-type Opener func(uri string, least int) ([]byte, error)
+// Opener finds the bytes that a URI names. It may refuse a file of under the least size.
+type Opener func(uri string, least int) (*Blob, error)
 
-// Parse reads a .glb or a .gltf. The document refers to data, and to what open returns.
-func Parse(data []byte, open Opener) (*Document, error) {
-	d, err := parseLayout(data, open)
-	if err != nil {
-		return nil, err
-	}
-	for _, step := range []func() error{d.decompress, d.checkSparse} {
-		if err := step(); err != nil {
-			return nil, err
-		}
-	}
-	d.source = d.survey()
-	return d, nil
-}
-
-// parseLayout checks where everything lies, and looks at no byte of any buffer.
-func parseLayout(data []byte, open Opener) (*Document, error) {
+// Open reads the JSON of a .glb or a .gltf, and checks where everything lies. Of the buffers it
+// reads only sparse indices and compressed data; [Document.Load] reads the rest.
+func Open(file *Blob, open Opener) (*Document, error) {
 	d := &Document{}
-	text, chunk, err := d.split(data)
+	text, chunk, err := d.split(file)
 	if err != nil {
 		return nil, err
 	}
@@ -63,15 +50,40 @@ func parseLayout(data []byte, open Opener) (*Document, error) {
 	if err := d.checkReferences(); err != nil {
 		return nil, err
 	}
-	if err := d.readBuffers(chunk, open); err != nil {
+	if err := d.findBuffers(chunk, open); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{d.readViews, d.readAccessors} {
+	for _, step := range []func() error{d.readViews, d.readAccessors, d.checkCompressed, d.checkSparse} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
 	return d, nil
+}
+
+// Load reads and decompresses the data of a document from [Open], which may then be read and edited.
+func (d *Document) Load() (err error) {
+	for _, i := range d.compressedViews() { // first, since damage can show in them
+		if err := d.loadView(i); err != nil {
+			return err
+		}
+	}
+	for i := range d.views {
+		if err := d.loadView(i); err != nil {
+			return err
+		}
+	}
+	d.buffers = make([][]byte, len(d.blobs))
+	for i, blob := range d.blobs {
+		if blob == nil {
+			continue
+		}
+		if d.buffers[i], err = d.readBytes(span{i, 0, blob.size}); err != nil {
+			return err
+		}
+	}
+	d.blobs, d.source = nil, d.survey()
+	return nil
 }
 
 // New returns a document with nothing in it.

@@ -15,7 +15,10 @@ func reread(t *testing.T, d *Document, accessors []int) (*Document, []int) {
 	d.Root = d.Root.With("meshes", jsontree.Array(jsontree.Object(primitives.As("primitives"))))
 	data, err := d.GLB()
 	if err == nil {
-		d, err = Parse(data, nil)
+		d, err = Open(BlobOf(data), nil)
+	}
+	if err == nil {
+		err = d.Load()
 	}
 	if err != nil {
 		t.Fatal(err)

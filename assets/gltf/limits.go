@@ -6,8 +6,12 @@ import (
 	"sinew/assets/internal/jsontree"
 )
 
-// MaxBytes is the limit on a file, and on a model's files together.
-const MaxBytes = 512 << 20
+// The limits on bytes.
+const (
+	maxJSONBytes      = 256 << 20
+	maxConvertedBytes = 32 << 20 // of JSON that is not UTF-8
+	maxUnpackedBytes  = 256 << 20
+)
 
 // A small file can declare a great deal, through compression, accessors without data, or many
 // accessors over the same bytes. What it unpacks to is limited to an allowance plus a multiple
@@ -20,15 +24,16 @@ const (
 )
 
 // NumberBudget is how many numbers a reader may unpack from a document of this size.
+// It is asked before [Document.Load].
 func (d *Document) NumberBudget() int { return spareNumbers + numbersPerByte*d.storedBytes() }
 
 // storedBytes counts the bytes in the buffers, once for those that several URIs lead to.
 func (d *Document) storedBytes() int {
-	total, seen := 0, map[*byte]bool{}
-	for _, buffer := range d.buffers {
-		if len(buffer) > 0 && !seen[&buffer[0]] {
-			total += len(buffer)
-			seen[&buffer[0]] = true
+	total, seen := 0, map[*Blob]bool{}
+	for _, blob := range d.blobs {
+		if blob != nil && !seen[blob] {
+			total += blob.size
+			seen[blob] = true
 		}
 	}
 	return total
@@ -39,10 +44,10 @@ var countLimits = []struct {
 	name, path string
 	most       int
 }{
-	{"accessors", "accessors", 1_000_000},
-	{"buffer views", "bufferViews", 1_000_000},
-	{"channels", "animations/*/channels", 1_000_000},
-	{"samplers", "animations/*/samplers", 1_000_000},
+	{"accessors", "accessors", 500_000},
+	{"buffer views", "bufferViews", 500_000},
+	{"channels", "animations/*/channels", 500_000},
+	{"samplers", "animations/*/samplers", 500_000},
 	{"primitives", "meshes/*/primitives", 250_000},
 	{"nodes", "nodes", 100_000},
 	{"meshes", "meshes", 100_000},

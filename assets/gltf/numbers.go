@@ -14,12 +14,17 @@ type Number interface{ float32 | uint16 | uint32 }
 // Floats returns a new array of an accessor's numbers, with normalised integers scaled.
 func (d *Document) Floats(index int) []float32 {
 	a := &d.accessors[index]
-	values := read[float32](d, a)
 	if a.Normalized {
-		full := a.Component.full()
-		for i, value := range values {
-			values[i] = max(value/full, -1)
-		}
+		return normalised(read[float32](d, a), a.Component)
+	}
+	return read[float32](d, a)
+}
+
+// normalised scales integers in place.
+func normalised(values []float32, c Component) []float32 {
+	full := c.full()
+	for i, value := range values {
+		values[i] = max(value/full, -1)
 	}
 	return values
 }
@@ -63,18 +68,21 @@ func (d *Document) sparseIndices(s *sparse) []uint32 {
 }
 
 func readRegion[N Number](d *Document, dst []N, r region, f Format) {
-	if r.count == 0 {
-		return
+	if r.count > 0 {
+		readElements(dst, d.views[r.view].data[r.offset:], r.stride, f)
 	}
-	data := d.views[r.view].data[r.offset:]
-	if r.stride == f.Shape.Width()*f.Component.size() {
+}
+
+// readElements fills dst from elements that are stride bytes apart.
+func readElements[N Number](dst []N, data []byte, stride int, f Format) {
+	if stride == f.Shape.Width()*f.Component.size() {
 		readRun(dst, data, f.Component)
 		return
 	}
 	columns, rows, columnSize := shapes[f.Shape].columns, shapes[f.Shape].rows, f.columnSize()
-	for i := range r.count {
+	for at := 0; len(dst) > 0; at += stride {
 		for column := range columns {
-			readRun(dst[:rows], data[i*r.stride+column*columnSize:], f.Component)
+			readRun(dst[:rows], data[at+column*columnSize:], f.Component)
 			dst = dst[rows:]
 		}
 	}
@@ -101,11 +109,11 @@ func readRun[N Number](dst []N, data []byte, c Component) {
 		}
 	case Uint32:
 		for i := range dst {
-			dst[i] = N(binary.LittleEndian.Uint32(data[4*i:]))
+			dst[i] = N(binary.LittleEndian.Uint32(data[4*i : 4*i+4]))
 		}
 	case Float32:
 		for i := range dst {
-			dst[i] = N(math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:])))
+			dst[i] = N(math.Float32frombits(binary.LittleEndian.Uint32(data[4*i : 4*i+4])))
 		}
 	}
 }

@@ -39,30 +39,26 @@ func (d *Document) plainView(json jsontree.Value, data []byte) view {
 	return view{json: json, own: span{len(d.buffers) - 1, 0, len(data)}, data: data}
 }
 
-func (d *Document) readBuffers(chunk []byte, open Opener) error {
+func (d *Document) findBuffers(chunk *Blob, open Opener) (err error) {
 	for i, buffer := range d.Root.Get("buffers").Items() {
-		var data []byte
-		switch uri := buffer.Get("uri"); {
-		case isFallback(buffer):
-		case uri.Exists():
-			var err error
-			if data, err = open(uri.Text(), size(buffer.Get("byteLength"), 0)); err != nil {
-				return fmt.Errorf("buffers[%d]: %w", i, err)
-			}
-			if data == nil {
-				data = []byte{}
-			}
-		case i == 0:
-			data = chunk
-		}
-		length := size(buffer.Get("byteLength"), len(data))
+		var blob *Blob
+		length := size(buffer.Get("byteLength"), 0)
 		if length < 0 {
 			return fmt.Errorf("buffers[%d]: its byteLength is not a size", i)
 		}
-		if data != nil && length > len(data) {
-			return truncated(fmt.Sprintf("buffers[%d]", i), length, len(data))
+		switch uri := buffer.Get("uri"); {
+		case isFallback(buffer):
+		case uri.Exists():
+			if blob, err = open(uri.Text(), length); err != nil {
+				return inBuffer(i, err)
+			}
+		case i == 0:
+			blob = chunk
 		}
-		d.buffers = append(d.buffers, data)
+		if blob != nil && length > blob.size {
+			return truncated(fmt.Sprintf("buffers[%d]", i), length, blob.size)
+		}
+		d.blobs = append(d.blobs, blob)
 	}
 	return nil
 }
@@ -97,14 +93,13 @@ func (d *Document) readView(v *view, json jsontree.Value) (err error) {
 			if v.packed, err = d.readSpan(extension); err != nil {
 				return fmt.Errorf("%s: %w", v.codec, err)
 			}
-			if d.buffers[v.packed.buffer] == nil {
+			if d.blobs[v.packed.buffer] == nil {
 				return fmt.Errorf("%s: buffer %d has no data", v.codec, v.packed.buffer)
 			}
 		}
 	}
 	switch {
-	case d.buffers[v.own.buffer] != nil:
-		v.data = d.bytes(v.own)
+	case d.blobs[v.own.buffer] != nil:
 	case v.codec == "":
 		return fmt.Errorf("buffer %d has no uri and no binary chunk, so the file is incomplete; export it again", v.own.buffer)
 	case !isMeshopt(v.codec):
@@ -115,14 +110,14 @@ func (d *Document) readView(v *view, json jsontree.Value) (err error) {
 
 func (d *Document) readSpan(json jsontree.Value) (span, error) {
 	s := span{size(json.Get("buffer"), -1), size(json.Get("byteOffset"), 0), size(json.Get("byteLength"), -1)}
-	if s.buffer < 0 || s.buffer >= len(d.buffers) {
-		return s, fmt.Errorf("its buffer is not one of the file's %d", len(d.buffers))
+	if s.buffer < 0 || s.buffer >= len(d.blobs) {
+		return s, fmt.Errorf("its buffer is not one of the file's %d", len(d.blobs))
 	}
 	if s.offset < 0 || s.length < 0 {
 		return s, errors.New("its byteOffset or byteLength is not a size")
 	}
-	if data := d.buffers[s.buffer]; data != nil && s.end() > len(data) {
-		return s, truncated(fmt.Sprintf("buffer %d", s.buffer), s.end(), len(data))
+	if blob := d.blobs[s.buffer]; blob != nil && s.end() > blob.size {
+		return s, truncated(fmt.Sprintf("buffer %d", s.buffer), s.end(), blob.size)
 	}
 	return s, nil
 }
@@ -136,32 +131,90 @@ func isMeshopt(name string) bool {
 	return name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression"
 }
 
-func (d *Document) decompress() error {
-	limit, total := min(spareBytes+bytesPerByte*d.storedBytes(), MaxBytes), 0
+// compression is how a view is compressed.
+type compression struct {
+	count, stride int
+	mode          meshopt.Mode
+	filter        meshopt.Filter
+}
+
+func (v *view) compression() compression {
+	json := v.json.Get("extensions").Get(v.codec)
+	return compression{
+		size(json.Get("count"), -1), size(json.Get("byteStride"), -1),
+		meshopt.Mode(json.Get("mode").Text()), meshopt.Filter(json.Get("filter").Text()),
+	}
+}
+
+func (d *Document) badCompression(view int, err error) error {
+	return fmt.Errorf("bufferViews[%d]: %s: %w; export the file again", view, d.views[view].codec, err)
+}
+
+// compressedViews lists the views that have no uncompressed copy, before they are loaded.
+func (d *Document) compressedViews() (views []int) {
 	for i := range d.views {
-		if v := &d.views[i]; d.compressedOnly(v) {
-			if total += v.own.length + v.packed.length; total > limit {
-				return fmt.Errorf("bufferViews[%d]: the compressed data unpacks to more than %d bytes, the limit for a file of this size", i, limit)
-			}
+		if d.blobs[d.views[i].own.buffer] == nil {
+			views = append(views, i)
 		}
 	}
-	for i := range d.views {
-		if v := &d.views[i]; d.compressedOnly(v) {
-			if err := d.decompressView(v); err != nil {
-				return fmt.Errorf("bufferViews[%d]: %s: %w; export the file again", i, v.codec, err)
-			}
+	return views
+}
+
+func (d *Document) checkCompressed() error {
+	limit, total := min(spareBytes+bytesPerByte*d.storedBytes(), maxUnpackedBytes), 0
+	views := d.compressedViews()
+	for _, i := range views {
+		v := &d.views[i]
+		if total += max(v.own.length, v.packed.length); total > limit {
+			return fmt.Errorf("bufferViews[%d]: the compressed data unpacks to more than %d bytes, the limit for a file of this size", i, limit)
+		}
+		if p := v.compression(); p.count < 0 || p.stride < 1 || p.stride > 256 || p.count*p.stride != v.own.length {
+			return d.badCompression(i, fmt.Errorf("its count and byteStride do not make the view's %d bytes", v.own.length))
+		}
+	}
+	for _, i := range views {
+		packed, err := d.readBytes(d.views[i].packed)
+		if err != nil {
+			return err
+		}
+		p := d.views[i].compression()
+		if err := meshopt.Check(packed, p.count, p.stride, p.mode); err != nil {
+			return d.badCompression(i, err)
 		}
 	}
 	return nil
 }
 
-func (d *Document) decompressView(v *view) (err error) {
-	json := v.json.Get("extensions").Get(v.codec)
-	count, stride := size(json.Get("count"), -1), size(json.Get("byteStride"), -1)
-	if count < 0 || stride < 1 || stride > 256 || count*stride != v.own.length {
-		return fmt.Errorf("its count and byteStride do not make the view's %d bytes", v.own.length)
+// loadView reads a view's data, and decompresses it if need be.
+func (d *Document) loadView(index int) (err error) {
+	v := &d.views[index]
+	if v.data != nil {
+		return nil
 	}
-	mode, filter := meshopt.Mode(json.Get("mode").Text()), meshopt.Filter(json.Get("filter").Text())
-	v.data, err = meshopt.Decode(d.bytes(v.packed), count, stride, mode, filter)
-	return err
+	if d.blobs[v.own.buffer] != nil {
+		v.data, err = d.readBytes(v.own)
+		return err
+	}
+	packed, err := d.readBytes(v.packed)
+	if err != nil {
+		return err
+	}
+	p := v.compression()
+	if v.data, err = meshopt.Decode(packed, p.count, p.stride, p.mode, p.filter); err != nil {
+		return d.badCompression(index, err)
+	}
+	return nil
+}
+
+func (d *Document) readBytes(s span) ([]byte, error) {
+	data, err := d.blobs[s.buffer].read(s.offset, s.length)
+	return data, inBuffer(s.buffer, err)
+}
+
+// inBuffer places an error, if there is one.
+func inBuffer(index int, err error) error {
+	if err != nil {
+		return fmt.Errorf("buffers[%d]: %w", index, err)
+	}
+	return nil
 }

@@ -33,6 +33,20 @@ func TestReading(t *testing.T) {
 	}
 }
 
+func TestStringsEndWhereverTheyFall(t *testing.T) {
+	for length := range 20 {
+		start := strings.Repeat("é!#]", length)[:length/5*5] + strings.Repeat("a", length%5)
+		for escape, want := range map[string]string{"": "", `\/`: "/", `\\/`: `\/`, `\"`: `"`, `\u0041`: "A"} {
+			if got := parse(t, `["`+start+escape+`","more text"]`).At(0).Text(); got != start+want {
+				t.Errorf("got %q, want %q", got, start+want)
+			}
+		}
+		if _, err := Parse(`"` + start + "\tand more text\""); err == nil {
+			t.Errorf("a tab after %q is accepted", start)
+		}
+	}
+}
+
 func TestEditsLeaveTheOriginal(t *testing.T) {
 	const text = `{"list":[{"n":1},{"n":2},{}],"keep":1.0}`
 	v := parse(t, text)

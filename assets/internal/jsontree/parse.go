@@ -1,7 +1,9 @@
 package jsontree
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 )
@@ -127,21 +129,29 @@ func (p *parser) name() (string, error) {
 func needsSpelling(r rune) bool { return r == '\\' || r == '/' || r > '~' }
 
 func (p *parser) skipString() bool {
-	text, i := p.text, p.at+1
-	for ; i < len(text) && text[i] >= ' '; i++ {
-		if text[i] == '"' {
-			p.at = i + 1
-			return true
-		}
-		if text[i] == '\\' {
-			if !isEscape(text[i+1:]) {
-				break
-			}
-			i++
-		}
+	text, i := p.text, skipPlain(p.text, p.at+1)
+	for i < len(text) && text[i] == '\\' && isEscape(text[i+1:]) {
+		i = skipPlain(text, i+2)
 	}
 	p.at = i
-	return false
+	return p.skipEither('"', '"')
+}
+
+// skipPlain finds the next quote, backslash or control character. It takes eight bytes at a time,
+// since a string may hold a whole buffer.
+func skipPlain(text string, i int) int {
+	const ones = 0x0101010101010101
+	below := func(word, limit uint64) uint64 { return (word - limit*ones) &^ word & (0x80 * ones) }
+	for ; i+8 <= len(text); i += 8 {
+		word := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+		if found := below(word, ' ') | below(word^'"'*ones, 1) | below(word^'\\'*ones, 1); found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
+	}
+	for i < len(text) && text[i] >= ' ' && text[i] != '"' && text[i] != '\\' {
+		i++
+	}
+	return i
 }
 
 func isEscape(rest string) bool {

@@ -155,8 +155,13 @@ func (v Value) Text() string {
 	if v.first() != '"' {
 		return ""
 	}
-	if !strings.Contains(v.text, `\`) {
-		return v.text[1 : len(v.text)-1]
+	inside := v.text[1 : len(v.text)-1]
+	if !strings.Contains(inside, `\`) {
+		return inside
+	}
+	// Some writers escape every slash, in embedded data too, for which Unmarshal is slow.
+	if plain := strings.ReplaceAll(inside, `\/`, "/"); !strings.Contains(plain, `\`) {
+		return plain
 	}
 	var text string
 	_ = json.Unmarshal([]byte(v.text), &text) // the parser has checked it

@@ -32,7 +32,15 @@ const (
 	channelXOR
 )
 
-func decodeAttributes(data []byte, count, stride int) ([]byte, error) {
+// attributeStream is a view of attributes, taken apart.
+type attributeStream struct {
+	stream
+	version1     bool
+	blockSize    int    // in elements
+	first, modes []byte // the element that the first deltas start from, and each channel's mode
+}
+
+func openAttributes(data []byte, count, stride int) (*attributeStream, error) {
 	version1, channels := data[0] == 0xa1, stride/4
 	tail, padded := stride, max(stride, 32)
 	if version1 {
@@ -44,37 +52,56 @@ func decodeAttributes(data []byte, count, stride int) ([]byte, error) {
 	if len(data) < 1+padded+count/blockSize*channels {
 		return nil, errLength
 	}
-	previous, modes := data[len(data)-tail:][:stride], zeros[:channels]
+	first, modes := data[len(data)-tail:][:stride], zeros[:channels]
 	if version1 {
 		modes = data[len(data)-channels:]
 	}
 	if i := slices.IndexFunc(modes, func(m byte) bool { return m > channelShorts && m&0xf != channelXOR }); i >= 0 {
 		return nil, fmt.Errorf("the compressed data is damaged: %#x is not a channel mode", modes[i])
 	}
-	in, out := stream{rest: data[1 : len(data)-padded]}, make([]byte, count*stride)
-	for block := range slices.Chunk(out, blockSize*stride) {
-		if in.readBlock(block, stride, version1); in.overrun {
+	return &attributeStream{stream{rest: data[1 : len(data)-padded]}, version1, blockSize, first, modes}, nil
+}
+
+func decodeAttributes(data []byte, count, stride int) ([]byte, error) {
+	in, err := openAttributes(data, count, stride)
+	if err != nil {
+		return nil, err
+	}
+	out, previous := make([]byte, count*stride), in.first
+	for block := range slices.Chunk(out, in.blockSize*stride) {
+		if in.readBlock(block, len(block)/stride, stride); in.overrun {
 			break
 		}
 		for element := range slices.Chunk(block, stride) {
-			accumulate(element, previous, modes)
+			accumulate(element, previous, in.modes)
 			previous = element
 		}
 	}
 	return out, in.finish()
 }
 
-// readBlock fills a block with its deltas.
-func (s *stream) readBlock(block []byte, stride int, version1 bool) {
+// skipAttributes finds what decoding would, in a fraction of the time and no memory.
+func skipAttributes(data []byte, count, stride int) error {
+	in, err := openAttributes(data, count, stride)
+	if err != nil {
+		return err
+	}
+	for ; count > 0 && !in.overrun; count -= in.blockSize {
+		in.readBlock(nil, min(count, in.blockSize), stride)
+	}
+	return in.finish()
+}
+
+// readBlock fills a block with the deltas of count elements, or passes over them if it is nil.
+func (s *attributeStream) readBlock(block []byte, count, stride int) {
 	var controls []byte
-	if version1 {
+	if s.version1 {
 		controls = s.take(stride / 4)
 	}
 	var column [maxBlock]byte
-	count := len(block) / stride
 	for position := range stride {
 		control, deltas := controlVersion0, column[:count]
-		if version1 {
+		if s.version1 {
 			control = twoBits(controls, position)
 		}
 		switch control {
@@ -86,8 +113,15 @@ func (s *stream) readBlock(block []byte, stride int, version1 bool) {
 			groups := (count + groupSize - 1) / groupSize
 			header := s.take((groups + 3) / 4)
 			for group := range groups {
-				s.readGroup(column[group*groupSize:][:groupSize], groupBits[control][twoBits(header, group)])
+				if width := groupBits[control][twoBits(header, group)]; block == nil {
+					s.skipGroup(width)
+				} else {
+					s.readGroup(column[group*groupSize:][:groupSize], width)
+				}
 			}
+		}
+		if block == nil {
+			continue
 		}
 		for i, delta := range deltas {
 			block[i*stride+position] = delta
@@ -118,6 +152,24 @@ func (s *stream) readGroup(dst []byte, width int) {
 			dst[i] = s.byte()
 		}
 	}
+}
+
+// skipGroup passes over what readGroup reads.
+func (s *stream) skipGroup(width int) {
+	packed := s.take(2 * width)
+	escapes := 0
+	switch le := binary.LittleEndian; width {
+	case 1:
+		escapes = bits.OnesCount16(le.Uint16(packed))
+	case 2:
+		word := le.Uint32(packed)
+		escapes = bits.OnesCount32(word & (word >> 1) & 0x55555555)
+	case 4:
+		word := le.Uint64(packed)
+		word &= word >> 1
+		escapes = bits.OnesCount64(word & (word >> 2) & 0x1111111111111111)
+	}
+	s.take(escapes)
 }
 
 // accumulate turns an element's deltas into its values.

@@ -3,6 +3,7 @@
 package meshopt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -19,36 +20,47 @@ const (
 
 var errLength = errors.New("the compressed data is damaged: its length does not fit its contents")
 
+// decoders holds each mode's decoder.
+var decoders = map[Mode]func(data []byte, count, stride int) ([]byte, error){
+	Attributes: decodeAttributes, Triangles: decodeTriangles, Indices: decodeIndices,
+}
+
 // Decode returns count elements of stride bytes. It allocates only what data could hold.
 func Decode(data []byte, count, stride int, mode Mode, filter Filter) ([]byte, error) {
 	unfilter, err := filter.decoder(mode, stride)
-	if err != nil {
+	if err = cmp.Or(err, checkSizes(data, count, stride, mode)); err != nil {
 		return nil, err
 	}
-	var decode func(data []byte, count, stride int) ([]byte, error)
-	var fits bool
-	switch mode {
-	case Attributes:
-		decode, fits = decodeAttributes, stride > 0 && stride <= maxStride && stride%4 == 0
-	case Triangles:
-		decode, fits = decodeTriangles, (stride == 2 || stride == 4) && count%3 == 0
-	case Indices:
-		decode, fits = decodeIndices, stride == 2 || stride == 4
-	default:
-		return nil, fmt.Errorf("%.30q is not a compression mode", mode)
-	}
-	if !fits || count < 0 || count > 1<<48 {
-		return nil, fmt.Errorf("mode %s cannot hold %d elements of %d bytes", mode, count, stride)
-	}
-	if len(data) == 0 {
-		return nil, errLength
-	}
-	out, err := decode(data, count, stride)
+	out, err := decoders[mode](data, count, stride)
 	if err != nil {
 		return nil, err
 	}
 	unfilter(out, stride)
 	return out, nil
+}
+
+// Check finds damage without decoding. Only [Decode] finds all of it in indices and triangles.
+func Check(data []byte, count, stride int, mode Mode) error {
+	if err := checkSizes(data, count, stride, mode); err != nil || mode != Attributes {
+		return err
+	}
+	return skipAttributes(data, count, stride)
+}
+
+func checkSizes(data []byte, count, stride int, mode Mode) error {
+	fits := (stride == 2 || stride == 4) && (mode != Triangles || count%3 == 0)
+	if mode == Attributes {
+		fits = stride > 0 && stride <= maxStride && stride%4 == 0
+	}
+	switch {
+	case decoders[mode] == nil:
+		return fmt.Errorf("%.30q is not a compression mode", mode)
+	case !fits || count < 0 || count > 1<<48:
+		return fmt.Errorf("mode %s cannot hold %d elements of %d bytes", mode, count, stride)
+	case len(data) == 0:
+		return errLength
+	}
+	return nil
 }
 
 func badHeader(header byte) error {

@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	mostFrames = 108_000 // half an hour at 60 frames a second
-	mostPhases = 5000
-	mostParts  = 255 // in each list of layers, bones or constraints
+	mostFrames  = 108_000     // half an hour at 60 frames a second
+	mostSeconds = 4 * 60 * 60 // as for any clip
+	mostPhases  = 5000
+	mostParts   = 255 // in each list of layers, bones or constraints
 )
 
 // Read reads a spec. File names it in errors, which are [*rig.Error].
@@ -52,6 +53,9 @@ func readSpec(n node) *Spec {
 		Phases:       each(n.get("phases").atMost(mostPhases), readPhase),
 		Layers:       slices.Concat(each(n.get("procedural_layers").atMost(mostParts), readLayer)...),
 		Setup:        readSetup(n.get("rig_setup")),
+	}
+	if seconds := float64(s.Frames) / s.FPS; seconds > mostSeconds {
+		n.get("duration_frames").fail("that is %.0f s, and the limit is %d s; check it and fps", seconds, mostSeconds)
 	}
 	if s.Name == "" {
 		n.get("name").fail("it is empty; give the clip a name")

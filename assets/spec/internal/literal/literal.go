@@ -16,6 +16,7 @@ import (
 const (
 	MaxBytes   = 4 << 20
 	maxNesting = 32
+	maxTokens  = 500_000
 	maxItems   = 100_000
 	maxText    = 64 << 10
 )

@@ -42,12 +42,16 @@ type rewriter struct {
 	at     int
 	out    strings.Builder
 	depth  int // of brackets
+	tokens int
 }
 
 func (r *rewriter) rewrite() (string, error) {
 	afterText := false
 	for r.at < len(r.source) {
 		rest := r.source[r.at:]
+		if r.tokens > maxTokens {
+			return "", r.errorf("it has more than %d names, numbers and marks by here; split it, or thin out its keys", maxTokens)
+		}
 		switch c := rest[0]; {
 		case c == '#':
 			comment, _, _ := strings.Cut(rest, "\n")
@@ -58,6 +62,7 @@ func (r *rewriter) rewrite() (string, error) {
 			}
 			r.text()
 			afterText = true
+			r.tokens++
 		case c == ' ' || c == '\t' || c == '\n':
 			r.copy(1)
 		case strings.HasPrefix(rest, "\u00a0"): // pasted from a web page
@@ -68,6 +73,9 @@ func (r *rewriter) rewrite() (string, error) {
 		default:
 			if err := r.bracket(c); err != nil {
 				return "", err
+			}
+			if !r.inWord(r.at-1) || !r.inWord(r.at) {
+				r.tokens++
 			}
 			r.copy(1)
 			afterText = false
@@ -86,16 +94,26 @@ func (r *rewriter) isDigit(at int) bool {
 	return at >= 0 && at < len(r.source) && r.source[at] >= '0' && r.source[at] <= '9'
 }
 
+// inWord reports whether a byte is part of a name or a number.
+func (r *rewriter) inWord(at int) bool {
+	if at < 0 {
+		return false
+	}
+	c := r.source[at]
+	return r.isDigit(at) || c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf || c == '.' && r.isDigit(at+1)
+}
+
+func (r *rewriter) errorf(format string, args ...any) error {
+	before := r.source[:r.at]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return &Error{Position{1 + strings.Count(before, "\n"), 1 + utf8.RuneCountInString(line)}, fmt.Sprintf(format, args...)}
+}
+
 func (r *rewriter) bracket(c byte) error {
 	switch c {
 	case '(', '[', '{':
 		if r.depth++; r.depth > maxNesting {
-			before := r.source[:r.at]
-			line := before[strings.LastIndexByte(before, '\n')+1:]
-			return &Error{
-				Position{1 + strings.Count(before, "\n"), 1 + utf8.RuneCountInString(line)},
-				fmt.Sprintf("brackets nest more than %d deep; look for one that is not closed", maxNesting),
-			}
+			return r.errorf("brackets nest more than %d deep; look for one that is not closed", maxNesting)
 		}
 	case ')', ']', '}':
 		r.depth = max(r.depth-1, 0)

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os/exec"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+var cappedProgram = flag.String("sinew", "sinew", "the program that TestRefusalsUnderAMemoryCap runs; by default this test binary")
+
+const capKiB = 1 << 20
+
+// runCapped runs the program in a folder with a cap on its data, which for Go is all that it
+// allocates. A cap on address space would count what the runtime only reserves.
+func runCapped(t *testing.T, dir string, args ...string) (code int, messages string) {
+	t.Helper()
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector needs more memory than the cap")
+	}
+	script := fmt.Sprintf(`ulimit -c 0 && ulimit -d %d && exec "$@"`, capKiB)
+	command := exec.Command("sh", append([]string{"-c", script, "sh", *cappedProgram}, args...)...)
+	var stderr bytes.Buffer
+	command.Dir, command.Stderr = dir, &stderr
+	if err := command.Run(); command.ProcessState == nil {
+		t.Fatal(err)
+	}
+	state := command.ProcessState
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss
+	t.Logf("%v of CPU, %d MiB: %.200s", (state.UserTime() + state.SystemTime()).Round(time.Millisecond), peak>>10, &stderr)
+	if peak > capKiB { // Linux can let one allocation overshoot, and refuse only the next
+		t.Error("it passed the cap")
+	}
+	return state.ExitCode(), stderr.String()
+}
+
+func TestRefusalsUnderAMemoryCap(t *testing.T) {
+	for _, c := range slices.Concat(pastByteLimits(), pastCountLimits(), pastUnpackingLimits(), lyingModels(), badRigs(), badSpecs()) {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			for _, file := range c.files {
+				file.write(t, dir)
+			}
+			name := c.files[0].name
+			code, messages := runCapped(t, dir, "bake", name, "-o", "out.glb")
+			if code != exitFailure || !strings.HasPrefix(messages, "sinew: "+name+":") || !strings.Contains(messages, c.message) || len(messages) > 1000 {
+				t.Errorf("exit %d, and no short message with %q", code, c.message)
+			}
+		})
+	}
+}
