@@ -217,3 +217,14 @@ func TestPlayingAndSteppingWrap(t *testing.T) {
 		t.Errorf("a step back from the start is at %g s", d.Time())
 	}
 }
+
+func TestARigPastTheFileLimitsDoesNotReplaceTheSavedOne(t *testing.T) {
+	d := bare(t)
+	path, _ := d.SavePath()
+	must(t, d.Save(path))
+	d.Edit("Add a property", func(r *rig.Rig) { r.Properties = []rig.Property{{Name: strings.Repeat("long", 5<<20)}} })
+	if err := d.Save(path); err == nil || !d.Dirty() {
+		t.Errorf("saving gives %v", err)
+	}
+	opened(t, path)
+}

@@ -44,20 +44,24 @@ func (d *Document) SavePath() (path string, settled bool) {
 	return path, err != nil && d.model.Path != assets.DemoPath
 }
 
-// Save writes the rig. One that does not compile is refused, since it could not be opened again.
+// Save writes the rig. One that could not be opened again is refused: it must compile, and be within
+// the limits of a rig file.
 func (d *Document) Save(path string) error {
 	if d.problem != nil {
 		return fmt.Errorf("the rig was not saved, because it would not open again: %w. Mend that, or undo", d.problem)
 	}
-	if sameFile(path, d.model.Path) || d.model.IsInput(path) {
+	from := d.rigPath()
+	if sameFile(path, d.model.Path) || d.model.IsInput(path) || sameFile(path, d.Rig().Ground.Path(from)) {
 		return fmt.Errorf("%s is one of the model's files; save the rig under another name", path)
 	}
-	from := d.rigPath()
 	r := d.origin.own(d.Rig().Moved(from, path), path).Clone()
 	if r.Model == "" || path != d.file.path || d.file.renamed {
 		r.Model = assets.ModelReference(d.model.Path, path)
 	}
 	text := r.Encode()
+	if _, err := rig.DecodeDraft(text, path); err != nil {
+		return fmt.Errorf("the rig was not saved, because it would not open again: %w. Remove some keys, or undo", err)
+	}
 	if err := assets.WriteFile(path, text); err != nil {
 		return err
 	}
