@@ -11,11 +11,14 @@ import (
 	"sinew/solver/rig"
 )
 
-// modelFiles lists the files that the model and its clips come from, or should.
+// modelFiles lists the files that the model, its clips and its terrain come from, or should.
 func (d *Document) modelFiles() []string {
 	paths := d.model.Inputs()
 	for _, file := range d.Rig().ClipFiles {
 		paths = append(paths, file.Path(d.rigPath()))
+	}
+	if terrain := d.Rig().Ground.Path(d.rigPath()); terrain != "" {
+		paths = append(paths, terrain)
 	}
 	return paths
 }
@@ -28,8 +31,12 @@ func (d *Document) rigFiles() []string {
 	return []string{d.rigPath()}
 }
 
+// stampNewFiles keeps the stamps of files that the rig has let go, since what was read from them is
+// kept for an undo.
 func (d *Document) stampNewFiles() {
-	d.origin.stamps = stampFiles(d.modelFiles()...).with(d.origin.stamps)
+	all := stampFiles(d.modelFiles()...)
+	maps.Copy(all, d.origin.stamps)
+	d.origin.stamps = all
 }
 
 // Reloaded is what [Document.Reload] found.
@@ -130,11 +137,15 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 	if from.spec != nil {
 		next.rewrite(func(r *rig.Rig) *rig.Rig { return from.whole(d.origin.own(r, d.rigPath())) })
 	}
+	terrains, err := next.rereadTerrains()
+	if err != nil {
+		return nil, err
+	}
 	if next.build(); next.lacksClipFile() && len(d.model.Clips) > 0 && d.model.Lender(len(d.model.Clips)-1) >= 0 {
 		return nil, next.problem // rather than lose clips that are playing
 	}
 	next.playback.choice = d.playback.choice
-	next.origin.stamps = stampFiles(next.modelFiles()...).with(before)
+	next.origin.stamps = stampFiles(append(next.modelFiles(), terrains...)...).with(before)
 	return next, next.start(ctx)
 }
 

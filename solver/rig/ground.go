@@ -59,3 +59,10 @@ func (g Ground) Mesh() *terrain.Mesh {
 	}
 	return g.mesh
 }
+
+// ShareMesh gives the ground the triangles of another, if both name the same file.
+func (g *Ground) ShareMesh(from Ground) {
+	if from.File == g.File && from.Mesh() != nil {
+		g.mesh, g.meshFile = from.mesh, from.meshFile
+	}
+}

@@ -1,0 +1,101 @@
+package app
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"sinew/assets"
+	"sinew/assets/demo"
+	"sinew/solver/anim"
+)
+
+// reloaded reads again what has changed, as the window does when its watcher says to.
+func reloaded(t *testing.T, d *Document) (found Reloaded) {
+	t.Helper()
+	finish, err := d.Reload(false, func(r Reloaded) { found = r })(t.Context(), &Job{})
+	must(t, err)
+	finish()
+	return found
+}
+
+// watched fails unless a change is noticed.
+func watched(t *testing.T, d *Document, change func()) {
+	t.Helper()
+	woken := make(chan struct{}, 16)
+	watcher := NewWatcher(func() { woken <- struct{}{} })
+	defer watcher.Close()
+	watcher.Changed(d)
+	change()
+	select {
+	case <-woken:
+	case <-time.After(time.Minute):
+		t.Fatal("the change went unnoticed")
+	}
+}
+
+// writeFloor writes a model of one level triangle.
+func writeFloor(t *testing.T, path string, height float32) {
+	t.Helper()
+	corners, _ := binary.Append(nil, binary.LittleEndian, []float32{-9, height, -9, 0, height, 9, 9, height, -9})
+	must(t, assets.WriteFile(path, fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+		"buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,%s"}]}`, base64.StdEncoding.EncodeToString(corners))))
+}
+
+// onFloor returns a document that has just been given a terrain, and that file.
+func onFloor(t *testing.T) (*Document, string) {
+	d, folder := openFox(t, `{"version": 1}`)
+	path, jobs := filepath.Join(folder, "floor.gltf"), newPool(t)
+	writeFloor(t, path, -1)
+	d.Attach(jobs.Jobs)
+	d.UseTerrain(path)
+	jobs.drain()
+	return d, path
+}
+
+func TestATerrainIsReadAgainForEveryStep(t *testing.T) {
+	d, path := onFloor(t)
+	d.AddControl()
+	watched(t, d, func() { writeFloor(t, path, -2) })
+	found := reloaded(t, d)
+	if found.Err != nil || found.Document == nil {
+		t.Fatalf("found %+v", found)
+	}
+	d = found.Document
+	for _, when := range []string{"after the reload", "after an undo"} {
+		if got := d.Program().Ground().Under(anim.Vec3{}).Point.Y; got != -2 {
+			t.Errorf("%s the ground is at %g", when, got)
+		}
+		d.Undo()
+	}
+	d.Redo()
+	must(t, os.WriteFile(path, []byte("{"), 0o644))
+	if found := reloaded(t, d); found.Document != nil || found.Err == nil || !strings.Contains(found.Err.Error(), "floor.gltf") {
+		t.Errorf("a broken terrain gives %+v", found)
+	}
+}
+
+func TestARigIsNotSavedOverItsTerrain(t *testing.T) {
+	if d, path := onFloor(t); d.Save(path) == nil {
+		t.Error("it was")
+	}
+}
+
+func TestAClipFileThatChangedWhileItWasOutIsReadAgain(t *testing.T) {
+	d, folder := openFox(t, `{"version": 1, "clip_files": [{"file": "more.glb"}]}`)
+	d.RemoveClipFile(0)
+	d.stampNewFiles() // as the watcher does
+	must(t, assets.WriteFile(filepath.Join(folder, "more.glb"), demo.GLB()))
+	d.Undo()
+	watched(t, d, func() {})
+	if found := reloaded(t, d); found.Document == nil {
+		t.Errorf("found %+v", found)
+	}
+}
