@@ -36,6 +36,7 @@ type Document struct {
 	problem error
 
 	jobs     *Jobs // nil until it is attached
+	editing  *Job  // the last slow edit
 	solving  *Job
 	outdated bool // something changed while solving ran
 	shown    *preview

@@ -35,7 +35,7 @@ func reshape(g *rig.Ground, shape string) { g.Shape, g.Distance, g.Height, g.Len
 // UseTerrain reads a model in the background, and makes its meshes the ground.
 func (d *Document) UseTerrain(path string) {
 	from, rigPath := d.origin, d.rigPath()
-	d.jobs.Start("Loading the terrain", func(context.Context, *Job) (func(), error) {
+	d.editing = d.jobs.Start("Loading the terrain", func(context.Context, *Job) (func(), error) {
 		ground, err := from.readTerrain(assets.ModelReference(path, rigPath), rigPath)
 		return func() { d.Edit("Use terrain", func(r *rig.Rig) { r.Ground = ground }) }, err
 	})

@@ -3,9 +3,12 @@ package app
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"sinew/solver/rig"
 )
 
 // pool is jobs, polled as a window polls them.
@@ -86,5 +89,38 @@ func TestADragDoesNotStarveThePreview(t *testing.T) {
 	first = d.solving
 	if d.setDamping(0.5); first.Running() {
 		t.Error("outside a drag, an edit left an outdated solve running")
+	}
+}
+
+// The race detector makes the most of this one.
+func TestEveryKindOfJobRunsBesideTheFrame(t *testing.T) {
+	d, folder := openFox(t, `{"version": 1}`)
+	jobs, sheet, autosave := newPool(t), &Sheet{}, NewAutosave(t.TempDir(), func() {})
+	defer autosave.Close(true)
+	d.Attach(jobs.Jobs)
+	d.SetPlaying(true)
+	d.springTheTail()
+	model, run := d.Model(), d.Run()
+	jobs.Start("Reloading", d.Reload(true, func(Reloaded) {}))
+	jobs.Start("Reading clips", d.ReadClips([]string{filepath.Join(folder, "more.glb")}, d.AddClips))
+	jobs.Start("Adding controls", d.WithPuppet("head_look", func(*rig.Rig) {}))
+	jobs.Start("Baking", func(ctx context.Context, job *Job) (func(), error) {
+		_, err := Reduce(ctx, model, run, job.Report)
+		return nil, err
+	})
+	jobs.Start("Saving", func(context.Context, *Job) (func(), error) { _, err := autosave.Flush(); return nil, err })
+	for frame := 0; frame < 5 || len(jobs.Running()) > 0; frame++ {
+		if frame < 5 {
+			d.setDamping(0.1 * float64(frame+1))
+		}
+		must(t, sheet.Keep(t.Context(), d, []Cell{{Program: d.Program(), Clip: "Walk"}, {Program: d.Program()}}))
+		must(t, autosave.Keep(d))
+		d.Advance(0.01)
+		d.Contributions()
+		<-jobs.woken
+		jobs.Poll()
+	}
+	if clips := len(d.Clips()); len(jobs.failures) > 0 || clips != 2*len(model.Clips) || !d.Run().Program().Rig().Equal(d.Rig()) {
+		t.Errorf("%d clips are on show, and the failures are %q", clips, jobs.failures)
 	}
 }

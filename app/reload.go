@@ -46,7 +46,8 @@ type Reloaded struct {
 	Document *Document
 	// Rig is the rig's file, if something else wrote it. See [Document.TakeRig].
 	Rig *DiskRig
-	// Again is set, alone, if the document changed under the work, which must then be done again.
+	// Again is set, alone, if the document changed under the work, or is about to. The work
+	// must then be done again.
 	Again bool
 	// Err says why a file that changed could not be read.
 	Err error
@@ -81,7 +82,7 @@ func (d *Document) Reload(force bool, then func(Reloaded)) Work {
 			found.Err = err
 		}
 		return func() {
-			if d.Rig() != was.Rig() || d.model != was.model || !bytes.Equal(d.file.text, was.file.text) || d.file.path != was.file.path {
+			if d.editing.Running() || d.Rig() != was.Rig() || d.model != was.model || !bytes.Equal(d.file.text, was.file.text) || d.file.path != was.file.path {
 				then(Reloaded{Again: true})
 				return
 			}

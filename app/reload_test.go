@@ -99,3 +99,18 @@ func TestAClipFileThatChangedWhileItWasOutIsReadAgain(t *testing.T) {
 		t.Errorf("found %+v", found)
 	}
 }
+
+func TestAReloadWaitsForASlowEdit(t *testing.T) {
+	d, folder := openFox(t, `{"version": 1}`)
+	jobs := newPool(t)
+	d.Attach(jobs.Jobs)
+	must(t, assets.WriteFile(filepath.Join(folder, "fox.glb"), demo.GLB()))
+	d.UseTerrain(filepath.Join(folder, "more.glb"))
+	if found := reloaded(t, d); !found.Again {
+		t.Fatalf("with the edit under way, found %+v", found)
+	}
+	jobs.drain()
+	if found := reloaded(t, d); found.Document == nil || found.Document.Rig().Ground.File != "more.glb" {
+		t.Errorf("after the edit, found %+v", found)
+	}
+}

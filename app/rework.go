@@ -21,7 +21,7 @@ func (d *Document) rework(name string, amend bool, work func(context.Context) (*
 		d.history.open = false
 	}
 	if d.jobs != nil {
-		d.jobs.Start(name, func(ctx context.Context, _ *Job) (func(), error) {
+		d.editing = d.jobs.Start(name, func(ctx context.Context, _ *Job) (func(), error) {
 			edited, err := work(ctx)
 			return func() { apply(edited) }, err
 		})

@@ -77,7 +77,7 @@ func (w *Watcher) Changed(d *Document) bool {
 		go w.watch(ctx, stampFiles(paths...).with(d.origin.stamps))
 		return d.ChangedOnDisk()
 	}
-	return w.changed.Swap(false)
+	return !d.editing.Running() && w.changed.Swap(false) // a reload would cancel the edit
 }
 
 // Close stops watching.
