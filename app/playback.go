@@ -7,7 +7,7 @@ import (
 	"sinew/solver/anim"
 )
 
-// Clip is one of the model's clips or the rig's mixes.
+// Clip is one of the model's clips or the rig's mixes and takes.
 type Clip struct {
 	// Label is its name, or "#3" if that does not tell it from the others.
 	Label    string
@@ -26,7 +26,7 @@ type playback struct {
 	elapsed float64
 }
 
-// Clips lists the model's clips, and then the rig's mixes.
+// Clips lists the model's clips, and then the rig's mixes and takes.
 func (d *Document) Clips() []Clip { return d.shown.clips }
 
 func (d *Document) clipIndex(label string) int {

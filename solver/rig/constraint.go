@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"sinew/solver/anim"
 	"sinew/solver/internal/suggest"
 )
 
@@ -110,28 +109,6 @@ func (t *Type) New() Constraint {
 	value := reflect.New(t.fields)
 	setDefaults(value.Elem())
 	return value.Interface().(Constraint)
-}
-
-// Setting is where a constraint is about to be added.
-type Setting struct {
-	Skeleton *anim.Skeleton // with the rig's controls
-	Clips    []*anim.Clip
-	Bones    []int // the stack's
-	// AddControl, if not nil, adds a control to the rig, or finds a spare one, and returns its name.
-	// A constraint asks for one when every target that there is would wrench the bones out of their pose.
-	AddControl func(Control) string
-}
-
-// suggester is a constraint that knows useful first values for its fields.
-type suggester interface{ suggest(Setting) }
-
-// NewFor returns a constraint filled in with values that do something useful on the given bones.
-func (t *Type) NewFor(setting Setting) Constraint {
-	c := t.New()
-	if s, ok := c.(suggester); ok && len(setting.Bones) > 0 {
-		s.suggest(setting)
-	}
-	return c
 }
 
 // completer is a constraint that can lack something other than a required field.

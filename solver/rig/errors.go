@@ -15,6 +15,7 @@ type Error struct {
 	Err          error
 }
 
+// Error returns the fault after its file, line and path.
 func (e *Error) Error() string {
 	var parts []string
 	switch {

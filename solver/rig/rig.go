@@ -15,6 +15,7 @@
 //	when      the flag that must be on for it to matter; "!flag" for off; "field=a|b" for a choice;
 //	          several, of which one must hold, separated by semicolons
 //	group     the heading that it stands under in a panel
+//	essential its group is unfolded at first
 //	label     its name in a panel, where that is not its name in the file
 //	help      one or two sentences
 //	keyed     on a list: write it as an object keyed by each element's first field

@@ -9,6 +9,28 @@ import (
 	"sinew/solver/anim"
 )
 
+// Setting is where a constraint is about to be added.
+type Setting struct {
+	Skeleton *anim.Skeleton // with the rig's controls
+	Clips    []*anim.Clip
+	Bones    []int // the stack's
+	// AddControl, if not nil, adds a control to the rig, or finds a spare one, and returns its name.
+	// A constraint asks for one when every target that there is would wrench the bones out of their pose.
+	AddControl func(Control) string
+}
+
+// suggester is a constraint that knows useful first values for its fields.
+type suggester interface{ suggest(Setting) }
+
+// NewFor returns a constraint filled in with values that do something useful on the given bones.
+func (t *Type) NewFor(setting Setting) Constraint {
+	c := t.New()
+	if s, ok := c.(suggester); ok && len(setting.Bones) > 0 {
+		s.suggest(setting)
+	}
+	return c
+}
+
 // free reports whether the stack can read a node's place in the world without a cycle.
 func (s Setting) free(node int) bool {
 	return !slices.ContainsFunc(s.Bones, func(bone int) bool { return node == bone || s.Skeleton.Below(node, bone) })

@@ -24,6 +24,7 @@ const (
 	Left
 )
 
+// String returns "left", "middle" or "right".
 func (s Side) String() string { return [...]string{"right", "middle", "left"}[s+1] }
 
 // Body is what [Find] recognised. A caller may correct its fields.

@@ -86,7 +86,7 @@ func first(nodes []int) int {
 	return nodes[0]
 }
 
-// driver is the bone that a new Copy Rotation would follow: the nearest above the chain that a clip turns.
+// driver is the bone that a new Copy Rotation would follow.
 func (c chain) driver() int {
 	suggested := rig.TypeOf(&rig.CopyRotation{}).NewFor(rig.Setting{Skeleton: c.Skeleton, Clips: c.Clips, Bones: c.nodes})
 	node, _ := c.Skeleton.Lookup(firstTarget(suggested))
