@@ -23,9 +23,7 @@ func installActions(w *window) {
 		if !spread.Pressed() {
 			return
 		}
-		if err := w.doc.SpreadAction(index); err != nil {
-			w.toasts.Add(kit.Caution, err.Error())
-		}
+		w.caution(w.doc.SpreadAction(index))
 	})
 }
 
@@ -38,9 +36,7 @@ func (w *window) drawActionDialog() (open bool) {
 		kit.Paragraph(kit.Muted, "Choose the clip to take poses from. It will be scrubbed by "+driver+".")
 		clip, picked := kit.PickList(w.clipNames()[:len(w.doc.Model().Clips)], "")
 		if picked {
-			if err := w.doc.AddAction(clip); err != nil {
-				w.toasts.Add(kit.Caution, err.Error())
-			}
+			w.caution(w.doc.AddAction(clip))
 			w.showPanel("Stack")
 		}
 		return kit.Footer(kit.Button{Label: "Cancel"}) == "" && !picked

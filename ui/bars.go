@@ -117,18 +117,3 @@ func (w *window) summary() string {
 	return fmt.Sprintf("%s  ·  %s  ·  %s", count(joints, "joint", "joints"), count(vertices, "vertex", "vertices"),
 		count(len(w.doc.Model().Clips), "clip", "clips"))
 }
-
-// count writes a number of things.
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return thousands(n) + " " + many
-}
-
-func thousands(n int) string {
-	if n < 1000 {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
-}

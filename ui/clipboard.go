@@ -16,9 +16,10 @@ func installClipboard(w *window) {
 		command{
 			name: "Copy constraint", keys: keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyC), help: "Copy the constraint that is open.",
 			enabled: func() bool {
-				return hasStack() && w.stack.shown == w.doc.Stack() && w.stack.unfolded >= 0 && w.stack.unfolded < len(w.doc.Rig().Stacks[w.doc.Stack()].Constraints)
+				_, _, open := w.stack.opened()
+				return open
 			},
-			run: func() { w.copyStack(w.stack.unfolded) },
+			run: func() { w.copyStack(w.stack.cards.open) },
 		},
 		command{
 			name: "Paste", keys: keys(imgui.ModCtrl | imgui.KeyV), run: func() { w.paste(false) },
@@ -44,20 +45,11 @@ func (w *window) copyStack(only ...int) {
 func (w *window) paste(replace bool) {
 	dropped, err := w.doc.Paste(imgui.ClipboardText(), replace)
 	if err != nil {
-		w.toasts.Add(kit.Caution, err.Error())
+		w.caution(err)
 		return
 	}
 	if len(dropped) > 0 {
 		w.toasts.Add(kit.Caution, "Pasted without what this model lacks: "+someOf(dropped))
 	}
-	w.showLastConstraint()
-}
-
-// showLastConstraint opens the constraint at the end of the current stack.
-func (w *window) showLastConstraint() {
-	if at := w.doc.Stack(); at >= 0 {
-		w.stack.shown = at
-		w.stack.unfold(len(w.doc.Rig().Stacks[at].Constraints) - 1)
-		w.showPanel("Stack")
-	}
+	w.stack.showLastConstraint()
 }

@@ -22,7 +22,7 @@ func installClipPanel(w *window) {
 }
 
 func (w *window) drawClipPanel() {
-	if len(w.doc.Clips()) == 0 {
+	if !w.animated() {
 		kit.Empty(icons.AVMovie, "No clips", "This model has no animation. Export it again with its actions, or add clips from another file.")
 		return
 	}

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -78,21 +77,6 @@ func (p *clipsPanel) drawClip(index int, name string, clip app.Clip) {
 			imgui.SetScrollHereY()
 		}
 	}
-}
-
-// shortNames drops the "Armature|" that exporters put before clips' names, where that leaves them distinct.
-func shortNames(labels []string) []string {
-	names, uses := make([]string, len(labels)), map[string]int{}
-	for i, label := range labels {
-		names[i] = label[strings.LastIndexByte(label, '|')+1:]
-		uses[names[i]]++
-	}
-	for i, name := range names {
-		if name == "" || uses[name] > 1 {
-			names[i] = labels[i]
-		}
-	}
-	return names
 }
 
 // clipNames returns a short name for each of the document's clips.

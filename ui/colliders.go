@@ -20,7 +20,6 @@ type collidersPanel struct {
 	colliders, links cardList
 	always           bool  // show them whichever panel is in front
 	drawnAt          int32 // the frame in which the panel was last drawn
-	reveal           int   // frames left in which to scroll to the open collider
 
 	grabbed rig.Collider // as it was when a drag began
 	shapes  []solver.Shape
@@ -64,7 +63,7 @@ func (p *collidersPanel) draw() {
 		for _, shape := range []string{"sphere", "capsule", "plane"} {
 			if (kit.MenuItem{Label: form.Words(shape)}).Chosen() {
 				p.doc.AddCollider(shape)
-				p.open(len(p.doc.Rig().Colliders) - 1)
+				p.colliders.unfold(len(p.doc.Rig().Colliders) - 1)
 			}
 		}
 	})
@@ -75,8 +74,6 @@ func (p *collidersPanel) draw() {
 		p.drawLinks()
 	})
 }
-
-func (p *collidersPanel) open(index int) { p.colliders.open, p.reveal = index, 3 }
 
 func (p *collidersPanel) drawColliders() {
 	if len(p.draft.Colliders) == 0 {
@@ -89,10 +86,7 @@ func (p *collidersPanel) drawColliders() {
 			if node, ok := p.doc.Skeleton().Lookup(c.Bone); ok { // its numbers are in the bone's own units
 				f.Size /= max(p.doc.Skeleton().RestWorld()[node].Y.Len(), 1e-9)
 			}
-			if edited = f.Edit(rig.Fields(c)); p.reveal > 0 {
-				p.reveal--
-				imgui.InternalScrollToItemV(imgui.ScrollFlagsKeepVisibleEdgeY)
-			}
+			edited = f.Edit(rig.Fields(c))
 		}}
 	})
 	if change := cmp.Or(listed, edited); change != "" {
@@ -103,10 +97,8 @@ func (p *collidersPanel) drawColliders() {
 
 func (p *collidersPanel) drawLinks() {
 	chains := p.doc.SelectedChains()
-	kit.Heading("Links")
-	imgui.SameLine()
 	link := kit.Button{Label: "Link selection", Icon: icons.ContentLink, Disabled: len(chains) < 2, Help: "Select two or more sprung chains first."}
-	if kit.AlignRight(link.Measure()); link.Pressed() {
+	if kit.HeadingBefore("Links", link.Measure()); link.Pressed() {
 		added := rig.Default[rig.Link]()
 		added.Chains = chains
 		p.draft.Links, p.links.open = append(p.draft.Links, added), len(p.draft.Links)

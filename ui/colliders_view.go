@@ -73,7 +73,7 @@ func (p *collidersPanel) handleMouse() (captured bool) {
 	v, mouse := &p.viewport, imgui.MousePos()
 	plainClick := imgui.IsMouseReleased(imgui.MouseButtonLeft) && !v.dragged && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem) && v.area.Contains(mouse)
 	if plainClick {
-		p.open(p.colliderAt(mouse))
+		p.colliders.unfold(p.colliderAt(mouse))
 	}
 	return false
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -54,7 +53,7 @@ func installCompare(w *window) {
 	w.addCommands("View",
 		command{
 			name: "Contact sheet", keys: keys(imgui.KeyC), help: "Play the rig on every clip at once.",
-			enabled: func() bool { return len(w.doc.Clips()) > 0 }, checked: func() bool { return c.mode == compareClips },
+			enabled: w.animated, checked: func() bool { return c.mode == compareClips },
 			run: func() { c.toggle(c.mode == compareClips, compareClips, c.sides) },
 		},
 		command{
@@ -83,8 +82,6 @@ func (c *comparer) toggle(on bool, mode compareMode, sides [2]int) {
 	}
 	c.viewport.contact.fit()
 }
-
-func (c *contactSheet) fit() { c.zoom, c.pan = 0, imgui.Vec2{} }
 
 func (c *comparer) snapshot() {
 	const letters = 26
@@ -194,63 +191,4 @@ func (c *comparer) drawSides() {
 	if (kit.Button{Label: "Go back", Icon: icons.ActionRestore, Help: "Make " + version.name + " the rig again. This can be undone."}).Pressed() {
 		c.doc.Edit("Go back to "+version.name, func(r *rig.Rig) { *r = *version.program.Rig().Clone() })
 	}
-}
-
-// handleSheetMouse turns, slides and magnifies the sheet, and picks clips.
-func (w *window) handleSheetMouse() {
-	v, io := &w.viewport, imgui.CurrentIO()
-	clicked, hovered := v.takeMouse()
-	v.hint = "Drag to turn  ·  Right drag to pan  ·  Wheel to zoom  ·  Home to fit"
-	if imgui.IsItemActive() {
-		v.moveSheet()
-	}
-	if wheel := io.MouseWheel(); hovered && wheel != 0 {
-		v.zoomSheet(0.14 * float64(wheel))
-	}
-	l := v.sheetLayout()
-	v.visibleCells(l, func(i int, cell app.Cell, _ *app.Reel) {
-		clip := slices.IndexFunc(w.doc.Clips(), func(c app.Clip) bool { return c.Label == cell.Clip })
-		if clip < 0 {
-			return
-		}
-		area := v.inWindow(l.area(i))
-		kit.MarkArea("Cell "+cell.Title, area)
-		if clip == w.doc.Clip() {
-			imgui.WindowDrawList().AddRectV(area.Min, area.Max, kit.Accent.Packed(), kit.Px(4), 0, kit.Px(1.5))
-		}
-		if !hovered || !area.Contains(imgui.MousePos()) {
-			return
-		}
-		area.Fill(kit.White.Alpha(0.06))
-		v.hint = "Click to choose this clip, double-click to see it alone  ·  Wheel to zoom  ·  Right drag to pan"
-		if area.Width() < kit.TextWidth(cell.Title)+kit.Px(20) {
-			kit.ShowTooltip(cell.Title)
-		}
-		if clicked && secondClick() {
-			v.compare.mode = compareNothing
-		} else if clicked {
-			w.doc.SetClip(clip)
-		}
-	})
-}
-
-func (v *viewport) moveSheet() {
-	// The camera's own rules say what the drag means.
-	before := v.scene.Camera
-	v.moveCamera()
-	after, moved := v.scene.Camera, imgui.CurrentIO().MouseDelta()
-	v.scene.Camera.Target, v.scene.Camera.Distance = before.Target, before.Distance
-	if after.Distance != before.Distance {
-		v.zoomSheet(math.Log(before.Distance / after.Distance))
-	} else if after.Target != before.Target {
-		v.contact.pan = v.contact.pan.Add(kit.XY(moved.X/v.area.Width(), moved.Y/v.area.Height()))
-	}
-}
-
-// zoomSheet magnifies by a logarithm, toward the mouse.
-func (v *viewport) zoomSheet(by float64) {
-	c, mouse := &v.contact, imgui.MousePos().Sub(v.area.Center())
-	zoom := min(max(c.zoom+by, -0.7), 4)
-	fixed := kit.XY(mouse.X/v.area.Width(), mouse.Y/v.area.Height())
-	c.pan, c.zoom = fixed.Add(c.pan.Sub(fixed).Mul(float32(math.Exp(zoom-c.zoom)))), zoom
 }

@@ -14,46 +14,54 @@ import (
 
 // drawConstraints draws a card for each constraint of a stack of the draft.
 func (p *stackPanel) drawConstraints(stack *rig.Stack) {
-	f, seen := p.formFor(stack), map[string]int{}
-	for i, c := range slices.Clone(stack.Constraints) {
-		name := rig.TypeOf(c).Label
-		if seen[name]++; seen[name] > 1 {
-			name = fmt.Sprint(name, " ", seen[name])
+	f, constraints, seen := p.formFor(stack), slices.Clone(stack.Constraints), map[string]int{}
+	open := p.cards.open
+	p.cards.draw(len(constraints), func(i int) card {
+		c := p.cardOf(f, i, constraints[i])
+		if seen[c.name]++; seen[c.name] > 1 {
+			c.name = fmt.Sprint(c.name, " ", seen[c.name])
 		}
-		kit.Box(name, func() { p.drawCard(f, i, c) })
-		p.reorder.Place()
-		if i == p.unfolded && p.reveal > 0 {
-			p.reveal--
-			imgui.InternalScrollToItemV(imgui.ScrollFlagsKeepVisibleEdgeY)
-		}
-	}
-	if from, to, dropped := p.reorder.Finish(); dropped {
-		p.move(from, to)
+		return c
+	}, p.doc.MoveConstraint, p.doc.RemoveConstraint)
+	if p.cards.open != open {
+		p.focus = ""
 	}
 }
 
-func (p *stackPanel) move(from, to int) {
-	p.doc.MoveConstraint(from, to)
-	switch {
-	case p.unfolded == from:
-		p.unfolded = to
-	case from < p.unfolded && p.unfolded <= to:
-		p.unfolded--
-	case to <= p.unfolded && p.unfolded < from:
-		p.unfolded++
+func (p *stackPanel) cardOf(f *form.Form, index int, constraint rig.Constraint) card {
+	kind, base := rig.TypeOf(constraint), constraint.Base()
+	c := card{
+		name: kind.Label, title: rig.Title(constraint), dim: !base.Enabled || p.isCutOff(index),
+		help:         []string{kind.Help, "Drag to reorder: constraints apply from the top down."},
+		buttonsWidth: contributionWidth() + kit.IconsWidth(2) + kit.Px(2),
+		drawButtons:  func() { p.drawButtons(index, constraint) },
+		body:         func() { p.drawFields(f, index, constraint) },
 	}
+	if index != p.cards.open {
+		c.detail = influenceSummary(f, base)
+	}
+	if lack := rig.Incomplete(constraint); lack != "" {
+		c.always = func() { kit.Notice(icons.AlertWarning, kit.Warning, "Does nothing yet: "+lack+".") }
+	}
+	return c
 }
 
-func (p *stackPanel) drawCard(f *form.Form, index int, c rig.Constraint) {
-	open := index == p.unfolded
-	p.drawTitle(f, index, c)
-	lack := rig.Incomplete(c)
-	if lack != "" {
-		kit.Notice(icons.AlertWarning, kit.Warning, "Does nothing yet: "+lack+".")
+func (p *stackPanel) drawButtons(index int, c rig.Constraint) {
+	p.drawContribution(index)
+	base, eye, verb := c.Base(), icons.ActionVisibility, "Mute"
+	if !base.Enabled {
+		eye, verb = icons.ActionVisibilityOff, "Unmute"
 	}
-	if !open {
-		return
+	if kit.IconButton(verb, eye) {
+		base.Enabled = !base.Enabled
+		p.commit(verb + " " + rig.Title(c))
 	}
+	kit.Beside()
+	kit.Popup("Actions", kit.IconButton("More", icons.NavigationMoreHoriz), func() { p.drawActions(index, c) })
+	kit.Beside()
+}
+
+func (p *stackPanel) drawFields(f *form.Form, index int, c rig.Constraint) {
 	before := p.doc.Rig()
 	for _, leader := range p.leaders {
 		leader(p.shown, index)
@@ -68,42 +76,9 @@ func (p *stackPanel) drawCard(f *form.Form, index int, c rig.Constraint) {
 	}
 }
 
-// drawTitle draws the line that folds a card, and by which it is dragged.
-func (p *stackPanel) drawTitle(f *form.Form, index int, c rig.Constraint) {
-	base, open, margin := c.Base(), index == p.unfolded, kit.IconsWidth(3)+contributionWidth()
-	title := kit.Entry{Name: "Title", Label: rig.Title(c), Icon: kit.Chevron(open), Indent: -kit.Px(4), Margin: margin, Dim: !base.Enabled || p.isCutOff(index)}
-	if !open {
-		title.Detail = influenceSummary(f, base)
-	}
-	var clicked bool
-	kit.Bold(func() { clicked = title.Clicked() })
-	p.reorder.Handle(index)
-	kit.Tooltip(rig.TypeOf(c).Help, "Drag to reorder: constraints apply from the top down.")
-	if clicked && !p.reorder.Dragging() {
-		if p.unfold(index); open {
-			p.unfold(-1)
-		}
-	}
-
-	imgui.SetCursorScreenPos(kit.ItemRect().At(1, 0).Sub(kit.XY(margin, 0)))
-	p.drawContribution(index)
-	eye, verb := icons.ActionVisibility, "Mute"
-	if !base.Enabled {
-		eye, verb = icons.ActionVisibilityOff, "Unmute"
-	}
-	if kit.IconButton(verb, eye) {
-		base.Enabled = !base.Enabled
-		p.commit(verb + " " + title.Label)
-	}
-	kit.Beside()
-	kit.Popup("Actions", kit.IconButton("More", icons.NavigationMoreHoriz), func() { p.drawActions(index, c) })
-	kit.Beside()
-	if kit.IconButton("Remove", icons.NavigationClose) {
-		p.doc.RemoveConstraint(index)
-		if index < p.unfolded {
-			p.unfolded--
-		}
-	}
+func (p *stackPanel) move(from, to int) {
+	p.doc.MoveConstraint(from, to)
+	p.cards.followMove(from, to)
 }
 
 func influenceSummary(f *form.Form, base *rig.Common) string {

@@ -33,6 +33,8 @@ func (c *contactSheet) shown() bool {
 	return len(cells) > 0
 }
 
+func (c *contactSheet) fit() { c.zoom, c.pan = 0, imgui.Vec2{} }
+
 // clipCells returns a cell for each of a document's clips that is wanted, by its label.
 func clipCells(doc *app.Document, wanted func(label string) bool) (cells []app.Cell) {
 	var labels []string
@@ -135,9 +137,9 @@ func (s *stage) sheetCamera(l sheetLayout) render.Camera {
 // visibleCells calls a function with each cell that is in the picture.
 func (s *stage) visibleCells(l sheetLayout, visit func(index int, cell app.Cell, reel *app.Reel)) {
 	cells, reels := s.contact.Cells()
+	picture := kit.Rect{Max: kit.XY(float32(s.scene.Camera.Width), float32(s.scene.Camera.Height))}
 	for i, cell := range cells {
-		area := l.area(i).Inset(-l.cell.X/2, -l.cell.Y/2) // limbs reach out of it
-		if area.Max.X > 0 && area.Max.Y > 0 && area.Min.X < float32(s.scene.Camera.Width) && area.Min.Y < float32(s.scene.Camera.Height) {
+		if l.area(i).Inset(-l.cell.X/2, -l.cell.Y/2).Overlaps(picture) { // limbs reach out of their cell
 			visit(i, cell, reels[i])
 		}
 	}

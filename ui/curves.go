@@ -83,7 +83,7 @@ func (v *curveView) plot() {
 
 func (v *curveView) draw() {
 	switch {
-	case len(v.doc.Clips()) == 0:
+	case !v.animated():
 		kit.Empty(icons.ActionTimeline, "No clips", "The model has no motion to plot.")
 		return
 	case !v.hasSelection():

@@ -125,8 +125,8 @@ func (s *dopeSheet) gather() {
 		s.axis.fit()
 	}
 	selected := s.selectedChannels()
-	if stack := s.doc.Stack(); stack >= 0 && stack == s.stack.shown && s.stack.unfolded >= 0 && s.stack.unfolded < len(s.doc.Rig().Stacks[stack].Constraints) {
-		selected = append(selected, influenceOf(stack, s.stack.unfolded))
+	if stack, index, open := s.stack.opened(); open {
+		selected = append(selected, influenceOf(stack, index))
 	}
 	// Keyed rows come first, and so stay where they are as the selection changes.
 	channels := s.doc.KeyedChannels()
@@ -155,7 +155,7 @@ func (s *dopeSheet) gather() {
 
 func (s *dopeSheet) draw() {
 	s.shownAt, s.introduced = imgui.FrameCount(), true
-	if len(s.doc.Clips()) == 0 {
+	if !s.animated() {
 		s.chosen = nil
 		kit.Empty(icons.AVMovie, "No clips", "Keys belong to a clip, and this model has none.")
 		return

@@ -120,9 +120,7 @@ func (s *dopeSheet) useNames(area kit.Rect) {
 		s.showPanel("Rig")
 	case app.InfluenceChannel:
 		s.doc.SelectStack(c.Stack)
-		s.stack.shown = c.Stack
-		s.stack.unfold(c.Constraint)
-		s.showPanel("Stack")
+		s.stack.showConstraint(c.Constraint)
 	}
 }
 
@@ -277,7 +275,7 @@ func (s *dopeSheet) drawKeys() {
 		}
 		if body.Inset(-kit.Px(6), 0).Contains(at) {
 			drawKeyShape(at, 6, ease, color, kit.Backdrop)
-			kit.MarkArea(name+" at "+strconv.Itoa(s.frameOf(app.KeyID{Time: time})), kit.Around(at, kit.Px(5)))
+			kit.MarkArea(name+" at "+strconv.Itoa(frameNumber(s.doc, s.frameOf(app.KeyID{Time: time}))), kit.Around(at, kit.Px(5)))
 		}
 	}
 	s.eachRow(body, func(row *sheetRow, line kit.Rect) {

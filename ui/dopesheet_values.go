@@ -23,8 +23,10 @@ func (s *dopeSheet) lead() (app.Channel, app.Key) {
 
 func (s *dopeSheet) editFrame(width float32) {
 	first, _ := s.chosenFrames()
-	frame := float64(first)
-	if (kit.Number{Name: "Frame", Prefix: "Frame ", Max: float64(s.doc.LastFrame()), Step: 0.15, Width: width}).Edit(&frame) {
+	first = frameNumber(s.doc, first)
+	field := kit.Number{Name: "Frame", Prefix: "Frame ", Step: 0.15, Width: width}
+	field.Min, field.Max = float64(frameNumber(s.doc, 0)), float64(frameNumber(s.doc, s.doc.LastFrame()))
+	if frame := float64(first); field.Edit(&frame) {
 		if s.typing == nil {
 			s.typing, s.typingFrom = s.doc.ShiftKeys(s.chosen), first
 		}

@@ -61,7 +61,7 @@ func (d *driveMode) drawTake() {
 		return
 	}
 	take := &d.draft.Takes[index]
-	d.drawName(rig.RefersToClip, take.Name, imgui.ContentRegionAvail().X-kit.IconsWidth(1)-kit.Px(2))
+	d.drawName(rig.RefersToClip, take.Name, kit.WidthBefore(1))
 	kit.Beside()
 	if kit.IconButton("Remove take", icons.ActionDelete) {
 		d.doc.RemoveTake(index)

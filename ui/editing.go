@@ -45,23 +45,3 @@ func (w *window) selectRelative(upward bool) {
 		w.doc.Select(children[0])
 	}
 }
-
-// clickBone changes the selection as a click on a bone does, in the tree and in the viewport.
-func (w *window) clickBone(node int, double bool) {
-	switch io := imgui.CurrentIO(); {
-	case double:
-		if !w.doc.IsSelected(node) {
-			w.doc.Toggle(node)
-		}
-		w.doc.SelectChains()
-	case io.KeyCtrl():
-		w.doc.Toggle(node)
-	case io.KeyShift():
-		w.doc.SelectThrough(node)
-	default:
-		w.doc.Select(node)
-	}
-}
-
-// secondClick reports, as the left button is let go, that this ends a double click.
-func secondClick() bool { return imgui.CurrentIO().MouseClickedLastCount()[imgui.MouseButtonLeft] == 2 }

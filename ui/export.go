@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,8 +21,8 @@ import (
 type exporter struct {
 	*window
 	output string
-	// approved is a path that the user has agreed to overwrite.
-	approved string
+	// approved are the files that the user has agreed to overwrite, or that the last export wrote.
+	approved []string
 
 	cache     *bake.Cache
 	tolerance float64 // the model's default
@@ -137,7 +136,7 @@ func (e *exporter) drawSettings() {
 		}
 		slider := f.Slider(field.Declaration)
 		slider.Min, slider.Max, slider.Step, slider.Bar = 0, 10*e.tolerance, e.tolerance/20, true
-		slider.Decimals, slider.Width = slider.Decimals+2, imgui.ContentRegionAvail().X-kit.IconsWidth(1)-kit.Px(2)
+		slider.Decimals, slider.Width = slider.Decimals+2, kit.WidthBefore(1)
 		if slider.Edit(&tolerance) {
 			*field.Float = max(tolerance, 0)
 			e.commit("Change tolerance")
@@ -195,7 +194,7 @@ func (e *exporter) drawOutput() {
 	if browse.Pressed() {
 		dialog := &kit.FileDialog{
 			Title: "Export to", Verb: "Choose", Save: true, Start: e.output, Endings: extensions,
-			Chosen: func(path string) { e.output, e.approved = path, path },
+			Chosen: func(path string) { e.output, e.approved = path, []string{path} },
 		}
 		e.showDialog(dialog.Show)
 	}
@@ -211,27 +210,22 @@ func (e *exporter) confirmAndWrite() {
 	if e.trouble != nil {
 		return
 	}
+	var files []string
 	for _, file := range e.result.Files {
-		if _, err := os.Lstat(file.Path(e.output)); err == nil && e.approved != e.output {
-			e.ask("Replace the file?", file.Path(e.output)+" already exists.", []string{"Cancel", "Replace"}, func(answer string) {
-				if answer == "Replace" {
-					e.write()
-				}
-			})
-			return
-		}
+		files = append(files, file.Path(e.output))
 	}
-	e.write()
+	unapproved := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return slices.Contains(e.approved, file) })
+	e.replacing("Replace the file?", unapproved, func() { e.write(files) })
 }
 
-func (e *exporter) write() {
+func (e *exporter) write(files []string) {
 	result, output := e.result, e.output
 	rigFile, _ := e.doc.SavePath()
 	e.writing = e.jobs.Start("Writing", func(context.Context, *app.Job) (func(), error) {
 		err := result.Write(output, rigFile)
 		return func() {
 			if e.trouble, e.written = err, err == nil; e.written {
-				e.approved = output
+				e.approved = files
 				e.toasts.Add(kit.Success, "Exported "+count(len(result.Report.Clips), "clip", "clips")+" to "+output)
 			}
 		}, nil

@@ -172,7 +172,7 @@ func (p *exportPreview) drawTransport(start, end, rate float64) {
 	kit.Beside()
 	frame := p.time * rate
 	slider := kit.Number{Name: "Frame", Prefix: "frame ", Min: start * rate, Max: max(end*rate, start*rate+1e-3), Decimals: 1, Bar: true}
-	if slider.Width = imgui.ContentRegionAvail().X - kit.IconsWidth(1) - kit.Px(2); slider.Edit(&frame) {
+	if slider.Width = kit.WidthBefore(1); slider.Edit(&frame) {
 		p.time, p.playing, p.moved = frame/rate, false, true
 	}
 	kit.Tooltip("The moment on show, in frames at the bake's rate.")

@@ -37,10 +37,10 @@ func (p *stackPanel) openFirstSpring() {
 	}
 }
 
-// numbers returns the numbers of the unfolded constraint, and which has the focus: by default the
+// numbers returns the numbers of the open constraint, and which has the focus: by default the
 // first that varies along the bones.
 func (p *stackPanel) numbers(stack *rig.Stack) (fields []rig.Field, focused int) {
-	fields = slices.DeleteFunc(rig.ConstraintFields(stack.Constraints[p.unfolded]), func(field rig.Field) bool {
+	fields = slices.DeleteFunc(rig.ConstraintFields(stack.Constraints[p.cards.open]), func(field rig.Field) bool {
 		return field.Number == nil || !field.Active
 	})
 	if focused = slices.IndexFunc(fields, func(field rig.Field) bool { return field.Name == p.focus }); focused < 0 {
@@ -55,7 +55,7 @@ func (p *stackPanel) numbers(stack *rig.Stack) (fields []rig.Field, focused int)
 func (w *window) drawFalloff(meter *responseMeter) {
 	stack := w.stack.current()
 	switch {
-	case stack == nil || w.stack.unfolded < 0:
+	case stack == nil || w.stack.cards.open < 0:
 		kit.Empty(icons.ActionTrendingDown, "No constraint open", "Open one in the stack to shape its numbers along the chain.")
 		return
 	case len(stack.Bones) < 2:

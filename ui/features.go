@@ -5,6 +5,7 @@ package ui
 var features = []func(*window){
 	installFiles,
 	installBorrowing,
+	installDropping,
 	installReload,
 	installRecovery,
 	installExport,

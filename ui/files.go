@@ -63,7 +63,7 @@ func (w *window) loadThen(source app.Source, then func()) {
 	w.jobs.Start("Opening", func(ctx context.Context, _ *app.Job) (func(), error) {
 		doc, err := app.Open(ctx, source)
 		if errors.Is(err, assets.ErrOutsideFolder) {
-			return func() { w.askToAllow(source) }, nil
+			return func() { w.askToAllow(source, then) }, nil
 		}
 		take := func() {
 			w.afterSaving(func() {
@@ -82,11 +82,11 @@ func (w *window) loadThen(source app.Source, then func()) {
 	})
 }
 
-func (w *window) askToAllow(source app.Source) {
+func (w *window) askToAllow(source app.Source, then func()) {
 	question := filepath.Base(source.Path) + " uses files from outside its own folder. They would be read, and copied into whatever you export."
 	w.ask("Allow files from elsewhere?", question, []string{"Cancel", "Allow"}, func(answer string) {
 		if source.Options.AllowOutside = answer == "Allow"; source.Options.AllowOutside {
-			w.load(source)
+			w.loadThen(source, then)
 		}
 	})
 }
@@ -96,12 +96,6 @@ func (w *window) announceDocument() {
 	w.warn(w.doc.Warnings())
 	if path := w.doc.Model().Path; path != assets.DemoPath {
 		w.remember(path)
-	}
-}
-
-func (w *window) warn(warnings []string) {
-	for _, warning := range warnings {
-		w.toasts.Add(kit.Caution, warning)
 	}
 }
 

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -112,26 +111,21 @@ func (a *frameAxis) draw(contents func()) {
 	list.PushClipRectV(a.area.Min, a.area.Max, true)
 	a.area.Fill(kit.Well)
 	header.Fill(kit.White.Alpha(0.04))
-	step := int(max(roundStep(float64(kit.Px(34)/(a.x(1)-a.x(0)))), 1))
-	x, current := a.xOfTime(a.doc.Time()), strconv.Itoa(a.doc.Frame())
-	var flag kit.Rect
+	first, head := frameNumber(a.doc, 0), newPlayhead(a.doc, a.xOfTime(a.doc.Time()), header)
+	from, to := first+a.wholeFrame(a.area.Min.X), first+a.wholeFrame(a.area.Max.X)
+	step := int(max(roundStep(float64(frameNumberRoom(from, to)/(a.x(1)-a.x(0)))), 1))
 	kit.Small(func() {
-		flag = kit.RectAt(kit.XY(x, header.Min.Y), kit.XY(0, header.Height())).Inset(-kit.TextWidth(current)/2-kit.Px(6), 0)
-		for frame := a.wholeFrame(a.area.Min.X) / step * step; frame <= a.wholeFrame(a.area.Max.X); frame += step {
-			x := a.x(float64(frame))
+		for frame := multipleFrom(from, step); frame <= to; frame += step {
+			x := a.x(float64(frame - first))
 			kit.Line(kit.XY(x, header.Max.Y), kit.XY(x, a.area.Max.Y), kit.White.Alpha(0.06), 1)
-			number := strconv.Itoa(frame)
-			if half := kit.TextWidth(number) / 2; x+half < flag.Min.X || x-half > flag.Max.X {
-				kit.DrawText(kit.RectAt(kit.XY(x-kit.Px(25), header.Min.Y), kit.XY(kit.Px(50), header.Height())), 0.5, kit.Muted, number)
-			}
+			drawFrameNumber(frame, x, header, head)
 		}
 	})
-	kit.Line(kit.XY(x, header.Max.Y), kit.XY(x, a.area.Max.Y), kit.Accent, 2)
+	head.drawLine(a.area.Max.Y)
 	list.PushClipRectV(header.At(0, 1), a.area.Max, true)
 	contents()
 	list.PopClipRect()
-	flag.Fill(kit.Accent)
-	kit.Small(func() { kit.DrawText(flag, 0.5, kit.White, current) })
+	head.drawFlag()
 	list.PopClipRect()
 }
 

@@ -41,7 +41,7 @@ func installGuides(w *window) {
 
 // add draws a long stack's guides in full on one bone, and quietly on the others.
 func (g *guides) add(scene *render.Scene) {
-	at, open := g.doc.Stack(), g.stack.unfolded
+	at, open := g.doc.Stack(), g.stack.cards.open
 	chosen := func(stack, constraint int) bool {
 		return g.shown && stack == at && (open < 0 || g.stack.shown != at || constraint == open)
 	}

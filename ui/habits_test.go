@@ -235,7 +235,7 @@ func TestEveryFieldHasATooltip(t *testing.T) {
 	for _, kind := range rig.Types() {
 		u.Do(func() {
 			u.doc.AddConstraint(kind)
-			u.showLastConstraint()
+			u.stack.showLastConstraint()
 		})
 		check()
 		u.Do(u.doc.Undo)

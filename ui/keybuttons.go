@@ -51,8 +51,8 @@ func (w *window) keyButton(name string, c app.Channel) {
 	} else if len(w.doc.Keys(c)) > 0 {
 		fill, edge = kit.Good.Alpha(0.35), kit.Good
 	}
-	imgui.BeginDisabledV(len(w.doc.Clips()) == 0)
-	pressed := kit.DrawnButton(name, func(area kit.Rect) { drawKeyShape(area.Center(), 5, "smooth", fill, edge) }, fmt.Sprintf(help, w.doc.Frame()))
+	imgui.BeginDisabledV(!w.animated())
+	pressed := kit.DrawnButton(name, func(area kit.Rect) { drawKeyShape(area.Center(), 5, "smooth", fill, edge) }, fmt.Sprintf(help, currentFrame(w.doc)))
 	imgui.EndDisabled()
 	if pressed && exists {
 		w.doc.DeleteKeys(app.KeyID{Channel: c, Time: key.Time})
@@ -71,7 +71,7 @@ func (w *window) editKeyedValue(slider kit.Number, c app.Channel) {
 // editProperty edits a property of the draft, or its keys if it has some in this clip.
 func (w *window) editProperty(slider kit.Number, property *rig.Property) {
 	c := app.Channel{Kind: app.PropertyChannel, Name: property.Name}
-	if len(w.doc.Keys(c)) > 0 || w.doc.AutoKey && len(w.doc.Clips()) > 0 {
+	if len(w.doc.Keys(c)) > 0 || w.doc.AutoKey && w.animated() {
 		w.editKeyedValue(slider, c)
 	} else if slider.Edit(&property.Value) {
 		w.commit("Change " + property.Name)
@@ -93,7 +93,7 @@ func (w *window) drawInfluence(f form.Form, constraint rig.Constraint, c app.Cha
 	help := []string{"What the keys hold: it multiplies the influence on this frame, so that a falloff keeps its shape."}
 	kit.Row("Keyed factor", help, func() {
 		slider := influenceSlider
-		slider.Width = max(1, imgui.ContentRegionAvail().X-kit.IconsWidth(1)-kit.Px(2))
+		slider.Width = kit.WidthBefore(1)
 		w.editKeyedValue(slider, c)
 		kit.Tooltip(help...)
 		kit.Beside()
@@ -106,7 +106,7 @@ var influenceSlider = kit.Number{Name: "Keyed factor", Max: 1, Decimals: 2, Pref
 
 // drawClipInfluence ends a constraint with what it does differently on the chosen clip.
 func (w *window) drawClipInfluence(stack, index int) {
-	if len(w.doc.Clips()) == 0 {
+	if !w.animated() {
 		return
 	}
 	c, clip := influenceOf(stack, index), w.doc.Clips()[w.doc.Clip()].Label

@@ -35,8 +35,6 @@ func (l label) plate(area kit.Rect, width, margin float32) kit.Rect {
 	return kit.RectAt(area.Min.Add(kit.XY(l.align*(area.Width()-width), 0)), kit.XY(width, area.Height())).Inset(-margin, 0)
 }
 
-func (s *stage) pixelScale() float32 { return max(s.scene.PixelScale, 1) }
-
 // labels lists the text that belongs to the picture.
 func (s *stage) labels() []label {
 	switch {
@@ -60,9 +58,7 @@ func (s *stage) boneNames() (labels []label) {
 		x, y, visible := s.scene.Camera.Project(head.Lerp(tail, 0.5))
 		name := s.doc.Skeleton().Label(node)
 		area := kit.RectAt(kit.XY(float32(x)+8*scale, float32(y)-scale*labelHeight/2), kit.XY(float32(letter*len(name)), labelHeight).Mul(scale))
-		if visible && !slices.ContainsFunc(labels, func(old label) bool {
-			return old.area.Min.X < area.Max.X && area.Min.X < old.area.Max.X && old.area.Min.Y < area.Max.Y && area.Min.Y < old.area.Max.Y
-		}) {
+		if visible && !slices.ContainsFunc(labels, func(old label) bool { return old.area.Overlaps(area) }) {
 			labels = append(labels, label{text: name, color: kit.White, area: area})
 		}
 	}

@@ -36,7 +36,7 @@ func (w *window) drawLimbTools(c *rig.IK, ref iktools.Ref, limb *solver.Limb) {
 			run()
 		}
 	}
-	width, broken, animated := kit.Share(3), w.doc.Problem() != nil, len(w.doc.Clips()) > 0
+	width, broken, animated := kit.Share(3), w.doc.Problem() != nil, w.animated()
 	kit.ButtonMenu(kit.Button{
 		Label: "Controls…", Width: width, Primary: limb == nil || !w.doc.IsControl(limb.Target), Disabled: broken,
 		Help: "Build a target and a pole, keyed so that the limb moves as it does without IK.",

@@ -41,9 +41,7 @@ func (p *mappingPanel) draw() {
 	}
 
 	kit.Gap(6)
-	kit.Heading("Which bone is which")
-	imgui.SameLine()
-	kit.AlignRight(kit.IconsWidth(1))
+	kit.HeadingBefore("Which bone is which", kit.IconsWidth(1))
 	imgui.BeginDisabledV(rig.Same(p.draft.Body, rig.Body{}))
 	if kit.IconButton("Forget corrections", icons.ActionSettingsBackupRestore) {
 		p.doc.SetMapping("Forget corrections", rig.Body{})
@@ -81,9 +79,7 @@ func (p *mappingPanel) drawPreset(name string, width float32) {
 
 func (p *mappingPanel) drawLimbs(cards *cardList, limbs *[]rig.Limb, noun string) (change string) {
 	kit.Gap(4)
-	kit.Heading(noun + "s")
-	imgui.SameLine()
-	kit.AlignRight(kit.IconsWidth(1))
+	kit.HeadingBefore(noun+"s", kit.IconsWidth(1))
 	if kit.IconButton("Add "+noun, icons.ContentAdd, "From the selected bones, from the top down.") {
 		*limbs, cards.open, change = append(*limbs, limbOf(p.doc.SelectedNames())), len(*limbs), "Add "+noun
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/solver/rig"
@@ -24,7 +23,7 @@ func installMixes(w *window) {
 	e := &mixEditor{window: w}
 	w.clip.editors = append(w.clip.editors, e.draw)
 	starts := func(name, help string, add func()) command {
-		return command{name: name, help: help, enabled: func() bool { return len(w.doc.Clips()) > 0 && w.doc.Take() < 0 }, run: func() {
+		return command{name: name, help: help, enabled: func() bool { return w.animated() && w.doc.Take() < 0 }, run: func() {
 			add()
 			e.layers.open, e.strips.open = -1, -1
 			w.showPanel("Clip")
@@ -58,7 +57,7 @@ func (e *mixEditor) draw() {
 		}
 		return e.doc.Names(kind)
 	}
-	e.drawName(rig.RefersToClip, mix.Name, imgui.ContentRegionAvail().X-kit.IconsWidth(1)-kit.Px(2))
+	e.drawName(rig.RefersToClip, mix.Name, kit.WidthBefore(1))
 	kit.Beside()
 	if kit.IconButton("Remove mix", icons.ActionDelete) {
 		e.doc.RemoveMix(index)
@@ -79,10 +78,8 @@ func (e *mixEditor) draw() {
 // headingWithClips draws a heading and a button that picks a clip to add, and returns that clip or "".
 func headingWithClips(f *form.Form, heading, button string) (clip string) {
 	kit.Gap(4)
-	kit.Heading(heading)
-	imgui.SameLine()
 	add := kit.Button{Label: button, Icon: icons.ContentAdd}
-	kit.AlignRight(add.Measure())
+	kit.HeadingBefore(heading, add.Measure())
 	kit.ButtonMenu(add, func() {
 		labels := f.Options(rig.RefersToClip)
 		names := shortNames(labels)
@@ -92,8 +89,6 @@ func headingWithClips(f *form.Form, heading, button string) (clip string) {
 	})
 	return clip
 }
-
-func shortName(label string) string { return shortNames([]string{label})[0] }
 
 func (e *mixEditor) drawBlendSpace(f *form.Form, space *rig.BlendSpace) {
 	slowest, fastest := space.Clips[0].Speed, space.Clips[0].Speed
@@ -114,7 +109,7 @@ func (e *mixEditor) drawBlendSpace(f *form.Form, space *rig.BlendSpace) {
 		kit.Scope(fmt.Sprint("Clip ", i+1), func() {
 			help := form.Help(rig.Fields(point)[1])
 			kit.Row(shortName(point.Clip), help, func() {
-				width := imgui.ContentRegionAvail().X - kit.IconsWidth(1) - kit.Px(2)
+				width := kit.WidthBefore(1)
 				if (kit.Number{Name: "At", Prefix: "at ", Step: max(fastest, 1) / 200, Decimals: 2, Width: width}).Edit(&point.Speed) {
 					e.commit("Move " + shortName(point.Clip))
 				}
@@ -155,7 +150,7 @@ func (e *mixEditor) drawLayers(f *form.Form, mix *rig.Mix) {
 		kit.Paragraph(kit.Muted, "None. A layer plays over the rest, such as a wave on the arms alone.")
 	}
 	e.commit(drawCards(&e.layers, &mix.Layers, "Layer", func(_ int, layer *rig.Layer) card {
-		c := card{title: shortName(layer.Clip), dim: layer.Mute, buttons: 2}
+		c := card{title: shortName(layer.Clip), dim: layer.Mute, buttonsWidth: kit.IconsWidth(2) + kit.Px(2)}
 		if layer.Mode == "additive" {
 			c.detail = "additive"
 		} else if len(layer.Bones)+len(layer.Except) > 0 {

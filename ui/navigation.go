@@ -101,43 +101,6 @@ func (v *viewport) takeMouse() (clicked, hovered bool) {
 	return hovered && released && imgui.IsMouseReleased(imgui.MouseButtonLeft), hovered
 }
 
-// handleMouse moves the camera and picks bones.
-func (w *window) handleMouse() {
-	v := &w.viewport
-	clicked, hovered := v.takeMouse()
-	if imgui.IsItemActive() {
-		v.moveCamera()
-	}
-	if !hovered {
-		return
-	}
-	io := imgui.CurrentIO()
-	if wheel := io.MouseWheel(); wheel != 0 {
-		x, y := v.mousePixel()
-		v.scene.Camera.ZoomAt(x, y, math.Pow(0.87, float64(wheel)))
-	}
-	if v.hovered = v.pick(imgui.MousePos()); v.hovered >= 0 {
-		v.nameTag(v.hovered)
-	}
-	if clicked {
-		w.clickScene()
-	}
-}
-
-// clickScene changes the selection as a click in the viewport does.
-func (w *window) clickScene() {
-	v, io := &w.viewport, imgui.CurrentIO()
-	switch {
-	case secondClick() && w.hasSelection():
-		// The bone under the first click may have moved on.
-		w.clickBone(w.doc.Active(), true)
-	case v.hovered >= 0:
-		w.clickBone(v.hovered, false)
-	case !io.KeyCtrl() && !io.KeyShift():
-		w.doc.Select()
-	}
-}
-
 func (v *viewport) moveCamera() {
 	for button := range imgui.MouseButtonMiddle + 1 {
 		v.dragged = v.dragged || imgui.IsMouseDraggingV(button, kit.Px(4))
@@ -158,37 +121,4 @@ func (v *viewport) moveCamera() {
 	case cameraOrbit:
 		camera.Orbit(-dx/scale/150, dy/scale/150)
 	}
-}
-
-// pick returns the bone or control nearest to a point of the window, or -1 if none is near.
-func (v *viewport) pick(mouse imgui.Vec2) int {
-	picked, nearest := -1, kit.Px(10)
-	for node := range v.doc.Skeleton().Nodes {
-		if !v.shows(node) {
-			continue
-		}
-		head, tail := v.ends(node)
-		from, fromVisible := v.onScreen(head)
-		to, toVisible := v.onScreen(tail)
-		if !fromVisible || !toVisible {
-			continue
-		}
-		// Of bones that overlap, the one whose middle is closer wins, so that short ones can be had.
-		distance := kit.DistanceToSegment(mouse, from, to) + min(kit.Distance(mouse, from.Add(to).Mul(0.5))/10, kit.Px(3))
-		if v.doc.IsControl(node) {
-			distance -= kit.Px(5)
-		}
-		if distance < nearest {
-			picked, nearest = node, distance
-		}
-	}
-	return picked
-}
-
-// nameTag names a node beside the mouse.
-func (v *viewport) nameTag(node int) {
-	label := v.doc.Skeleton().Label(node)
-	tag := kit.RectAt(imgui.MousePos().Add(kit.Size(14, 10)), kit.XY(kit.TextWidth(label)+kit.Px(14), kit.Px(21)))
-	tag.Fill(kit.Backdrop.Alpha(0.85))
-	kit.DrawText(tag, 0.5, kit.Ink, label)
 }

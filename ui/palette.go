@@ -65,7 +65,7 @@ func (w *window) documentActions() (actions []action) {
 			label: "Add " + t.Label, group: "Constraint", help: t.Help, icon: icons.ContentAdd, disabled: !w.hasSelection() && w.doc.Stack() < 0,
 			run: func() {
 				w.doc.AddConstraint(t)
-				w.showLastConstraint()
+				w.stack.showLastConstraint()
 			},
 		})
 	}

@@ -32,18 +32,17 @@ func installPosing(w *window) {
 		}
 	})
 
-	animated := func() bool { return len(w.doc.Clips()) > 0 }
 	keyed := func() bool { return len(w.keyedSelection()) > 0 }
 	w.addCommands("Pose",
 		command{
-			name: "Auto-key", keys: keys(imgui.ModShift | imgui.KeyI), enabled: animated,
+			name: "Auto-key", keys: keys(imgui.ModShift | imgui.KeyI), enabled: w.animated,
 			help:    "Key the current frame whenever a bone, a control or a property is changed.",
 			checked: func() bool { return w.doc.AutoKey },
 			run:     func() { w.doc.AutoKey = !w.doc.AutoKey },
 		},
 		command{
 			name: "Insert key", keys: keys(imgui.KeyI), help: "Key the selected bones and controls on this frame, as they are.",
-			enabled: func() bool { return animated() && (w.hasSelection() || w.doc.HasLoosePose()) },
+			enabled: func() bool { return w.animated() && (w.hasSelection() || w.doc.HasLoosePose()) },
 			run:     func() { w.insertKeys(w.selectedChannels()...) },
 		},
 		command{
@@ -81,13 +80,13 @@ func (p *poser) drawGizmo() (captured bool) {
 		return false
 	}
 	if !p.doc.CanPose(node) {
-		if box.tool == gizmoTool && len(p.doc.Clips()) == 0 {
+		if box.tool == gizmoTool && !p.animated() {
 			p.viewport.hint = "A bone is posed with keys, and this model has no clip to hold them. Controls can still be moved."
 		}
 		return false
 	}
 	edit := p.gizmo(p.doc.World()[node])
-	switch name := edit.Mode.String() + " " + p.subject(); {
+	switch name := edit.Mode.String() + " " + selectionName(p.doc); {
 	case !edit.Captured:
 		p.drag = nil
 	case edit.Clicked:
@@ -111,22 +110,15 @@ func (p *poser) drawGizmo() (captured bool) {
 	return edit.Captured
 }
 
-func (p *poser) subject() string {
-	if names := p.doc.SelectedNames(); len(names) == 1 {
-		return names[0]
-	}
-	return count(len(p.doc.Selection()), "bone", "bones")
-}
-
 // outcome says what a drag will do to the rig.
 func (p *poser) outcome(node int) string {
 	switch {
 	case p.doc.PosesRest(node):
 		return "A drag changes the control's rest, in every clip"
 	case p.doc.AutoKey:
-		return fmt.Sprintf("A drag keys frame %d", p.doc.Frame())
+		return fmt.Sprintf("A drag keys frame %d", currentFrame(p.doc))
 	}
-	return fmt.Sprintf("A drag poses frame %d, and I keys it", p.doc.Frame())
+	return fmt.Sprintf("A drag poses frame %d, and I keys it", currentFrame(p.doc))
 }
 
 // posedNodes returns what a drag acts on. Each node turns and grows about its own head, which curls
@@ -143,7 +135,7 @@ func (p *poser) drawLoosePose() (captured bool) {
 	if !p.doc.HasLoosePose() || p.drag != nil {
 		return false
 	}
-	notice := fmt.Sprintf("  Frame %d is posed, but not keyed", p.doc.Frame())
+	notice := fmt.Sprintf("  Frame %d is posed, but not keyed", currentFrame(p.doc))
 	keep := kit.Button{Label: "Key it", Primary: true, Help: "I does it too. Auto-key keys every change without asking."}
 	drop := kit.Button{Label: "Drop it", Help: "Going to another frame does it too."}
 	width := kit.TextWidth(notice) + keep.Measure() + drop.Measure() + kit.Px(18)

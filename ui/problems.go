@@ -98,9 +98,7 @@ func (p *problemsPanel) visit(f *check.Finding) {
 	p.viewport.compare.mode = compareNothing
 	p.visited, p.unframed, p.reveal = new(*f), f.Bone != "", true
 	if f.Stack >= 0 && f.Stack == p.doc.Stack() {
-		p.stack.shown = f.Stack
-		p.stack.unfold(f.Constraint)
-		p.showPanel("Stack")
+		p.stack.showConstraint(f.Constraint)
 	}
 }
 
@@ -222,7 +220,10 @@ func (p *problemsPanel) drawFinding(f *check.Finding) {
 		entry.Label += "  ·  " + f.Bone
 	}
 	if f.Clip != "" {
-		entry.Detail = fmt.Sprintf("%s, frame %d", p.clipName(f.Clip), p.checker.FrameOf(f))
+		entry.Detail = fmt.Sprintf("%s, frame %d", p.clipName(f.Clip), f.Frame)
+		if fps := p.doc.Rig().Export.FPS; fps > 0 { // the timeline keeps to the clip's own rate
+			entry.Detail += fmt.Sprintf(" at %g fps", fps)
+		}
 	}
 	if f.Fix != nil {
 		entry.Margin = kit.Px(40)

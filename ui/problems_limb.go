@@ -86,10 +86,7 @@ func (p *problemsPanel) labelLimb() (captured bool) {
 			return
 		}
 		tag := kit.RectAt(at.Add(kit.Size(9, -9)), kit.XY(kit.TextWidth(text)+kit.Px(10), kit.Px(18)))
-		overlaps := func(other kit.Rect) bool {
-			return tag.Min.X < other.Max.X && other.Min.X < tag.Max.X && tag.Min.Y < other.Max.Y && other.Min.Y < tag.Max.Y
-		}
-		for slices.ContainsFunc(taken, overlaps) {
+		for slices.ContainsFunc(taken, tag.Overlaps) {
 			tag.Min.Y, tag.Max.Y = tag.Min.Y+kit.Px(4), tag.Max.Y+kit.Px(4)
 		}
 		taken = append(taken, tag)

@@ -55,18 +55,14 @@ func (w *window) drawRigPanel() {
 
 // sectionWithAdd draws a heading, and a command's button at its right.
 func (w *window) sectionWithAdd(heading, command string) {
-	kit.Heading(heading)
-	imgui.SameLine()
-	kit.AlignRight(kit.IconsWidth(1))
+	kit.HeadingBefore(heading, kit.IconsWidth(1))
 	w.command(command).iconButton(icons.ContentAdd)
 }
 
 // drawName edits the name of a property or a control, and its uses with it.
 func (w *window) drawName(kind rig.Reference, name string, width float32) {
 	if typed := name; kit.NameField("Name", &typed, width) {
-		if err := w.doc.Rename(kind, name, typed); err != nil {
-			w.toasts.Add(kit.Caution, err.Error())
-		}
+		w.caution(w.doc.Rename(kind, name, typed))
 	}
 }
 
@@ -99,7 +95,7 @@ func (w *window) drawControl(control *rig.Control) {
 			w.doc.SelectNames(control.Name)
 		}
 	}
-	imgui.SetCursorScreenPos(kit.ItemRect().At(1, 0).Sub(kit.XY(kit.IconsWidth(1), 0)))
+	title.IntoMargin()
 	if kit.IconButton("Remove", icons.NavigationClose, "Constraints that target it are left without a target.") {
 		w.doc.RemoveControl(control.Name)
 	}

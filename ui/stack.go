@@ -12,18 +12,16 @@ import (
 	"sinew/ui/internal/kit"
 )
 
-// stackPanel edits the stack of the selected bones. One constraint is unfolded at a time.
+// stackPanel edits the stack of the selected bones.
 type stackPanel struct {
 	*window
-	// leaders draw at the start of the unfolded constraint and extras at its end, given its place in the rig.
+	// leaders draw at the start of the open constraint and extras at its end, given its place in the rig.
 	leaders, extras []func(stack, index int)
 
-	shown    int    // the stack that the two below belong to
-	unfolded int    // -1 for none
-	focus    string // the unfolded constraint's number that the falloff panel shows
-	reorder  kit.Reorder
-	presets  presetMenu
-	reveal   int // frames left in which to scroll to the unfolded constraint
+	shown   int // the stack that the two below belong to
+	cards   cardList
+	focus   string // the open constraint's number that the falloff panel shows
+	presets presetMenu
 }
 
 func installStack(w *window) {
@@ -52,11 +50,33 @@ func (p *stackPanel) current() *rig.Stack {
 		p.shown = index
 		p.unfold(0)
 	}
-	p.unfolded = min(p.unfolded, len(stack.Constraints)-1)
+	p.cards.open = min(p.cards.open, len(stack.Constraints)-1)
 	return stack
 }
 
-func (p *stackPanel) unfold(index int) { p.unfolded, p.focus, p.reveal = index, "", 3 }
+func (p *stackPanel) unfold(index int) {
+	p.cards.unfold(index)
+	p.focus = ""
+}
+
+// opened returns the current stack and its open constraint, if there is one.
+func (p *stackPanel) opened() (stack, index int, ok bool) {
+	stack, index = p.doc.Stack(), p.cards.open
+	return stack, index, stack >= 0 && stack == p.shown && index >= 0 && index < len(p.doc.Rig().Stacks[stack].Constraints)
+}
+
+// showConstraint brings the panel forward with one of the current stack's constraints open.
+func (p *stackPanel) showConstraint(index int) {
+	p.shown = p.doc.Stack()
+	p.unfold(index)
+	p.showPanel("Stack")
+}
+
+func (p *stackPanel) showLastConstraint() {
+	if at := p.doc.Stack(); at >= 0 {
+		p.showConstraint(len(p.doc.Rig().Stacks[at].Constraints) - 1)
+	}
+}
 
 // formFor returns a form for the constraints of a stack of the draft.
 func (p *stackPanel) formFor(stack *rig.Stack) *form.Form {
@@ -87,12 +107,8 @@ func (p *stackPanel) draw() {
 }
 
 func (p *stackPanel) drawWithoutStack() {
-	if selected := p.doc.SelectedNames(); len(selected) > 0 {
-		title := selected[0]
-		if len(selected) > 1 {
-			title = count(len(selected), "bone", "bones")
-		}
-		kit.Empty(icons.MapsLayers, title, "Add a constraint or pick a preset to start a stack here. Spring gives a chain follow-through.")
+	if len(p.doc.Selection()) > 0 {
+		kit.Empty(icons.MapsLayers, selectionName(p.doc), "Add a constraint or pick a preset to start a stack here. Spring gives a chain follow-through.")
 		p.drawAddButton(true)
 	} else {
 		kit.Empty(icons.ActionTouchApp, "Select some bones",
@@ -133,7 +149,7 @@ func stackTitles(r *rig.Rig) []string {
 func (p *stackPanel) drawHeader(stack *rig.Stack) {
 	titles := stackTitles(p.draft)
 	label := titles[p.shown] + "  ·  " + count(len(stack.Bones), "bone", "bones")
-	kit.Dropdown("Stacks", label, kit.Ink, imgui.ContentRegionAvail().X-kit.IconsWidth(3)-kit.Px(2), func() {
+	kit.Dropdown("Stacks", label, kit.Ink, kit.WidthBefore(3), func() {
 		if picked, ok := kit.PickList(titles, titles[p.shown]); ok {
 			p.doc.SelectStack(slices.Index(titles, picked))
 		}
@@ -185,8 +201,7 @@ func (p *stackPanel) drawTypes(types []*rig.Type) {
 		}
 		if (kit.MenuItem{Name: t.Label, Label: "  " + t.Label, Help: t.Help}).Chosen() {
 			p.doc.AddConstraint(t)
-			p.shown = p.doc.Stack()
-			p.unfold(len(p.doc.Rig().Stacks[p.shown].Constraints) - 1)
+			p.showLastConstraint()
 		}
 	}
 }

@@ -54,15 +54,6 @@ func (s *stage) setDocument(doc *app.Document) {
 	s.contact.subject = anim.Box{}
 }
 
-// framing picks the box that the camera is to show.
-type framing func(*stage) anim.Box
-
-// magnify brings the camera closer by a factor.
-func (s *stage) magnify(factor float64) {
-	s.scene.Camera.Zoom(1 / factor)
-	s.contact.zoom += math.Log(factor)
-}
-
 // build describes the document at its current time.
 func (s *stage) build() {
 	s.scene.Reset()
@@ -82,36 +73,6 @@ func (s *stage) draw(renderer *render.Renderer) error {
 		defer func() { s.scene.Camera = camera }()
 	}
 	return renderer.Draw(&s.scene)
-}
-
-// bounds is the box around the character as it is posed.
-func (s *stage) bounds() anim.Box { return s.skinBox(s.doc.World()) }
-
-// skinBox is the box around the character in a pose, or around its nodes if it has no mesh.
-func (s *stage) skinBox(world []anim.Affine) anim.Box {
-	box, nodes := anim.EmptyBox(), s.doc.Model().Skeleton.Nodes
-	for i := range nodes {
-		for _, point := range nodes[i].Skin.Points {
-			box = box.With(world[i].Point(point))
-		}
-	}
-	if box.Diagonal() == 0 {
-		margin := anim.Vec3{X: 1, Y: 1, Z: 1}.Scale(s.doc.Skeleton().Size() / 20)
-		for i := range nodes {
-			box = box.With(world[i].T.Add(margin)).With(world[i].T.Sub(margin)).With(world[i].Point(nodes[i].Tail))
-		}
-	}
-	return box
-}
-
-// boundsOf is the box around some bones, with enough of their surroundings to know them by.
-func (s *stage) boundsOf(nodes []int) anim.Box {
-	box, margin := anim.EmptyBox(), anim.Vec3{X: 1, Y: 1, Z: 1}.Scale(s.doc.Skeleton().Size()/20)
-	for _, node := range nodes {
-		head, tail := s.ends(node)
-		box = box.With(head.Add(margin)).With(head.Sub(margin)).With(tail.Add(margin)).With(tail.Sub(margin))
-	}
-	return box
 }
 
 // ends returns where a bone starts and ends in the world.
@@ -163,53 +124,4 @@ func addCharacter(s *stage) {
 	}
 }
 
-const (
-	plainBone    kit.Color = 0xd5dbe68c
-	riggedBone   kit.Color = 0x6fa8ffd0
-	controlColor kit.Color = 0xe48cf5ff
-)
-
-func addBones(s *stage) {
-	for node := range s.doc.Model().Skeleton.Nodes {
-		if !s.shows(node) {
-			continue
-		}
-		bone := render.Bone{Side: s.doc.World()[node].X, Selected: s.doc.IsSelected(node)}
-		color, tinted := s.tints[node]
-		switch {
-		case tinted:
-		case bone.Selected:
-			color = kit.Chosen
-		case s.doc.IsRigged(node):
-			color = riggedBone
-		default:
-			color = plainBone
-		}
-		if node == s.hovered {
-			color = color.Mix(kit.White, 0.6)
-		}
-		bone.Head, bone.Tail = s.ends(node)
-		bone.Color = color.Scene()
-		s.scene.Through.Bones = append(s.scene.Through.Bones, bone)
-	}
-}
-
-// addControls draws each control as a cross on its own axes, the same size on screen at any distance.
-func addControls(s *stage) {
-	overlay, world := &s.scene.Through, s.doc.World()
-	for node := len(s.doc.Model().Skeleton.Nodes); node < len(world) && s.showControls; node++ {
-		color, at := controlColor, world[node].T
-		if s.doc.IsSelected(node) {
-			color = kit.Chosen
-		}
-		if node == s.hovered {
-			color = color.Mix(kit.White, 0.6)
-		}
-		reach := 13 * float64(max(s.scene.PixelScale, 1)) * s.scene.Camera.PixelSize(at)
-		for _, axis := range [...]anim.Vec3{world[node].X, world[node].Y, world[node].Z} {
-			arm := axis.Unit().Scale(reach)
-			overlay.Lines = append(overlay.Lines, render.Line{From: at.Sub(arm), To: at.Add(arm), Width: 1.5, Color: color.Scene()})
-		}
-		overlay.Points = append(overlay.Points, render.Point{At: at, Size: 8, Color: color.Scene()})
-	}
-}
+func (s *stage) pixelScale() float32 { return max(s.scene.PixelScale, 1) }

@@ -63,7 +63,7 @@ func (p *stripsPanel) draw() {
 	kit.Mark("Ruler")
 	p.scrub(r)
 	whole.Fill(kit.Well)
-	r.drawFrames(p.doc.Rate(), kit.Rect{})
+	r.drawFrames(p.doc.Rate(), playhead{})
 
 	lane := min((whole.Height()-kit.Px(30))/2, kit.Px(44))
 	for i, time := range times {

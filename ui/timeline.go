@@ -1,10 +1,8 @@
 package ui
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -23,42 +21,27 @@ type timeline struct {
 	ranging bool
 }
 
-// ruler maps the clip's time onto an area.
-type ruler struct {
-	area       kit.Rect
-	start, end float64
-}
-
-func (r ruler) x(time float64) float32 {
-	return r.area.Min.X + r.area.Width()*float32((time-r.start)/max(r.end-r.start, 1e-9))
-}
-
-func (r ruler) time(x float32) float64 {
-	return r.start + (r.end-r.start)*float64(min(max((x-r.area.Min.X)/r.area.Width(), 0), 1))
-}
-
 func installTimeline(w *window) {
 	w.addPanel(panel{title: "Timeline", dock: dockBottom, draw: w.drawTimeline})
-	animated := func() bool { return len(w.doc.Clips()) > 0 }
 	turn := func(by int) func() {
 		return func() { w.doc.SetClip((w.doc.Clip() + by + len(w.doc.Clips())) % len(w.doc.Clips())) }
 	}
 	w.addCommands("Playback",
-		command{name: "Play or pause", keys: keys(imgui.KeySpace), enabled: animated, run: func() { w.doc.SetPlaying(!w.running()) }},
-		command{name: "Previous frame", keys: keys(imgui.KeyLeftArrow), repeats: true, enabled: animated, run: func() { w.doc.Step(-1) }},
-		command{name: "Next frame", keys: keys(imgui.KeyRightArrow), repeats: true, enabled: animated, run: func() { w.doc.Step(1) }},
-		command{name: "First frame", keys: keys(imgui.ModShift | imgui.KeyLeftArrow), enabled: animated, run: func() { w.doc.Seek(math.Inf(-1)) }},
-		command{name: "Last frame", keys: keys(imgui.ModShift | imgui.KeyRightArrow), enabled: animated, run: func() {
+		command{name: "Play or pause", keys: keys(imgui.KeySpace), enabled: w.animated, run: func() { w.doc.SetPlaying(!w.running()) }},
+		command{name: "Previous frame", keys: keys(imgui.KeyLeftArrow), repeats: true, enabled: w.animated, run: func() { w.doc.Step(-1) }},
+		command{name: "Next frame", keys: keys(imgui.KeyRightArrow), repeats: true, enabled: w.animated, run: func() { w.doc.Step(1) }},
+		command{name: "First frame", keys: keys(imgui.ModShift | imgui.KeyLeftArrow), enabled: w.animated, run: func() { w.doc.Seek(math.Inf(-1)) }},
+		command{name: "Last frame", keys: keys(imgui.ModShift | imgui.KeyRightArrow), enabled: w.animated, run: func() {
 			w.doc.SetPlaying(false)
 			w.doc.Seek(math.Inf(1))
 		}},
 	)
 	w.addCommands("Playback",
-		command{name: "Loop from here", keys: keys(imgui.ModCtrl | imgui.KeyHome), enabled: animated, run: func() {
+		command{name: "Loop from here", keys: keys(imgui.ModCtrl | imgui.KeyHome), enabled: w.animated, run: func() {
 			_, to := w.doc.LoopRange()
 			w.doc.SetLoopRange(w.doc.Time(), to)
 		}},
-		command{name: "Loop to here", keys: keys(imgui.ModCtrl | imgui.KeyEnd), enabled: animated, run: func() {
+		command{name: "Loop to here", keys: keys(imgui.ModCtrl | imgui.KeyEnd), enabled: w.animated, run: func() {
 			from, _ := w.doc.LoopRange()
 			w.doc.SetLoopRange(from, w.doc.Time())
 		}},
@@ -68,10 +51,12 @@ func installTimeline(w *window) {
 		},
 	)
 	w.addCommands("Playback",
-		command{name: "Previous clip", keys: keys(imgui.KeyUpArrow), repeats: true, enabled: animated, run: turn(-1)},
-		command{name: "Next clip", keys: keys(imgui.KeyDownArrow), repeats: true, enabled: animated, run: turn(1)},
+		command{name: "Previous clip", keys: keys(imgui.KeyUpArrow), repeats: true, enabled: w.animated, run: turn(-1)},
+		command{name: "Next clip", keys: keys(imgui.KeyDownArrow), repeats: true, enabled: w.animated, run: turn(1)},
 	)
 }
+
+func (w *window) animated() bool { return len(w.doc.Clips()) > 0 }
 
 // running reports whether playback is on, even if the clip is a single pose.
 func (w *window) running() bool {
@@ -86,7 +71,7 @@ func (w *window) drawTimeline() {
 		kit.Caption(kit.Muted, "Driving. Record a take to scrub it, or press Esc to go back to the clip.")
 		return
 	}
-	if len(w.doc.Clips()) == 0 {
+	if !w.animated() {
 		kit.Paragraph(kit.Muted, "Nothing to play: the model has no clips. To see its springs move, press K and shake it.")
 		return
 	}
@@ -169,81 +154,14 @@ func (w *window) drawRuler() {
 	w.scrub(r)
 
 	whole.Fill(kit.Well)
-	x, frame := r.x(w.doc.Time()), strconv.Itoa(w.doc.Frame())
-	var flag kit.Rect
-	kit.Small(func() {
-		flag = kit.RectAt(kit.XY(x, whole.Min.Y), kit.Size(0, 17)).Inset(-kit.TextWidth(frame)/2-kit.Px(6), 0)
-	})
-	r.drawFrames(w.doc.Rate(), flag)
+	head := newPlayhead(w.doc, r.x(w.doc.Time()), r.header())
+	r.drawFrames(w.doc.Rate(), head)
 	for _, mark := range w.timeline.marks {
 		mark(r)
 	}
 	if w.doc.HasLoopRange() {
 		r.drawLoopRange(w.doc.LoopRange())
 	}
-	kit.Line(kit.XY(x, whole.Min.Y), kit.XY(x, whole.Max.Y), kit.Accent, 2)
-	flag.Fill(kit.Accent)
-	kit.Small(func() { kit.DrawText(flag, 0.5, kit.White, frame) })
-}
-
-func (r ruler) drawLoopRange(from, to float64) {
-	band := kit.Rect{Min: kit.XY(r.x(from), r.area.Min.Y), Max: kit.XY(r.x(to), r.area.Max.Y)}
-	band.Fill(kit.Chosen.Alpha(0.16))
-	kit.Line(band.Min, band.At(0, 1), kit.Chosen, 1.5)
-	kit.Line(band.At(1, 0), band.Max, kit.Chosen, 1.5)
-	kit.MarkArea("Loop range", band)
-}
-
-// scrub follows the mouse along the ruler, frame by frame unless Shift is held. With Ctrl or the
-// right button it marks a loop range instead.
-func (w *window) scrub(r ruler) {
-	t, time := &w.timeline, r.time(imgui.MousePos().X)
-	if !imgui.CurrentIO().KeyShift() {
-		time = r.start + math.Round((time-r.start)*w.doc.Rate())/w.doc.Rate()
-	}
-	switch {
-	case imgui.IsItemActivated():
-		t.ranging, t.anchor = imgui.CurrentIO().KeyCtrl() || imgui.IsMouseDown(imgui.MouseButtonRight), time
-		t.resume = w.running()
-		w.doc.SetPlaying(t.resume && t.ranging)
-	case imgui.IsItemDeactivated():
-		w.doc.SetPlaying(t.resume)
-	}
-	if imgui.IsItemActive() && t.ranging {
-		w.doc.SetLoopRange(t.anchor, time)
-	} else if imgui.IsItemActive() {
-		w.doc.Seek(time)
-	}
-	if imgui.IsItemHovered() || imgui.IsItemActive() {
-		w.viewport.hint = fmt.Sprintf("%.3f s at %g frames a second  ·  Drag to scrub, with Shift between frames  ·  Right drag to loop a range", time, w.doc.Rate())
-	}
-}
-
-// drawFrames draws a tick for each frame that there is room for, and numbers some, though none
-// against the playhead's flag.
-func (r ruler) drawFrames(rate float64, flag kit.Rect) {
-	frames := int(math.Round((r.end - r.start) * rate))
-	every := func(pixels float32) int {
-		for power := 1; ; power *= 10 {
-			for _, step := range [...]int{power, 5 * power} {
-				if float32(step)*r.area.Width() >= pixels*float32(frames) {
-					return step
-				}
-			}
-		}
-	}
-	tick, numbered := every(kit.Px(6)), every(kit.Px(34))
-	kit.Small(func() {
-		for frame := 0; frame <= frames; frame += tick {
-			x, height, color := r.x(r.start+float64(frame)/rate), kit.Px(5), kit.Outline
-			if frame%numbered == 0 {
-				height, color = r.area.Height()-kit.Px(19), kit.Outline.Mix(kit.Faint, 0.4)
-				number := strconv.Itoa(frame)
-				if room := kit.TextWidth(number)/2 + kit.Px(4); x < flag.Min.X-room || x > flag.Max.X+room {
-					kit.DrawText(kit.RectAt(kit.XY(x-kit.Px(25), r.area.Min.Y), kit.Size(50, 17)), 0.5, kit.Muted, number)
-				}
-			}
-			kit.Line(kit.XY(x, r.area.Max.Y-height), kit.XY(x, r.area.Max.Y-1), color, 1)
-		}
-	})
+	head.drawLine(whole.Max.Y)
+	head.drawFlag()
 }

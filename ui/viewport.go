@@ -138,7 +138,12 @@ func (w *window) drawViewport() {
 		w.useTools()
 	}
 	v.drawLabels()
-	w.drawReadouts()
+	if v.stats.shown {
+		kit.Scope("Statistics", func() { kit.Small(w.drawStatistics) })
+	}
+	if v.showWeights {
+		v.drawWeightsLegend()
+	}
 	kit.Overlay("Tools", v.area.Min.Add(kit.Size(8, 8)), w.drawViewportButtons)
 }
 

@@ -156,34 +156,6 @@ func (w *window) Rest() time.Duration { return w.toasts.Rest(w.rest) }
 // Done implements [platform.Client].
 func (w *window) Done() bool { return w.quitting }
 
-// showDialog draws a [kit.Modal] each frame until it closes. Only the newest dialog shows.
-func (w *window) showDialog(draw func() (open bool)) { w.dialogs = append(w.dialogs, draw) }
-
-// ask puts a question in a dialog. The last answer is the usual one, and Escape answers "".
-func (w *window) ask(title, question string, answers []string, then func(answer string)) {
-	buttons := make([]kit.Button, len(answers))
-	for i, answer := range answers {
-		buttons[i] = kit.Button{Label: answer, Primary: i == len(answers)-1}
-	}
-	w.showDialog(func() bool {
-		var answer string
-		open := kit.Modal(title, 440, 0, func() bool {
-			kit.Paragraph(kit.Ink, question)
-			if answer = kit.Footer(buttons...); kit.KeyInDialog(imgui.KeyEnter) {
-				answer = answers[len(answers)-1]
-			}
-			return answer == ""
-		})
-		if !open {
-			then(answer)
-		}
-		return open
-	})
-}
-
-// fail tells the user of an error, until they dismiss it.
-func (w *window) fail(err error) { w.toasts.Add(kit.Failure, err.Error()) }
-
 func (w *window) refreshDraft() {
 	if current := w.doc.Rig(); current != w.draftOf {
 		w.draft, w.draftOf = current.Clone(), current

@@ -85,7 +85,7 @@ func (f *Form) floats(field rig.Field, help []string) (changed bool) {
 // number edits a constant, a falloff, a value for each bone or a property, with a menu of the four.
 func (f *Form) number(field rig.Field, help []string) (changed bool) {
 	n, slider := field.Number, f.Slider(field.Declaration)
-	slider.Width = max(1, imgui.ContentRegionAvail().X-kit.IconsWidth(1)-kit.Px(2))
+	slider.Width = kit.WidthBefore(1)
 	if f.KeyButton != nil {
 		slider.Width = max(1, slider.Width-kit.IconsWidth(1)-kit.Px(2))
 	}

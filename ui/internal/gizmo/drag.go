@@ -118,10 +118,7 @@ func (d *drag) draw(now frame) {
 		}
 	}
 	if d.moved {
-		text := d.readout()
-		tag := kit.RectAt(imgui.MousePos().Add(kit.Size(16, 12)), kit.XY(kit.TextWidth(text)+kit.Px(14), kit.Px(21)))
-		tag.Fill(kit.Backdrop.Alpha(0.85))
-		kit.DrawText(tag, 0.5, kit.Ink, text)
+		kit.MouseTag(d.readout())
 	}
 }
 

@@ -118,6 +118,11 @@ func square(name string, on bool, help []string, draw func(ink Color)) bool {
 // IconsWidth is the width of some icon buttons set side by side with [Beside].
 func IconsWidth(count int) float32 { return float32(count)*(imgui.FrameHeight()+Px(2)) - Px(2) }
 
+// WidthBefore is what is left of the line for a widget that some icon buttons follow.
+func WidthBefore(icons int) float32 {
+	return max(1, imgui.ContentRegionAvail().X-IconsWidth(icons)-Px(2))
+}
+
 // Beside keeps the next widget on the line, close to the last.
 func Beside() { imgui.SameLineV(0, Px(2)) }
 

@@ -226,14 +226,3 @@ func (d *FileDialog) confirm() bool {
 	}
 	return pressed == ""
 }
-
-// Bytes writes a file's size for people.
-func Bytes(size int64) string {
-	switch {
-	case size >= 1e6:
-		return fmt.Sprintf("%.1f MB", float64(size)/1e6)
-	case size >= 1e3:
-		return fmt.Sprintf("%.0f kB", float64(size)/1e3)
-	}
-	return fmt.Sprintf("%d B", size)
-}

@@ -221,14 +221,3 @@ func (p plot) drawHandles(hot int) {
 	middle := p.point(0.5, p.Value(0.5))
 	MarkArea("Middle", Around(middle, Px(6)))
 }
-
-// Figure writes a number to three significant digits, without an exponent.
-func Figure(value float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
-}
-
-// Distance is how far apart two points on screen are.
-func Distance(a, b imgui.Vec2) float32 {
-	return float32(math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)))
-}

@@ -96,7 +96,7 @@ func Input(name, hint string, text *string, width float32) (entered bool) {
 	shared.fonts.note(*text)
 	imgui.SetNextItemWidth(width)
 	imgui.InputTextWithHint("##"+Literal(name), hint, text, 0, nil)
-	markShowing(name, *text)
+	MarkShowing(name, *text)
 	return imgui.IsItemDeactivated() && EnterPressed()
 }
 

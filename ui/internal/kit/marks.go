@@ -59,15 +59,13 @@ func named(name string, draw func()) {
 }
 
 // Mark names the last widget. The kit's own widgets mark themselves.
-func Mark(name string) { markShowing(name, "") }
+func Mark(name string) { MarkShowing(name, "") }
 
 // MarkArea names something that was drawn by hand.
 func MarkArea(name string, area Rect) { record(name, Item{Area: area}) }
 
 // MarkShowing is [Mark] for a widget whose text is not its name.
-func MarkShowing(name, text string) { markShowing(name, text) }
-
-func markShowing(name, text string) {
+func MarkShowing(name, text string) {
 	if shared.marks.on {
 		record(name, Item{Text: text, Area: ItemRect()})
 	}

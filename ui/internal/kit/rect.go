@@ -1,6 +1,10 @@
 package kit
 
-import "github.com/AllenDang/cimgui-go/imgui"
+import (
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
 
 // Rect is an area of the window, in pixels.
 type Rect struct{ Min, Max imgui.Vec2 }
@@ -34,6 +38,11 @@ func (r Rect) Contains(p imgui.Vec2) bool {
 	return p.X >= r.Min.X && p.X < r.Max.X && p.Y >= r.Min.Y && p.Y < r.Max.Y
 }
 
+// Overlaps reports whether two areas share any part.
+func (r Rect) Overlaps(other Rect) bool {
+	return r.Min.X < other.Max.X && other.Min.X < r.Max.X && r.Min.Y < other.Max.Y && other.Min.Y < r.Max.Y
+}
+
 // Fill paints the area in the current window, with rounded corners.
 func (r Rect) Fill(color Color) {
 	imgui.WindowDrawList().AddRectFilledV(r.Min, r.Max, color.Packed(), Px(4), 0)
@@ -54,4 +63,9 @@ func DistanceToSegment(point, from, to imgui.Vec2) float32 {
 	along, offset := to.Sub(from), point.Sub(from)
 	fraction := (offset.X*along.X + offset.Y*along.Y) / max(along.X*along.X+along.Y*along.Y, 1e-6)
 	return Distance(point, from.Add(along.Mul(min(max(fraction, 0), 1))))
+}
+
+// Distance is how far apart two points on screen are.
+func Distance(a, b imgui.Vec2) float32 {
+	return float32(math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)))
 }

@@ -1,7 +1,9 @@
 package kit
 
 import (
+	"fmt"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -54,6 +56,13 @@ func AlignRight(width float32) {
 
 // Heading starts a section of a panel.
 func Heading(text string) { Bold(func() { Caption(Ink, text) }) }
+
+// HeadingBefore is a [Heading] whose line ends with widgets of some width, which are drawn next.
+func HeadingBefore(text string, width float32) {
+	Heading(text)
+	imgui.SameLine()
+	AlignRight(width)
+}
 
 // Gap leaves some unscaled vertical space.
 func Gap(height float32) { imgui.Dummy(Size(0, height)) }
@@ -121,6 +130,13 @@ func ShowTooltip(paragraphs ...string) {
 	})
 }
 
+// MouseTag writes a short text on a plate beside the mouse, in the current window.
+func MouseTag(text string) {
+	tag := RectAt(imgui.MousePos().Add(Size(16, 12)), XY(TextWidth(text)+Px(14), Px(21)))
+	tag.Fill(Backdrop.Alpha(0.85))
+	DrawText(tag, 0.5, Ink, text)
+}
+
 // Notice shows an icon and a wrapped message in a colour.
 func Notice(icon Icon, color Color, message string) {
 	Glyph(icon, color)
@@ -168,4 +184,21 @@ func Matches(text, search string) bool {
 		}
 	}
 	return true
+}
+
+// Figure writes a number to three significant digits, without an exponent.
+func Figure(value float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+// Bytes writes a file's size for people.
+func Bytes(size int64) string {
+	switch {
+	case size >= 1e6:
+		return fmt.Sprintf("%.1f MB", float64(size)/1e6)
+	case size >= 1e3:
+		return fmt.Sprintf("%.0f kB", float64(size)/1e3)
+	}
+	return fmt.Sprintf("%d B", size)
 }

@@ -14,8 +14,8 @@ type Gamepad struct {
 	South, Start bool
 }
 
-// firstGamepad reads the first controller that GLFW has a layout for.
-func firstGamepad() Gamepad {
+// Gamepad reads the first controller that GLFW has a layout for.
+func (w *Window) Gamepad() Gamepad {
 	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast; joystick++ {
 		if !joystick.IsGamepad() {
 			continue
@@ -37,9 +37,6 @@ func GamepadOf(name string, state *glfw.GamepadState) Gamepad {
 		South: state.Buttons[glfw.ButtonA] == glfw.Press, Start: state.Buttons[glfw.ButtonStart] == glfw.Press,
 	}
 }
-
-// Gamepad returns the first controller's state.
-func (w *Window) Gamepad() Gamepad { return firstGamepad() }
 
 // MoveKeys reads the arrows, and the keys that are WASD on a US keyboard whatever their labels.
 func (w *Window) MoveKeys() Stick {

@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"sinew/app"
+	"sinew/render"
+	"sinew/ui/internal/film"
+	"sinew/ui/internal/kit"
+)
+
+// recorder is the playblast dialog. While it records, the viewport draws one of the film's frames
+// in each of the window's, and a job encodes them.
+type recorder struct {
+	*window
+	output string
+	size   int // one of playblastSizes
+
+	plan     playblast
+	writing  *app.Job
+	pictures chan *image.RGBA
+	taken    int
+	// resume puts playback back as it was. It is nil unless a recording is under way.
+	resume func()
+}
+
+var playblastSizes = [...]float32{0.5, 1, 1.5, 2}
+
+func installPlayblast(w *window) {
+	r := &w.viewport.recorder
+	w.onOpen = append(w.onOpen, func() { *r = recorder{window: w, size: slices.Index(playblastSizes[:], 1)} })
+	w.addCommands("File", command{
+		name: "Playblast…", help: "Record the viewport, as it is shown, to a GIF or to numbered PNG files.",
+		enabled: func() bool { return w.viewport.model != nil && w.animated() }, run: r.open,
+	})
+}
+
+func (r *recorder) open() {
+	if path := r.doc.Model().Path; r.output == "" {
+		r.output, _ = filepath.Abs(strings.TrimSuffix(path, filepath.Ext(path)) + ".gif")
+	}
+	r.plan = playblast{}
+	r.showDialog(func() bool {
+		open := kit.Modal("Playblast", 560, 0, r.draw)
+		if !open {
+			r.stop()
+		}
+		return open
+	})
+}
+
+// pixels returns the film's size for one of playblastSizes. Video encoders want it even.
+func (r *recorder) pixels(size int) (width, height int) {
+	scale := playblastSizes[size] * density() / 2
+	return 2 * max(1, int(r.viewport.area.Width()*scale)), 2 * max(1, int(r.viewport.area.Height()*scale))
+}
+
+func (r *recorder) draw() bool {
+	if r.resume != nil {
+		kit.Paragraph(kit.Ink, fmt.Sprintf("Frame %d of %d", r.taken, r.plan.Frames))
+		kit.Progress(r.writing.Fraction(), imgui.ContentRegionAvail().X)
+		return kit.Footer(kit.Button{Label: "Cancel"}) == "" && r.writing.Running()
+	}
+	r.drawSettings()
+	width, height := r.pixels(r.size)
+	plan, err := r.viewport.playblast(strings.TrimSpace(r.output), width, height, 0)
+	if err != nil {
+		kit.Notice(icons.AlertError, kit.Danger, err.Error())
+	} else {
+		kit.Paragraph(kit.Muted, fmt.Sprintf("%s, %.2f s. It follows the timeline's loop range and speed.", count(plan.Frames, "frame", "frames"), plan.Seconds))
+	}
+	pressed := kit.Footer(kit.Button{Label: "Close"}, kit.Button{Label: "Record", Icon: icons.AVVideocam, Primary: true, Disabled: err != nil})
+	if pressed == "Record" {
+		r.replacing("Replace the file?", plan.Files(), func() { r.start(plan) })
+	}
+	return pressed != "Close"
+}
+
+func (r *recorder) drawSettings() {
+	kit.Row("Format", nil, func() {
+		format := 1
+		if film.IsGIF(strings.TrimSpace(r.output)) {
+			format = 0
+		}
+		if kit.Choice("Format", []string{"GIF", "Numbered PNG files"}, &format, 0) {
+			r.output = strings.TrimSuffix(r.output, filepath.Ext(r.output)) + [...]string{".gif", ".png"}[format]
+		}
+	})
+	kit.Row("Size", []string{"In pixels. The picture has the viewport's shape."}, func() {
+		var sizes []string
+		for i := range playblastSizes {
+			width, height := r.pixels(i)
+			sizes = append(sizes, fmt.Sprintf("%d × %d", width, height))
+		}
+		kit.Choice("Size", sizes, &r.size, 0)
+	})
+	kit.Row("File", nil, func() {
+		kit.Input("Output", "", &r.output, kit.WidthBefore(1))
+		if kit.Beside(); kit.IconButton("Browse", icons.FileFolderOpen) {
+			dialog := &kit.FileDialog{
+				Title: "Save the playblast", Verb: "Choose", Save: true, Start: r.output, Endings: []string{".gif", ".png"},
+				Chosen: func(path string) { r.output = path },
+			}
+			r.showDialog(dialog.Show)
+		}
+	})
+}
+
+func (r *recorder) start(plan playblast) {
+	doc, time, quality := r.doc, r.doc.Time(), r.renderer.Quality
+	_, playing := doc.Elapsed()
+	r.resume = func() {
+		doc.Seek(time)
+		doc.SetPlaying(playing)
+		r.renderer.Quality = quality
+	}
+	doc.SetPlaying(false)
+	r.renderer.Quality = render.HighQuality()
+
+	pictures, wake := make(chan *image.RGBA, 2), r.native.Wake
+	r.plan, r.pictures, r.taken = plan, pictures, 0
+	r.writing = r.jobs.Start("Recording", func(ctx context.Context, job *app.Job) (func(), error) {
+		err := plan.Write(ctx, func() (*image.RGBA, error) {
+			wake()
+			select {
+			case picture := <-pictures:
+				return picture, nil
+			case <-ctx.Done():
+				return nil, ctx.Err()
+			}
+		}, job.Report)
+		return func() { r.toasts.Add(kit.Success, "Wrote "+describeFiles(plan.Files())) }, err
+	})
+}
+
+func describeFiles(files []string) string {
+	if len(files) == 1 {
+		return files[0]
+	}
+	return files[0] + " to " + filepath.Base(files[len(files)-1])
+}
+
+func (r *recorder) stop() {
+	if r.writing.Cancel(); r.resume != nil {
+		r.resume()
+	}
+	r.resume, r.pictures = nil, nil
+}
+
+// record takes the next frame, if the encoder has room for it.
+func (r *recorder) record() {
+	if r.taken == r.plan.Frames || len(r.pictures) == cap(r.pictures) {
+		return
+	}
+	v := &r.viewport
+	camera, scale := &v.scene.Camera, v.scene.PixelScale
+	width, height, headroom := camera.Width, camera.Height, v.contact.headroom
+	v.scene.PixelScale *= float32(r.plan.Height) / float32(height)
+	camera.Width, camera.Height, v.contact.headroom = r.plan.Width, r.plan.Height, 0
+	v.cue(r.plan, r.taken)
+	v.buildWithOverlays()
+	picture, err := v.photograph(r.renderer)
+	camera.Width, camera.Height, v.scene.PixelScale, v.contact.headroom = width, height, scale, headroom
+	if err != nil {
+		r.fail(err)
+		r.writing.Cancel()
+		return
+	}
+	r.pictures <- picture
+	r.taken++
+	r.wakeIn(0)
+}
