@@ -1,8 +1,8 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -105,15 +105,18 @@ func (w *window) slowJob() *app.Job {
 }
 
 func (w *window) summary() string {
-	joints, vertices := 0, 0
+	joints, vertices, undecoded := 0, 0, false
 	for _, node := range w.doc.Model().Skeleton.Nodes {
 		if node.Joint {
 			joints++
 		}
 	}
 	for _, part := range w.doc.Model().Parts {
-		vertices += part.Vertices()
+		vertices, undecoded = vertices+part.Vertices(), undecoded || part.StandIn
 	}
-	return fmt.Sprintf("%s  ·  %s  ·  %s", count(joints, "joint", "joints"), count(vertices, "vertex", "vertices"),
-		count(len(w.doc.Model().Clips), "clip", "clips"))
+	facts := []string{count(joints, "joint", "joints")}
+	if !undecoded {
+		facts = append(facts, count(vertices, "vertex", "vertices"))
+	}
+	return strings.Join(append(facts, count(len(w.doc.Model().Clips), "clip", "clips")), "  ·  ")
 }

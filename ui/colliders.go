@@ -101,7 +101,8 @@ func (p *collidersPanel) drawLinks() {
 	if kit.HeadingBefore("Links", link.Measure()); link.Pressed() {
 		added := rig.Default[rig.Link]()
 		added.Chains = chains
-		p.draft.Links, p.links.open = append(p.draft.Links, added), len(p.draft.Links)
+		p.links.unfold(len(p.draft.Links))
+		p.draft.Links = append(p.draft.Links, added)
 		p.commit("Link chains")
 	}
 	if len(p.draft.Links) == 0 {

@@ -20,6 +20,7 @@ type comparer struct {
 	mode compareMode
 	// chosen holds the labels of the clips to show; with none, it is all of them.
 	chosen []string
+	pager  pager
 	// versions are what the two sides can show: no rig, the current rig, then each snapshot.
 	versions []rigVersion
 	sides    [2]int
@@ -80,6 +81,7 @@ func (c *comparer) toggle(on bool, mode compareMode, sides [2]int) {
 	if c.mode, c.sides = mode, sides; on {
 		c.mode = compareNothing
 	}
+	c.pager.followed = ""
 	c.viewport.contact.fit()
 }
 
@@ -109,6 +111,7 @@ func (c *comparer) keepSolved() {
 		if cells = clipCells(c.doc, func(label string) bool { return slices.Contains(c.chosen, label) }); len(cells) == 0 {
 			cells = clipCells(c.doc, func(string) bool { return true })
 		}
+		cells = c.pager.deal(cells, cellsThatFit(c.viewport.area), c.doc.Run().Motion().Label)
 	case compareRigs:
 		for _, side := range c.sides {
 			cell := app.Cell{Title: c.versions[side].name, Program: c.versions[side].program, Unrigged: side == noRig}
@@ -139,7 +142,9 @@ func (c *comparer) drawMenu() {
 // drawChoices takes the place of the viewport's buttons while the sheet is on show.
 func (c *comparer) drawChoices() {
 	if c.mode == compareClips {
-		c.drawClipChoice()
+		if c.drawClipChoice(); c.pager.draw() {
+			c.viewport.contact.fit()
+		}
 	} else {
 		c.drawSides()
 	}

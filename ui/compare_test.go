@@ -1,8 +1,11 @@
 package ui
 
 import (
+	"slices"
+	"strconv"
 	"testing"
 
+	"sinew/app"
 	"sinew/solver/anim"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/platform"
@@ -64,11 +67,45 @@ func TestTheContactSheetShowsAnEditInEveryClip(t *testing.T) {
 	}
 }
 
-func TestTheMagesClipsFitOnOneSheet(t *testing.T) {
+func TestPagesHoldEveryClipOnce(t *testing.T) {
+	var cells []app.Cell
+	for count := 1; count < 90; count++ {
+		cells = append(cells, app.Cell{Clip: strconv.Itoa(count)})
+		for fit := 4; fit < 25; fit++ {
+			var p pager
+			var seen []app.Cell
+			for page := 0; page == 0 || page < p.pages; page++ {
+				p.page = page
+				shown := p.deal(cells, fit, "")
+				if seen = append(seen, shown...); len(shown) == 0 || len(shown) > fit {
+					t.Fatalf("page %d of %d clips holds %d, with room for %d", page, count, len(shown), fit)
+				}
+			}
+			if last := cells[count-1]; !slices.Equal(seen, cells) || !slices.Contains(p.deal(cells, fit, last.Clip), last) {
+				t.Fatalf("%d clips, %d to a page, came out as %v", count, fit, seen)
+			}
+		}
+	}
+}
+
+func TestTheMagesClipsComeInPagesOrOnOneSheet(t *testing.T) {
 	u := open(t, sharedModel(t, "mage.glb"))
 	u.Key("c", "Right", "Right", "Right", "Right", "Right", "Right")
+	u.idle()
+	current := "Cell " + u.clipNames()[u.doc.Clip()]
+	paged := u.viewport.sheetLayout().pixel
+	u.Find(current)
+	u.Snap("sheet-mage-page")
+	u.Click("Next page")
+	if u.idle(); u.Has(current) {
+		t.Error("the page did not turn")
+	}
+	u.Click("All on one page")
 	if got := len(u.tipsOnSheet("hips")); got != 76 {
 		t.Errorf("it shows %d clips", got)
+	}
+	if gain := u.viewport.sheetLayout().pixel / paged; gain < 2 {
+		t.Errorf("pages make the characters only %.1f times as large", gain)
 	}
 	u.Snap("sheet-mage")
 	u.Resize(2560, 1440, 2)

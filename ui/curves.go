@@ -234,7 +234,7 @@ func (v *curveView) drawGraph(left float32) {
 		for _, point := range curve {
 			points = append(points, kit.XY(v.axis.xOfTime(point.Time), y(point.Value.Array()[axis])))
 		}
-		return points
+		return kit.Thin(points, body.Min.X, body.Max.X)
 	}
 	v.axis.draw(func() {
 		for _, level := range levels {
@@ -245,8 +245,10 @@ func (v *curveView) drawGraph(left float32) {
 				sourceStyle.stroke(onScreen(v.curves.Source, axis), color)
 				solvedStyle.stroke(onScreen(v.curves.Solved, axis), color)
 				reducedStyle.stroke(onScreen(v.curves.Reduced, axis), color)
-				for _, at := range onScreen(v.curves.Keys, axis) {
-					drawReducedKey(at, color)
+				if keys := onScreen(v.curves.Keys, axis); float32(len(keys)) < body.Width()/2 { // more would hide the curves
+					for _, at := range keys {
+						drawReducedKey(at, color)
+					}
 				}
 			}
 		}

@@ -49,13 +49,13 @@ func installDopeSheet(w *window) {
 	s.window = w
 	w.addPanel(panel{title: dopeSheetTitle, dock: dockLower, optional: true, draw: s.draw})
 	w.onOpen = append(w.onOpen, func() { s.clip = -1 })
-	keyed := func() bool { return len(w.doc.KeyedChannels()) > 0 }
+	keyed := func() bool { return len(w.keyed().channels) > 0 }
 	inUse := func() bool { return len(s.chosen) > 0 && s.shownAt >= imgui.FrameCount()-1 }
 	w.addCommands("Pose",
 		command{name: "Previous key", keys: keys(imgui.ModCtrl | imgui.KeyLeftArrow), repeats: true, enabled: keyed, run: func() { s.jump(-1) }},
 		command{name: "Next key", keys: keys(imgui.ModCtrl | imgui.KeyRightArrow), repeats: true, enabled: keyed, run: func() { s.jump(1) }},
 		command{name: "Select all keys", keys: keys(imgui.ModCtrl | imgui.KeyA), enabled: keyed, run: func() {
-			s.clip, s.chosen = w.doc.Clip(), s.allKeys()
+			s.clip, s.chosen = w.doc.Clip(), w.keyed().all()
 			w.showPanel(dopeSheetTitle)
 		}},
 		command{
@@ -65,7 +65,7 @@ func installDopeSheet(w *window) {
 		command{name: "Delete keys", keys: keys(imgui.KeyDelete, imgui.KeyX, imgui.KeyBackspace), enabled: inUse, run: func() { w.doc.DeleteKeys(s.chosen...) }},
 		command{
 			name: "Close the loop", help: "Make the keyed channels that jump at the wrap end as they start.",
-			enabled: func() bool { return len(s.jumping()) > 0 }, run: func() { w.doc.CloseLoop(s.jumping()...) },
+			enabled: func() bool { return len(s.keyed().jumping) > 0 }, run: func() { w.doc.CloseLoop(s.keyed().jumping...) },
 		},
 	)
 }
@@ -78,26 +78,13 @@ func (s *dopeSheet) introduce() {
 	}
 }
 
-func (s *dopeSheet) allKeys() (ids []app.KeyID) {
-	for _, c := range s.doc.KeyedChannels() {
-		for _, key := range s.doc.Keys(c) {
-			ids = append(ids, app.KeyID{Channel: c, Time: key.Time})
-		}
-	}
-	return ids
-}
-
-func (s *dopeSheet) jumping() []app.Channel {
-	return slices.DeleteFunc(s.doc.KeyedChannels(), func(c app.Channel) bool { return !s.doc.JumpsAtLoop(c) })
-}
-
-func (s *dopeSheet) frameOf(id app.KeyID) int { return int(math.Round(s.doc.FrameAt(id.Time))) }
+func (s *dopeSheet) frameOf(time float64) int { return int(math.Round(s.doc.FrameAt(time))) }
 
 // jump goes to the nearest key in a direction.
 func (s *dopeSheet) jump(direction int) {
 	nearest, now := math.MaxInt, s.doc.Frame()
-	for _, id := range s.allKeys() {
-		if ahead := (s.frameOf(id) - now) * direction; ahead > 0 {
+	for _, time := range s.keyed().times {
+		if ahead := (s.frameOf(time) - now) * direction; ahead > 0 {
 			nearest = min(nearest, ahead)
 		}
 	}
@@ -109,7 +96,7 @@ func (s *dopeSheet) jump(direction int) {
 // chosenFrames returns the frames of the first and the last selected key.
 func (s *dopeSheet) chosenFrames() (first, last int) {
 	byTime := func(a, b app.KeyID) int { return cmp.Compare(a.Time, b.Time) }
-	return s.frameOf(slices.MinFunc(s.chosen, byTime)), s.frameOf(slices.MaxFunc(s.chosen, byTime))
+	return s.frameOf(slices.MinFunc(s.chosen, byTime).Time), s.frameOf(slices.MaxFunc(s.chosen, byTime).Time)
 }
 
 // duplicate copies the selected keys to the playhead, or to just after themselves if it is on the first.
@@ -129,15 +116,13 @@ func (s *dopeSheet) gather() {
 		selected = append(selected, influenceOf(stack, index))
 	}
 	// Keyed rows come first, and so stay where they are as the selection changes.
-	channels := s.doc.KeyedChannels()
+	keyed, isSelected := s.keyed(), make(map[app.Channel]bool, len(selected))
 	for _, c := range selected {
-		if !slices.Contains(channels, c) {
-			channels = append(channels, c)
-		}
+		isSelected[c] = true
 	}
 	s.rows = s.rows[:0]
-	for _, c := range channels {
-		row := sheetRow{channel: c, label: c.Name, icon: icons.ActionAccessibility, keys: s.doc.Keys(c), selected: slices.Contains(selected, c)}
+	for _, c := range slices.Concat(keyed.channels, slices.DeleteFunc(selected, keyed.has)) {
+		row := sheetRow{channel: c, label: c.Name, icon: icons.ActionAccessibility, keys: keyed.keys[c], selected: isSelected[c]}
 		switch node, found := s.doc.Skeleton().Lookup(c.Name); {
 		case c.Kind == app.PropertyChannel:
 			row.icon = icons.ImageTune
@@ -149,8 +134,10 @@ func (s *dopeSheet) gather() {
 		}
 		s.rows = append(s.rows, row)
 	}
-	all := app.KeySet(s.allKeys())
-	s.chosen = slices.DeleteFunc(s.chosen, func(id app.KeyID) bool { return !all[id] })
+	s.chosen = slices.DeleteFunc(s.chosen, func(id app.KeyID) bool {
+		_, found := keyed.find(id)
+		return !found
+	})
 }
 
 func (s *dopeSheet) draw() {

@@ -1,13 +1,10 @@
 package ui
 
 import (
-	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/app"
 	"sinew/ui/internal/kit"
@@ -101,7 +98,7 @@ func (s *dopeSheet) useNames(area kit.Rect) {
 	s.scroll -= imgui.CurrentIO().MouseWheel() * 2 * sheetRowHeight()
 	mouse := imgui.MousePos()
 	index := s.rowAt(mouse.Y)
-	if index >= 0 && index < len(s.rows) && s.doc.JumpsAtLoop(s.rows[index].channel) {
+	if index >= 0 && index < len(s.rows) && slices.Contains(s.keyed().jumping, s.rows[index].channel) {
 		kit.Tooltip(s.rows[index].label, "It does not end as it starts, so it jumps when the clip repeats. Close the loop mends that.")
 	}
 	if index >= len(s.rows) || !imgui.IsItemClicked() {
@@ -227,81 +224,4 @@ func (s *dopeSheet) drag(mouse imgui.Vec2) {
 func (g *sheetGesture) box() kit.Rect {
 	mouse := imgui.MousePos()
 	return kit.Rect{Min: kit.XY(min(g.from.X, mouse.X), min(g.from.Y, mouse.Y)), Max: kit.XY(max(g.from.X, mouse.X), max(g.from.Y, mouse.Y))}
-}
-
-// eachRow calls draw for the rows in view, with their parts of an area, clipped to below the summary.
-func (s *dopeSheet) eachRow(area kit.Rect, draw func(row *sheetRow, line kit.Rect)) {
-	list := imgui.WindowDrawList()
-	list.PushClipRectV(area.Min.Add(kit.XY(0, sheetRowHeight())), area.Max, true)
-	for i := s.rowAt(area.Min.Y + sheetRowHeight()); i <= min(s.rowAt(area.Max.Y), len(s.rows)-1); i++ {
-		line := s.line(area, i)
-		if s.rows[i].selected {
-			list.AddRectFilled(line.Min, line.Max.Sub(kit.XY(0, 1)), kit.Accent.Alpha(0.14).Packed())
-		} else if i%2 == 1 {
-			list.AddRectFilled(line.Min, line.Max, kit.White.Alpha(0.025).Packed())
-		}
-		draw(&s.rows[i], line)
-	}
-	list.PopClipRect()
-}
-
-func (s *dopeSheet) line(area kit.Rect, row int) kit.Rect {
-	return kit.RectAt(kit.XY(area.Min.X, s.rowY(row)-sheetRowHeight()/2), kit.XY(area.Width(), sheetRowHeight()))
-}
-
-func (s *dopeSheet) drawNames(area kit.Rect) {
-	kit.DrawText(s.line(area, -1).Inset(kit.Px(6), 0), 0, kit.Muted, "All keys")
-	s.eachRow(area, func(row *sheetRow, line kit.Rect) {
-		kit.MarkArea("Row "+row.label, line)
-		kit.DrawIcon(row.icon, line.At(0, 0.5).Add(kit.Size(12, 0)), kit.Px(14), kit.Muted)
-		if len(row.keys) > 1 && s.doc.JumpsAtLoop(row.channel) {
-			kit.DrawIcon(icons.AlertWarning, line.At(1, 0.5).Sub(kit.Size(10, 0)), kit.Px(13), kit.Warning)
-			line.Max.X -= kit.Px(18)
-		}
-		line.Min.X += kit.Px(24)
-		kit.DrawText(line, 0, kit.Ink, row.label)
-	})
-}
-
-func (s *dopeSheet) drawKeys() {
-	body, chosen := s.body(), app.KeySet(s.chosen)
-	if len(s.rows) == 0 {
-		kit.DrawText(body, 0.5, kit.Muted, "Select a bone or a control, pose it with G, R or S, and key it with I.")
-	}
-	drawKey := func(name string, time float64, y float32, ease string, chosen bool) {
-		at, color := kit.XY(s.axis.xOfTime(time), y), keyColor
-		if chosen {
-			color = kit.Chosen
-		}
-		if body.Inset(-kit.Px(6), 0).Contains(at) {
-			drawKeyShape(at, 6, ease, color, kit.Backdrop)
-			kit.MarkArea(name+" at "+strconv.Itoa(frameNumber(s.doc, s.frameOf(app.KeyID{Time: time}))), kit.Around(at, kit.Px(5)))
-		}
-	}
-	s.eachRow(body, func(row *sheetRow, line kit.Rect) {
-		y := line.Center().Y
-		if last := len(row.keys) - 1; last > 0 {
-			kit.Line(kit.XY(s.axis.xOfTime(row.keys[0].Time), y), kit.XY(s.axis.xOfTime(row.keys[last].Time), y), kit.White.Alpha(0.16), 2)
-		}
-		for _, key := range row.keys {
-			drawKey(row.label, key.Time, y, key.Ease, chosen[app.KeyID{Channel: row.channel, Time: key.Time}])
-		}
-	})
-	summary := map[float64]bool{}
-	for _, id := range s.allKeys() {
-		summary[id.Time] = false
-	}
-	for _, id := range s.chosen {
-		summary[id.Time] = true
-	}
-	line := s.line(body, -1)
-	kit.Line(line.At(0, 1), line.At(1, 1), kit.White.Alpha(0.1), 1)
-	for _, time := range slices.Sorted(maps.Keys(summary)) {
-		drawKey("All", time, line.Center().Y, "smooth", summary[time])
-	}
-	if g := &s.gesture; g.dragged && g.shift == nil {
-		box := g.box()
-		imgui.WindowDrawList().AddRectFilled(box.Min, box.Max, kit.Accent.Alpha(0.15).Packed())
-		imgui.WindowDrawList().AddRect(box.Min, box.Max, kit.Accent.Packed())
-	}
 }

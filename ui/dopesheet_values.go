@@ -14,9 +14,8 @@ import (
 // lead returns the key that was selected last, whose values stand for the selection's.
 func (s *dopeSheet) lead() (app.Channel, app.Key) {
 	id := s.chosen[len(s.chosen)-1]
-	keys := s.doc.Keys(id.Channel)
-	if i := slices.IndexFunc(keys, func(key app.Key) bool { return key.Time == id.Time }); i >= 0 {
-		return id.Channel, keys[i]
+	if key, found := s.keyed().find(id); found {
+		return id.Channel, key
 	}
 	return id.Channel, app.Key{PoseKey: rig.Default[rig.PoseKey]()} // it has just been deleted
 }

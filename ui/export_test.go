@@ -5,8 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"sinew/solver/rig"
 	"sinew/ui/internal/uitest"
 )
 
@@ -46,5 +48,26 @@ func TestExportFollowsItsSettings(t *testing.T) {
 	u.Sees("Exported")
 	if data, err := os.ReadFile(output + ".fbx"); err != nil || !bytes.HasPrefix(data, []byte("Kaydara FBX Binary")) {
 		t.Errorf("no FBX file was written: %v", err)
+	}
+}
+
+func TestASplitExportAsksBeforeReplacingAClipsFile(t *testing.T) {
+	u := open(t, bareDemo(t))
+	u.Do(func() { u.doc.Edit("Split", func(r *rig.Rig) { r.Export.Split = true }) })
+	folder := filepath.Dir(u.doc.Model().Path)
+	u.Click("Toolbar/Export", "Export/Export")
+	u.Sees("Exported")
+	written, _ := filepath.Glob(filepath.Join(folder, "fox.baked*Walk*"))
+	if len(written) != 1 {
+		t.Fatalf("the walk went to %v", written)
+	}
+	other := write(t, folder, strings.Replace(filepath.Base(written[0]), "fox.baked", "other", 1), []byte("mine"))
+	u.Click("Toolbar/Export", "Browse…")
+	u.Fill("File name", "other.glb")
+	u.Click("Export/Export")
+	u.Sees(other + " already exists")
+	u.Click("Replace the file?/Cancel")
+	if data, _ := os.ReadFile(other); string(data) != "mine" {
+		t.Error("it was replaced")
 	}
 }

@@ -92,10 +92,15 @@ func (w *window) drawFalloff(meter *responseMeter) {
 	w.tintBones(f, field)
 }
 
-// tintBones gives each bone of the stack the colour that its value has on the graph.
+// tintBones gives each bone of the stack the colour that its value has on the graph, unless
+// all are alike: a chain that is red from end to end looks like a fault.
 func (w *window) tintBones(f *form.Form, field rig.Field) {
+	values := f.Values(field.Number)
+	if slices.Min(values) == slices.Max(values) {
+		return
+	}
 	low, high := f.Range(field)
-	for i, value := range f.Values(field.Number) {
+	for i, value := range values {
 		if node, found := w.doc.Skeleton().Lookup(f.Bones[i]); found {
 			w.viewport.tints[node] = kit.Heat((value - low) / (high - low))
 		}

@@ -20,6 +20,14 @@ func (s *stage) skinBox(world []anim.Affine) anim.Box {
 			box = box.With(world[i].Point(point))
 		}
 	}
+	model := s.doc.Model()
+	for i := range model.Parts {
+		if part := &model.Parts[i]; part.StandIn && !part.Hidden { // the bones' skin points leave these out
+			for _, corner := range model.Deform(nil, part, world, s.doc.Pose().Weights) {
+				box = box.With(corner)
+			}
+		}
+	}
 	if box.Diagonal() == 0 {
 		margin := anim.Vec3{X: 1, Y: 1, Z: 1}.Scale(s.doc.Skeleton().Size() / 20)
 		for i := range nodes {

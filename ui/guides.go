@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 
 	"sinew/render"
 	"sinew/solver"
@@ -60,7 +61,10 @@ func (g *guides) add(scene *render.Scene) {
 	} else {
 		lead = -1
 	}
-	g.doc.Guides(&g.drawing, func(stack, constraint, node int) bool { return chosen(stack, constraint) && node != lead })
+	crowded, some := len(g.doc.Rig().Stacks[at].Bones) > mostDetailed, spread(g.doc.Selection())
+	g.doc.Guides(&g.drawing, func(stack, constraint, node int) bool {
+		return chosen(stack, constraint) && node != lead && (!crowded || slices.Contains(some, node))
+	})
 	g.paint(scene, quiet)
 }
 

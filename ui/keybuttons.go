@@ -12,33 +12,9 @@ import (
 	"sinew/ui/internal/kit"
 )
 
-// keyColor is that of keys that are not selected.
-const keyColor kit.Color = 0xdfe3ecff
-
 func installKeyButtons(w *window) {
 	w.stack.extras = append(w.stack.extras, w.drawClipInfluence)
 	w.timeline.marks = append(w.timeline.marks, w.markKeys)
-}
-
-// drawKeyShape draws a diamond for a smooth key, a triangle for a linear one and a square for a step.
-func drawKeyShape(center imgui.Vec2, reach float32, ease string, fill, edge kit.Color) {
-	corners := []imgui.Vec2{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
-	switch ease {
-	case "linear":
-		corners = []imgui.Vec2{{X: -0.75, Y: -0.95}, {X: 1}, {X: -0.75, Y: 0.95}}
-	case "step":
-		corners = []imgui.Vec2{{X: -0.72, Y: -0.72}, {X: 0.72, Y: -0.72}, {X: 0.72, Y: 0.72}, {X: -0.72, Y: 0.72}}
-	}
-	list := imgui.WindowDrawList()
-	trace := func() {
-		for _, corner := range corners {
-			list.PathLineTo(center.Add(corner.Mul(kit.Px(reach))))
-		}
-	}
-	trace()
-	list.PathFillConvex(fill.Packed())
-	trace()
-	list.PathStrokeV(edge.Packed(), imgui.DrawFlagsClosed, kit.Px(1))
 }
 
 // keyButton keys a channel on the current frame, or takes that key away. It is filled on a key,
@@ -48,7 +24,7 @@ func (w *window) keyButton(name string, c app.Channel) {
 	fill, edge, help := kit.Clear, kit.Muted, "Key frame %d of this clip."
 	if exists = exists && !w.doc.HasLoosePose(); exists {
 		fill, edge, help = kit.Chosen, kit.Chosen, "Remove the key on frame %d."
-	} else if len(w.doc.Keys(c)) > 0 {
+	} else if w.keyed().has(c) {
 		fill, edge = kit.Good.Alpha(0.35), kit.Good
 	}
 	imgui.BeginDisabledV(!w.animated())
@@ -71,7 +47,7 @@ func (w *window) editKeyedValue(slider kit.Number, c app.Channel) {
 // editProperty edits a property of the draft, or its keys if it has some in this clip.
 func (w *window) editProperty(slider kit.Number, property *rig.Property) {
 	c := app.Channel{Kind: app.PropertyChannel, Name: property.Name}
-	if len(w.doc.Keys(c)) > 0 || w.doc.AutoKey && w.animated() {
+	if w.keyed().has(c) || w.doc.AutoKey && w.animated() {
 		w.editKeyedValue(slider, c)
 	} else if slider.Edit(&property.Value) {
 		w.commit("Change " + property.Name)
@@ -87,7 +63,7 @@ func influenceOf(stack, constraint int) app.Channel {
 func (w *window) drawInfluence(f form.Form, constraint rig.Constraint, c app.Channel) {
 	f.KeyButton = func() { w.keyButton("Key influence", c) }
 	w.commit(f.Edit(slices.DeleteFunc(rig.ConstraintFields(constraint), func(field rig.Field) bool { return field.Name != "influence" })))
-	if len(w.doc.Keys(c)) == 0 {
+	if !w.keyed().has(c) {
 		return
 	}
 	help := []string{"What the keys hold: it multiplies the influence on this frame, so that a falloff keeps its shape."}
@@ -129,17 +105,18 @@ func (w *window) drawClipInfluence(stack, index int) {
 
 // markKeys shows the clip's keys on the timeline, those of the selection on top and in its colour.
 func (w *window) markKeys(r ruler) {
-	mark := func(channels []app.Channel, color kit.Color) {
-		drawn := map[float64]bool{}
-		for _, c := range channels {
-			for _, key := range w.doc.Keys(c) {
-				if at := kit.XY(r.x(key.Time), r.area.Max.Y-kit.Px(7)); !drawn[key.Time] && r.area.Inset(-kit.Px(2), 0).Contains(at) {
-					drawn[key.Time] = true
-					drawKeyShape(at, 5, "smooth", color, kit.Backdrop)
-				}
-			}
+	mark := func(row keyRow, time float64, color kit.Color) {
+		if x := r.x(time); row.claim(x) {
+			drawKeyShape(kit.XY(x, r.area.Max.Y-kit.Px(7)), 5, "smooth", color, kit.Backdrop)
 		}
 	}
-	mark(w.doc.KeyedChannels(), keyColor)
-	mark(w.keyedSelection(), kit.Chosen)
+	keyed, plain, chosen := w.keyed(), newKeyRow(r.area), newKeyRow(r.area)
+	for _, time := range keyed.times {
+		mark(plain, time, keyColor)
+	}
+	for _, c := range w.keyedSelection() {
+		for _, key := range keyed.keys[c] {
+			mark(chosen, key.Time, kit.Chosen)
+		}
+	}
 }

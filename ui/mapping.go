@@ -81,7 +81,8 @@ func (p *mappingPanel) drawLimbs(cards *cardList, limbs *[]rig.Limb, noun string
 	kit.Gap(4)
 	kit.HeadingBefore(noun+"s", kit.IconsWidth(1))
 	if kit.IconButton("Add "+noun, icons.ContentAdd, "From the selected bones, from the top down.") {
-		*limbs, cards.open, change = append(*limbs, limbOf(p.doc.SelectedNames())), len(*limbs), "Add "+noun
+		cards.unfold(len(*limbs))
+		*limbs, change = append(*limbs, limbOf(p.doc.SelectedNames())), "Add "+noun
 	}
 	was := cards.open
 	if listed := drawCards(cards, limbs, noun, func(i int, limb *rig.Limb) card {

@@ -65,7 +65,8 @@ func (w *window) selectedChannels() (channels []app.Channel) {
 }
 
 func (w *window) keyedSelection() []app.Channel {
-	return slices.DeleteFunc(w.selectedChannels(), func(c app.Channel) bool { return len(w.doc.Keys(c)) == 0 })
+	keyed := w.keyed()
+	return slices.DeleteFunc(w.selectedChannels(), func(c app.Channel) bool { return !keyed.has(c) })
 }
 
 // insertKeys keys the current frame.
@@ -124,9 +125,14 @@ func (p *poser) outcome(node int) string {
 // posedNodes returns what a drag acts on. Each node turns and grows about its own head, which curls
 // a chain; but one that a selected ancestor carries is not moved again.
 func (p *poser) posedNodes(mode gizmo.Mode) []int {
-	selection := p.doc.Selection()
-	return slices.DeleteFunc(slices.Clone(selection), func(node int) bool {
-		return mode != gizmo.Rotate && slices.ContainsFunc(selection, func(other int) bool { return p.doc.Skeleton().Below(node, other) })
+	nodes := p.doc.Skeleton().Nodes
+	return slices.DeleteFunc(slices.Clone(p.doc.Selection()), func(node int) bool {
+		for above := nodes[node].Parent; above >= 0 && mode != gizmo.Rotate; above = nodes[above].Parent {
+			if p.doc.IsSelected(above) {
+				return true
+			}
+		}
+		return false
 	})
 }
 

@@ -186,13 +186,12 @@ func (l lane) draw(r ruler, times []float64) {
 	top := max(l.top, l.scale*slices.Max(l.values))
 	y := func(value float64) float32 { return r.area.Max.Y - r.area.Height()*float32(value/top) }
 	kit.Line(kit.XY(r.area.Min.X, y(l.danger)), kit.XY(r.area.Max.X, y(l.danger)), kit.Danger.Alpha(0.35), 1)
-	// A long clip has several frames to a pixel, of which the extremes are kept, so that no spike is lost.
-	list, stride := imgui.WindowDrawList(), max(1, len(times)/int(max(r.area.Width(), 1)))
-	for i := 0; i < len(times); i += stride {
-		x, values := r.x(times[i]), l.values[i:min(i+stride, len(times))]
-		if list.PathLineTo(kit.XY(x, y(l.scale*slices.Min(values)))); stride > 1 {
-			list.PathLineTo(kit.XY(x+0.5, y(l.scale*slices.Max(values))))
-		}
+	list, path := imgui.WindowDrawList(), make([]imgui.Vec2, len(times))
+	for i, time := range times {
+		path[i] = kit.XY(r.x(time), y(l.scale*l.values[i]))
+	}
+	for _, point := range kit.Thin(path, r.area.Min.X, r.area.Max.X) {
+		list.PathLineTo(point)
 	}
 	list.PathStrokeV(l.color.Packed(), 0, 1.5*kit.Px(1))
 }

@@ -71,7 +71,8 @@ func (r ruler) drawFrames(rate float64, head playhead) {
 			}
 		}
 	}
-	tick, numbered := every(kit.Px(6)), every(frameNumberRoom(first, first+frames))
+	room := frameNumberRoom(first, first+frames)
+	tick, numbered := every(kit.Px(6)), every(room)
 	kit.Small(func() {
 		for frame := multipleFrom(first, tick); frame <= first+frames; frame += tick {
 			x, height, color := r.x(r.start+float64(frame-first)/rate), kit.Px(5), kit.Outline
@@ -80,6 +81,9 @@ func (r ruler) drawFrames(rate float64, head playhead) {
 				drawFrameNumber(frame, x, r.header(), head)
 			}
 			kit.Line(kit.XY(x, r.area.Max.Y-height), kit.XY(x, r.area.Max.Y-1), color, 1)
+		}
+		if ahead := multipleFrom(first, numbered) - first; r.x(r.start+float64(ahead)/rate)-r.area.Min.X >= room { // a clip that starts late says when
+			drawFrameNumber(first, r.area.Min.X, r.header(), head)
 		}
 	})
 }

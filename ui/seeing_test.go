@@ -2,6 +2,8 @@ package ui
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -243,5 +245,49 @@ func BenchmarkFrame(b *testing.B) {
 		"cpu-ms": sum.total() - sum.submit, "solve-ms": sum.solve, "build-ms": sum.build, "ui-ms": sum.ui, "driver-ms": sum.submit,
 	} {
 		b.ReportMetric(spent.Seconds()*1000/float64(b.N), unit)
+	}
+}
+
+func TestTheStandInForADracoMeshIsFramedWhole(t *testing.T) {
+	path := filepath.Join("..", "..", "shared", "models", "cesium-man-draco", "cesium-man-draco.gltf")
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("the sample models are not here: %v", err)
+	}
+	u := open(t, path)
+	model := u.doc.Model()
+	for _, corner := range model.Deform(nil, &model.Parts[0], u.doc.World(), nil) {
+		if at, _ := u.viewport.onScreen(corner); !u.viewport.area.Inset(0, 20).Contains(at) {
+			t.Errorf("a corner is at %v, in %v", at, u.viewport.area)
+		}
+	}
+	if u.Shows("8 vertices") {
+		t.Error("the box's corners are counted as the model's vertices")
+	}
+}
+
+func TestBonesAreTintedOnlyByANumberThatVaries(t *testing.T) {
+	u := openAsItIs(t, "demo")
+	colors := func() int {
+		seen := map[render.Color]bool{}
+		for _, bone := range u.viewport.scene.Through.Bones {
+			if bone.Selected && bone.Color != kit.Chosen.Scene() {
+				seen[bone.Color] = true
+			}
+		}
+		return len(seen)
+	}
+	varied := colors()
+	if u.Click("Falloff/Number", "Number/Influence"); varied < 2 || colors() != 0 {
+		t.Errorf("a falloff gives %d tints, and one value %d", varied, colors())
+	}
+}
+
+func TestACrowdOfBonesGetsOnlySomeTrails(t *testing.T) {
+	u := open(t, "demo")
+	u.Key("a")
+	u.switchShown("Show trails of every bone")
+	selection, trailed := u.doc.Selection(), u.viewport.trailed()
+	if len(selection) <= mostDetailed || len(slices.Compact(slices.Clone(trailed))) != mostDetailed || trailed[mostDetailed-1] != selection[len(selection)-1] {
+		t.Errorf("of %d bones, these have trails: %v", len(selection), trailed)
 	}
 }

@@ -105,6 +105,7 @@ func TestLinksAndNamedColliders(t *testing.T) {
 	u := open(t, "demo")
 	u.doc.Edit("Choose a collider", func(r *rig.Rig) { r.Stacks[2].Constraints[0].(*rig.Spring).Colliders = []string{"tail"} })
 	u.Click("Colliders tab", "Collider 7/Title")
+	u.Frames(4) // it scrolls into view
 	u.Fill("Collider 7/Name", "brush")
 	if named := u.doc.Rig().Stacks[2].Constraints[0].(*rig.Spring).Colliders; !slices.Equal(named, []string{"brush"}) {
 		t.Errorf("after the renaming the cape names %v", named)

@@ -14,15 +14,30 @@ const (
 	futureColor kit.Color = 0x4fe0c8ff
 )
 
+// mostDetailed is how many bones get a trail, or guides. More would hide the character.
+const mostDetailed = 64
+
+// spread returns no more than mostDetailed nodes, taken evenly.
+func spread(nodes []int) []int {
+	if len(nodes) <= mostDetailed {
+		return nodes
+	}
+	some := make([]int, mostDetailed)
+	for i := range some {
+		some[i] = nodes[i*(len(nodes)-1)/(mostDetailed-1)]
+	}
+	return some
+}
+
 // trailed lists the nodes that get a trail.
 func (s *stage) trailed() []int {
 	switch {
 	case !s.showTrails || len(s.doc.Selection()) == 0:
 		return nil
 	case s.trailEveryBone:
-		return s.doc.Selection()
+		return spread(s.doc.Selection())
 	}
-	return s.doc.SelectedTips()
+	return spread(s.doc.SelectedTips())
 }
 
 func addTrails(s *stage) {

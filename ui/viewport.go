@@ -42,7 +42,7 @@ type viewport struct {
 func installViewport(w *window) {
 	v := &w.viewport
 	v.showBones, v.showControls, v.showGrid, v.showTrails, v.following = true, true, true, true, true
-	v.contact.headroom = 40
+	v.contact.headroom = 48
 	w.addPanel(panel{title: "Viewport", dock: dockCenter, draw: w.drawViewport})
 	w.onOpen = append(w.onOpen, w.showModel)
 	w.addCommands("View",
@@ -172,12 +172,11 @@ func (w *window) drawViewportButtons() {
 	})
 	kit.Beside()
 	v.compare.drawMenu()
-	if v.compare.mode != compareNothing {
-		kit.Beside()
+	if kit.Beside(); v.compare.mode == compareNothing {
+		w.drive.drawButton()
+	} else {
 		v.compare.drawChoices()
 	}
-	kit.Beside()
-	w.drive.drawButton()
 }
 
 // paintViewport draws the picture that the panel shows. It follows every panel, so that it has

@@ -49,6 +49,8 @@ type window struct {
 	// draft is a copy of the rig for widgets to change in place. See commit.
 	draft, draftOf *rig.Rig
 
+	keyIndex *keyIndex // see keyed
+
 	panels   []*panel
 	commands []*command
 	dialogs  []func() (open bool)

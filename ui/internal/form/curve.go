@@ -54,11 +54,18 @@ func (f *Form) Curve(field rig.Field, size imgui.Vec2) bool {
 	n, values := field.Number, f.Values(field.Number)
 	graph := kit.Graph{}
 	graph.Min, graph.Max = f.Range(field)
+	listed, shown := n.Falloff == nil && len(n.PerBone) > 0, map[[2]float64]bool{}
 	for i, place := range f.Places {
+		// The chains of a stack share their places, and one sample stands for them all.
+		at := [2]float64{math.Round(place.Position * 200), values[i]}
+		if shown[at] && !listed {
+			continue
+		}
+		shown[at] = true
 		label := f.Bones[i] + ": " + kit.Figure(values[i]) + Suffix(field.Declaration)
 		graph.Samples = append(graph.Samples, kit.Sample{X: place.Position, Y: values[i], Label: label})
 	}
-	if n.Falloff == nil && len(n.PerBone) > 0 {
+	if listed {
 		return editEach(field, graph, size)
 	}
 	falloff := asFalloff(n)

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"math"
+	"sort"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 )
@@ -68,4 +69,25 @@ func DistanceToSegment(point, from, to imgui.Vec2) float32 {
 // Distance is how far apart two points on screen are.
 func Distance(a, b imgui.Vec2) float32 {
 	return float32(math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)))
+}
+
+// Thin keeps what can be seen of a path that runs from left to right: the part between two sides,
+// and in each column of pixels its highest and lowest point, so that no spike is lost.
+func Thin(path []imgui.Vec2, left, right float32) (kept []imgui.Vec2) {
+	first := max(sort.Search(len(path), func(i int) bool { return path[i].X >= left })-1, 0)
+	end := min(sort.Search(len(path), func(i int) bool { return path[i].X > right })+1, len(path))
+	for i := first; i < end; {
+		column, top, bottom := int(path[i].X), i, i
+		for ; i < end && int(path[i].X) == column; i++ {
+			if path[i].Y < path[top].Y {
+				top = i
+			} else if path[i].Y > path[bottom].Y {
+				bottom = i
+			}
+		}
+		if kept = append(kept, path[min(top, bottom)]); top != bottom {
+			kept = append(kept, path[max(top, bottom)])
+		}
+	}
+	return kept
 }
