@@ -43,7 +43,7 @@ func installExport(w *window) {
 	e, model := &exporter{}, ""
 	w.onOpen = append(w.onOpen, func() {
 		path := w.doc.Model().Path
-		output, _ := filepath.Abs(strings.TrimSuffix(path, filepath.Ext(path)) + ".baked.glb")
+		output, _ := filepath.Abs(outputStem(path) + ".baked.glb")
 		if path == model { // a reload
 			output = e.output
 		}
