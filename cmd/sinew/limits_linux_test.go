@@ -56,3 +56,19 @@ func TestRefusalsUnderAMemoryCap(t *testing.T) {
 		})
 	}
 }
+
+// Only an FBX export decodes images without a window, and only WebP.
+func TestImagesThatLieUnderAMemoryCap(t *testing.T) {
+	members := shown(1, `{"attributes":{"POSITION":0,"TEXCOORD_0":1},"material":0}`, points(3), accessor(float32s, 3, "VEC2")) + `,
+		"materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],"textures":[{"source":0}],"images":[{"uri":"a.webp"}],
+		"animations":[{"channels":[{"sampler":0,"target":{"node":0,"path":"translation"}}],"samplers":[{"input":2,"output":3}]}]`
+	members = strings.Replace(members, `"VEC2"}`, `"VEC2"},`+scalars(1)+","+points(1), 1)
+	for _, side := range []uint32{8192, 16384} { // the most that is decoded, and that WebP can state
+		dir := t.TempDir()
+		sparseGLB(36, members).write(t, dir)
+		fileOf("a.webp", once("RIFF"), words(28), once("WEBPVP8L"), words(16), once("\x2f"), words((side-1)<<14|(side-1)), hole(11)).write(t, dir)
+		if code, messages := runCapped(t, dir, "bake", "a.glb", "-o", "out.fbx"); code != 0 || !strings.Contains(messages, "cannot be read, and is left out") {
+			t.Errorf("%d pixels a side gives exit %d, and no warning", side, code)
+		}
+	}
+}
