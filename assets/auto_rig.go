@@ -16,9 +16,9 @@ import (
 // Body recognises the model's trunk and limbs, trusting a VRM file's own account of them.
 func (m *Model) Body() *anatomy.Body {
 	var roles []anatomy.Role
-	if m.Avatar != nil {
-		for _, bone := range m.Avatar.Humanoid {
-			roles = append(roles, anatomy.Role{Name: bone.Role, Node: bone.Node})
+	if m.avatar != nil {
+		for _, bone := range m.avatar.humanoid {
+			roles = append(roles, anatomy.Role{Name: bone.role, Node: bone.node})
 		}
 	}
 	return anatomy.Find(m.Skeleton, roles...)
@@ -29,8 +29,8 @@ func (m *Model) Body() *anatomy.Body {
 func (m *Model) AutoRig(r *rig.Rig, body *anatomy.Body) (*rig.Rig, preset.Report, error) {
 	start := r.Clone()
 	var fromFile []preset.Added
-	if m.Avatar != nil {
-		fromFile = addAvatarSprings(start, m.Avatar, m.Skeleton)
+	if m.avatar != nil {
+		fromFile = addAvatarSprings(start, m.avatar, m.Skeleton)
 	}
 	program, err := solver.Compile(m.Skeleton, m.Clips, start)
 	if err != nil {

@@ -43,16 +43,16 @@ func TestVRM1SpringsBecomeARig(t *testing.T) {
 // The reference is VRM's own step at 60 frames a second, for a level bone whose parent is still.
 func TestVRMJointsSagAsTheyDoInVRM(t *testing.T) {
 	const length, frame = 0.1, 1.0 / 60
-	for _, joint := range []SpringJoint{{Stiffness: 1, Drag: 0.4, GravityPower: 0.3}, {Stiffness: 4, Drag: 0.1, GravityPower: 1}, {Stiffness: 0.5, Drag: 0.9, GravityPower: 0.5}} {
+	for _, joint := range []springJoint{{stiffness: 1, drag: 0.4, gravityPower: 0.3}, {stiffness: 4, drag: 0.1, gravityPower: 1}, {stiffness: 0.5, drag: 0.9, gravityPower: 0.5}} {
 		now, before := anim.Vec3{Z: length}, anim.Vec3{Z: length}
 		for range 600 {
-			next := now.AddScaled(now.Sub(before), 1-joint.Drag).AddScaled(anim.Vec3{Y: -joint.GravityPower, Z: joint.Stiffness}, frame)
+			next := now.AddScaled(now.Sub(before), 1-joint.drag).AddScaled(anim.Vec3{Y: -joint.gravityPower, Z: joint.stiffness}, frame)
 			now, before = next.Unit().Scale(length), now
 		}
 		s := must(anim.NewSkeleton([]anim.Node{{Name: "hair", Parent: -1, Rest: at(0, 0)}, {Parent: 0, Rest: at(0, length)}}))
-		joint.GravityDirection = anim.Vec3{Y: -1}
+		joint.gravityDirection = anim.Vec3{Y: -1}
 		r := rig.New()
-		addAvatarSprings(r, &Avatar{Springs: []SpringChain{{Joints: []SpringJoint{joint}, End: 1, Center: -1}}}, s)
+		addAvatarSprings(r, &avatar{springs: []springChain{{joints: []springJoint{joint}, end: 1, center: -1}}}, s)
 		program := must(solver.Compile(s, nil, r))
 		player := must(program.Solve(context.Background(), program.Rest(), nil)).NewPlayer()
 		player.Seek(0)

@@ -110,6 +110,9 @@ func checkFormat(file *gltf.Blob, path string) error {
 		return errors.New("this is a web page, not a model; download the file itself, by its raw link")
 	case slices.Contains([]string{".obj", ".dae", ".usd", ".usda", ".usdc", ".usdz", ".abc", ".bvh", ".stl", ".ply"}, extension):
 		return fmt.Errorf("this is a %s file, and Sinew reads glTF; import it in Blender, %s", extension, toGLB)
+	case extension == ".gltf" && bytes.Contains(data, []byte("{")):
+		line, _, _ := strings.Cut(strings.TrimLeft(string(data), "\ufeff \t\r\n"), "\n")
+		return fmt.Errorf("it starts with %.20q, and a .gltf is plain JSON; remove what comes before its first {", strings.TrimSpace(line))
 	}
 	return gltf.ErrNotGLTF
 }

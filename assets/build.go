@@ -17,7 +17,7 @@ import (
 func Build(m *Model) ([]byte, error) {
 	fresh := *m
 	fresh.file = nil
-	return fresh.EncodeGLB(m.ExportClips(), EncodeOptions{Baked: m.Baked})
+	return fresh.EncodeGLB(m.ownClips(), EncodeOptions{Baked: m.Baked})
 }
 
 // builder writes a model's fields into a new document.

@@ -76,7 +76,7 @@ func (m *Model) WithoutMeshes() (*Model, NodeMap, error) {
 		pointer := pointerOf(c.json.Get("target"))
 		return strings.HasPrefix(pointer, "/materials/") || strings.HasPrefix(pointer, "/meshes/") || strings.Contains(pointer, "/weights")
 	})
-	clips := m.ExportClips()
+	clips := m.ownClips()
 	for i := range clips {
 		tracks := slices.DeleteFunc(slices.Clone(m.Clips[i].Tracks), func(t anim.Track) bool { return t.Path == anim.Weights })
 		clips[i].Clip = keepingSpan(m.Clips[i], tracks, 0, m.Skeleton.Nodes[0].Rest)

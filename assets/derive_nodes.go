@@ -175,7 +175,7 @@ func (r *removal) rest(node int) anim.Transform {
 }
 
 func (r *removal) clips() []ExportClip {
-	clips, first := r.model.ExportClips(), slices.Index(r.numbers, 0)
+	clips, first := r.model.ownClips(), slices.Index(r.numbers, 0)
 	for i, clip := range r.model.Clips {
 		var tracks []anim.Track
 		for _, track := range clip.Tracks {

@@ -16,7 +16,7 @@ func (m *Model) WithFourInfluences() (*Model, NodeMap, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	doc, err := m.animatedDocument(m.ExportClips(), false)
+	doc, err := m.animatedDocument(m.ownClips(), false)
 	if err != nil {
 		return nil, nil, err
 	}

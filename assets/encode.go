@@ -32,8 +32,8 @@ type EncodeOptions struct {
 // SnapInt16 returns what a rotation's component reads back as under [EncodeOptions.Int16Rotations].
 func SnapInt16(component float32) float32 { return gltf.Int16.Snap(component) }
 
-// ExportClips returns the model's own clips, unchanged, for [Model.EncodeGLB].
-func (m *Model) ExportClips() []ExportClip {
+// ownClips returns the model's own clips, unchanged, for [Model.EncodeGLB].
+func (m *Model) ownClips() []ExportClip {
 	clips := make([]ExportClip, len(m.Clips))
 	for i, clip := range m.Clips {
 		clips[i] = ExportClip{Clip: clip, Source: clip}

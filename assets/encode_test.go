@@ -94,7 +94,7 @@ func TestEqualArraysShareOneAccessor(t *testing.T) {
 	m := newSample().load(t)
 	twin := &anim.Clip{Name: "twin", Tracks: []anim.Track{m.Clips[0].Tracks[0], m.Clips[0].Tracks[0]}}
 	twin.Tracks[1].Node, twin.Tracks[1].Values = tip, slices.Clone(twin.Tracks[1].Values)
-	out, _ := encode(t, m, append(m.ExportClips(), ExportClip{Clip: twin}), EncodeOptions{})
+	out, _ := encode(t, m, append(m.ownClips(), ExportClip{Clip: twin}), EncodeOptions{})
 	equal(t, "accessors", out.Get("accessors").Len(), newSample().Get("accessors").Len())
 	equal(t, "samplers", out.get("animations/2/samplers").Len(), 1)
 	equal(t, "times", out.get("animations/1/samplers/1/input").String(), out.get(wagInput).String())
@@ -109,7 +109,7 @@ func TestExportIsStable(t *testing.T) {
 
 func TestInt16Rotations(t *testing.T) {
 	m := newSample().load(t)
-	clips := append(rewag(m), m.ExportClips()[1])
+	clips := append(rewag(m), m.ownClips()[1])
 	out, again := encode(t, m, clips, EncodeOptions{Int16Rotations: true})
 	equal(t, "type", out.get(out.accessor(wagOutput)+"/componentType").String(), "5122")
 	for i, value := range clips[0].Clip.Tracks[0].Values {
@@ -135,7 +135,7 @@ func TestBakeMarker(t *testing.T) {
 func TestAnimatedMatrixNodesGetTRS(t *testing.T) {
 	const matrix = `{"matrix":[0,2,0,0,-2,0,0,0,0,0,2,0,1,2,3,1]}`
 	m := newSample().set("nodes/3", matrix).load(t)
-	out, again := encode(t, m, m.ExportClips(), EncodeOptions{})
+	out, again := encode(t, m, m.ownClips(), EncodeOptions{})
 	equal(t, "has a matrix", out.get("nodes/3/matrix").Exists(), false)
 	equal(t, "rest", again.Skeleton.Nodes[tip].Rest.Affine(), anim.Affine{X: anim.Vec3{Y: 2}, Y: anim.Vec3{X: -2}, Z: anim.Vec3{Z: 2}, T: anim.Vec3{X: 1, Y: 2, Z: 3}})
 	out, _ = encode(t, m, rewag(m), EncodeOptions{})

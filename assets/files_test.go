@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/assets/gltf"
 	"sinew/assets/internal/jsontree"
 )
 
@@ -57,16 +58,19 @@ func TestFilesOutsideTheFolderNeedPermission(t *testing.T) {
 	path := filepath.Join(dir, "model", "a.gltf")
 	symlink(t, "../private.png", filepath.Join(dir, "model", "link.png"))
 	symlink(t, "..", filepath.Join(dir, "model", "up"))
+	allowed := func(uri string) (*Model, error) {
+		return LoadOptions{AllowOutside: true}.read(gltf.BlobOf(withURIs("a.bin", uri)), path)
+	}
 	for _, uri := range []string{"../private.png", "%2e%2e%2fprivate.png", `..\private.png`, "link.png", "up/private.png"} {
 		_, err := Decode(withURIs("a.bin", uri), path)
 		if wantError(t, err, "--allow-outside"); !errors.Is(err, ErrOutsideFolder) {
 			t.Errorf("%s: the error does not wrap ErrOutsideFolder", uri)
 		}
-		equal(t, uri, must(LoadOptions{AllowOutside: true}.Decode(withURIs("a.bin", uri), path)).Images[0].Data, png)
+		equal(t, uri, must(allowed(uri)).Images[0].Data, png)
 	}
 	absolute := filepath.Join(dir, "private.png")
 	for _, uri := range []string{absolute, "file://" + filepath.ToSlash(absolute)} {
-		m := must(LoadOptions{AllowOutside: true}.Decode(withURIs("a.bin", uri), path))
+		m := must(allowed(uri))
 		wantWarning(t, m, "never opened")
 		equal(t, uri, m.Images[0].Data, nil)
 		_, err := Decode(withURIs(uri, "fur.png"), path)
@@ -80,13 +84,14 @@ func TestWrongFilesGetAdvice(t *testing.T) {
 		"wolf.glb": nil, "a.fbx": []byte("Kaydara FBX Binary"), "renamed.glb": []byte("BLENDER-v304"), "lfs.glb": []byte(pointer),
 		"page.glb": []byte("<!DOCTYPE html>"), "notes.glb": []byte("hello"), "rig.json": []byte(`{"version":1}`), "pack/fox.glb": nil,
 		"lone.gltf": withURIs("gone.bin", "x"), "half.gltf": withURIs("half.bin", "x"), "half.bin": []byte(pointer), "typo.gltf": []byte("{\n\"a\" 1}"),
+		"noted.gltf": []byte("// by Kim\r\n{}"),
 	})
 	t.Chdir(dir)
 	for name, want := range map[string]string{
 		"wolf.glb": "empty", "a.fbx": "FBX2glTF", "renamed.glb": ".blend", "lfs.glb": "git lfs pull", "page.glb": "web page",
 		"notes.glb": "not a glTF file", "rig.json": "JSON but not glTF", "pack": `fox.glb"?`, "lone.gltf": `"gone.bin" was not found`,
 		"half.gltf": "git lfs pull", "typo.gltf": "line 2, column 5", "wlof.glb": `did you mean "wolf.glb"?`, "Wolf": `did you mean "wolf.glb"?`,
-		"deno": `did you mean "demo"?`, "gone/a.glb": "nor does its folder",
+		"deno": `did you mean "demo"?`, "gone/a.glb": "nor does its folder", "noted.gltf": `starts with "// by Kim"`,
 	} {
 		_, err := Load(name)
 		wantError(t, err, name+": ")

@@ -184,7 +184,7 @@ func load(t testing.TB, data []byte) *Model {
 
 func export(t testing.TB, m *Model) []byte {
 	t.Helper()
-	data, err := m.EncodeGLB(m.ExportClips(), EncodeOptions{})
+	data, err := m.EncodeGLB(m.ownClips(), EncodeOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -217,9 +217,11 @@ func wantWarning(t *testing.T, m *Model, text string) {
 	}
 }
 
+var vrmTypes = cmp.AllowUnexported(avatar{}, humanBone{}, springChain{}, springJoint{}, springCollider{})
+
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty(), vrmTypes); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

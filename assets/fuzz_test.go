@@ -16,7 +16,7 @@ func checkDecode(t *testing.T, data []byte) {
 		return
 	}
 	checkModel(t, m)
-	if out, err := m.EncodeGLB(m.ExportClips(), EncodeOptions{}); err == nil {
+	if out, err := m.EncodeGLB(m.ownClips(), EncodeOptions{}); err == nil {
 		if again := load(t, out); !reflect.DeepEqual(m.Parts, again.Parts) || len(m.Clips) != len(again.Clips) {
 			t.Fatal("the export reads differently")
 		}

@@ -26,23 +26,20 @@ func Load(path string) (*Model, error) { return LoadOptions{}.Load(path) }
 
 // Decode reads a model from memory, and keeps data, which must not change afterwards.
 // Path names it in errors, and its buffers and images are found beside it.
-func Decode(data []byte, path string) (*Model, error) { return LoadOptions{}.Decode(data, path) }
+func Decode(data []byte, path string) (*Model, error) {
+	return LoadOptions{}.read(gltf.BlobOf(data), path)
+}
 
 // Load is the function [Load], with options.
 func (o LoadOptions) Load(path string) (*Model, error) {
 	if path == DemoPath {
-		return o.Decode(demo.GLB(), path)
+		return o.read(gltf.BlobOf(demo.GLB()), path)
 	}
 	file, err := findModelFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return o.read(file, path)
-}
-
-// Decode is the function [Decode], with options.
-func (o LoadOptions) Decode(data []byte, path string) (*Model, error) {
-	return o.read(gltf.BlobOf(data), path)
 }
 
 func (o LoadOptions) read(file *gltf.Blob, path string) (*Model, error) {
@@ -116,7 +113,7 @@ func (l *loader) readModel(nodes []anim.Node) error {
 			return err
 		}
 	}
-	l.model.Avatar = readAvatar(doc.Root, l.model.Skeleton)
+	l.model.avatar = readAvatar(doc.Root, l.model.Skeleton)
 	l.model.Baked = readBaked(doc.Root, l.model.Skeleton)
 	for _, name := range doc.Root.Get("extensionsRequired").Items() {
 		if !gltf.Known(name.Text()) {

@@ -15,12 +15,11 @@ type Model struct {
 	Images    []Image
 	// Warnings says what was mended or could not be shown, a sentence each.
 	Warnings []string
-	// Avatar is what a VRM file says of its body; nil for any other file.
-	Avatar *Avatar
 	// Baked is set when the file says that Sinew baked it.
 	Baked *Baked
 
-	file     *file // nil for a model made by hand
+	file     *file   // nil for a model made by hand
+	avatar   *avatar // nil unless it is a VRM
 	borrowed borrowing
 }
 

@@ -30,6 +30,7 @@ type MisfitError struct {
 	Err  error
 }
 
+// Error says what is wrong.
 func (e *MisfitError) Error() string { return e.Err.Error() }
 
 // Unwrap returns what is wrong.

@@ -27,7 +27,7 @@ func TestRealModelsRoundTrip(t *testing.T) {
 			again := load(t, export(t, m))
 			for name, pair := range map[string][2]any{
 				"parts": {m.Parts, again.Parts}, "clips": {m.Clips, again.Clips}, "skins": {m.Skins, again.Skins},
-				"materials": {m.Materials, again.Materials}, "images": {m.Images, again.Images}, "avatars": {m.Avatar, again.Avatar},
+				"materials": {m.Materials, again.Materials}, "images": {m.Images, again.Images}, "avatars": {m.avatar, again.avatar},
 			} {
 				if !reflect.DeepEqual(pair[0], pair[1]) {
 					t.Errorf("the %s differ", name)
@@ -51,7 +51,7 @@ func checkDerived(t *testing.T, m *Model) {
 	}
 	var idle []int
 	for i, node := range m.Skeleton.Nodes {
-		if node.Joint && len(m.Skeleton.Children(i)) == 0 && node.Skin.Weight == 0 && m.Avatar == nil && !m.Parts[0].StandIn {
+		if node.Joint && len(m.Skeleton.Children(i)) == 0 && node.Skin.Weight == 0 && m.avatar == nil && !m.Parts[0].StandIn {
 			idle = append(idle, i)
 		}
 	}
@@ -75,7 +75,7 @@ func benchmarkFile(b *testing.B, data []byte) {
 		b.ReportAllocs()
 		m := must(Decode(data, ""))
 		for b.Loop() {
-			must(m.EncodeGLB(m.ExportClips(), EncodeOptions{}))
+			must(m.EncodeGLB(m.ownClips(), EncodeOptions{}))
 		}
 	})
 }

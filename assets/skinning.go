@@ -2,23 +2,14 @@ package assets
 
 import "sinew/solver/anim"
 
-// Palette appends the matrices that move a part's vertices: one for each joint of its skin,
-// or its node's alone if it is rigid.
-func (m *Model) Palette(dst []anim.Affine, part *Part, world []anim.Affine) []anim.Affine {
-	if part.Skin < 0 {
-		return append(dst, world[part.Node])
-	}
-	skin := &m.Skins[part.Skin]
-	for i, joint := range skin.Joints {
-		dst = append(dst, world[joint].Mul(skin.InverseBind[i]))
-	}
-	return dst
-}
-
 // Deform appends a part's vertices in world space, morphed and skinned on the CPU.
 // Weights is a pose's morph weights, for all nodes.
 func (m *Model) Deform(dst []anim.Vec3, part *Part, world []anim.Affine, weights []float64) []anim.Vec3 {
-	palette := m.Palette(nil, part, world)
+	joints, binds := binding(part, m.Skins)
+	palette := make([]anim.Affine, len(joints))
+	for i, joint := range joints {
+		palette[i] = world[joint].Mul(binds[i])
+	}
 	first, end := m.Skeleton.MorphRange(part.Node)
 	for v := range part.Vertices() {
 		p := vec3(part.Positions, v)

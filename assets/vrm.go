@@ -8,46 +8,46 @@ import (
 	"sinew/solver/anim"
 )
 
-// Avatar is the body and spring bones of a VRM file, of either version, in glTF's axes.
-type Avatar struct {
-	// Version is 0 for VRM 0.x, whose models face -Z, and 1 for VRM 1.0, whose models face +Z.
-	Version   int
-	Humanoid  []HumanBone
-	Springs   []SpringChain
-	Colliders []SpringCollider
+// avatar is the body and spring bones of a VRM file, of either version, in glTF's axes.
+type avatar struct {
+	// version is 0 for VRM 0.x, whose models face -Z, and 1 for VRM 1.0, whose models face +Z.
+	version   int
+	humanoid  []humanBone
+	springs   []springChain
+	colliders []springCollider
 }
 
-// HumanBone is the node that plays a part of the body.
-type HumanBone struct {
-	Role string // as VRM 1.0 names it, such as "leftUpperLeg"
-	Node int
+// humanBone is the node that plays a part of the body.
+type humanBone struct {
+	role string // as VRM 1.0 names it, such as "leftUpperLeg"
+	node int
 }
 
-// SpringChain is joints that swing, each a descendant of the one before.
-type SpringChain struct {
-	Name   string
-	Joints []SpringJoint
-	// End is the node at the last joint's tail. It is -1 in VRM 0.x, where leaves swing too.
-	End int
-	// Center is the node whose own motion does not stir the chain, or -1.
-	Center    int
-	Colliders []int // indices into [Avatar.Colliders]
+// springChain is joints that swing, each a descendant of the one before.
+type springChain struct {
+	name   string
+	joints []springJoint
+	// end is the node at the last joint's tail. It is -1 in VRM 0.x, where leaves swing too.
+	end int
+	// center is the node whose own motion does not stir the chain, or -1.
+	center    int
+	colliders []int // indices into [avatar.colliders]
 }
 
-// SpringJoint is one swinging joint, with VRM's own settings.
-type SpringJoint struct {
-	Node                          int
-	Stiffness, Drag, GravityPower float64
-	GravityDirection              anim.Vec3 // in world space
-	HitRadius                     float64
+// springJoint is one swinging joint, with VRM's own settings.
+type springJoint struct {
+	node                          int
+	stiffness, drag, gravityPower float64
+	gravityDirection              anim.Vec3 // in world space
+	hitRadius                     float64
 }
 
-// SpringCollider is a sphere, or a capsule from Offset to Tail, in a node's space.
-type SpringCollider struct {
-	Node         int
-	Capsule      bool
-	Offset, Tail anim.Vec3 // equal for a sphere
-	Radius       float64
+// springCollider is a sphere, or a capsule from offset to tail, in a node's space.
+type springCollider struct {
+	node         int
+	capsule      bool
+	offset, tail anim.Vec3 // equal for a sphere
+	radius       float64
 }
 
 // maxColliderUses bounds the chains times their colliders. Real avatars have a few thousand.
@@ -55,14 +55,14 @@ const maxColliderUses = 1 << 20
 
 // avatarReader skips what refers to a node or collider that is not there.
 type avatarReader struct {
-	Avatar
+	avatar
 	skeleton     *anim.Skeleton
 	groups       [][]int // the colliders of each collider group
 	colliderUses int
 	sprung       []bool
 }
 
-func readAvatar(root jsontree.Value, skeleton *anim.Skeleton) *Avatar {
+func readAvatar(root jsontree.Value, skeleton *anim.Skeleton) *avatar {
 	extensions := root.Get("extensions")
 	r := avatarReader{skeleton: skeleton, sprung: make([]bool, len(skeleton.Nodes))}
 	switch body, springs := extensions.Get("VRMC_vrm"), extensions.Get("VRMC_springBone"); {
@@ -73,7 +73,7 @@ func readAvatar(root jsontree.Value, skeleton *anim.Skeleton) *Avatar {
 	default:
 		return nil
 	}
-	return &r.Avatar
+	return &r.avatar
 }
 
 // node reads an index, which is -1 if it names no node.
@@ -86,31 +86,31 @@ func (r *avatarReader) node(json jsontree.Value) int {
 
 func (r *avatarReader) addHumanBone(role string, json jsontree.Value) {
 	if node := r.node(json.Get("node")); node >= 0 {
-		r.Humanoid = append(r.Humanoid, HumanBone{role, node})
+		r.humanoid = append(r.humanoid, humanBone{role, node})
 	}
 }
 
 // newChain starts a chain from a spring's center and collider groups.
-func (r *avatarReader) newChain(name string, json jsontree.Value) SpringChain {
-	chain := SpringChain{Name: name, End: -1, Center: r.node(json.Get("center"))}
+func (r *avatarReader) newChain(name string, json jsontree.Value) springChain {
+	chain := springChain{name: name, end: -1, center: r.node(json.Get("center"))}
 	for _, reference := range json.Get("colliderGroups").Items() {
 		if group := reference.IntOr(-1); group >= 0 && group < len(r.groups) && r.colliderUses < maxColliderUses {
-			chain.Colliders = append(chain.Colliders, r.groups[group]...)
+			chain.colliders = append(chain.colliders, r.groups[group]...)
 			r.colliderUses += len(r.groups[group])
 		}
 	}
-	slices.Sort(chain.Colliders)
-	chain.Colliders = slices.Compact(chain.Colliders)
+	slices.Sort(chain.colliders)
+	chain.colliders = slices.Compact(chain.colliders)
 	return chain
 }
 
-func springJoint(json jsontree.Value, stiffnessKey string, gravity anim.Vec3) SpringJoint {
-	return SpringJoint{
-		Stiffness:        json.Get(stiffnessKey).FloatOr(1),
-		Drag:             json.Get("dragForce").FloatOr(0.5),
-		GravityPower:     json.Get("gravityPower").FloatOr(0),
-		GravityDirection: gravity,
-		HitRadius:        json.Get("hitRadius").FloatOr(0),
+func readSpringJoint(json jsontree.Value, stiffnessKey string, gravity anim.Vec3) springJoint {
+	return springJoint{
+		stiffness:        json.Get(stiffnessKey).FloatOr(1),
+		drag:             json.Get("dragForce").FloatOr(0.5),
+		gravityPower:     json.Get("gravityPower").FloatOr(0),
+		gravityDirection: gravity,
+		hitRadius:        json.Get("hitRadius").FloatOr(0),
 	}
 }
 
@@ -121,21 +121,21 @@ func vectorOr(json jsontree.Value, fallback anim.Vec3) anim.Vec3 {
 }
 
 func (r *avatarReader) readVersion1(body, springs jsontree.Value) {
-	r.Version = 1
+	r.version = 1
 	body.Each("humanoid/humanBones/*", func(bone jsontree.Value) { r.addHumanBone(bone.Key(), bone) })
 	numbers := map[int]int{}
 	for i, json := range springs.Get("colliders").Items() {
 		shape, capsule := json.Get("shape").Get("sphere"), json.Get("shape").Get("capsule")
-		c := SpringCollider{Node: r.node(json.Get("node")), Capsule: capsule.Exists()}
-		if c.Capsule {
+		c := springCollider{node: r.node(json.Get("node")), capsule: capsule.Exists()}
+		if c.capsule {
 			shape = capsule
 		}
-		c.Offset, c.Radius = vectorOr(shape.Get("offset"), anim.Vec3{}), shape.Get("radius").FloatOr(0)
-		if c.Tail = c.Offset; c.Capsule {
-			c.Tail = vectorOr(shape.Get("tail"), anim.Vec3{})
+		c.offset, c.radius = vectorOr(shape.Get("offset"), anim.Vec3{}), shape.Get("radius").FloatOr(0)
+		if c.tail = c.offset; c.capsule {
+			c.tail = vectorOr(shape.Get("tail"), anim.Vec3{})
 		}
-		if c.Node >= 0 && shape.Exists() {
-			numbers[i], r.Colliders = len(r.Colliders), append(r.Colliders, c)
+		if c.node >= 0 && shape.Exists() {
+			numbers[i], r.colliders = len(r.colliders), append(r.colliders, c)
 		}
 	}
 	for _, json := range springs.Get("colliderGroups").Items() {
@@ -155,14 +155,14 @@ func (r *avatarReader) readVersion1(body, springs jsontree.Value) {
 func (r *avatarReader) addSpring(json jsontree.Value) {
 	chain := r.newChain(json.Get("name").Text(), json)
 	for _, json := range json.Get("joints").Items() {
-		joint := springJoint(json, "stiffness", vectorOr(json.Get("gravityDir"), anim.Vec3{Y: -1}))
-		if joint.Node = r.node(json.Get("node")); joint.Node >= 0 {
-			chain.Joints = append(chain.Joints, joint)
+		joint := readSpringJoint(json, "stiffness", vectorOr(json.Get("gravityDir"), anim.Vec3{Y: -1}))
+		if joint.node = r.node(json.Get("node")); joint.node >= 0 {
+			chain.joints = append(chain.joints, joint)
 		}
 	}
-	if last := len(chain.Joints) - 1; last > 0 {
-		chain.Joints, chain.End = chain.Joints[:last], chain.Joints[last].Node
-		r.Springs = append(r.Springs, chain)
+	if last := len(chain.joints) - 1; last > 0 {
+		chain.joints, chain.end = chain.joints[:last], chain.joints[last].node
+		r.springs = append(r.springs, chain)
 	}
 }
 
@@ -178,15 +178,15 @@ func (r *avatarReader) readVersion0(vrm jsontree.Value) {
 		var group []int
 		for _, sphere := range json.Get("colliders").Items() {
 			if node, offset := r.node(json.Get("node")), unityVector(sphere.Get("offset"), 0); node >= 0 {
-				group = append(group, len(r.Colliders))
-				r.Colliders = append(r.Colliders, SpringCollider{Node: node, Offset: offset, Tail: offset, Radius: sphere.Get("radius").FloatOr(0)})
+				group = append(group, len(r.colliders))
+				r.colliders = append(r.colliders, springCollider{node: node, offset: offset, tail: offset, radius: sphere.Get("radius").FloatOr(0)})
 			}
 		}
 		r.groups = append(r.groups, group)
 	})
 	vrm.Each("secondaryAnimation/boneGroups/*", func(json jsontree.Value) {
 		chain := r.newChain(json.Get("comment").Text(), json)
-		joint := springJoint(json, "stiffiness", unityVector(json.Get("gravityDir"), -1)) // so spelt in the specification
+		joint := readSpringJoint(json, "stiffiness", unityVector(json.Get("gravityDir"), -1)) // so spelt in the specification
 		for _, root := range json.Get("bones").Items() {
 			r.addTree(r.node(root), chain, joint)
 		}
@@ -195,17 +195,17 @@ func (r *avatarReader) readVersion0(vrm jsontree.Value) {
 
 // addTree makes every node from root down swing. A chain follows first children, and other
 // children start their own.
-func (r *avatarReader) addTree(root int, settings SpringChain, joint SpringJoint) {
+func (r *avatarReader) addTree(root int, settings springChain, joint springJoint) {
 	for starts := []int{root}; len(starts) > 0; starts = starts[1:] {
 		chain := settings
-		for joint.Node = starts[0]; joint.Node >= 0 && !r.sprung[joint.Node]; {
-			chain.Joints, r.sprung[joint.Node] = append(chain.Joints, joint), true
-			if children := r.skeleton.Children(joint.Node); len(children) > 0 {
-				joint.Node, starts = children[0], append(starts, children[1:]...)
+		for joint.node = starts[0]; joint.node >= 0 && !r.sprung[joint.node]; {
+			chain.joints, r.sprung[joint.node] = append(chain.joints, joint), true
+			if children := r.skeleton.Children(joint.node); len(children) > 0 {
+				joint.node, starts = children[0], append(starts, children[1:]...)
 			}
 		}
-		if len(chain.Joints) > 0 {
-			r.Springs = append(r.Springs, chain)
+		if len(chain.joints) > 0 {
+			r.springs = append(r.springs, chain)
 		}
 	}
 }

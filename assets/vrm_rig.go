@@ -15,7 +15,7 @@ import (
 
 // avatarRigger adds a VRM file's spring bones to a rig.
 type avatarRigger struct {
-	avatar   *Avatar
+	avatar   *avatar
 	skeleton *anim.Skeleton
 	rig      *rig.Rig
 	driven   map[int]bool
@@ -24,7 +24,7 @@ type avatarRigger struct {
 }
 
 // addAvatarSprings gives each group of spring bones a stack, but for chains that the rig drives already.
-func addAvatarSprings(r *rig.Rig, avatar *Avatar, s *anim.Skeleton) (added []preset.Added) {
+func addAvatarSprings(r *rig.Rig, avatar *avatar, s *anim.Skeleton) (added []preset.Added) {
 	a := &avatarRigger{avatar: avatar, skeleton: s, rig: r, driven: map[int]bool{}, colliders: map[int]string{}}
 	for _, stack := range r.Stacks {
 		for _, name := range stack.Bones {
@@ -32,15 +32,15 @@ func addAvatarSprings(r *rig.Rig, avatar *Avatar, s *anim.Skeleton) (added []pre
 			a.driven[node] = true
 		}
 	}
-	var groups [][]SpringChain
-	for _, chain := range avatar.Springs {
-		if chain = a.useful(chain); len(chain.Joints) == 0 {
+	var groups [][]springChain
+	for _, chain := range avatar.springs {
+		if chain = a.useful(chain); len(chain.joints) == 0 {
 			continue
 		}
-		if i := slices.IndexFunc(groups, func(group []SpringChain) bool { return canShareStack(group[0], chain) }); i >= 0 {
+		if i := slices.IndexFunc(groups, func(group []springChain) bool { return canShareStack(group[0], chain) }); i >= 0 {
 			groups[i] = append(groups[i], chain)
 		} else {
-			groups = append(groups, []SpringChain{chain})
+			groups = append(groups, []springChain{chain})
 		}
 	}
 	for _, group := range groups {
@@ -51,29 +51,29 @@ func addAvatarSprings(r *rig.Rig, avatar *Avatar, s *anim.Skeleton) (added []pre
 }
 
 // useful trims the joints at a chain's end that move nothing, and empties a chain that is driven already.
-func (a *avatarRigger) useful(chain SpringChain) SpringChain {
-	for last := len(chain.Joints) - 1; last > 0; last-- {
-		node := chain.Joints[last].Node
+func (a *avatarRigger) useful(chain springChain) springChain {
+	for last := len(chain.joints) - 1; last > 0; last-- {
+		node := chain.joints[last].node
 		if a.skeleton.Nodes[node].Skin.Weight > 0 || len(a.skeleton.Children(node)) > 0 {
 			break
 		}
-		chain.Joints, chain.End = chain.Joints[:last], node
+		chain.joints, chain.end = chain.joints[:last], node
 	}
-	for _, joint := range chain.Joints {
-		if a.driven[joint.Node] {
-			return SpringChain{}
+	for _, joint := range chain.joints {
+		if a.driven[joint.node] {
+			return springChain{}
 		}
-		a.driven[joint.Node] = true
+		a.driven[joint.node] = true
 	}
 	return chain
 }
 
-func canShareStack(a, b SpringChain) bool {
-	return a.Name == b.Name && a.Center == b.Center && slices.Equal(a.Colliders, b.Colliders) &&
-		a.Joints[0].GravityDirection == b.Joints[0].GravityDirection
+func canShareStack(a, b springChain) bool {
+	return a.name == b.name && a.center == b.center && slices.Equal(a.colliders, b.colliders) &&
+		a.joints[0].gravityDirection == b.joints[0].gravityDirection
 }
 
-func (a *avatarRigger) stack(group []SpringChain) rig.Stack {
+func (a *avatarRigger) stack(group []springChain) rig.Stack {
 	spring := rig.Default[rig.Spring]()
 	var nodes []int
 	var frequency, damping, pull, radius, inertia []float64
@@ -82,49 +82,49 @@ func (a *avatarRigger) stack(group []SpringChain) rig.Stack {
 		for _, length := range lengths {
 			total += length
 		}
-		for i, joint := range chain.Joints {
+		for i, joint := range chain.joints {
 			f, d, p := springFeel(joint, lengths[i])
-			nodes, frequency, damping, pull = append(nodes, joint.Node), append(frequency, f), append(damping, d), append(pull, p)
+			nodes, frequency, damping, pull = append(nodes, joint.node), append(frequency, f), append(damping, d), append(pull, p)
 			// A spring treats a chain as at least a fifth of the body long, and VRM does not.
 			inertia = append(inertia, min(max(0.2*a.skeleton.Size()/total, 1), 4))
-			radius = append(radius, min(max(joint.HitRadius/total, 0), 5))
+			radius = append(radius, min(max(joint.hitRadius/total, 0), 5))
 		}
 	}
 	spring.Frequency, spring.Damping, spring.Radius = perBone(frequency), perBone(damping), perBone(radius)
-	if direction := group[0].Joints[0].GravityDirection.Unit(); direction.Y < -0.999 {
+	if direction := group[0].joints[0].gravityDirection.Unit(); direction.Y < -0.999 {
 		spring.Gravity = perBone(pull)
 	} else if slices.Max(pull) > 0 && direction != (anim.Vec3{}) {
 		spring.Wind, spring.WindDirection, spring.Gust = perBone(pull), shortVec(direction), rig.Constant(0)
 	}
-	if spring.Inertia = perBone(inertia); group[0].Center >= 0 {
+	if spring.Inertia = perBone(inertia); group[0].center >= 0 {
 		spring.Inertia = rig.Constant(0)
 	}
-	for _, collider := range group[0].Colliders {
+	for _, collider := range group[0].colliders {
 		spring.Colliders = append(spring.Colliders, a.collider(collider))
 	}
 	spring.Collide = len(spring.Colliders) > 0
-	stack := rig.NewStack(cmp.Or(group[0].Name, a.skeleton.Label(nodes[0])), a.skeleton, nodes)
+	stack := rig.NewStack(cmp.Or(group[0].name, a.skeleton.Label(nodes[0])), a.skeleton, nodes)
 	stack.Constraints = []rig.Constraint{&spring}
 	return stack
 }
 
 // setTails ends each joint at the next, where the skeleton does not, and returns their lengths.
-func (a *avatarRigger) setTails(chain SpringChain) (lengths []float64) {
+func (a *avatarRigger) setTails(chain springChain) (lengths []float64) {
 	world := a.skeleton.RestWorld()
-	for i, joint := range chain.Joints {
-		next, tail := chain.End, a.skeleton.Nodes[joint.Node].Tail
-		if i+1 < len(chain.Joints) {
-			next = chain.Joints[i+1].Node
+	for i, joint := range chain.joints {
+		next, tail := chain.end, a.skeleton.Nodes[joint.node].Tail
+		if i+1 < len(chain.joints) {
+			next = chain.joints[i+1].node
 		}
-		if toJoint, ok := world[joint.Node].Inverse(); ok && next >= 0 {
+		if toJoint, ok := world[joint.node].Inverse(); ok && next >= 0 {
 			settings := rig.Default[rig.Bone]()
-			settings.Name, settings.Tail = a.skeleton.Label(joint.Node), shortVec(toJoint.Point(world[next].T))
+			settings.Name, settings.Tail = a.skeleton.Label(joint.node), shortVec(toJoint.Point(world[next].T))
 			set := slices.ContainsFunc(a.rig.Bones, func(b rig.Bone) bool { return b.Name == settings.Name })
 			if !set && settings.Tail.Dist(tail) > 0.01*tail.Len() && settings.Tail.Len() > 0.01*tail.Len() {
 				a.rig.Bones, tail = append(a.rig.Bones, settings), settings.Tail
 			}
 		}
-		lengths = append(lengths, max(world[joint.Node].Vector(tail).Len(), 1e-6))
+		lengths = append(lengths, max(world[joint.node].Vector(tail).Len(), 1e-6))
 	}
 	return lengths
 }
@@ -135,20 +135,20 @@ func (a *avatarRigger) setTails(chain SpringChain) (lengths []float64) {
 //	(1 + k)·θ' = θ + (1 - drag)·(θ - θ₋₁), with k = stiffness·dt / length,
 //
 // and the roots of that recurrence give the oscillator.
-func springFeel(joint SpringJoint, length float64) (frequency, damping, gravity float64) {
+func springFeel(joint springJoint, length float64) (frequency, damping, gravity float64) {
 	const (
 		frame    = 1.0 / 60
 		heaviest = 20         // the most gravity that a spring takes
 		earth    = 9.81 / 0.5 // what a spring's gravity of 1 stands for, in radians a second squared
 	)
-	stiffness, keep := min(max(joint.Stiffness, 0.02), 1e3), 1-min(max(joint.Drag, 0), 0.99)
+	stiffness, keep := min(max(joint.stiffness, 0.02), 1e3), 1-min(max(joint.drag, 0), 0.99)
 	a, b := 1+stiffness*frame/length, 1+keep
 	spread := cmplx.Sqrt(complex(b*b-4*a*keep, 0))
 	pole := func(z complex128) complex128 { return cmplx.Log((complex(b, 0)+z)/complex(2*a, 0)) / frame }
 	first, second := pole(spread), pole(-spread)
 	natural := math.Sqrt(real(first * second))
 	damping = -real(first+second) / (2 * natural)
-	gravity = natural * natural * joint.GravityPower / stiffness / earth
+	gravity = natural * natural * joint.gravityPower / stiffness / earth
 	if gravity > heaviest { // a slower spring sags as far under less weight
 		slower := math.Sqrt(heaviest / gravity)
 		natural, damping, gravity = natural*slower, max(damping*slower, min(damping, 1)), heaviest
@@ -161,10 +161,10 @@ func (a *avatarRigger) collider(index int) string {
 	if name, ok := a.colliders[index]; ok {
 		return name
 	}
-	from, c := a.avatar.Colliders[index], rig.Default[rig.Collider]()
-	c.Bone, c.Center, c.Radius = a.skeleton.Label(from.Node), shortVec(from.Offset), short(max(from.Radius, 0), 4)
-	if c.Name = fmt.Sprintf("%s %d", c.Bone, index+1); from.Capsule {
-		c.Shape, c.End = "capsule", shortVec(from.Tail)
+	from, c := a.avatar.colliders[index], rig.Default[rig.Collider]()
+	c.Bone, c.Center, c.Radius = a.skeleton.Label(from.node), shortVec(from.offset), short(max(from.radius, 0), 4)
+	if c.Name = fmt.Sprintf("%s %d", c.Bone, index+1); from.capsule {
+		c.Shape, c.End = "capsule", shortVec(from.tail)
 	}
 	if !slices.ContainsFunc(a.rig.Colliders, func(other rig.Collider) bool { return other.Name == c.Name }) {
 		a.rig.Colliders = append(a.rig.Colliders, c)

@@ -12,7 +12,7 @@ type Component int
 
 // The component types.
 const (
-	Int8    Component = 5120
+	signed8 Component = 5120
 	Uint8   Component = 5121
 	Int16   Component = 5122
 	Uint16  Component = 5123
@@ -23,7 +23,7 @@ const (
 // size is 0 for an unknown type.
 func (c Component) size() int {
 	switch c {
-	case Int8, Uint8:
+	case signed8, Uint8:
 		return 1
 	case Int16, Uint16:
 		return 2
@@ -45,8 +45,8 @@ const (
 	Vec2
 	Vec3
 	Vec4
-	Mat2
-	Mat3
+	mat2
+	mat3
 	Mat4
 )
 
@@ -71,7 +71,7 @@ type Format struct {
 // columnSize includes the padding that starts each column of a matrix on a multiple of 4.
 func (f Format) columnSize() int {
 	size := shapes[f.Shape].rows * f.Component.size()
-	if f.Shape >= Mat2 {
+	if f.Shape >= mat2 {
 		return alignUp(size, 4)
 	}
 	return size

@@ -2,6 +2,7 @@
 //
 // The JSON is kept as it was read, so what a caller does not edit is written back unchanged.
 // The package looks after the binary side: buffers, views, accessors and their numbering.
+// It serves package assets, whose Load is the way in; no type of it appears in that package's API.
 package gltf
 
 import (
@@ -27,12 +28,12 @@ type Document struct {
 	source    *source
 }
 
-// Opener finds the bytes that a URI names. It may refuse a file of under the least size.
-type Opener func(uri string, least int) (*Blob, error)
+// opener finds the bytes that a URI names. It may refuse a file of under the least size.
+type opener func(uri string, least int) (*Blob, error)
 
 // Open reads the JSON of a .glb or a .gltf, and checks where everything lies. Of the buffers it
 // reads only sparse indices and compressed data; [Document.Load] reads the rest.
-func Open(file *Blob, open Opener) (*Document, error) {
+func Open(file *Blob, open opener) (*Document, error) {
 	d := &Document{}
 	text, chunk, err := d.split(file)
 	if err != nil {

@@ -32,7 +32,7 @@ func reread(t *testing.T, d *Document, accessors []int) (*Document, []int) {
 func everyFormat(d *Document, random *rand.Rand) (accessors []int, arrays [][]float32) {
 	pool := d.NewPool()
 	for shape := range Mat4 + 1 {
-		for _, component := range []Component{Int8, Uint8, Int16, Uint16, Uint32, Float32} {
+		for _, component := range []Component{signed8, Uint8, Int16, Uint16, Uint32, Float32} {
 			format := Format{shape, component, component.size() < 4 && random.IntN(2) == 0}
 			values := make([]float32, (1+random.IntN(5))*shape.Width())
 			for i := range values {

@@ -8,8 +8,8 @@ import (
 	"sinew/assets/internal/jsontree"
 )
 
-// Number is a type that accessors are read into and written from.
-type Number interface{ float32 | uint16 | uint32 }
+// number is a type that accessors are read into and written from.
+type number interface{ float32 | uint16 | uint32 }
 
 // Floats returns a new array of an accessor's numbers, with normalised integers scaled.
 func (d *Document) Floats(index int) []float32 {
@@ -47,7 +47,7 @@ func (c Component) quantise(value float32) int {
 	return int(math.Round(float64(max(-1, min(value, 1))) * float64(c.full())))
 }
 
-func read[N Number](d *Document, a *Accessor) []N {
+func read[N number](d *Document, a *Accessor) []N {
 	width := a.Shape.Width()
 	values := make([]N, a.Count*width)
 	readRegion(d, values, a.dense, a.Format)
@@ -67,14 +67,14 @@ func (d *Document) sparseIndices(s *sparse) []uint32 {
 	return indices
 }
 
-func readRegion[N Number](d *Document, dst []N, r region, f Format) {
+func readRegion[N number](d *Document, dst []N, r region, f Format) {
 	if r.count > 0 {
 		readElements(dst, d.views[r.view].data[r.offset:], r.stride, f)
 	}
 }
 
 // readElements fills dst from elements that are stride bytes apart.
-func readElements[N Number](dst []N, data []byte, stride int, f Format) {
+func readElements[N number](dst []N, data []byte, stride int, f Format) {
 	if stride == f.Shape.Width()*f.Component.size() {
 		readRun(dst, data, f.Component)
 		return
@@ -89,9 +89,9 @@ func readElements[N Number](dst []N, data []byte, stride int, f Format) {
 }
 
 // readRun fills dst from tightly packed numbers.
-func readRun[N Number](dst []N, data []byte, c Component) {
+func readRun[N number](dst []N, data []byte, c Component) {
 	switch c {
-	case Int8:
+	case signed8:
 		for i := range dst {
 			dst[i] = N(int8(data[i]))
 		}
@@ -119,7 +119,7 @@ func readRun[N Number](dst []N, data []byte, c Component) {
 }
 
 // appendNumbers appends values as a format stores them.
-func appendNumbers[N Number](dst []byte, values []N, f Format) []byte {
+func appendNumbers[N number](dst []byte, values []N, f Format) []byte {
 	dst = slices.Grow(dst, len(values)*f.Component.size())
 	if f.Component == Float32 {
 		for _, value := range values {
@@ -155,7 +155,7 @@ const (
 )
 
 // Add appends an accessor in a view of its own, and returns its index.
-func Add[N Number](d *Document, values []N, f Format, use Use) int {
+func Add[N number](d *Document, values []N, f Format, use Use) int {
 	const vertexTarget, indexTarget = 34962, 34963
 	index := d.AddView(appendNumbers(nil, values, f))
 	switch v := &d.views[index]; use {
@@ -167,7 +167,7 @@ func Add[N Number](d *Document, values []N, f Format, use Use) int {
 	return addAccessor(d, values, f, use, index, 0)
 }
 
-func addAccessor[N Number](d *Document, values []N, f Format, use Use, view, offset int) int {
+func addAccessor[N number](d *Document, values []N, f Format, use Use, view, offset int) int {
 	count := len(values) / f.Shape.Width()
 	a := Accessor{Format: f, Count: count, dense: region{view, offset, count, f.elementSize(), f.elementSize()}}
 	if (use == Times || use == Positions) && count > 0 {
@@ -190,7 +190,7 @@ func (a *Accessor) spell(view int) jsontree.Value {
 	)
 }
 
-func bounds[N Number](values []N, width int) (low, high []float32) {
+func bounds[N number](values []N, width int) (low, high []float32) {
 	for c := range width {
 		least, most := values[c], values[c]
 		for i := c; i < len(values); i += width {

@@ -27,7 +27,7 @@ func keepLargest(largest *int) func([]uint32) {
 	return func(run []uint32) { *largest = max(*largest, int(slices.Max(run))) }
 }
 
-func scan[N Number](d *Document, a *Accessor, visit func([]N)) error {
+func scan[N number](d *Document, a *Accessor, visit func([]N)) error {
 	if a.sparse == nil || a.Count == 0 {
 		r := a.dense
 		r.count = a.Count
@@ -46,7 +46,7 @@ func scan[N Number](d *Document, a *Accessor, visit func([]N)) error {
 }
 
 // scanRegion gives zeros for a region that has only a count.
-func scanRegion[N Number](d *Document, r region, f Format, visit func([]N)) error {
+func scanRegion[N number](d *Document, r region, f Format, visit func([]N)) error {
 	const longestRun = 1 << 16
 	buffer := make([]N, min(r.count, longestRun)*f.Shape.Width())
 	for first := 0; first < r.count; first += longestRun {

@@ -39,7 +39,7 @@ func (d *Document) plainView(json jsontree.Value, data []byte) view {
 	return view{json: json, own: span{len(d.buffers) - 1, 0, len(data)}, data: data}
 }
 
-func (d *Document) findBuffers(chunk *Blob, open Opener) (err error) {
+func (d *Document) findBuffers(chunk *Blob, open opener) (err error) {
 	for i, buffer := range d.Root.Get("buffers").Items() {
 		var blob *Blob
 		length := size(buffer.Get("byteLength"), 0)

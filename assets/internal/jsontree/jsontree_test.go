@@ -60,7 +60,7 @@ func TestEditsLeaveTheOriginal(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	for _, text := range []string{strings.Repeat("[", MaxDepth+1), "[" + strings.Repeat("0,", MaxValues) + "0]"} {
+	for _, text := range []string{strings.Repeat("[", maxDepth+1), "[" + strings.Repeat("0,", maxValues) + "0]"} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("got %v", err)
 		}

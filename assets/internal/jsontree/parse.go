@@ -10,8 +10,8 @@ import (
 
 // The limits on a document.
 const (
-	MaxValues = 5_000_000
-	MaxDepth  = 200
+	maxValues = 5_000_000
+	maxDepth  = 200
 )
 
 // parser builds the tree in one allocation: unfinished containers' items stack up from the front
@@ -27,8 +27,8 @@ type parser struct {
 func Parse(text string) (Value, error) {
 	// Every value but the root follows a comma or an opening bracket.
 	most := 1 + strings.Count(text, ",") + strings.Count(text, "[") + strings.Count(text, "{")
-	if most > MaxValues {
-		return Value{}, fmt.Errorf("the JSON has about %d values, and the limit is %d", most, MaxValues)
+	if most > maxValues {
+		return Value{}, fmt.Errorf("the JSON has about %d values, and the limit is %d", most, maxValues)
 	}
 	p := parser{text: text, arena: make([]Value, most), end: most}
 	if err := p.value("", 0); err != nil {
@@ -74,8 +74,8 @@ func (p *parser) value(key string, depth int) error {
 }
 
 func (p *parser) container(key string, depth int) error {
-	if depth >= MaxDepth {
-		return fmt.Errorf("%s: the JSON nests deeper than the limit of %d", p.place(), MaxDepth)
+	if depth >= maxDepth {
+		return fmt.Errorf("%s: the JSON nests deeper than the limit of %d", p.place(), maxDepth)
 	}
 	opener, base := p.text[p.at:p.at+1], p.top
 	p.at++
