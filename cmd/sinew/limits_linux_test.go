@@ -32,10 +32,10 @@ func runCapped(t *testing.T, dir string, args ...string) (code int, messages str
 		t.Fatal(err)
 	}
 	state := command.ProcessState
-	peak := state.SysUsage().(*syscall.Rusage).Maxrss
-	t.Logf("%v of CPU, %d MiB: %.200s", (state.UserTime() + state.SystemTime()).Round(time.Millisecond), peak>>10, &stderr)
-	if peak > capKiB { // Linux can let one allocation overshoot, and refuse only the next
-		t.Error("it passed the cap")
+	t.Logf("%v of CPU: %.200s", (state.UserTime() + state.SystemTime()).Round(time.Millisecond), &stderr)
+	// Linux can let one allocation overshoot, and refuse only the next.
+	if peak := state.SysUsage().(*syscall.Rusage).Maxrss; peak > capKiB {
+		t.Errorf("it held %d MiB", peak>>10)
 	}
 	return state.ExitCode(), stderr.String()
 }
