@@ -45,7 +45,7 @@ func installPlayblast(w *window) {
 
 func (r *recorder) open() {
 	if path := r.doc.Model().Path; r.output == "" {
-		r.output, _ = filepath.Abs(strings.TrimSuffix(path, filepath.Ext(path)) + ".gif")
+		r.output, _ = filepath.Abs(outputStem(path) + ".gif")
 	}
 	r.plan = playblast{}
 	r.showDialog(func() bool {
