@@ -208,12 +208,7 @@ func (p *Program) GuessBlendSpace() []rig.BlendPoint {
 
 func (p *Program) blendPoints(gaits []gaitPoint) (points []rig.BlendPoint) {
 	for _, gait := range gaits {
-		point := rig.BlendPoint{Clip: p.motions[gait.motion].Label}
-		if gait.speed > 0 { // three figures keep the file readable
-			grain := math.Pow10(2 - int(math.Floor(math.Log10(gait.speed))))
-			point.Speed = math.Round(gait.speed*grain) / grain
-		}
-		points = append(points, point)
+		points = append(points, rig.BlendPoint{Clip: p.motions[gait.motion].Label, Speed: rig.Round(max(gait.speed, 0), rig.Decimals(3, gait.speed))})
 	}
 	return points
 }
