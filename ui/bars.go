@@ -90,7 +90,8 @@ func (w *window) drawStatus() {
 	if err := w.doc.Problem(); err != nil {
 		color, message = kit.Danger, "Showing the last rig that worked: "+err.Error()
 	}
-	kit.DrawText(line.Inset(kit.Px(2), 0), 0, color, message)
+	line = line.Inset(kit.Px(2), 0)
+	kit.DrawText(line, 0, color, kit.Opening(message, line.Width()))
 }
 
 // slowJob returns a job that has run for long enough to be worth showing, or nil.

@@ -127,3 +127,16 @@ func moved[T any](list []T, from, to int) []T {
 	element := list[from]
 	return slices.Insert(slices.Delete(list, from, from+1), to, element)
 }
+
+// muteButton is an eye that is open while something is on. A click returns its verb, and else it is "".
+func muteButton(muted bool, help ...string) (verb string) {
+	eye, verb := icons.ActionVisibility, "Mute"
+	if muted {
+		eye, verb = icons.ActionVisibilityOff, "Unmute"
+	}
+	if !kit.IconButton(verb, eye, help...) {
+		verb = ""
+	}
+	kit.Beside()
+	return verb
+}

@@ -64,7 +64,7 @@ func installCompare(w *window) {
 				c.toggle(c.mode == compareRigs && !c.showsSnapshot(), compareRigs, [2]int{noRig, currentRig})
 			},
 		},
-		command{name: "Take a snapshot", help: "Keep the rig as it is now, to compare later edits with. Snapshots last until the file is closed.", run: c.snapshot},
+		command{name: "Take a snapshot", help: "Keep the rig as it is now, to compare later edits with. Snapshots last until the model is closed or reloaded.", run: c.snapshot},
 		command{
 			name: "Compare with a snapshot", help: "Play two versions of the rig side by side.",
 			enabled: func() bool { return len(c.versions) > firstSnapshot }, checked: c.showsSnapshot,

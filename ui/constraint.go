@@ -48,15 +48,10 @@ func (p *stackPanel) cardOf(f *form.Form, index int, constraint rig.Constraint) 
 
 func (p *stackPanel) drawButtons(index int, c rig.Constraint) {
 	p.drawContribution(index)
-	base, eye, verb := c.Base(), icons.ActionVisibility, "Mute"
-	if !base.Enabled {
-		eye, verb = icons.ActionVisibilityOff, "Unmute"
-	}
-	if kit.IconButton(verb, eye) {
-		base.Enabled = !base.Enabled
+	if verb := muteButton(!c.Base().Enabled); verb != "" {
+		c.Base().Enabled = !c.Base().Enabled
 		p.commit(verb + " " + rig.Title(c))
 	}
-	kit.Beside()
 	kit.Popup("Actions", kit.IconButton("More", icons.NavigationMoreHoriz), func() { p.drawActions(index, c) })
 	kit.Beside()
 }

@@ -36,7 +36,7 @@ func (s *dopeSheet) drawNames(area kit.Rect) {
 	s.eachRow(area, func(row *sheetRow, line kit.Rect) {
 		kit.MarkArea("Row "+row.label, line)
 		kit.DrawIcon(row.icon, line.At(0, 0.5).Add(kit.Size(12, 0)), kit.Px(14), kit.Muted)
-		if len(row.keys) > 1 && slices.Contains(s.keyed().jumping, row.channel) {
+		if slices.Contains(s.keyed().jumping, row.channel) {
 			kit.DrawIcon(icons.AlertWarning, line.At(1, 0.5).Sub(kit.Size(10, 0)), kit.Px(13), kit.Warning)
 			line.Max.X -= kit.Px(18)
 		}

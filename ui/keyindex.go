@@ -40,7 +40,7 @@ func (w *window) keyed() *keyIndex {
 		for _, key := range k.keys[c] {
 			k.times = append(k.times, key.Time)
 		}
-		if w.doc.JumpsAtLoop(c) {
+		if len(k.keys[c]) > 1 && w.doc.JumpsAtLoop(c) {
 			k.jumping = append(k.jumping, c)
 		}
 	}

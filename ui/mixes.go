@@ -156,10 +156,7 @@ func (e *mixEditor) drawLayers(f *form.Form, mix *rig.Mix) {
 		} else if len(layer.Bones)+len(layer.Except) > 0 {
 			c.detail = "masked"
 		}
-		c.drawButtons = func() {
-			e.flagButton("Solo", icons.ToggleStar, &layer.Solo, "Play only the layers that are solo.")
-			e.flagButton("Mute", icons.ActionVisibilityOff, &layer.Mute, "Leave this layer out.")
-		}
+		c.drawButtons = func() { e.drawLayerButtons(layer) }
 		fields := rig.Fields(layer)
 		isWeight := func(field rig.Field) bool { return field.Float == &layer.Weight }
 		c.always = func() { e.commit(f.Edit(fields[slices.IndexFunc(fields, isWeight):][:1])) }
@@ -168,10 +165,14 @@ func (e *mixEditor) drawLayers(f *form.Form, mix *rig.Mix) {
 	}))
 }
 
-func (e *mixEditor) flagButton(name string, icon kit.Icon, flag *bool, help string) {
-	if kit.IconToggle(name, icon, *flag, help) {
-		*flag = !*flag
-		e.commit(name + " layer")
+func (e *mixEditor) drawLayerButtons(layer *rig.Layer) {
+	if kit.IconToggle("Solo", icons.ToggleStar, layer.Solo, "Play only the layers that are solo.") {
+		layer.Solo = !layer.Solo
+		e.commit("Solo layer")
 	}
 	kit.Beside()
+	if verb := muteButton(layer.Mute, "A muted layer is left out."); verb != "" {
+		layer.Mute = !layer.Mute
+		e.commit(verb + " layer")
+	}
 }

@@ -75,7 +75,7 @@ func (m *responseMeter) draw(readings []reading) {
 	imgui.InvisibleButton("Responses", kit.XY(max(imgui.ContentRegionAvail().X, 1), responsesHeight()))
 	kit.Mark("Responses")
 	whole := kit.ItemRect().Inset(0, kit.Px(1))
-	plot, half := kit.PlotArea(whole), kit.Px(15)
+	plot, half := kit.PlotArea(whole), kit.Px(17)
 	place := func(r reading) float32 { return plot.At(r.x, 0).X }
 	row := func(index int, left, right float32, align float32, color kit.Color, text string) {
 		top := whole.Min.Y + kit.Px(2) + float32(index)*kit.Px(14)
@@ -86,7 +86,7 @@ func (m *responseMeter) draw(readings []reading) {
 		row(1, whole.Min.X, plot.Min.X, 0, kit.Muted, "over")
 		free := whole.Max.X + half
 		for _, r := range slices.Backward(readings) { // the tip matters most
-			x := min(max(place(r), plot.Min.X+kit.Px(4)), whole.Max.X-half+kit.Px(2))
+			x := min(max(place(r), plot.Min.X+kit.Px(4)), whole.Max.X-half+kit.Px(4))
 			if x+half > free {
 				continue
 			}

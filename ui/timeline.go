@@ -87,8 +87,11 @@ func (w *window) drawTimeline() {
 		kit.Beside()
 	}
 	w.drawSpeed()
-	imgui.SameLine()
-	w.drawBlend()
+	if imgui.SameLine(); imgui.ContentRegionAvail().X >= kit.Px(150) {
+		w.drawBlend()
+	} else { // the list of clips can do both
+		imgui.NewLine()
+	}
 	w.drawRuler()
 }
 

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -147,5 +148,24 @@ func TestATypedNumberIsOneEdit(t *testing.T) {
 	u.Fill("Ground/Slope", "20")
 	if names, _ := u.doc.History(); len(names) != 2 {
 		t.Errorf("two typed numbers made the edits %q", names)
+	}
+}
+
+func TestAFailureOutlastsARunOfWarnings(t *testing.T) {
+	u := open(t, "demo")
+	u.Do(func() {
+		u.fail(errors.New("the disk is full"))
+		u.warn([]string{"warning 1", "warning 2", "warning 3", "warning 4", "warning 5"})
+	})
+	if !u.Shows("the disk is full") || !u.Shows("warning 5") {
+		t.Errorf("the messages are %v", u.Texts("Toast"))
+	}
+}
+
+func TestANarrowTimelineLeavesOutTheBlend(t *testing.T) {
+	u := open(t, "demo")
+	u.Find("Timeline/Blend with")
+	if u.Resize(860, 600, 1); u.Has("Timeline/Blend with") || !u.Has("Timeline/Ruler") {
+		t.Error("the blend is squeezed in beside the transport")
 	}
 }

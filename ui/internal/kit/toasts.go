@@ -44,7 +44,11 @@ const mostToasts = 4
 // Add shows a message.
 func (t *Toasts) Add(tone Tone, message string) {
 	t.shown = slices.DeleteFunc(t.shown, func(old toast) bool { return old.message == message })
-	t.shown = append(t.shown[max(0, len(t.shown)-mostToasts+1):], toast{tone: tone, message: message})
+	if len(t.shown) == mostToasts { // a failure is the last to make room
+		oldest := max(slices.IndexFunc(t.shown, func(old toast) bool { return old.tone != Failure }), 0)
+		t.shown = slices.Delete(t.shown, oldest, oldest+1)
+	}
+	t.shown = append(t.shown, toast{tone: tone, message: message})
 }
 
 // Clear dismisses every message.
