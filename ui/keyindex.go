@@ -23,14 +23,18 @@ type keyIndex struct {
 
 // keySource is all that a keyIndex depends on.
 type keySource struct {
+	doc    *app.Document
 	rig    *rig.Rig
-	clip   int
+	clip   string
 	timing anim.Timing
 }
 
 // keyed returns the chosen clip's keys, which must not be changed.
 func (w *window) keyed() *keyIndex {
-	source := keySource{w.doc.Rig(), w.doc.Clip(), w.doc.Run().Motion().Timing()}
+	source := keySource{doc: w.doc, rig: w.doc.Rig(), timing: w.doc.Run().Motion().Timing()}
+	if w.animated() {
+		source.clip = w.doc.Clips()[w.doc.Clip()].Label
+	}
 	if w.keyIndex != nil && w.keyIndex.source == source {
 		return w.keyIndex
 	}
