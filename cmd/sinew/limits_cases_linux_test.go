@@ -170,6 +170,7 @@ func badRigs() []refusal {
 		refused("a rig's values", "values", rig(once(`"stacks":[`), piece{"0,", 8_000_000}, once("0]}"))),
 		refused("a rig's nesting", "32", rig(once(`"stacks":`), piece{"[", 16_000_000})),
 		refused("a rig's number", "is too large", rig(once(`"properties":{"a":1e10}}`))),
+		refused("a large rig's last number", "1e10 is too large", rig(once(`"controls":[`), piece{`{"name":"a"},`, 490_000}, once(`{"name":"b","translation":[0,0,1e10]}]}`))),
 		refused("a rig's terrain", "512 MiB", rig(once(`"ground":{"shape":"mesh","file":"a.glb"}}`)), sparseGLB(513*mib, `"nodes":[{}]`)),
 		refused("a rig's clip file", "512 MiB", rig(once(`"clip_files":[{"file":"a.glb"}]}`)), sparseGLB(513*mib, `"nodes":[{}]`)),
 	}

@@ -191,6 +191,7 @@ func (m *member) decodeNested(from *jsontext.Value, into reflect.Value) *fault {
 	if !m.keyed && from.Kind != jsontext.Array {
 		return expected(from, "a list in [ ]")
 	}
+	into.Grow(len(from.Items))
 	for _, item := range from.Items {
 		element := reflect.New(into.Type().Elem()).Elem()
 		decodeElement := m.decode

@@ -9,10 +9,11 @@ import (
 
 	"sinew/solver/anim"
 	"sinew/solver/internal/suggest"
+	"sinew/solver/rig/internal/jsontext"
 )
 
 // largest bounds every number, so that products of a few of them stay finite in float32.
-const largest = 1e9
+const largest = jsontext.MaxNumber
 
 // checker is a part with a rule that tags cannot state. It returns the field at fault, and the fault.
 type checker interface {

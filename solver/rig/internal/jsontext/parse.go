@@ -20,7 +20,12 @@ const (
 	MaxBytes  = 16 << 20
 	maxValues = 1_000_000
 	maxDepth  = 32
+	MaxNumber = 1e9
 )
+
+// manyValues is where reading a file takes long enough that a number past the limit is refused
+// first. In a smaller file, validation says which field it is and what that takes.
+const manyValues = 20_000
 
 // Document is a parsed file.
 type Document struct {
@@ -78,7 +83,7 @@ func toUTF8(data []byte) []byte {
 
 // checkShape bounds the parser's recursion and memory before it runs.
 func (d *Document) checkShape() error {
-	depth, values := 0, 0
+	depth, values, tooLarge := 0, 0, -1
 	for i := 0; i < len(d.text); i++ {
 		switch d.text[i] {
 		case '"':
@@ -99,9 +104,31 @@ func (d *Document) checkShape() error {
 			if values++; values > maxValues {
 				return d.errorAt(i, fmt.Sprintf("it holds more than the limit of %d values; thin out its keys", maxValues))
 			}
+		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+			literal := numberAt(d.text[i:])
+			if tooLarge < 0 && isTooLarge(literal) {
+				tooLarge = i
+			}
+			i += len(literal) - 1
 		}
 	}
+	if tooLarge >= 0 && values > manyValues {
+		return d.errorAt(tooLarge, fmt.Sprintf("%.30s is too large; stay within ±%g", numberAt(d.text[tooLarge:]), MaxNumber))
+	}
 	return nil
+}
+
+func numberAt(text []byte) []byte {
+	return text[:len(text)-len(bytes.TrimLeft(text, "0123456789.eE+-"))]
+}
+
+func isTooLarge(literal []byte) bool {
+	const shortest = len("1000000001")
+	if len(literal) < shortest && !bytes.ContainsAny(literal, "eE") {
+		return false
+	}
+	number, _ := strconv.ParseFloat(string(literal), 64) // the parser reports one that is malformed
+	return number > MaxNumber
 }
 
 var hujsonError = regexp.MustCompile(`(?s)^hujson: line (\d+), column (\d+): (.*)$`)
