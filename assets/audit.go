@@ -57,7 +57,7 @@ func (a *auditor) spend(numbers int, accessors ...jsontree.Value) error {
 		}
 	}
 	if a.spent += numbers; a.spent > a.budget {
-		return fmt.Errorf("the file unpacks to more than %d numbers, the limit for one of its size", a.budget)
+		return fmt.Errorf("the file unpacks to more than %d numbers, the limit for one of its size; export it with no accessor shared or sparse, or split it", a.budget)
 	}
 	return nil
 }
@@ -176,7 +176,7 @@ func (a *auditor) eachPrimitive(visit func(primitive jsontree.Value, vertices, j
 func (a *auditor) checkPrimitive(json jsontree.Value, vertices, joints int) error {
 	attributes, mode, indices := json.Get("attributes"), json.Get("mode").IntOr(modeTriangles), vertices
 	if mode < modePoints || mode > modeTriangleFan {
-		return fmt.Errorf("%d is not a primitive mode", mode)
+		return fmt.Errorf("%d is not a primitive mode; export it again", mode)
 	}
 	if json.Get("indices").Exists() {
 		indices = a.numbers(json.Get("indices"))
@@ -249,7 +249,7 @@ func (a *auditor) checkIndices(primitive jsontree.Value, vertices, _ int) error 
 		return err
 	}
 	if !a.doc.Accessor(index).Component.Unsigned() {
-		return fmt.Errorf("indices (accessor %d) should hold unsigned integers", index)
+		return fmt.Errorf("indices (accessor %d) should hold unsigned integers; export it again", index)
 	}
 	if _, seen := a.largest[index]; !seen {
 		if a.largest[index], err = a.doc.Largest(index); err != nil {

@@ -21,7 +21,7 @@ var ErrOutsideFolder = errors.New("outside the model's folder; move it in, or al
 // smallFile is more than a Git LFS pointer holds, and enough of any file to tell its kind.
 const smallFile = 4096
 
-var errTooLarge = fmt.Errorf("a model's files may have %d MiB in all", maxBytes>>20)
+var errTooLarge = fmt.Errorf("a model's files may have %d MiB in all; split it, or shrink its textures", maxBytes>>20)
 
 // IsInput reports whether path is the model's file, or a buffer or image that it refers to,
 // by any name or link. Writing there would destroy the source.

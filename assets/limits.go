@@ -22,7 +22,7 @@ const (
 )
 
 func overLimit(what string, count, limit int) error {
-	return fmt.Errorf("it has %d %s, and the limit is %d", count, what, limit)
+	return fmt.Errorf("it has %d %s, and the limit is %d; export less of it at once", count, what, limit)
 }
 
 // meshCost is what one instance of a mesh adds to a model.

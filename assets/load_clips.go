@@ -96,12 +96,12 @@ func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.N
 func (l *loader) readChannel(json, samplers jsontree.Value, nodes []anim.Node) (c channel, keys int, err error) {
 	c.json, c.sampler = json, samplers.At(json.Get("sampler").IntOr(-1))
 	if !c.sampler.IsObject() {
-		return c, 0, fmt.Errorf("its sampler is not one of the animation's %d", samplers.Len())
+		return c, 0, fmt.Errorf("its sampler is not one of the animation's %d; export it again", samplers.Len())
 	}
 	if name := c.sampler.Get("interpolation"); name.Exists() {
 		index := slices.Index(interpolations[:], name.Text())
 		if index < 0 {
-			return c, 0, fmt.Errorf("the interpolation %.30s is not LINEAR, STEP or CUBICSPLINE", name)
+			return c, 0, fmt.Errorf("the interpolation %.30s is not LINEAR, STEP or CUBICSPLINE; export it again", name)
 		}
 		c.Interpolation = anim.Interpolation(index)
 	}

@@ -28,7 +28,7 @@ func (l *loader) readNodes() ([]anim.Node, error) {
 		for _, child := range json.Get("children").Items() {
 			c := &nodes[child.IntOr(0)]
 			if c.Parent >= 0 && c.Parent != i {
-				return nil, fmt.Errorf("%s is a child of both node %d and node %d, and may have only one parent",
+				return nil, fmt.Errorf("%s is a child of both node %d and node %d, and may have only one parent; export it again",
 					describe(l.doc.Root, "nodes", child.IntOr(0)), c.Parent, i)
 			}
 			c.Parent = i
@@ -50,7 +50,7 @@ func (l *loader) readRest(index int, json *jsontree.Value) (anim.Transform, erro
 		dst []float64
 	}{{"translation", t[:]}, {"rotation", q[:]}, {"scale", s[:]}, {"matrix", matrix[:]}} {
 		if value := json.Get(field.key); value.Exists() && (!value.Floats(field.dst) || slices.ContainsFunc(field.dst, tooLarge)) {
-			return anim.Transform{}, fmt.Errorf("its %s should be %d finite numbers", field.key, len(field.dst))
+			return anim.Transform{}, fmt.Errorf("its %s should be %d finite numbers; export it again", field.key, len(field.dst))
 		}
 	}
 	if json.Get("matrix").Exists() {

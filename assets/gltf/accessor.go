@@ -123,7 +123,7 @@ func (d *Document) readAccessors() error {
 			return fmt.Errorf("accessors[%d]: %w", i, err)
 		}
 		if total += a.Count * a.Shape.Width(); total > budget {
-			return fmt.Errorf("accessors[%d]: the accessors so far hold %d numbers, and the limit for a file of this size is %d", i, total, budget)
+			return fmt.Errorf("accessors[%d]: the accessors so far hold %d numbers, and the limit for a file of this size is %d; export it with no accessor shared or sparse, or split it", i, total, budget)
 		}
 	}
 	return nil
@@ -132,7 +132,7 @@ func (d *Document) readAccessors() error {
 func (d *Document) readAccessor(a *Accessor, json jsontree.Value) (err error) {
 	a.JSON, a.Count = json, size(json.Get("count"), -1)
 	if a.Count < 0 {
-		return errors.New("its count is not a size")
+		return errors.New("its count is not a size; export it again")
 	}
 	if a.Format, err = readFormat(json); err != nil {
 		return err
@@ -153,7 +153,7 @@ func (d *Document) readAccessor(a *Accessor, json jsontree.Value) (err error) {
 func readFormat(json jsontree.Value) (Format, error) {
 	f := Format{Component: Component(json.Get("componentType").IntOr(0))}
 	if f.Component.size() == 0 {
-		return f, fmt.Errorf("%.20s is not a componentType", json.Get("componentType"))
+		return f, fmt.Errorf("%.20s is not a componentType; export it again", json.Get("componentType"))
 	}
 	f.Normalized = f.Component.size() < 4 && json.Get("normalized").Bool()
 	name := json.Get("type").Text()
@@ -163,13 +163,13 @@ func readFormat(json jsontree.Value) (Format, error) {
 			return f, nil
 		}
 	}
-	return f, fmt.Errorf("%.20q is not an accessor type", name)
+	return f, fmt.Errorf("%.20q is not an accessor type; export it again", name)
 }
 
 func (d *Document) readRegion(json jsontree.Value, count, elementSize int) (region, error) {
 	r := region{size(json.Get("bufferView"), -1), size(json.Get("byteOffset"), 0), count, elementSize, elementSize}
 	if r.view < 0 || r.view >= len(d.views) {
-		return r, fmt.Errorf("its bufferView is not one of the file's %d", len(d.views))
+		return r, fmt.Errorf("its bufferView is not one of the file's %d; export it again", len(d.views))
 	}
 	v := &d.views[r.view]
 	if v.stride > 0 {
@@ -177,9 +177,9 @@ func (d *Document) readRegion(json jsontree.Value, count, elementSize int) (regi
 	}
 	switch {
 	case r.offset < 0:
-		return r, errors.New("its byteOffset is not a size")
+		return r, errors.New("its byteOffset is not a size; export it again")
 	case r.stride < r.size:
-		return r, fmt.Errorf("its elements have %d bytes, more than the byteStride of bufferView %d", r.size, r.view)
+		return r, fmt.Errorf("its elements have %d bytes, more than the byteStride of bufferView %d; export it again", r.size, r.view)
 	case count > 0 && r.end() > v.own.length:
 		return r, fmt.Errorf("its %d elements need %d bytes and bufferView %d has %d, so the file is damaged; export it again",
 			count, r.end(), r.view, v.own.length)
@@ -190,11 +190,11 @@ func (d *Document) readRegion(json jsontree.Value, count, elementSize int) (regi
 func (d *Document) readSparse(a *Accessor, json jsontree.Value) (s *sparse, err error) {
 	count, indices := size(json.Get("count"), -1), json.Get("indices")
 	if count < 0 || count > a.Count {
-		return nil, fmt.Errorf("its count is not between 0 and the accessor's %d", a.Count)
+		return nil, fmt.Errorf("its count is not between 0 and the accessor's %d; export it again", a.Count)
 	}
 	s = &sparse{component: Component(indices.Get("componentType").IntOr(0))}
 	if !s.component.Unsigned() {
-		return nil, errors.New("its indices are not unsigned integers")
+		return nil, errors.New("its indices are not unsigned integers; export it again")
 	}
 	if s.indices, err = d.readRegion(indices, count, s.component.size()); err != nil {
 		return nil, err

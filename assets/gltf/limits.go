@@ -66,16 +66,16 @@ const maxMembers = 256
 func checkCounts(root jsontree.Value) error {
 	crowded := func(v jsontree.Value) bool { return len(v.Members()) > maxMembers }
 	if crowded(root) {
-		return fmt.Errorf("the JSON has more members than the limit of %d", maxMembers)
+		return fmt.Errorf("the JSON has more members than the limit of %d; move them under extras", maxMembers)
 	}
 	for _, limit := range countLimits {
 		count := 0
 		root.Each(limit.path, func(list jsontree.Value) { count += list.Len() })
 		if count > limit.most {
-			return fmt.Errorf("it has %d %s, and the limit is %d", count, limit.name, limit.most)
+			return fmt.Errorf("it has %d %s, and the limit is %d; split it into smaller files", count, limit.name, limit.most)
 		}
 		if place, found := root.Find(limit.path+"/*", crowded); found {
-			return fmt.Errorf("%s has more members than the limit of %d", place, maxMembers)
+			return fmt.Errorf("%s has more members than the limit of %d; move them under extras", place, maxMembers)
 		}
 	}
 	return nil

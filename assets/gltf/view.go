@@ -44,7 +44,7 @@ func (d *Document) findBuffers(chunk *Blob, open opener) (err error) {
 		var blob *Blob
 		length := size(buffer.Get("byteLength"), 0)
 		if length < 0 {
-			return fmt.Errorf("buffers[%d]: its byteLength is not a size", i)
+			return fmt.Errorf("buffers[%d]: its byteLength is not a size; export it again", i)
 		}
 		switch uri := buffer.Get("uri"); {
 		case isFallback(buffer):
@@ -82,7 +82,7 @@ func (d *Document) readViews() error {
 func (d *Document) readView(v *view, json jsontree.Value) (err error) {
 	v.json, v.stride = json, size(json.Get("byteStride"), 0)
 	if v.stride < 0 || v.stride > 256 {
-		return errors.New("its byteStride is not between 0 and 256")
+		return errors.New("its byteStride is not between 0 and 256; export it again")
 	}
 	if v.own, err = d.readSpan(json); err != nil {
 		return err
@@ -94,7 +94,7 @@ func (d *Document) readView(v *view, json jsontree.Value) (err error) {
 				return fmt.Errorf("%s: %w", v.codec, err)
 			}
 			if d.blobs[v.packed.buffer] == nil {
-				return fmt.Errorf("%s: buffer %d has no data", v.codec, v.packed.buffer)
+				return fmt.Errorf("%s: buffer %d has no data; export it again", v.codec, v.packed.buffer)
 			}
 		}
 	}
@@ -111,10 +111,10 @@ func (d *Document) readView(v *view, json jsontree.Value) (err error) {
 func (d *Document) readSpan(json jsontree.Value) (span, error) {
 	s := span{size(json.Get("buffer"), -1), size(json.Get("byteOffset"), 0), size(json.Get("byteLength"), -1)}
 	if s.buffer < 0 || s.buffer >= len(d.blobs) {
-		return s, fmt.Errorf("its buffer is not one of the file's %d", len(d.blobs))
+		return s, fmt.Errorf("its buffer is not one of the file's %d; export it again", len(d.blobs))
 	}
 	if s.offset < 0 || s.length < 0 {
-		return s, errors.New("its byteOffset or byteLength is not a size")
+		return s, errors.New("its byteOffset or byteLength is not a size; export it again")
 	}
 	if blob := d.blobs[s.buffer]; blob != nil && s.end() > blob.size {
 		return s, truncated(fmt.Sprintf("buffer %d", s.buffer), s.end(), blob.size)
@@ -166,7 +166,7 @@ func (d *Document) checkCompressed() error {
 	for _, i := range views {
 		v := &d.views[i]
 		if total += max(v.own.length, v.packed.length); total > limit {
-			return fmt.Errorf("bufferViews[%d]: the compressed data unpacks to more than %d bytes, the limit for a file of this size", i, limit)
+			return fmt.Errorf("bufferViews[%d]: the compressed data unpacks to more than %d bytes, the limit for a file of this size; export it without compression, or split it", i, limit)
 		}
 		if p := v.compression(); p.count < 0 || p.stride < 1 || p.stride > 256 || p.count*p.stride != v.own.length {
 			return d.badCompression(i, fmt.Errorf("its count and byteStride do not make the view's %d bytes", v.own.length))

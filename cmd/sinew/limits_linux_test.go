@@ -53,6 +53,9 @@ func TestRefusalsUnderAMemoryCap(t *testing.T) {
 			if code != exitFailure || !strings.HasPrefix(messages, "sinew: "+name+":") || !strings.Contains(messages, c.message) || len(messages) > 1000 {
 				t.Errorf("exit %d, and no short message with %q", code, c.message)
 			}
+			if !strings.Contains(messages, "; ") {
+				t.Error("no remedy follows the fault")
+			}
 		})
 	}
 }

@@ -18,7 +18,7 @@ var annotation = regexp.MustCompile(`(?m)^[A-Z]+[ \t]*:[\w \t\[\],.]+=`)
 // Starlark with the same lines.
 func normalise(data []byte) (string, error) {
 	if len(data) > MaxBytes {
-		return "", &Error{Position{1, 1}, fmt.Sprintf("it is larger than %d MB, which is too much for a spec", MaxBytes>>20)}
+		return "", &Error{Position{1, 1}, fmt.Sprintf("it is larger than %d MB, which is too much for a spec; check that it is the right file", MaxBytes>>20)}
 	}
 	fallback := unicode.UTF8.NewDecoder()
 	if !utf8.Valid(data) {
