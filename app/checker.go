@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -129,16 +128,6 @@ func (c *Checker) CountIn(clip string) (count int, known bool) {
 		}
 	}
 	return count, c.report != nil
-}
-
-// FrameOf returns a finding's frame as the timeline counts it, from the start of its clip.
-func (c *Checker) FrameOf(f *check.Finding) int {
-	motion, err := c.report.Program().FindMotion(f.Clip)
-	if err != nil {
-		return 0
-	}
-	timing := motion.Timing()
-	return int(math.Round((f.Time - timing.Start) * timing.Rate))
 }
 
 // CanFix reports whether a finding has a fix for the rig as it is now.

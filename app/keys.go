@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"sinew/solver"
 	"sinew/solver/rig"
@@ -58,6 +59,9 @@ func (k clipKeys) isClip(name string) bool {
 }
 
 func (k clipKeys) nodeLabel(name string) string {
+	if !strings.HasPrefix(name, "#") { // only a number can stand for another label, and this runs for every track
+		return name
+	}
 	if node, found := k.program.Skeleton().Lookup(name); found {
 		return k.program.Skeleton().Label(node)
 	}
