@@ -198,6 +198,10 @@ func (x grouper) add(g *group, feeders []*group) {
 	} else {
 		x.buildSprings(g)
 	}
+	if g.level == len(x.levels) {
+		x.levels = append(x.levels, nil)
+	}
+	x.levels[g.level] = append(x.levels[g.level], len(x.groups))
 	first := g.members[0].node
 	x.groups, x.groupsFrom[first] = append(x.groups, g), append(x.groupsFrom[first], len(x.groups))
 }

@@ -32,6 +32,7 @@ type Program struct {
 	operations   []*operation // in solving order
 	whole        pass
 	groups       []*group      // in stepping order
+	levels       [][]int       // the numbers of the groups of each level
 	groupsFrom   map[int][]int // the numbers of the groups, by their first bone
 	slots        int           // simulated operations
 	colliders    []collider

@@ -37,7 +37,7 @@ func (p *Program) Responses(ctx context.Context) ([]Response, error) {
 	}
 	// Groups of one level do not move each other, so their trials run together.
 	var trials []*trial
-	levels, measured := make([][]*trial, len(calm.groups)), make([]bool, len(p.skeleton.Nodes))
+	levels, measured := make([][]*trial, len(calm.levels)), make([]bool, len(p.skeleton.Nodes))
 	rest := calm.newFrame()
 	copy(rest.world, calm.skeleton.RestWorld())
 	for _, g := range calm.groups {

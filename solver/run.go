@@ -1,9 +1,14 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"sinew/solver/anim"
 	"sinew/solver/internal/physics"
@@ -61,15 +66,40 @@ func (p *Program) Solve(ctx context.Context, m *Motion, previous *Run) (*Run, er
 	if previous != nil && previous.planted != r.planted { // every limb has a say in where the body goes
 		previous = nil
 	}
-	source := newReader(r)
-	for index := range p.groups {
-		t, err := r.solveGroup(ctx, index, source, previous)
-		if err != nil {
-			return nil, err
-		}
-		r.tracks = append(r.tracks, t)
+	if err := r.solveGroups(ctx, previous); err != nil {
+		return nil, err
 	}
 	return r, nil
+}
+
+// workerSteps is the steps of single bones that are worth another goroutine: about a millisecond's.
+const workerSteps = 4000
+
+// solveGroups makes every track. Groups of one level do not depend on each other, and share the cores.
+func (r *Run) solveGroups(ctx context.Context, previous *Run) error {
+	p := r.program
+	r.tracks = make([]*track, len(p.groups))
+	readers := make([]*reader, min(runtime.GOMAXPROCS(0), 1+r.ticks*p.slots/workerSteps))
+	for _, level := range p.levels {
+		var taken atomic.Int64
+		work := func(worker int) (err error) {
+			if readers[worker] == nil {
+				readers[worker] = newReader(r)
+			}
+			for i := int(taken.Add(1)) - 1; i < len(level) && err == nil; i = int(taken.Add(1)) - 1 {
+				r.tracks[level[i]], err = r.solveGroup(ctx, level[i], readers[worker], previous)
+			}
+			return err
+		}
+		var others errgroup.Group
+		for worker := 1; worker < min(len(readers), len(level)); worker++ {
+			others.Go(func() error { return work(worker) })
+		}
+		if err := cmp.Or(work(0), others.Wait()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Program returns the program that was run.

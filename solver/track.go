@@ -36,7 +36,7 @@ type track struct {
 
 func (r *Run) isLong() bool { return r.ticks > longTicks }
 
-// solveGroup makes a group's track. The groups before it are solved.
+// solveGroup makes a group's track. The groups upstream are solved.
 func (r *Run) solveGroup(ctx context.Context, index int, source *reader, previous *Run) (*track, error) {
 	g, t := r.program.groups[index], &track{}
 	if old, whole := r.reusable(index, previous); whole {
