@@ -173,3 +173,13 @@ func TestRemovingAMixTakesThoseThatPlayNothingElse(t *testing.T) {
 		t.Errorf("the rig is %s", r.Encode())
 	}
 }
+
+func TestSavingLeavesANewerVersionsRig(t *testing.T) {
+	const newer = `{"version": 2, "muscles": []}`
+	d, _ := openFox(t, `{"version": 1}`)
+	must(t, os.WriteFile(d.RigFile(), []byte(newer), 0o600))
+	if err := d.Save(d.RigFile()); err == nil || string(readText(d.RigFile())) != newer {
+		t.Errorf("saving gave %v, and left %s", err, readText(d.RigFile()))
+	}
+	must(t, d.Save(filepath.Join(t.TempDir(), "other.rig.json")))
+}

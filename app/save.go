@@ -54,6 +54,9 @@ func (d *Document) Save(path string) error {
 	if sameFile(path, d.model.Path) || d.model.IsInput(path) || sameFile(path, d.Rig().Ground.Path(from)) {
 		return fmt.Errorf("%s is one of the model's files; save the rig under another name", path)
 	}
+	if old := readText(path); !bytes.Equal(old, d.file.text) && rig.IsNewer(old) {
+		return fmt.Errorf("%s is from a newer Sinew, and is left as it is; save the rig under another name", path)
+	}
 	r := d.origin.own(d.Rig().Moved(from, path), path).Clone()
 	if r.Model == "" || path != d.file.path || d.file.renamed {
 		r.Model = assets.ModelReference(d.model.Path, path)

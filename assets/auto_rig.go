@@ -49,7 +49,7 @@ func (m *Model) AutoRig(r *rig.Rig, body *anatomy.Body) (*rig.Rig, preset.Report
 }
 
 // WriteNewRig saves a rig for the model, naming the model in it. A different file that is
-// already at path is first copied to a backup, whose path it returns.
+// already at path is first copied to a backup, whose path it returns. A newer version's rig is not replaced.
 func (m *Model) WriteNewRig(r *rig.Rig, path string) (backup string, err error) {
 	if !IsRigPath(path) {
 		return "", fmt.Errorf("%s: a rig's name must end in .json; try %s", path, rig.PathBeside(path))
@@ -61,7 +61,14 @@ func (m *Model) WriteNewRig(r *rig.Rig, path string) (backup string, err error) 
 		if m.IsInput(path) {
 			return "", fmt.Errorf("%s: this is the model itself, or one of its files; choose another name for the rig", path)
 		}
-		if backup, err = backUp(path, data); err != nil {
+		old, err := os.ReadFile(path)
+		if err != nil {
+			return "", noBackup(path, err)
+		}
+		if rig.IsNewer(old) {
+			return "", fmt.Errorf("%s: this rig is from a newer Sinew, and is left as it is; update Sinew, or choose another name for the rig", path)
+		}
+		if backup, err = backUp(path, old, data); err != nil {
 			return "", err
 		}
 	}
@@ -70,11 +77,7 @@ func (m *Model) WriteNewRig(r *rig.Rig, path string) (backup string, err error) 
 
 // backUp copies a file to the first of PATH.bak, PATH.bak2 and so on that is free or holds the
 // same, unless the file already holds what is about to replace it.
-func backUp(path string, replacement []byte) (string, error) {
-	old, err := os.ReadFile(path)
-	if err != nil {
-		return "", fmt.Errorf("cannot keep a backup of %s: %w; choose another name for the rig", path, cause(err))
-	}
+func backUp(path string, old, replacement []byte) (string, error) {
 	if len(old) == 0 || bytes.Equal(old, replacement) {
 		return "", nil
 	}
@@ -84,7 +87,7 @@ func backUp(path string, replacement []byte) (string, error) {
 			return backup, WriteFile(backup, old)
 		}
 		if err != nil {
-			return "", fmt.Errorf("cannot keep a backup of %s: %w; choose another name for the rig", path, cause(err))
+			return "", noBackup(path, err)
 		}
 		if info.Mode().IsRegular() {
 			if kept, err := os.ReadFile(backup); err == nil && bytes.Equal(kept, old) {
@@ -92,4 +95,8 @@ func backUp(path string, replacement []byte) (string, error) {
 			}
 		}
 	}
+}
+
+func noBackup(path string, err error) error {
+	return fmt.Errorf("cannot keep a backup of %s: %w; choose another name for the rig", path, cause(err))
 }

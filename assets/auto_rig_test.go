@@ -76,6 +76,15 @@ func TestWriteNewRigLosesNothing(t *testing.T) {
 	wantError(t, err, "the model itself")
 }
 
+func TestWriteNewRigLeavesANewerVersionsRig(t *testing.T) {
+	const newer = `{"version": 2, "muscles": []}`
+	dir := writeFiles(t, map[string][]byte{"a.glb": must(Build(creature())), "a.rig.json": []byte(newer)})
+	path := filepath.Join(dir, "a.rig.json")
+	_, err := must(Load(filepath.Join(dir, "a.glb"))).WriteNewRig(rig.New(), path)
+	wantError(t, err, "a newer Sinew")
+	equal(t, "the rig", string(must(os.ReadFile(path))), newer)
+}
+
 func withoutNames(m *Model) *Model {
 	nodes := slices.Clone(m.Skeleton.Nodes)
 	for i := range nodes {

@@ -49,6 +49,16 @@ func DecodeDraft(data []byte, file string) (*Rig, error) {
 	return &r, nil
 }
 
+// IsNewer reports whether a file's bytes are a rig of a later [Version], which must not be written over.
+func IsNewer(data []byte) bool {
+	document, err := jsontext.Parse(data)
+	if err != nil || document.Root.Kind != jsontext.Object {
+		return false
+	}
+	version := document.Root.Member("version")
+	return version != nil && version.Kind == jsontext.Number && version.Number > Version
+}
+
 // fault is what is wrong with a JSON value.
 type fault struct {
 	at  *jsontext.Value
