@@ -20,7 +20,13 @@ func (m *symmetric) add(n *symmetric, by float64) {
 
 // addOuter adds v·vᵀ times a weight.
 func (m *symmetric) addOuter(v anim.Vec3, weight float64) {
-	m.add(&symmetric{v.X * v.X, v.Y * v.Y, v.Z * v.Z, v.X * v.Y, v.X * v.Z, v.Y * v.Z}, weight)
+	x, y := v.X*weight, v.Y*weight
+	m.xx += x * v.X
+	m.yy += y * v.Y
+	m.zz += weight * v.Z * v.Z
+	m.xy += x * v.Y
+	m.xz += x * v.Z
+	m.yz += y * v.Z
 }
 
 // inverse returns the inverse of a positive definite matrix, or zero for any other.

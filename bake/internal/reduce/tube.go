@@ -1,8 +1,6 @@
 package reduce
 
 import (
-	"math"
-
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
 	"sinew/solver/anim"
@@ -18,6 +16,8 @@ type tube struct {
 	own   int // slot
 	pull  *pulls
 	below []anim.Affine // for one probe, each descendant in the node's space
+	// turns is set if the curve is the node's whole rotation, as most are, which has a quicker path.
+	turns bool
 	fit
 }
 
@@ -33,8 +33,6 @@ type section struct {
 	opened, value play.Value
 	// frame is the parent's world matrix and placed the node's, both divided by the limit.
 	frame, placed anim.Affine
-	// slopes is how placed changes with each axis of a step from opened.
-	slopes [3]anim.Affine
 	// cost is a model of the error's cost, by step. spent is its value for the curve as it stands.
 	cost  quadratic
 	spent float64
@@ -45,12 +43,12 @@ type section struct {
 // open measures the room for a curve. The world matrices of its node's ancestors must be up to date.
 func (t *tube) open(c *curve) {
 	t.curve, t.own = c, t.slot[c.node]
-	t.pull = &t.pulls[t.own]
+	t.pull, t.turns = &t.pulls[t.own], c.path == anim.Rotation && t.Motion.Base == nil
 	t.below = resized(t.below, t.end[t.own]-t.own)
 	t.arms, t.sections = resized(t.arms, len(t.probes)*len(t.pull.witnesses)), resized(t.sections, len(t.probes))
 	for p := range t.probes {
 		t.measureArms(p)
-		t.measureSlopes(p)
+		t.openSection(p)
 		t.modelCost(p)
 	}
 }
@@ -105,7 +103,7 @@ func (t *tube) sumArms(p int, matrices []anim.Affine) []arm {
 	return arms
 }
 
-func (t *tube) measureSlopes(p int) {
+func (t *tube) openSection(p int) {
 	s, row := &t.sections[p], p*len(t.parent)
 	s.opened = play.Get(&t.keyed[row+t.own], t.path)
 	s.value, s.frame, s.spent = s.opened, anim.IdentityAffine(), 0
@@ -114,11 +112,6 @@ func (t *tube) measureSlopes(p int) {
 	}
 	s.frame = scaled(&s.frame, 1/t.limit)
 	multiply(&s.placed, &s.frame, &t.local[row+t.own])
-	const step = 1e-5
-	for axis, along := range [3]anim.Vec3{{X: step}, {Y: step}, {Z: step}} {
-		change := t.change(p, t.nudged(s.opened, along))
-		s.slopes[axis] = scaled(&change, 1/step)
-	}
 }
 
 func scaled(m *anim.Affine, by float64) anim.Affine {
@@ -128,6 +121,15 @@ func scaled(m *anim.Affine, by float64) anim.Affine {
 // change returns the matrix that turns an arm into the change of its miss, were the curve at a value.
 func (t *tube) change(p int, value play.Value) (m anim.Affine) {
 	s, index := &t.sections[p], p*len(t.parent)+t.own
+	if t.turns {
+		scale, xx, yy, zz := t.keyed[index].Scale, 2*value.X*value.X, 2*value.Y*value.Y, 2*value.Z*value.Z
+		xy, xz, yz := 2*value.X*value.Y, 2*value.X*value.Z, 2*value.Y*value.Z
+		wx, wy, wz := 2*value.W*value.X, 2*value.W*value.Y, 2*value.W*value.Z
+		m.X = s.frame.Vector(anim.Vec3{X: 1 - yy - zz, Y: xy + wz, Z: xz - wy}).Scale(scale.X).Sub(s.placed.X)
+		m.Y = s.frame.Vector(anim.Vec3{X: xy - wz, Y: 1 - xx - zz, Z: yz + wx}).Scale(scale.Y).Sub(s.placed.Y)
+		m.Z = s.frame.Vector(anim.Vec3{X: xz + wy, Y: yz - wx, Z: 1 - xx - yy}).Scale(scale.Z).Sub(s.placed.Z)
+		return m
+	}
 	keyed := t.keyed[index]
 	play.Set(&keyed, t.path, value)
 	local := t.matrix(index, t.node, &keyed)
@@ -144,42 +146,6 @@ func (a *arm) through(m *anim.Affine) anim.Vec3 {
 	}
 }
 
-// steepness makes a miss near the limit cost far more than its square, r: the cost is r + steepness·r⁴/4.
-const steepness = 2
-
-// modelCost sums the witnesses' costs, to second order in the step.
-func (t *tube) modelCost(p int) {
-	s, misses := &t.sections[p], t.missesAt(p)
-	var cost quadratic
-	worst, reach := 0.0, 0.0
-	arms := t.armsAt(p)
-	for i, witness := range t.pull.witnesses {
-		a, miss := &arms[i], misses[witness]
-		x, y, z := a.through(&s.slopes[0]), a.through(&s.slopes[1]), a.through(&s.slopes[2])
-		r := miss.Dot(miss)
-		if r > worst {
-			worst = r
-		}
-		if length := a.offset.Dot(a.offset); length > reach {
-			reach = length
-		}
-		slope, bend := 1+steepness*r*r*r, 6*steepness*r*r
-		along := anim.Vec3{X: x.Dot(miss), Y: y.Dot(miss), Z: z.Dot(miss)}
-		cost.g = cost.g.AddScaled(along, slope)
-		bent := along.Scale(bend)
-		cost.h.xx += slope*x.Dot(x) + bent.X*along.X
-		cost.h.yy += slope*y.Dot(y) + bent.Y*along.Y
-		cost.h.zz += slope*z.Dot(z) + bent.Z*along.Z
-		cost.h.xy += slope*x.Dot(y) + bent.X*along.Y
-		cost.h.xz += slope*x.Dot(z) + bent.X*along.Z
-		cost.h.yz += slope*y.Dot(z) + bent.Y*along.Z
-	}
-	// A step that no witness feels, such as the twist of a thin bone, still has a small cost.
-	floor := 1e-4*(cost.h.xx+cost.h.yy+cost.h.zz) + 1e-12
-	cost.h.xx, cost.h.yy, cost.h.zz = cost.h.xx+floor, cost.h.yy+floor, cost.h.zz+floor
-	s.cost, s.worst, s.reach = cost, math.Sqrt(worst), math.Sqrt(reach)
-}
-
 // refuser returns a witness that a value would put beyond the limit, and its miss, or -1.
 // When lenient, one that is beyond it already may stay there, but get no worse.
 func (t *tube) refuser(p int, value play.Value, lenient bool) (int, anim.Vec3) {
@@ -191,7 +157,10 @@ func (t *tube) refuser(p int, value play.Value, lenient bool) (int, anim.Vec3) {
 	ceiling, found, farthest := 1.0, -1, anim.Vec3{}
 	for i, witness := range t.pull.witnesses {
 		old := misses[witness]
-		miss := old.Add(arms[i].through(&change))
+		miss := old.Add(change.Vector(arms[i].offset)) // through, which Go does not inline
+		if !t.turns {
+			miss = miss.AddScaled(change.T, arms[i].weight)
+		}
 		if r := miss.Dot(miss); !(r <= ceiling) && !(r <= old.Dot(old)+1e-9 && (lenient || r <= strain)) {
 			ceiling, found, farthest = r, i, miss
 		}
@@ -206,28 +175,6 @@ func (t *tube) worstWith(p int, value play.Value) (worst float64) {
 		worst = max(worst, misses[witness].Add(arms[i].through(&change)).Len())
 	}
 	return worst
-}
-
-// A pressed witness is drawn to the miss pressGoal, pressWeight times as hard as all others hold it.
-const (
-	pressGoal   = 0.9
-	pressWeight = 10
-)
-
-// press adds to the cost at a probe, so that the next fit keeps a witness's miss further in.
-func (t *tube) press(p, witness int, miss anim.Vec3, value play.Value) {
-	s, a := &t.sections[p], &t.armsAt(p)[witness]
-	out := miss.Unit()
-	along := anim.Vec3{X: a.through(&s.slopes[0]).Dot(out), Y: a.through(&s.slopes[1]).Dot(out), Z: a.through(&s.slopes[2]).Dot(out)}
-	square := along.Dot(along)
-	if !(square > 0) {
-		return
-	}
-	goal := along.Dot(t.offset(value, s.opened)) - (miss.Len() - pressGoal)
-	weight := pressWeight * along.Dot(s.cost.h.times(along)) / (square * square)
-	s.cost.h.addOuter(along, weight)
-	s.cost.g = s.cost.g.AddScaled(along, -weight*goal)
-	s.spent = s.cost.at(t.offset(s.value, s.opened))
 }
 
 // close writes the curve's new values into the window.
