@@ -49,7 +49,10 @@ type wrongCall struct{ error }
 // errReported fails a command that has already said why.
 var errReported = errors.New("already reported")
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	delayFirstCollection()
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	var global struct {

@@ -43,7 +43,11 @@ type Sampler struct {
 // Sampler returns a sampler for the nodes that only marks, or for all of them if it is nil.
 func (p Player) Sampler(s *anim.Skeleton, motion Motion, only []bool) *Sampler {
 	motion.Clip, motion.Base = p.imported(motion.Clip, only), p.imported(motion.Base, only)
-	return &Sampler{s, motion, p.Nlerp, only, s.RestPose(), s.RestPose(), s.RestPose()}
+	sampler := &Sampler{skeleton: s, motion: motion, nlerp: p.Nlerp, only: only, Keyed: s.RestPose()}
+	if motion.Base != nil {
+		sampler.Base, sampler.sum = s.RestPose(), s.RestPose()
+	}
+	return sampler
 }
 
 // imported returns a clip's wanted tracks as the engine holds them.
