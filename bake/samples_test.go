@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"sinew/assets"
@@ -57,6 +58,11 @@ func benchmark(b *testing.B, opened *assets.Rigged, all bool) {
 	options.AllTracks = all
 	b.ReportAllocs()
 	for b.Loop() {
+		// Emptying the pools makes each bake pay for its own buffers, as the command does.
+		b.StopTimer()
+		runtime.GC()
+		runtime.GC()
+		b.StartTimer()
 		result, err := bake.Bake(b.Context(), opened.Model, opened.Rig, options)
 		if err != nil {
 			b.Fatal(err)

@@ -47,21 +47,19 @@ function time(call) {
 }
 
 /**
- * Runs a program some times, and returns its least wall time, peak memory in bytes, and last output.
- * @param {number} times
+ * Times a whole process. Each call of the result runs it again, and gives the best time and the highest peak so far.
  * @param {string} program
  * @param {string[]} args
  */
-function measure(times, program, args) {
-  let [seconds, bytes, output] = [Infinity, 0, ""];
-  for (let i = 0; i < times; i++) {
+function timer(program, args) {
+  let [seconds, bytes] = [Infinity, 0];
+  return () => {
     const start = performance.now();
     const { stdout, stderr } = run("time", ["-f", "%M", program, ...args]);
     seconds = Math.min(seconds, (performance.now() - start) / 1e3);
     bytes = Math.max(bytes, 1024 * Number(stderr.trim().split("\n").at(-1)));
-    output = stdout;
-  }
-  return { seconds, bytes, output };
+    return { seconds, bytes, output: stdout };
+  };
 }
 
 /** The scene of BenchmarkSpringStep: ten chains of ten joints on a swaying base. */
@@ -131,8 +129,14 @@ if ([horse, rig, script].every(existsSync) && spawnSync("blender", ["--version"]
   const scratch = mkdtempSync(join(tmpdir(), "sinew-speed-"));
   try {
     const out = join(scratch, "out.glb");
-    const ours = measure(2 * RUNS, sinew, ["bake", horse, "--rig", rig, "-o", out]);
-    const theirs = measure(3, "blender", ["-b", "--factory-startup", "--python-exit-code", "1", "-P", script, "--", horse, rig, out]);
+    const runOurs = timer(sinew, ["bake", horse, "--rig", rig, "-o", out]);
+    const runTheirs = timer("blender", ["-b", "--factory-startup", "--python-exit-code", "1", "-P", script, "--", horse, rig, out]);
+    // They take turns, so that a busy spell on the machine does not fall on one of them alone.
+    let [ours, theirs] = [runOurs(), runTheirs()];
+    for (let i = 1; i < RUNS; i++) {
+      runOurs();
+      [ours, theirs] = [runOurs(), runTheirs()];
+    }
     row("Bake the horse's tail on 14 clips", ours.seconds, "Blender", theirs.seconds);
     row("Its peak memory", ours.bytes, "Blender", theirs.bytes, (bytes) => `${Math.round(bytes / 1e6)} MB`);
     row("One solve of that rig", goBenchmark("SolveHorse"), "Blender", Number(/([0-9.]+) microseconds/.exec(theirs.output)?.[1]) / 1e6);
