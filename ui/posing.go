@@ -146,7 +146,7 @@ func (p *poser) drawLoosePose() (captured bool) {
 	drop := kit.Button{Label: "Drop it", Help: "Going to another frame does it too."}
 	width := kit.TextWidth(notice) + keep.Measure() + drop.Measure() + kit.Px(18)
 	corner := p.viewport.area.At(0.5, 0).Add(kit.XY(-width/2, kit.Px(18)+imgui.FrameHeight()))
-	kit.Overlay("Loose pose", imgui.InternalImTruncVec2(corner), func() {
+	kit.Overlay("Loose pose", kit.OnPixel(corner), func() {
 		kit.Caption(kit.Warning, notice)
 		if imgui.SameLine(); keep.Pressed() {
 			p.insertKeys()

@@ -64,7 +64,13 @@ func locate(times []float32, time float64) keySpan {
 	if time >= float64(times[last]) {
 		return keySpan{before: last, after: last}
 	}
-	low, high := 0, last
+	// Most clips have a key on every frame, which makes the search a division.
+	low, high, first := 0, last, float64(times[0])
+	if guess := int((time - first) / (float64(times[last]) - first) * float64(last)); guess >= 0 && guess < last {
+		if float64(times[guess]) <= time && time < float64(times[guess+1]) {
+			low, high = guess, guess+1
+		}
+	}
 	for high-low > 1 {
 		if middle := (low + high) / 2; float64(times[middle]) <= time {
 			low = middle

@@ -27,7 +27,7 @@ function run(program, args) {
  * @param {string} [unit] the metric to read
  */
 function goBenchmark(name, unit = "ns/op") {
-  const { stdout } = run("go", ["test", "./solver", "-run", "^$", "-bench", `^Benchmark${name}$`, "-benchtime", "300ms", "-count", `${RUNS}`]);
+  const { stdout } = run("go", ["test", "./solver", "-run", "^$", "-bench", `^Benchmark${name}$`, "-benchtime", "100ms", "-count", `${RUNS}`]);
   return Math.min(...[...stdout.matchAll(new RegExp(`([0-9.]+) ${unit}`, "g"))].map((match) => Number(match[1]))) / 1e9;
 }
 
@@ -47,19 +47,14 @@ function time(call) {
 }
 
 /**
- * Times a whole process. Each call of the result runs it again, and gives the best time and the highest peak so far.
+ * Runs a program, and returns its wall time, peak memory in bytes, and output.
  * @param {string} program
  * @param {string[]} args
  */
-function timer(program, args) {
-  let [seconds, bytes] = [Infinity, 0];
-  return () => {
-    const start = performance.now();
-    const { stdout, stderr } = run("time", ["-f", "%M", program, ...args]);
-    seconds = Math.min(seconds, (performance.now() - start) / 1e3);
-    bytes = Math.max(bytes, 1024 * Number(stderr.trim().split("\n").at(-1)));
-    return { seconds, bytes, output: stdout };
-  };
+function measure(program, args) {
+  const start = performance.now();
+  const { stdout, stderr } = run("time", ["-f", "%M", program, ...args]);
+  return { seconds: (performance.now() - start) / 1e3, bytes: 1024 * Number(stderr.trim().split("\n").at(-1)), output: stdout };
 }
 
 /** The scene of BenchmarkSpringStep: ten chains of ten joints on a swaying base. */
@@ -98,6 +93,19 @@ async function threeBlend(path) {
   });
 }
 
+/**
+ * Returns the least of each figure over some rounds. Within a round both sides are measured, so that
+ * a busy spell on the machine does not fall on one of them alone.
+ * @param {() => number[] | Promise<number[]>} round
+ */
+async function best(round) {
+  let least = await round();
+  for (let i = 1; i < RUNS; i++) {
+    least = (await round()).map((figure, at) => Math.min(figure, least[at]));
+  }
+  return least;
+}
+
 /** @param {number} seconds */
 function duration(seconds) {
   const units = ["s", "ms", "µs"];
@@ -121,25 +129,27 @@ const [horse, rig, dragon, script] = ["models/horse.glb", "rigs/horse-tail.rig.j
   join(samples, path),
 );
 console.log("| Job | Sinew | Peer | Its figure | Ratio |\n" + "| --- ".repeat(5) + "|");
-row("A spring step, for each joint", goBenchmark("SpringStep", "ns/joint"), "three-vrm-springbone", vrmSpringStep());
+const [step, vrmStep] = await best(() => [goBenchmark("SpringStep", "ns/joint"), vrmSpringStep()]);
+row("A spring step, for each joint", step, "three-vrm-springbone", vrmStep);
 if (existsSync(dragon)) {
-  row("Sample two clips, blend, 100 joints' matrices", goBenchmark("BlendDragon"), "three.js", await threeBlend(dragon));
+  const [blend, threes] = await best(async () => [goBenchmark("BlendDragon"), await threeBlend(dragon)]);
+  row("Sample two clips, blend, 100 joints' matrices", blend, "three.js", threes);
 }
 if ([horse, rig, script].every(existsSync) && spawnSync("blender", ["--version"]).status === 0) {
   const scratch = mkdtempSync(join(tmpdir(), "sinew-speed-"));
   try {
     const out = join(scratch, "out.glb");
-    const runOurs = timer(sinew, ["bake", horse, "--rig", rig, "-o", out]);
-    const runTheirs = timer("blender", ["-b", "--factory-startup", "--python-exit-code", "1", "-P", script, "--", horse, rig, out]);
-    // They take turns, so that a busy spell on the machine does not fall on one of them alone.
-    let [ours, theirs] = [runOurs(), runTheirs()];
-    for (let i = 1; i < RUNS; i++) {
-      runOurs();
-      [ours, theirs] = [runOurs(), runTheirs()];
-    }
-    row("Bake the horse's tail on 14 clips", ours.seconds, "Blender", theirs.seconds);
-    row("Its peak memory", ours.bytes, "Blender", theirs.bytes, (bytes) => `${Math.round(bytes / 1e6)} MB`);
-    row("One solve of that rig", goBenchmark("SolveHorse"), "Blender", Number(/([0-9.]+) microseconds/.exec(theirs.output)?.[1]) / 1e6);
+    let [peak, blenderPeak] = [0, 0];
+    const [bake, blenderBake, solve, blenderSolve] = await best(() => {
+      const ours = [0, 1].map(() => measure(sinew, ["bake", horse, "--rig", rig, "-o", out]));
+      const theirs = measure("blender", ["-b", "--factory-startup", "--python-exit-code", "1", "-P", script, "--", horse, rig, out]);
+      [peak, blenderPeak] = [Math.max(peak, ...ours.map((one) => one.bytes)), Math.max(blenderPeak, theirs.bytes)];
+      const theirSolve = Number(/([0-9.]+) microseconds/.exec(theirs.output)?.[1]) / 1e6;
+      return [Math.min(...ours.map((one) => one.seconds)), theirs.seconds, goBenchmark("SolveHorse"), theirSolve];
+    });
+    row("Bake the horse's tail on 14 clips", bake, "Blender", blenderBake);
+    row("Its peak memory", peak, "Blender", blenderPeak, (bytes) => `${Math.round(bytes / 1e6)} MB`);
+    row("One solve of that rig", solve, "Blender", blenderSolve);
   } finally {
     rmSync(scratch, { recursive: true });
   }

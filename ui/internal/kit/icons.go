@@ -28,7 +28,7 @@ func DrawIcon(icon Icon, center imgui.Vec2, size float32, color Color) {
 		texture = rasterize(icon, key.pixels)
 		shared.icons[key] = texture
 	}
-	corner := imgui.InternalImTruncVec2(center.Sub(XY(size/2, size/2)))
+	corner := OnPixel(center.Sub(XY(size/2, size/2)))
 	imgui.WindowDrawList().AddImageV(*texture, corner, corner.Add(XY(size, size)), XY(0, 0), XY(1, 1), color.Packed())
 }
 

@@ -46,7 +46,9 @@ func (r Rect) Overlaps(other Rect) bool {
 
 // Fill paints the area in the current window, with rounded corners.
 func (r Rect) Fill(color Color) {
-	imgui.WindowDrawList().AddRectFilledV(r.Min, r.Max, color.Packed(), Px(4), 0)
+	if color != Clear { // as most rows and buttons are, and each call into ImGui costs
+		imgui.WindowDrawList().AddRectFilledV(r.Min, r.Max, color.Packed(), Px(4), 0)
+	}
 }
 
 // Line draws a line in the current window. Its width is unscaled.
@@ -91,3 +93,6 @@ func Thin(path []imgui.Vec2, left, right float32) (kept []imgui.Vec2) {
 	}
 	return kept
 }
+
+// OnPixel drops the fractions of a point, so that what is drawn there is sharp.
+func OnPixel(point imgui.Vec2) imgui.Vec2 { return XY(float32(int(point.X)), float32(int(point.Y))) }

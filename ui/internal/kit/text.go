@@ -71,9 +71,13 @@ func Gap(height float32) { imgui.Dummy(Size(0, height)) }
 // Align is 0 for the left and 1 for the right. It reports whether all of the text fitted.
 func DrawText(area Rect, align float32, color Color, text string) bool {
 	shared.fonts.note(text)
-	shown := Shorten(text, area.Width(), TextWidth)
-	corner := XY(area.Min.X+align*(area.Width()-TextWidth(shown)), area.Center().Y-imgui.TextLineHeight()/2)
-	imgui.WindowDrawList().AddTextVec2(imgui.InternalImTruncVec2(corner), color.Packed(), shown)
+	shown, width := text, TextWidth(text)
+	if width > area.Width() {
+		shown = Shorten(text, area.Width(), TextWidth)
+		width = TextWidth(shown)
+	}
+	corner := XY(area.Min.X+align*(area.Width()-width), area.Center().Y-imgui.TextLineHeight()/2)
+	imgui.WindowDrawList().AddTextVec2(OnPixel(corner), color.Packed(), shown)
 	return shown == text
 }
 
