@@ -19,6 +19,7 @@ type skeletonPanel struct {
 	// step is the indent of one level, and deepest the most levels that have been drawn.
 	step    float32
 	deepest int
+	rows    kit.Culler
 }
 
 func installSkeleton(w *window) {
@@ -39,6 +40,8 @@ func (p *skeletonPanel) draw() {
 			return
 		}
 		p.fitStep()
+		p.rows = kit.NewCuller()
+		defer p.rows.Finish()
 		for _, node := range p.doc.Skeleton().Order() {
 			if p.doc.Skeleton().Nodes[node].Parent < 0 {
 				p.drawBranch(node, 0, true)
@@ -105,11 +108,12 @@ func (p *skeletonPanel) drawBranch(node, depth int, first bool) {
 		depth++ // or it would pass for the start of another chain
 	}
 	p.deepest = max(p.deepest, depth)
-	indent := min(float32(depth)*p.step, imgui.ContentRegionAvail().X*0.35)
-	p.drawNode(node, indent+kit.Px(12))
 	folds := len(children) > 1 || first && len(children) > 0
-	if folds && imgui.IsItemVisible() {
-		p.drawFold(node, kit.ItemRect(), indent)
+	if p.rows.Next(node == p.doc.Active()) {
+		indent := min(float32(depth)*p.step, imgui.ContentRegionAvail().X*0.35)
+		if p.drawNode(node, indent+kit.Px(12)); folds && imgui.IsItemVisible() {
+			p.drawFold(node, kit.ItemRect(), indent)
+		}
 	}
 	if folds && p.folded[node] {
 		return
