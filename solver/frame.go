@@ -50,14 +50,14 @@ func (f *frame) parentWorld(parent int) anim.Affine {
 // rounding is left exactly as it was, so that a bake can tell which tracks were touched.
 func (f *frame) blend(node int, result anim.Transform, influence float64) {
 	const rounding, runaway = 1e-9, 1e12
-	if !(result.Translation.Len()+result.Scale.Len() < runaway) { // as from dividing by a scale near 0
+	if !(result.Translation.Dot(result.Translation)+result.Scale.Dot(result.Scale) < runaway*runaway) { // as from dividing by a scale near 0
 		return
 	}
 	local := &f.local[node]
-	if result.Translation.Dist(local.Translation) > rounding*(1+local.Translation.Len()) {
+	if gap := result.Translation.Sub(local.Translation); gap.Dot(gap) > rounding*rounding*(1+local.Translation.Dot(local.Translation)) {
 		local.Translation = local.Translation.Lerp(result.Translation, influence)
 	}
-	if result.Scale.Dist(local.Scale) > rounding*local.Scale.Len() {
+	if gap := result.Scale.Sub(local.Scale); gap.Dot(gap) > rounding*rounding*local.Scale.Dot(local.Scale) {
 		local.Scale = local.Scale.Lerp(result.Scale, influence)
 	}
 	from, to := local.Rotation, result.Rotation.Near(local.Rotation)

@@ -16,6 +16,8 @@ type view struct {
 	rest                anim.Transform
 	anchor              int
 	basis, basisInverse anim.Affine
+	// plain is set for glTF's own world, which needs no converting.
+	plain bool
 	// reorient turns a local view to another bone's rest axes.
 	reorient *anim.Quat
 
@@ -68,6 +70,7 @@ func (b *binder) view(node int, space string, custom rig.Target) view {
 		v.anchor, v.basis = b.readWorld(b.target(custom)), anim.IdentityAffine()
 	}
 	v.basisInverse, _ = v.basis.Inverse()
+	v.plain = !v.local && v.anchor < 0 && v.basis == anim.IdentityAffine()
 	v.reach = ratio(ones().Scale(s.Length(node)), v.rest.Scale)
 	return v
 }
@@ -116,7 +119,10 @@ func (v *view) read(f *frame) anim.Affine { return v.readAt(f, anim.Vec3{}) }
 func (v *view) readAt(f *frame, origin anim.Vec3) anim.Affine {
 	if !v.local {
 		m := f.world[v.node]
-		if m.T = m.Point(origin); v.anchor >= 0 {
+		if m.T = m.Point(origin); v.plain {
+			return m
+		}
+		if v.anchor >= 0 {
 			toAnchor, _ := f.world[v.anchor].Inverse()
 			m = toAnchor.Mul(m)
 		}
@@ -158,7 +164,10 @@ func (v *view) toWorld(f *frame) anim.Affine {
 // toParent takes a matrix from a view that is not local to the space of the node's parent. Under
 // a parent scaled to nothing there is no way to get there.
 func (v *view) toParent(f *frame, m anim.Affine) (anim.Affine, bool) {
-	if m = v.basis.Mul(m); v.anchor >= 0 {
+	if !v.plain {
+		m = v.basis.Mul(m)
+	}
+	if v.anchor >= 0 {
 		m = f.world[v.anchor].Mul(m)
 	}
 	inverse, ok := f.parentWorld(v.parent).Inverse()
@@ -177,10 +186,9 @@ func (v *view) write(f *frame, m anim.Affine, influence float64) {
 	}
 	result := m.DecomposeLike(like)
 	kept := result.Affine()
-	lost := anim.Vec3{X: kept.X.Dist(m.X), Y: kept.Y.Dist(m.Y), Z: kept.Z.Dist(m.Z)}
-	if lost.Len() > 1e-9*result.Scale.Len() {
+	if x, y, z := kept.X.Sub(m.X), kept.Y.Sub(m.Y), kept.Z.Sub(m.Z); x.Dot(x)+y.Dot(y)+z.Dot(z) > 1e-18*result.Scale.Dot(result.Scale) {
 		result = withTail(result, kept.Vector(v.tail), m.Vector(v.tail))
-		lost = lost.Mul(unit).Mul(v.reach)
+		lost := anim.Vec3{X: x.Len(), Y: y.Len(), Z: z.Len()}.Mul(unit).Mul(v.reach)
 		f.shear[f.running] = influence * max(math.Abs(lost.X), math.Abs(lost.Y), math.Abs(lost.Z))
 	}
 	if result.Scale == (anim.Vec3{}) { // there was no rotation to find
@@ -244,7 +252,12 @@ func (b *binder) pointOn(target view, headTail *rig.Number) point {
 func (p *point) matrix(f *frame) anim.Affine { return p.readAt(f, p.tail.Scale(f.number(p.headTail))) }
 
 // position returns the point in its view's space.
-func (p *point) position(f *frame) anim.Vec3 { return p.matrix(f).T }
+func (p *point) position(f *frame) anim.Vec3 {
+	if p.plain {
+		return p.inWorld(f)
+	}
+	return p.matrix(f).T
+}
 
 // inWorld returns the point in glTF's world. Only guides may ask this of a local view.
 func (p *point) inWorld(f *frame) anim.Vec3 {

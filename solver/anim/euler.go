@@ -10,15 +10,15 @@ func XYZ() EulerOrder { return EulerOrder{0, 1, 2} }
 
 // Quat returns the rotation for angles about X, Y and Z.
 func (o EulerOrder) Quat(angles Vec3) Quat {
-	q, all := IdentityQuat(), angles.Array()
-	for _, axis := range o {
-		if all[axis] != 0 {
-			var unit [3]float64
-			unit[axis] = 1
-			q = AxisAngle(VecOf(unit), all[axis]).Mul(q)
+	all, v, w := angles.Array(), [3]float64{}, 1.0
+	for _, i := range o {
+		if all[i] != 0 { // multiply by the turn about axis i, leaving out its zeros
+			j, k := (i+1)%3, (i+2)%3
+			sin, cos := math.Sincos(all[i] / 2)
+			v[i], v[j], v[k], w = cos*v[i]+sin*w, cos*v[j]-sin*v[k], cos*v[k]+sin*v[j], cos*w-sin*v[i]
 		}
 	}
-	return q
+	return Quat{v[0], v[1], v[2], w}
 }
 
 // Angles returns q's angles about X, Y and Z. Of the two sets that give q it takes the smaller.
@@ -42,9 +42,13 @@ func (o EulerOrder) AnglesNear(q Quat, near Vec3) Vec3 {
 	}
 	first[i] = math.Atan2(parity*column[j][k], column[k][k])
 	first[k] = math.Atan2(parity*column[i][j], column[i][i])
+	a := wrapNear(VecOf(first), near)
+	distance := taxicab(a.Sub(near))
+	if distance < math.Pi { // the other set is half a turn away on two axes
+		return a
+	}
 	second[i], second[j], second[k] = first[i]+math.Pi, math.Pi-first[j], first[k]+math.Pi
-	a, b := wrapNear(VecOf(first), near), wrapNear(VecOf(second), near)
-	if taxicab(b.Sub(near)) < taxicab(a.Sub(near)) {
+	if b := wrapNear(VecOf(second), near); taxicab(b.Sub(near)) < distance {
 		return b
 	}
 	return a

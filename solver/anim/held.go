@@ -30,6 +30,8 @@ func splitHeld(tracks []Track) (h splitTracks) {
 			h.rotations = append(h.rotations, heldValue[Quat]{t.Node, quatKey(t.Values, 0).Unit()})
 		}
 	}
+	// Tracks that share their times come together, and so share one search.
+	slices.SortStableFunc(h.moving.Tracks, func(a, b Track) int { return len(a.Times) - len(b.Times) })
 	return h
 }
 
