@@ -179,7 +179,8 @@ func (x grouper) add(g *group, feeders []*group) {
 		}
 	}
 	slices.Sort(g.upstream)
-	x.added[g] = len(x.groups)
+	number := len(x.groups)
+	x.added[g] = number
 	// A group that steps later has no deflections to give yet.
 	ops := slices.DeleteFunc(x.inputs(g), func(op *operation) bool {
 		_, added := x.added[x.groupOf[op.rank]]
@@ -201,7 +202,8 @@ func (x grouper) add(g *group, feeders []*group) {
 	if g.level == len(x.levels) {
 		x.levels = append(x.levels, nil)
 	}
-	x.levels[g.level] = append(x.levels[g.level], len(x.groups))
+	x.levels[g.level] = append(x.levels[g.level], number)
 	first := g.members[0].node
-	x.groups, x.groupsFrom[first] = append(x.groups, g), append(x.groupsFrom[first], len(x.groups))
+	x.groupsFrom[first] = append(x.groupsFrom[first], number)
+	x.groups = append(x.groups, g)
 }

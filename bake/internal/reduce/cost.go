@@ -16,7 +16,8 @@ func rates(r float64) (slope, bend float64) { return 1 + steepness*r*r*r, 6 * st
 // modelCost sums the witnesses' costs, to second order in the step.
 func (t *tube) modelCost(p int) {
 	s := &t.sections[p]
-	if s.cost, s.worst, s.reach = (quadratic{}), 0, 0; t.turns {
+	s.cost, s.worst, s.reach = quadratic{}, 0, 0
+	if t.turns {
 		t.sumTurnCosts(p)
 	} else {
 		t.sumCosts(p)

@@ -121,7 +121,7 @@ func scaled(m *anim.Affine, by float64) anim.Affine {
 // change returns the matrix that turns an arm into the change of its miss, were the curve at a value.
 func (t *tube) change(p int, value play.Value) (m anim.Affine) {
 	s, index := &t.sections[p], p*len(t.parent)+t.own
-	if t.turns {
+	if t.turns { // Transform.Affine and the product, written out without the translation, which does not change
 		scale, xx, yy, zz := t.keyed[index].Scale, 2*value.X*value.X, 2*value.Y*value.Y, 2*value.Z*value.Z
 		xy, xz, yz := 2*value.X*value.Y, 2*value.X*value.Z, 2*value.Y*value.Z
 		wx, wy, wz := 2*value.W*value.X, 2*value.W*value.Y, 2*value.W*value.Z
