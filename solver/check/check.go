@@ -11,9 +11,8 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"sinew/solver"
+	"sinew/solver/parallel"
 	"sinew/solver/rig"
 )
 
@@ -112,7 +111,7 @@ func (r *Report) checkMotions(ctx context.Context, s *subject, motions []*solver
 	}
 	found := make([][]Finding, len(motions))
 	var lock sync.Mutex
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := parallel.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, m := range motions {
 		group.Go(func() error {
