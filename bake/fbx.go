@@ -15,7 +15,6 @@ import (
 const (
 	fbxReducerShare = 0.7
 	fbxCurveShare   = 0.25
-	mostTightenings = 6
 )
 
 // reducerShare is how much of the tolerance the key reducer may spend.
@@ -26,12 +25,20 @@ func (f Format) reducerShare() float64 {
 	return 1
 }
 
+// curveSlack returns a take's [fbx.Take.Slack].
+func (b *baking) curveSlack(out *output) float64 {
+	if b.tolerance == 0 {
+		return 0
+	}
+	return max(fbxCurveShare*b.tolerance*tightenings[out.tightened], math.SmallestNonzeroFloat64)
+}
+
 func (b *baking) encodeFBX(model *assets.Model, suffix string, clips []assets.ExportClip, outputs []output) error {
 	takes := make([]fbx.Take, len(clips))
 	for i, c := range clips {
 		takes[i].Clip = c.Clip
 		if i < len(outputs) { // a clip of the rest pose may follow
-			takes[i].Rate, takes[i].Slack = outputs[i].rate, math.Ldexp(fbxCurveShare*b.tolerance, -outputs[i].tightened)
+			takes[i].Rate, takes[i].Slack = outputs[i].rate, b.curveSlack(&outputs[i])
 		}
 	}
 	file, err := fbx.Encode(model, takes, fbx.Options{Centimeters: b.profile.centimeters})
@@ -52,7 +59,7 @@ func (b *baking) encodeFBX(model *assets.Model, suffix string, clips []assets.Ex
 }
 
 func (b *baking) canTighten(out *output) bool {
-	return b.format == FBX && out.tightened < mostTightenings
+	return b.format == FBX && out.tightened < len(tightenings)-1
 }
 
 // tighten asks for closer curves for each clip that is beyond the tolerance, and reports whether any is.

@@ -1,0 +1,60 @@
+package bake
+
+import (
+	"context"
+	"fmt"
+	"math"
+)
+
+// tightenings has, for each try at a clip, the share of the tolerance that its keys aim for. The
+// last keeps every key whatever the tolerance is, so what it misses by is a tolerance that works.
+var tightenings = [...]float64{1, 1. / 2, 1. / 4, 1. / 8, 1. / 32, 0}
+
+// aim returns the tolerance that a take is reduced to. 0 keeps every key.
+func (b *baking) aim(out *output) float64 {
+	// An FBX file's first misses come from its Euler curves, which are much cheaper to fit again.
+	const curvesOnly = 2
+	if b.format == FBX && out.tightened <= curvesOnly {
+		return b.tolerance
+	}
+	return b.tolerance * tightenings[out.tightened]
+}
+
+// tightenKeys gives more keys to each clip that is beyond the tolerance, and reports whether any
+// got them. It fails if a clip that has all its keys is still beyond it.
+func (b *baking) tightenKeys(ctx context.Context) (again bool, err error) {
+	var loose []int
+	worst := -1
+	for i := range b.outputs {
+		switch out := &b.outputs[i]; {
+		case b.tolerance == 0 || out.worst.Distance <= b.tolerance:
+		case out.tightened < len(tightenings)-1:
+			loose = append(loose, i)
+		case worst < 0 || out.worst.Distance > b.outputs[worst].worst.Distance:
+			worst = i
+		}
+	}
+	if len(loose) == 0 && worst >= 0 {
+		return false, b.beyondTolerance(b.takes[worst], &b.outputs[worst])
+	}
+	return len(loose) > 0, inParallel(ctx, len(loose), func(ctx context.Context, i int) error {
+		t, out := b.takes[loose[i]], &b.outputs[loose[i]]
+		before := b.aim(out)
+		out.tightened++
+		if b.aim(out) == before {
+			return nil
+		}
+		return b.reduceTake(ctx, t, out, 1/float64(len(loose)), func(float64) {})
+	})
+}
+
+func (b *baking) beyondTolerance(t *take, out *output) error {
+	const margin = 1.5 // the takes of an FBX file share their rotation orders, so each moves the others' errors a little
+	miss := newMiss(b.model.Skeleton, out.worst, t.rate)
+	place := fmt.Sprintf("%s: clip %q: %q", b.source.Path, t.motion.Label, miss.Bone)
+	if math.IsInf(miss.Distance, 0) || math.IsNaN(miss.Distance) {
+		return fmt.Errorf("%s has no finite position at frame %g; mend its keys, or leave the clip out", place, miss.Frame)
+	}
+	return fmt.Errorf("%s strays by %.3g at frame %g with every key kept, and the tolerance is %.3g; "+
+		"set the tolerance to %.2g (--tolerance %.2[5]g)", place, miss.Distance, miss.Frame, b.tolerance, margin*miss.Distance)
+}
