@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sinew/solver"
+	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
 
@@ -77,7 +78,9 @@ func (t *take) steady(step int) bool {
 // rates a jump is no easier to miss, so it stays as it is.
 func (t *take) perFrame(degrees float64) float64 { return degrees * rig.Degree * min(1, 30/t.rate) }
 
-func (t *take) frameAt(time float64) int { return int(math.Round(time * t.rate)) }
+func (t *take) frameAt(time float64) int {
+	return anim.FrameGrid{Start: t.times[0], Rate: t.rate}.Nearest(time)
+}
 
 // at places a finding at one moment of the take.
 func (t *take) at(f Finding, time float64) Finding {
