@@ -6,10 +6,9 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"sinew/assets/fbx/internal/curve"
 	"sinew/solver/anim"
+	"sinew/solver/parallel"
 )
 
 // motion is a take, as curves.
@@ -62,7 +61,7 @@ func (s *scene) fitTakes(takes []Take) []motion {
 			m.channels = append(m.channels, s.channelsOf(m, track, reach[track.Node])...)
 		}
 	}
-	var group errgroup.Group
+	var group parallel.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for node := range turns {
 		group.Go(func() error {
