@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sinew/assets"
+	"sinew/solver/parallel"
 	"sinew/solver/rig"
 )
 
@@ -62,7 +63,7 @@ func (a *Autosave) Keep(d *Document) error {
 			AllowOutside: d.origin.options.AllowOutside, Time: time.Now(),
 		}
 		if a.last = next; a.pending == nil {
-			a.timer = time.AfterFunc(autosaveGap, func() { _, _ = a.Flush() }) // which keeps its error for this method
+			a.timer = time.AfterFunc(autosaveGap, a.flushUnattended)
 		}
 		a.pending = &next
 	}
@@ -98,6 +99,15 @@ func (a *Autosave) Flush() (path string, err error) {
 		return "", nil
 	}
 	return a.path, nil
+}
+
+// flushUnattended runs on the timer's goroutine, and leaves an error or a panic for Keep to report.
+func (a *Autosave) flushUnattended() {
+	if fault := parallel.Catch(func() { _, _ = a.Flush() }); fault != nil {
+		a.writing.Lock()
+		defer a.writing.Unlock()
+		a.report(fmt.Errorf("a fault in Sinew (%w); please report it", fault))
+	}
 }
 
 func (a *Autosave) report(err error) {

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"sinew/solver/parallel"
 )
 
 // Jobs runs slow work in the background. Its methods belong to the goroutine that draws.
@@ -60,12 +62,9 @@ func (j *Jobs) Start(name string, work Work) *Job {
 
 // do turns a panic into an error, since a crash would take unsaved work with it.
 func (job *Job) do(ctx context.Context, work Work) (result outcome) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			result.err = fmt.Errorf("%s failed on a fault in Sinew (%v); please report it", job.Name, fault)
-		}
-	}()
-	result.finish, result.err = work(ctx, job)
+	if fault := parallel.Catch(func() { result.finish, result.err = work(ctx, job) }); fault != nil {
+		result.err = fmt.Errorf("%s failed on a fault in Sinew (%w); please report it", job.Name, fault)
+	}
 	return result
 }
 

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"sinew/solver/parallel"
 )
 
 const (
@@ -59,6 +61,7 @@ func (s stamps) equal(other stamps) bool {
 type Watcher struct {
 	wake    func()
 	changed atomic.Bool
+	fault   atomic.Pointer[parallel.Panic]
 	stop    context.CancelFunc
 	paths   []string
 }
@@ -67,14 +70,23 @@ type Watcher struct {
 func NewWatcher(wake func()) *Watcher { return &Watcher{wake: wake, stop: func() {}} }
 
 // Changed reports, once, that it is time for [Document.Reload]. Call it in each frame: it follows
-// the document as that gains files.
+// the document as that gains files. A panic on the watching goroutine is raised again here.
 func (w *Watcher) Changed(d *Document) bool {
+	if fault := w.fault.Swap(nil); fault != nil {
+		panic(fault)
+	}
 	if paths := append(d.modelFiles(), d.rigFiles()...); !slices.Equal(paths, w.paths) {
 		w.stop()
 		d.stampNewFiles()
 		ctx, stop := context.WithCancel(context.Background())
 		w.paths, w.stop = paths, stop
-		go w.watch(ctx, stampFiles(paths...).with(d.origin.stamps))
+		known := stampFiles(paths...).with(d.origin.stamps)
+		go func() {
+			if fault := parallel.Catch(func() { w.watch(ctx, known) }); fault != nil {
+				w.fault.Store(fault)
+				w.wake()
+			}
+		}()
 		return d.ChangedOnDisk()
 	}
 	return !d.editing.Running() && w.changed.Swap(false) // a reload would cancel the edit

@@ -173,23 +173,24 @@ func printFindings(findings []check.Finding, clips int, offerFix bool) {
 				continue
 			}
 			count[severity]++
-			fmt.Printf("%s %s%s\n    %s\n", f.Severity, f.Code, placeOf(&f), plain(f.Message))
+			show("%s %s%s\n    %s", f.Severity, f.Code, placeOf(&f), plain(f.Message))
 			if f.Fix == nil {
 				continue
 			}
-			if fmt.Printf("    Fix: %s.\n", plain(f.Fix.Title)); severity != check.Note {
+			show("    Fix: %s.", plain(f.Fix.Title))
+			if severity != check.Note {
 				fixable++
 			}
 		}
 	}
 	if len(findings) > 0 {
-		fmt.Println()
+		show("")
 	}
 	checked := counted(clips, "clip", "clips")
 	if clips == 0 {
 		checked = "the rest pose"
 	}
-	fmt.Printf("%s, %s and %s in %s.\n", counted(count[check.Error], "error", "errors"), counted(count[check.Warning], "warning", "warnings"),
+	show("%s, %s and %s in %s.", counted(count[check.Error], "error", "errors"), counted(count[check.Warning], "warning", "warnings"),
 		counted(count[check.Note], "note", "notes"), checked)
 	if fixable > 0 && offerFix {
 		say("--fix OUT%s mends %d of them.", rig.Extension, fixable)

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -28,7 +27,7 @@ func (c *infoCommand) Run(context.Context) error {
 	if c.JSON {
 		return printJSON(info)
 	}
-	fmt.Printf("%s\n%s, %s, %s, %s, %s; %.4g units across\n", info.File,
+	show("%s\n%s, %s, %s, %s, %s; %.4g units across", info.File,
 		counted(info.Joints, "joint", "joints"), counted(info.Vertices, "vertex", "vertices"), counted(info.Triangles, "triangle", "triangles"),
 		counted(info.Materials, "material", "materials"), counted(info.MorphTargets, "morph target", "morph targets"), info.Size)
 	printNodes(info.Nodes)
@@ -37,7 +36,7 @@ func (c *infoCommand) Run(context.Context) error {
 
 func printNodes(nodes []assets.NodeInfo) {
 	const deepestIndent = 40
-	fmt.Printf("\n%s\n", counted(len(nodes), "node", "nodes"))
+	show("\n%s", counted(len(nodes), "node", "nodes"))
 	for _, node := range nodes {
 		text := plain(node.Label)
 		if node.Name != "" && node.Name != node.Label {
@@ -49,16 +48,16 @@ func printNodes(nodes []assets.NodeInfo) {
 		case !node.Joint:
 			text += " (not a joint)"
 		}
-		fmt.Printf("  %s%s\n", strings.Repeat("  ", min(node.Depth, deepestIndent)), text)
+		show("  %s%s", strings.Repeat("  ", min(node.Depth, deepestIndent)), text)
 	}
 }
 
 func printClips(clips []assets.ClipInfo) error {
-	fmt.Printf("\n%s\n", counted(len(clips), "clip", "clips"))
+	show("\n%s", counted(len(clips), "clip", "clips"))
 	if len(clips) == 0 {
 		return nil
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "  \tname\tseconds\tfps\tkeys\tloop")
 	for _, clip := range clips {
 		loop := "no"

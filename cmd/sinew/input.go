@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 	"unicode"
@@ -112,7 +111,7 @@ func plain(text string) string {
 	return text
 }
 
-func printJSON[T any](result T) error { return encodeJSON(os.Stdout, result) }
+func printJSON[T any](result T) error { return encodeJSON(stdout, result) }
 
 func writeJSON[T any](path string, result T) error {
 	var text bytes.Buffer

@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"sinew/assets"
+	"sinew/solver/parallel"
 	"sinew/solver/rig"
 )
 
@@ -46,6 +47,8 @@ var subcommands []subcommand
 // wrongCall is an error in how a command was called, which parsing could not see.
 type wrongCall struct{ error }
 
+func (w wrongCall) Unwrap() error { return w.error }
+
 // errReported fails a command that has already said why.
 var errReported = errors.New("already reported")
 
@@ -54,34 +57,72 @@ func main() {
 	os.Exit(run(os.Args[1:]))
 }
 
+// run carries out a command line, and returns the exit code.
 func run(args []string) int {
+	args = spelledAsFlags(args)
+	stdout.err = nil
+	err := guarded(func() error { return dispatch(args) })
+	if lost := stdout.failure(); lost != nil {
+		if !errors.Is(err, stdout.err) {
+			exitCode(err, args)
+		}
+		err = lost
+	}
+	return exitCode(err, args)
+}
+
+// guarded turns a panic into an error. Go's own exit code for one would say that the call was wrong.
+func guarded(work func() error) (err error) {
+	if fault := parallel.Catch(func() { err = work() }); fault != nil {
+		return fmt.Errorf("it stopped on a fault in Sinew (%w); please report it, with these lines:\n%s", fault, fault.Stack)
+	}
+	return err
+}
+
+// versionFlag is kong's own, but for noticing that the version could not be written.
+type versionFlag bool
+
+func (versionFlag) BeforeReset(app *kong.Kong) error {
+	show("sinew %s", buildVersion())
+	if stdout.err == nil {
+		app.Exit(0)
+	}
+	return stdout.err
+}
+
+// printHelp leaves kong the real standard output, whose width it measures.
+func printHelp(options kong.HelpOptions, parsed *kong.Context) error {
+	stdout.keep(kong.DefaultHelpPrinter(options, parsed))
+	return stdout.err
+}
+
+func dispatch(args []string) error {
 	var global struct {
-		Version kong.VersionFlag `help:"Print the version."`
+		Version versionFlag `help:"Print the version."`
 	}
 	options := []kong.Option{
 		kong.Name("sinew"),
 		kong.Description("Preview constraint stacks and springs on a rigged glTF model, and bake them to few, verified keyframes.\n\n" +
 			"With no command it opens the window. MODEL is a .glb, .gltf or .vrm, or the word demo."),
-		kong.Vars{"version": "sinew " + buildVersion()},
+		kong.Help(printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
 	slices.SortFunc(subcommands, func(a, b subcommand) int { return a.order - b.order })
 	for _, s := range subcommands {
 		options = append(options, kong.DynamicCommand(s.name, s.help, "", s.command, s.tags...))
 	}
-	args = spelledAsFlags(args)
 	if err := misspeltCommand(args); err != nil {
-		return exitCode(wrongCall{err}, args)
+		return wrongCall{err}
 	}
 	parsed, err := kong.Must(&global, options...).Parse(args)
 	if err != nil {
-		return exitCode(wrongCall{err}, args)
+		return wrongCall{err}
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 	parsed.BindTo(ctx, (*context.Context)(nil))
-	return exitCode(parsed.Run(), args)
+	return parsed.Run()
 }
 
 func commandNames() (names []string) {
@@ -136,15 +177,6 @@ func exitCode(err error, args []string) int {
 		say("See sinew --help.")
 	}
 	return exitWrongCall
-}
-
-// say prints a line of progress or advice, which is not a result.
-func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
-
-func sayAll(lines []string) {
-	for _, line := range lines {
-		say("%s", line)
-	}
 }
 
 func buildVersion() string {

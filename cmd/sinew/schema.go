@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 
 	"sinew/solver/rig"
 )
@@ -14,6 +13,6 @@ func init() {
 type schemaCommand struct{}
 
 func (*schemaCommand) Run(context.Context) error {
-	_, err := os.Stdout.Write(rig.Schema())
+	_, err := stdout.Write(rig.Schema())
 	return err
 }

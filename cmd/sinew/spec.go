@@ -8,11 +8,10 @@ import (
 	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/bake"
+	"sinew/solver/parallel"
 )
 
 func init() {
@@ -52,12 +51,12 @@ func (c *specCommand) Run(ctx context.Context) error {
 		return err
 	}
 	go func() {
-		var group errgroup.Group
+		var group parallel.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for _, job := range jobs {
 			group.Go(func() error {
 				defer close(job.done)
-				job.err = c.compile(ctx, job)
+				job.err = guarded(func() error { return c.compile(ctx, job) }) // a fault in one spec spares the others
 				return nil
 			})
 		}
@@ -82,7 +81,7 @@ func (c *specCommand) Run(ctx context.Context) error {
 func (job *specJob) print() {
 	sayAll(job.messages)
 	for _, result := range job.results {
-		fmt.Println(result)
+		show("%s", result)
 	}
 }
 

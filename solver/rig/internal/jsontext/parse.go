@@ -84,7 +84,15 @@ func toUTF8(data []byte) []byte {
 // checkShape bounds the parser's recursion and memory before it runs.
 func (d *Document) checkShape() error {
 	depth, values, tooLarge := 0, 0, -1
+	valueDue := true // the next token starts the document, an element or a member
 	for i := 0; i < len(d.text); i++ {
+		if valueDue && strings.IndexByte(" \t\n/]}", d.text[i]) < 0 {
+			values++
+			valueDue = false
+		}
+		if values > maxValues {
+			return d.errorAt(i, fmt.Sprintf("it holds more than the limit of %d values; thin out its keys", maxValues))
+		}
 		switch d.text[i] {
 		case '"':
 			for i++; i < len(d.text) && d.text[i] != '"'; i++ {
@@ -95,15 +103,16 @@ func (d *Document) checkShape() error {
 		case '/':
 			i += max(commentLength(d.text[i:])-1, 0)
 		case '[', '{':
-			if depth++; depth > maxDepth {
+			depth++
+			valueDue = true
+			if depth > maxDepth {
 				return d.errorAt(i, fmt.Sprintf("brackets are nested more than %d deep; check that it is the right file", maxDepth))
 			}
 		case ']', '}':
 			depth--
+			valueDue = false
 		case ',':
-			if values++; values > maxValues {
-				return d.errorAt(i, fmt.Sprintf("it holds more than the limit of %d values; thin out its keys", maxValues))
-			}
+			valueDue = true
 		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
 			literal := numberAt(d.text[i:])
 			if tooLarge < 0 && isTooLarge(literal) {
