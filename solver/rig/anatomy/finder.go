@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
-	"sinew/solver/rig/internal/words"
+	"sinew/solver/internal/words"
 )
 
 // strayShare is the most skin that a root picks up by accident.

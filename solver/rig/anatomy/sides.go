@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
-	"sinew/solver/rig/internal/words"
+	"sinew/solver/internal/words"
 )
 
 // maxCompared bounds the siblings that are compared each with each.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/words"
 	"sinew/solver/rig"
-	"sinew/solver/rig/internal/words"
 )
 
 // mirror is one run of [Mirror].
