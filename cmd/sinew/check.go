@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"sinew/assets"
 	"sinew/bake"
@@ -52,7 +51,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	checklist, err := c.checklist(ctx, opened.Model, report)
+	checklist, err := bake.Problems(ctx, opened.Model, report, c.export(report.Program().Rig()))
 	if err != nil {
 		return err
 	}
@@ -108,25 +107,6 @@ func (c *checkCommand) export(r *rig.Rig) bake.Options {
 	}
 	return options
 }
-
-// checklist returns what an export would warn of, less what the report has said already.
-func (c *checkCommand) checklist(ctx context.Context, model *assets.Model, report *check.Report) ([]check.Finding, error) {
-	r := report.Program().Rig()
-	listed, err := bake.Checklist(ctx, model, r, c.export(r))
-	if err != nil {
-		listed = []bake.Finding{{Code: "export-settings", Severity: bake.Warning, Message: "the rig's export settings cannot be baked: " + err.Error()}}
-	}
-	var findings []check.Finding
-	for _, f := range listed {
-		if !slices.ContainsFunc(report.Findings, func(own check.Finding) bool { return own.Code == f.Code }) {
-			findings = append(findings, check.Finding{Code: f.Code, Severity: check.Severity(f.Severity), Bone: f.Bone, Message: sentence(f.Message)})
-		}
-	}
-	return findings, ctx.Err()
-}
-
-// sentence gives a message a capital, if it starts with a word, and a full stop.
-func sentence(message string) string { return strings.ToUpper(message[:1]) + message[1:] + "." }
 
 func counted(count int, one, many string) string {
 	if count == 1 {
