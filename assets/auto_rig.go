@@ -1,10 +1,7 @@
 package assets
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"sinew/solver"
@@ -56,7 +53,6 @@ func (m *Model) WriteNewRig(r *rig.Rig, path string) (backup string, err error) 
 	}
 	named := r.Clone()
 	named.Model = ModelReference(m.Path, path)
-	data := named.Encode()
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		if m.IsInput(path) {
 			return "", fmt.Errorf("%s: this is the model itself, or one of its files; choose another name for the rig", path)
@@ -68,35 +64,11 @@ func (m *Model) WriteNewRig(r *rig.Rig, path string) (backup string, err error) 
 		if rig.IsNewer(old) {
 			return "", fmt.Errorf("%s: this rig is from a newer Sinew, and is left as it is; update Sinew, or choose another name for the rig", path)
 		}
-		if backup, err = backUp(path, old, data); err != nil {
-			return "", err
-		}
 	}
-	return backup, WriteFile(path, data)
-}
-
-// backUp copies a file to the first of PATH.bak, PATH.bak2 and so on that is free or holds the
-// same, unless the file already holds what is about to replace it.
-func backUp(path string, old, replacement []byte) (string, error) {
-	if len(old) == 0 || bytes.Equal(old, replacement) {
-		return "", nil
+	// A rig is edited by hand, so none counts as Sinew's own.
+	backups, err := WriteOutputs(Output{path, named.Encode()})
+	if len(backups) > 0 {
+		backup = backups[0].Copy
 	}
-	for n, backup := 2, path+".bak"; ; n, backup = n+1, fmt.Sprintf("%s.bak%d", path, n) {
-		info, err := os.Lstat(backup)
-		if errors.Is(err, fs.ErrNotExist) {
-			return backup, WriteFile(backup, old)
-		}
-		if err != nil {
-			return "", noBackup(path, err)
-		}
-		if info.Mode().IsRegular() {
-			if kept, err := os.ReadFile(backup); err == nil && bytes.Equal(kept, old) {
-				return backup, nil
-			}
-		}
-	}
-}
-
-func noBackup(path string, err error) error {
-	return fmt.Errorf("cannot keep a backup of %s: %w; choose another name for the rig", path, cause(err))
+	return backup, err
 }

@@ -1,7 +1,9 @@
 package assets
 
 import (
+	"cmp"
 	"math"
+	"net/url"
 	"slices"
 
 	"sinew/assets/gltf"
@@ -82,7 +84,7 @@ func (b *builder) textureTransform(m [2][3]float32) jsontree.Value {
 
 func (b *builder) image(image Image) jsontree.Value {
 	if len(image.Data) == 0 {
-		image.Data = blankImages()[false]
+		return jsontree.Object(named(image.Name), jsontree.String(cmp.Or(image.URI, url.PathEscape(image.Name))).As("uri"))
 	}
 	return jsontree.Object(
 		named(image.Name),

@@ -27,6 +27,8 @@ type EncodeOptions struct {
 	Int16Rotations bool
 	// Baked, if not nil, marks the file, and comes back as [Model.Baked].
 	Baked *Baked
+	// Signed adds the checksum by which a [Batch] knows the file as Sinew's own.
+	Signed bool
 }
 
 // SnapInt16 returns what a rotation's component reads back as under [EncodeOptions.Int16Rotations].
@@ -50,6 +52,9 @@ func (m *Model) EncodeGLB(clips []ExportClip, options EncodeOptions) ([]byte, er
 	}
 	if options.Baked != nil {
 		doc.Root = markBaked(doc.Root, options.Baked, m.Skeleton)
+	}
+	if options.Signed {
+		return signedGLB(doc)
 	}
 	return doc.GLB()
 }
@@ -101,23 +106,28 @@ func quatJSON(q anim.Quat) jsontree.Value {
 	return jsontree.Floats(clamp(q.X), clamp(q.Y), clamp(q.Z), clamp(q.W))
 }
 
-// bakedKey is the member of asset.extras that marks a bake. It names nodes rather than
+// markKey is the member of asset.extras that marks a bake. It names nodes rather than
 // numbering them, so that it survives other tools.
-const bakedKey = "sinew"
+const markKey = "sinew"
 
 func markBaked(root jsontree.Value, baked *Baked, skeleton *anim.Skeleton) jsontree.Value {
 	driven := jsontree.ArrayOf(baked.Driven, func(node int) jsontree.Value { return jsontree.String(skeleton.Label(node)) })
-	mark := jsontree.Object(jsontree.Bool(true).As("baked"), driven.As("driven"))
+	return withMark(root, jsontree.Object(jsontree.Bool(true).As("baked"), driven.As("driven")))
+}
+
+func markOf(root jsontree.Value) jsontree.Value { return root.Get("asset").Get("extras").Get(markKey) }
+
+func withMark(root, mark jsontree.Value) jsontree.Value {
 	asset := root.Get("asset")
 	extras := asset.Get("extras")
 	if extras.Exists() && !extras.IsObject() {
 		extras = jsontree.Object(extras.As("original"))
 	}
-	return root.With("asset", asset.With("extras", extras.With(bakedKey, mark)))
+	return root.With("asset", asset.With("extras", extras.With(markKey, mark)))
 }
 
 func readBaked(root jsontree.Value, skeleton *anim.Skeleton) *Baked {
-	mark := root.Get("asset").Get("extras").Get(bakedKey)
+	mark := markOf(root)
 	if !mark.Get("baked").Bool() {
 		return nil
 	}

@@ -28,7 +28,7 @@ func symlink(t *testing.T, target, link string) {
 }
 
 func TestURIsAsExportersWriteThem(t *testing.T) {
-	png := blankImages()[true]
+	png := onePixel()
 	for uri, name := range map[string]string{
 		"my fur.png": "my fur.png", "my%20fur.png": "my fur.png", "a%20b.png": "a%20b.png", "100%.png": "100%.png",
 		`maps\fur.png`: "maps/fur.png", "./Maps/FUR.png": "maps/fur.png", `C:\Users\kim\fur.png`: "fur.png", "%E6%AF%9B.png": "毛.png",
@@ -43,17 +43,25 @@ func TestURIsAsExportersWriteThem(t *testing.T) {
 	}
 }
 
-func TestMissingTextureIsExportedBlank(t *testing.T) {
+func TestMissingTextureKeepsItsReference(t *testing.T) {
 	dir := writeFiles(t, map[string][]byte{"a.gltf": withURIs("a.bin", "fur.jpg"), "a.bin": newSample().bin})
 	m := must(Load(filepath.Join(dir, "a.gltf")))
 	wantWarning(t, m, `"fur.jpg" was not found`)
-	equal(t, "texture", m.Materials[0].BaseColorTexture, nil)
-	image := unpack(export(t, m)).get("images/0")
-	equal(t, "image", []string{image.Get("uri").Text(), image.Get("mimeType").Text(), image.Get("extras").Get(missingImageKey).Text()}, []string{"", mimePNG, "fur.jpg"})
+	equal(t, "the material's image", m.Images[m.Materials[0].BaseColorTexture.Image].URI, "fur.jpg")
+	reduced, _, err := m.WithFourInfluences()
+	if err != nil {
+		t.Fatal(err)
+	}
+	blank := newSample().set("images/0/extras", `{"sinewMissing":"fur.jpg"}`).set("buffers/0/uri", `"a.bin"`).text()
+	for name, m := range map[string]*Model{"as loaded": m, "derived": reduced, "once blank": must(Decode(blank, m.Path))} {
+		image := unpack(export(t, m)).get("images/0")
+		equal(t, name+": uri", image.Get("uri").Text(), "fur.jpg")
+		equal(t, name+": embedded", image.Get("bufferView").Exists(), false)
+	}
 }
 
 func TestFilesOutsideTheFolderNeedPermission(t *testing.T) {
-	png := blankImages()[true]
+	png := onePixel()
 	dir := writeFiles(t, map[string][]byte{"private.png": png, "model/a.bin": newSample().bin})
 	path := filepath.Join(dir, "model", "a.gltf")
 	symlink(t, "../private.png", filepath.Join(dir, "model", "link.png"))

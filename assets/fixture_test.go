@@ -80,7 +80,7 @@ func creature() *Model {
 			Emissive: [3]float32{4, 2, 0}, Unlit: true,
 			BaseColorTexture: &Texture{WrapS: WrapClamp, Nearest: true, Transform: [2][3]float32{{0, 3, 0.5}, {-2, 0, 0.25}}},
 		}},
-		Images: []Image{{Name: "fur", MIMEType: mimePNG, Data: blankImages()[true]}},
+		Images: []Image{{Name: "fur", MIMEType: mimePNG, Data: onePixel()}},
 		Clips: []*anim.Clip{
 			{Name: "wag", Tracks: []anim.Track{
 				{Node: tail, Path: anim.Rotation, Times: times, Values: turns(0.1, 0.7, -0.3)},
@@ -254,7 +254,7 @@ func checkModel(t testing.TB, m *Model) {
 		}
 	}
 	for _, material := range m.Materials {
-		if texture := material.BaseColorTexture; texture != nil && (m.Images[texture.Image].Data == nil || texture.UVSet > 1) {
+		if texture := material.BaseColorTexture; texture != nil && (m.Images[texture.Image].Data == nil && m.Images[texture.Image].URI == "" || texture.UVSet > 1) {
 			t.Fatalf("material %q has a texture that cannot be drawn", material.Name)
 		}
 	}

@@ -82,8 +82,10 @@ func (f *folder) warn(format string, args ...any) {
 // notRelative matches a URI with a scheme or a drive, or one that starts at a root.
 var notRelative = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:|/)`)
 
+func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }
+
 func (f *folder) open(uri string, least int) (*gltf.Blob, error) {
-	if len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") {
+	if isDataURI(uri) {
 		return dataURI(uri), nil
 	}
 	if f.dir == "" {

@@ -5,11 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"slices"
-	"sync"
 
 	"sinew/assets/gltf"
 	"sinew/assets/internal/jsontree"
@@ -22,7 +18,8 @@ const (
 	mimeKTX2 = "image/ktx2"
 )
 
-// missingImageKey is the member of a blank image's extras that keeps the URI it stands in for.
+// missingImageKey is the member of an image's extras in which the first release kept the URI of a
+// texture that it exported blank.
 const missingImageKey = "sinewMissing"
 
 // imageType trusts an image's first bytes over what the file calls it.
@@ -59,26 +56,23 @@ func findImages(root jsontree.Value, files *folder) (found []foundImage, err err
 	return found, nil
 }
 
-// embedImages moves those images into views, so that the document stands alone.
+// embedImages moves those images into views, so that the document stands alone. One that is
+// missing keeps its URI, by which an engine or a later copy can still find it.
 func embedImages(doc *gltf.Document, found []foundImage, files *folder) {
 	images := slices.Clone(doc.Root.Get("images").Items())
-	views, normalMaps := map[*byte]int{}, normalMapImages(doc.Root)
+	views := map[*byte]int{}
 	for _, image := range found {
 		i, json, err := image.index, images[image.index], image.err
-		uri := json.Get("uri")
 		var data []byte
 		if err == nil {
 			data, err = image.blob.Bytes()
 		}
 		if err == nil && len(data) == 0 {
-			err = fmt.Errorf("%.200q is empty", uri.Text())
+			err = fmt.Errorf("%.200q is empty", json.Get("uri").Text())
 		}
 		if err != nil {
-			files.warn("The texture of images[%d] is missing, and is exported blank: %v.", i, err)
-			data = blankImages()[normalMaps[i]]
-			if extras := json.Get("extras"); extras.IsObject() || !extras.Exists() {
-				json = json.With("extras", extras.With(missingImageKey, jsontree.String(fmt.Sprintf("%.200s", uri.Text()))))
-			}
+			files.warn("The texture of images[%d] is missing, so an export holds only its reference: %v.", i, err)
+			continue
 		}
 		if _, added := views[&data[0]]; !added {
 			views[&data[0]] = doc.AddView(data)
@@ -89,22 +83,12 @@ func embedImages(doc *gltf.Document, found []foundImage, files *folder) {
 	doc.Root = doc.Root.With("images", jsontree.Array(images...).OmitEmpty())
 }
 
-func normalMapImages(root jsontree.Value) map[int]bool {
-	images := map[int]bool{}
-	root.Each("materials/*/normalTexture/index", func(index jsontree.Value) {
-		images[root.Get("textures").At(index.IntOr(-1)).Get("source").IntOr(-1)] = true
-	})
-	return images
-}
-
-// blankImages returns one-pixel PNGs that leave a material as it is, by whether they are normal maps.
-var blankImages = sync.OnceValue(func() map[bool][]byte {
-	encode := func(c color.RGBA) []byte {
-		pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
-		pixel.SetRGBA(0, 0, c)
-		var data bytes.Buffer
-		_ = png.Encode(&data, pixel) // a buffer never fails
-		return data.Bytes()
+// withLostReference turns a blank pixel that stands in for a missing texture back into a reference.
+func withLostReference(image jsontree.Value) jsontree.Value {
+	extras := image.Get("extras")
+	uri := extras.Get(missingImageKey)
+	if uri.Text() == "" {
+		return image
 	}
-	return map[bool][]byte{false: encode(color.RGBA{255, 255, 255, 255}), true: encode(color.RGBA{128, 128, 255, 255})}
-})
+	return image.Without("bufferView", "mimeType").With("uri", uri).With("extras", extras.Without(missingImageKey).OmitEmpty())
+}

@@ -71,6 +71,7 @@ func decode(source *gltf.Blob, path string, files *folder) (*Model, error) {
 		return nil, err
 	}
 	embedImages(doc, images, files)
+	doc.Root = doc.Root.Rewrite("images/*", withLostReference)
 	if err := l.readModel(nodes); err != nil {
 		return nil, err
 	}
@@ -80,7 +81,7 @@ func decode(source *gltf.Blob, path string, files *folder) (*Model, error) {
 
 // file is what a model keeps of its source, to export it.
 type file struct {
-	doc        *gltf.Document // mended, with every image embedded
+	doc        *gltf.Document // mended, with every image that was found embedded
 	animations []animation
 	geometries [][]*Geometry // by mesh and primitive; nil where nothing is drawn
 	inputs     []string

@@ -17,9 +17,11 @@ const nearestFilter = 9728
 func (l *loader) readMaterials() {
 	for _, json := range l.doc.Root.Get("images").Items() {
 		image := Image{Name: json.Get("name").Text()}
-		if view, ok := json.Get("bufferView").Int(); ok && !json.Get("extras").Get(missingImageKey).Exists() {
+		if view, ok := json.Get("bufferView").Int(); ok {
 			image.Data = l.doc.View(view)
 			image.MIMEType = imageType(image.Data, json.Get("mimeType").Text())
+		} else if uri := json.Get("uri").Text(); !isDataURI(uri) {
+			image.URI = uri
 		}
 		l.model.Images = append(l.model.Images, image)
 	}
@@ -74,7 +76,7 @@ func factor(json jsontree.Value, fallback float32) float32 {
 	return fallback
 }
 
-// readTexture returns nil if there is none, or none that can be drawn.
+// readTexture returns nil if there is none, or none that Sinew can decode.
 func (l *loader) readTexture(info jsontree.Value) *Texture {
 	json := l.doc.Root.Get("textures").At(info.Get("index").IntOr(-1))
 	image := l.drawableImage(json)
@@ -105,14 +107,20 @@ func (l *loader) readTexture(info jsontree.Value) *Texture {
 	return t
 }
 
-// drawableImage picks the first of a texture's sources that can be decoded, or else -1.
+// drawableImage picks the first of a texture's sources that can be decoded, or else one that is missing, or -1.
 func (l *loader) drawableImage(texture jsontree.Value) int {
 	sources := []jsontree.Value{texture.Get("source")}
 	texture.Each("extensions/*/source", func(source jsontree.Value) { sources = append(sources, source) })
-	other := ""
+	other, missing := "", -1
 	for _, source := range sources {
 		index := source.IntOr(-1)
-		if index < 0 || index >= len(l.model.Images) || l.model.Images[index].Data == nil {
+		if index < 0 || index >= len(l.model.Images) {
+			continue
+		}
+		if image := &l.model.Images[index]; image.Data == nil {
+			if missing < 0 && image.URI != "" {
+				missing = index
+			}
 			continue
 		}
 		if other = l.model.Images[index].MIMEType; other == mimePNG || other == mimeJPEG || other == mimeWebP {
@@ -124,5 +132,5 @@ func (l *loader) drawableImage(texture jsontree.Value) int {
 	} else if other != "" {
 		l.warn("Textures of type %.40q are not drawn, since Sinew decodes only PNG, JPEG and WebP. They are exported intact.", other)
 	}
-	return -1
+	return missing
 }

@@ -135,4 +135,6 @@ type Image struct {
 	Name     string
 	MIMEType string
 	Data     []byte // nil if it is missing
+	// URI is where the file says that a missing image is. Exports keep it.
+	URI string
 }

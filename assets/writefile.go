@@ -1,9 +1,11 @@
 package assets
 
 import (
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,10 +15,20 @@ import (
 // WriteFile replaces a file's contents all at once: whatever goes wrong, the old file stays whole.
 // It keeps the old file's permissions, and writes through a symbolic link.
 func WriteFile(path string, data []byte) error {
-	if err := writeFile(path, data); err != nil {
-		return fmt.Errorf("cannot write %s: %w%s", path, cause(err), writeRemedy(err))
+	file, err := stage(path, data)
+	if err == nil {
+		defer file.discard()
+		err = file.replace()
 	}
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	syncFolder(file.folder())
 	return nil
+}
+
+func cannotWrite(path string, err error) error {
+	return fmt.Errorf("cannot write %s: %w%s", path, cause(err), writeRemedy(err))
 }
 
 func writeRemedy(err error) string {
@@ -31,36 +43,64 @@ func writeRemedy(err error) string {
 	return ""
 }
 
-func writeFile(path string, data []byte) error {
+// stagedFile is a file's new contents, on disk under a temporary name.
+type stagedFile struct {
+	path      string // as it was given
+	target    string // with links followed
+	temporary string
+	old       fs.FileInfo // nil if there is no file to replace
+	// stream is set for a device or a pipe, which has no contents to protect and must not be
+	// replaced. Its data waits in memory.
+	stream bool
+	data   []byte
+}
+
+func stage(path string, data []byte) (*stagedFile, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return os.WriteFile(path, data, 0) // a device or a pipe has no contents to protect, and must not be replaced
+		return &stagedFile{path: path, target: path, stream: true, data: data}, nil
 	}
-	path, old, err := followLinks(path)
-	if err != nil {
-		return err
-	}
+	target, old, err := followLinks(path)
 	switch {
+	case err != nil:
+		return nil, err
 	case old == nil:
 	case old.IsDir():
-		return errors.New("it is a folder; give a file's name")
+		return nil, errors.New("it is a folder; give a file's name")
 	case old.Mode().Perm()&0o222 == 0:
-		return fs.ErrPermission // a rename would get round the protection
+		return nil, fs.ErrPermission // a rename would get round the protection
 	}
-	dir, _ := filepath.Split(path)
-	temporary := dir + ".sinew-" + rand.Text()[:10] + ".tmp"
-	err = writeNew(temporary, data, old)
-	if err == nil {
-		err = os.Rename(temporary, path)
+	file := &stagedFile{path: path, target: target, old: old}
+	file.temporary = file.temporaryName()
+	if err := writeNew(file.temporary, bytes.NewReader(data), old); err != nil {
+		return nil, err
 	}
-	if err != nil {
-		_ = os.Remove(temporary) // it may never have been made
-		return err
+	return file, nil
+}
+
+func (f *stagedFile) folder() string {
+	dir, _ := filepath.Split(f.target)
+	return dir
+}
+
+func (f *stagedFile) temporaryName() string {
+	return f.folder() + ".sinew-" + rand.Text()[:10] + ".tmp"
+}
+
+func (f *stagedFile) replace() error {
+	if f.stream {
+		return os.WriteFile(f.path, f.data, 0)
 	}
+	return os.Rename(f.temporary, f.target)
+}
+
+func (f *stagedFile) discard() { _ = os.Remove(f.temporary) } // it is gone once it has replaced the file
+
+// syncFolder makes renames durable, where the system can.
+func syncFolder(dir string) {
 	if folder, err := os.Open(dir + "."); err == nil {
-		_ = folder.Sync() // makes the rename durable, where the system can
+		_ = folder.Sync()
 		_ = folder.Close()
 	}
-	return nil
 }
 
 // followLinks returns the path that a write would reach, and the file there if there is one.
@@ -86,7 +126,8 @@ func followLinks(path string) (string, fs.FileInfo, error) {
 	return "", nil, syscall.ELOOP
 }
 
-func writeNew(path string, data []byte, old fs.FileInfo) error {
+// writeNew makes a whole file that did not exist, with the permissions of old if there is one, or makes nothing.
+func writeNew(path string, data io.Reader, old fs.FileInfo) error {
 	mode := fs.FileMode(0o666)
 	if old != nil {
 		mode = old.Mode().Perm()
@@ -98,11 +139,14 @@ func writeNew(path string, data []byte, old fs.FileInfo) error {
 	if old != nil {
 		_ = file.Chmod(mode) // undoes the umask; some file systems have no modes
 	}
-	if _, err = file.Write(data); err == nil {
+	if _, err = io.Copy(file, data); err == nil {
 		err = file.Sync()
 	}
 	if closeErr := file.Close(); err == nil {
 		err = closeErr
+	}
+	if err != nil {
+		_ = os.Remove(path)
 	}
 	return err
 }

@@ -23,7 +23,7 @@ const (
 // Finding is something that may need repair in an engine.
 type Finding struct {
 	// Code is one of bone-budget, clip-budget, too-many-influences, zero-length-bone,
-	// unapplied-transform, several-roots, control-bones, shear-lost and already-baked.
+	// unapplied-transform, several-roots, control-bones, shear-lost, missing-texture and already-baked.
 	Code     string   `json:"code"`
 	Severity Severity `json:"severity"`
 	// Bone and Clip are empty when it concerns none in particular.
@@ -53,6 +53,7 @@ func (p *prepared) checklist(tolerance float64) []Finding {
 	c := &inspection{p, p.model.Skeleton, []Finding{}}
 	c.alreadyBaked()
 	c.lostShear(max(tolerance, p.defaultTolerance()))
+	c.missingTextures()
 	c.budgets()
 	c.influences()
 	c.roots()
@@ -117,6 +118,22 @@ func (c *inspection) lostShear(noticeable float64) {
 		c.findings = append(c.findings, Finding{"shear-lost", Warning, worst.shear.bone, worst.motion.Label, fmt.Sprintf(
 			"%q is off by up to %.3g in %q: it turns under an unevenly scaled parent, and the file cannot hold the shear that would undo that; scale the parent evenly",
 			worst.shear.bone, worst.shear.distance, worst.motion.Label)})
+	}
+}
+
+// missingTextures has a finding for each image, since each is a file to fetch.
+func (c *inspection) missingTextures() {
+	if c.settings.NoMesh {
+		return
+	}
+	for i, image := range c.model.Images {
+		switch {
+		case image.URI != "":
+			c.add("missing-texture", Warning, nil, "the texture %.200q is missing, so the export only refers to it; "+
+				"put the file beside the model and export again, or beside the export", image.URI)
+		case len(image.Data) == 0:
+			c.add("missing-texture", Warning, nil, "images[%d] holds no picture; export the model again", i)
+		}
 	}
 }
 

@@ -32,11 +32,12 @@ func FormatFor(path string) (Format, error) {
 
 // encodeGLB returns a file, and the clips as a reader of that file gets them.
 func encodeGLB(model *assets.Model, clips []assets.ExportClip, options assets.EncodeOptions) ([]byte, []*anim.Clip, error) {
+	options.Signed = true
 	data, err := model.EncodeGLB(clips, options)
 	if err != nil {
 		return nil, nil, err
 	}
-	decoded, err := assets.Decode(data, model.Path)
+	decoded, err := assets.Decode(data, "") // in no folder, so that missing textures are not looked for
 	if err != nil {
 		return nil, nil, fmt.Errorf("the result cannot be read back: %w", err)
 	}

@@ -25,21 +25,27 @@ func (f File) Path(output string) string {
 	return strings.TrimSuffix(output, extension) + f.Suffix + extension
 }
 
-// Write puts the files on disk, each all at once, so that an old file stays whole whatever happens.
-// It writes nothing if a file would replace the model, the rig, or anything that they refer to.
-// RigPath is where the rig is kept, or empty.
+// Write is [Result.Save] for a caller that has nobody to tell of backups.
 func (r *Result) Write(output, rigPath string) error {
+	_, err := r.Save(output, rigPath)
+	return err
+}
+
+// Save puts the files on disk, with any others such as a report: all of them, or none. A file that
+// Sinew did not write is first kept as a backup. It writes nothing if a file would replace the
+// model, the rig, or anything that they refer to. RigPath is where the rig is kept, or empty.
+func (r *Result) Save(output, rigPath string, others ...assets.Output) ([]assets.Backup, error) {
+	var outputs []assets.Output
 	for _, file := range r.Files {
-		if err := CheckOutput(file.Path(output), r.source, rigPath, r.ground.Path(rigPath)); err != nil {
-			return err
+		outputs = append(outputs, assets.Output{Path: file.Path(output), Data: file.Data})
+	}
+	outputs = append(outputs, others...)
+	for _, file := range outputs {
+		if err := CheckOutput(file.Path, r.source, rigPath, r.ground.Path(rigPath)); err != nil {
+			return nil, err
 		}
 	}
-	for _, file := range r.Files {
-		if err := assets.WriteFile(file.Path(output), file.Data); err != nil {
-			return err
-		}
-	}
-	return nil
+	return assets.WriteOutputs(outputs...)
 }
 
 // CheckOutput returns an error if writing to a path would destroy a model's files or other inputs,

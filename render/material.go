@@ -54,6 +54,9 @@ func shownImages(model *assets.Model) []imageUse {
 			if texture == nil || model.Parts[i].Hidden || texture.Image < 0 || texture.Image >= len(model.Images) {
 				continue
 			}
+			if model.Images[texture.Image].URI != "" { // it is missing, as the loader has said
+				continue
+			}
 			if use := useOf(unit, texture); !seen[use] {
 				seen[use], uses = true, append(uses, use)
 			}
