@@ -59,18 +59,25 @@ func (b *Batch) Add(path string, data []byte) error {
 	}
 	file := &replacement{stagedFile: staged}
 	b.files = append(b.files, file)
-	switch old := staged.old; {
-	case old == nil || old.Size() == 0:
-	case old.Size() > largestOutput:
-		file.foreign = true
-	default:
-		contents, err := os.ReadFile(staged.target)
-		if err != nil {
-			return noBackup(path, err)
-		}
-		file.foreign = !bytes.Equal(contents, data) && !isOwnOutput(contents)
+	if file.foreign, err = NeedsBackup(path, data); err != nil {
+		return noBackup(path, err)
 	}
 	return nil
+}
+
+// NeedsBackup reports whether a [Batch] would keep the file at path before it wrote data there.
+func NeedsBackup(path string, data []byte) (bool, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return false, nil
+	case err != nil || !info.Mode().IsRegular() || info.Size() == 0:
+		return false, err
+	case info.Size() > largestOutput:
+		return true, nil
+	}
+	old, err := os.ReadFile(path)
+	return !bytes.Equal(old, data) && !isOwnOutput(old), err
 }
 
 // largestOutput is the size beyond which an old file is kept without being read.

@@ -17,6 +17,9 @@ type ExportClip struct {
 	Source *anim.Clip
 	// Shift is the seconds by which the clip was moved from the source's times. Carried channels move too.
 	Shift float64
+	// Properties, if not nil, are written in place of the channels carried from the source. Each is one
+	// of the model's [Scene.Tracks], with any keys.
+	Properties []PropertyTrack
 }
 
 // EncodeOptions says how a GLB is written. The zero value changes nothing.

@@ -114,6 +114,7 @@ func (l *loader) readModel(nodes []anim.Node) error {
 			return err
 		}
 	}
+	l.model.Scene = l.readScene()
 	l.model.avatar = readAvatar(doc.Root, l.model.Skeleton)
 	l.model.Baked = readBaked(doc.Root, l.model.Skeleton)
 	for _, name := range doc.Root.Get("extensionsRequired").Items() {

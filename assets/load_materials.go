@@ -78,11 +78,15 @@ func factor(json jsontree.Value, fallback float32) float32 {
 
 // readTexture returns nil if there is none, or none that Sinew can decode.
 func (l *loader) readTexture(info jsontree.Value) *Texture {
-	json := l.doc.Root.Get("textures").At(info.Get("index").IntOr(-1))
-	image := l.drawableImage(json)
+	image := l.drawableImage(l.doc.Root.Get("textures").At(info.Get("index").IntOr(-1)))
 	if image < 0 {
 		return nil
 	}
+	return l.textureOn(info, image)
+}
+
+func (l *loader) textureOn(info jsontree.Value, image int) *Texture {
+	json := l.doc.Root.Get("textures").At(info.Get("index").IntOr(-1))
 	sampler := l.doc.Root.Get("samplers").At(json.Get("sampler").IntOr(-1))
 	wrap := func(key string) Wrap { return Wrap(max(0, slices.Index(wrapModes[:], sampler.Get(key).IntOr(0)))) }
 	transform := info.Get("extensions").Get("KHR_texture_transform")

@@ -13,6 +13,7 @@ type Model struct {
 	Skins     []Skin
 	Materials []Material
 	Images    []Image
+	Scene     Scene // cameras, lights, extras and the like
 	// Warnings says what was mended or could not be shown, a sentence each.
 	Warnings []string
 	// Baked is set when the file says that Sinew baked it.

@@ -182,7 +182,11 @@ func (c *inspection) roots() {
 	spreadDown(c.skeleton, below)
 	roots := c.joints(func(node int) bool { return !below[node] })
 	if len(roots) > 1 {
-		c.add("several-roots", c.inEngines(), roots, "there are %d root bones (%s); Unreal adds one above them, and root motion needs a single one", len(roots), c.names(roots))
+		message := "there are %d root bones (%s); root motion needs a single one"
+		if c.settings.Profile == "unreal" {
+			message += ", and Unreal adds one above them"
+		}
+		c.add("several-roots", c.inEngines(), roots, message, len(roots), c.names(roots))
 	}
 	var seen []int
 	for _, root := range roots {

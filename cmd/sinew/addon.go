@@ -29,9 +29,11 @@ func (c *addonCommand) Run(context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := assets.WriteFile(c.Output, archive); err != nil {
+	backups, err := assets.WriteOutputs(assets.Output{Path: c.Output, Data: archive})
+	if err != nil {
 		return err
 	}
+	sayBackups(backups)
 	say("Wrote %s. Install it in Blender from Edit > Preferences > Add-ons, then use File > Export > Sinew.", c.Output)
 	return nil
 }

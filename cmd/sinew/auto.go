@@ -72,13 +72,13 @@ func printAutoReport(r *rig.Rig, report preset.Report) {
 		if added.Preset != "" {
 			given = "The " + added.Preset + " preset"
 		}
-		fmt.Printf("%s: %s\n    %s, because %s.\n", plain(stack.Name), bones, given, added.Why)
+		show("%s: %s\n    %s, because %s.", plain(stack.Name), bones, given, added.Why)
 		if added.Firmer {
-			fmt.Println("    It is firmer than usual, since the clips swing these bones already.")
+			show("    It is firmer than usual, since the clips swing these bones already.")
 		}
 	}
 	for _, name := range report.Kept {
-		fmt.Printf("%s: left as it is, since the rig has a stack on it\n", plain(name))
+		show("%s: left as it is, since the rig has a stack on it", plain(name))
 	}
 	var colliders []string
 	for _, collider := range r.Colliders[len(r.Colliders)-report.Colliders:] {
@@ -87,9 +87,9 @@ func printAutoReport(r *rig.Rig, report preset.Report) {
 		}
 	}
 	if report.Colliders > 0 {
-		fmt.Printf("colliders: %d, on %s\n", report.Colliders, strings.Join(colliders, ", "))
+		show("colliders: %d, on %s", report.Colliders, strings.Join(colliders, ", "))
 	}
 	if len(report.Stacks)+len(report.Kept) == 0 {
-		fmt.Println("Found nothing that hangs loose. To add a spring yourself, select bones in the window and choose a preset.")
+		show("Found nothing that hangs loose. To add a spring yourself, select bones in the window and choose a preset.")
 	}
 }

@@ -32,9 +32,11 @@ func (c *shotCommand) draw(ctx context.Context, doc *app.Document) error {
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
 	}
-	if err := assets.WriteFile(c.Output, encoded.Bytes()); err != nil {
+	backups, err := assets.WriteOutputs(assets.Output{Path: c.Output, Data: assets.SignPicture(encoded.Bytes())})
+	if err != nil {
 		return err
 	}
+	sayBackups(backups)
 	say("Wrote %s: %s at %.3f s.", c.Output, c.subject(doc), doc.Time())
 	return nil
 }

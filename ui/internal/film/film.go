@@ -2,6 +2,7 @@
 package film
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"image"
@@ -10,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"sinew/assets"
 )
 
 // Film describes what is to be written.
@@ -20,6 +23,8 @@ type Film struct {
 	Frames        int
 	// Seconds is how long all the frames last.
 	Seconds float64
+	// Kept, if not nil, is told of the backups that writing made.
+	Kept func([]assets.Backup)
 }
 
 const (
@@ -67,55 +72,47 @@ func (f Film) Files() []string {
 type Source func() (*image.RGBA, error)
 
 // Write takes each frame from a source, and reports its progress from 0 to 1. Nothing is written
-// or replaced unless every frame has been made.
+// or replaced unless every frame has been made, and files that Sinew did not write are kept.
 func (f Film) Write(ctx context.Context, next Source, progress func(float64)) error {
 	if err := f.Check(); err != nil {
 		return err
 	}
+	write := f.writePNGs
 	if IsGIF(f.Path) {
-		return f.writeGIF(ctx, next, progress)
+		write = f.writeGIF
 	}
-	return f.writePNGs(ctx, next, progress)
+	var batch assets.Batch
+	defer batch.Discard()
+	if err := write(ctx, next, progress, &batch); err != nil {
+		return err
+	}
+	backups, err := batch.Commit()
+	if f.Kept != nil && len(backups) > 0 {
+		f.Kept(backups)
+	}
+	return err
 }
 
-func (f Film) writePNGs(ctx context.Context, next Source, progress func(float64)) error {
-	waiting, err := os.MkdirTemp(filepath.Dir(f.Path), ".sinew-*.tmp")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", f.Path, err)
-	}
-	defer os.RemoveAll(waiting)
-	files := f.Files()
-	for i, file := range files {
+func (f Film) writePNGs(ctx context.Context, next Source, progress func(float64), batch *assets.Batch) error {
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	for i, file := range f.Files() {
 		picture, err := next()
 		if err != nil {
 			return err
 		}
-		if err := writePNG(filepath.Join(waiting, filepath.Base(file)), picture); err != nil {
+		var encoded bytes.Buffer
+		if err := encoder.Encode(&encoded, picture); err != nil {
 			return fmt.Errorf("cannot write %s: %w", file, err)
+		}
+		if err := batch.Add(file, assets.SignPicture(encoded.Bytes())); err != nil {
+			return err
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		progress(float64(i+1) / float64(f.Frames))
 	}
-	for _, file := range files {
-		if err := os.Rename(filepath.Join(waiting, filepath.Base(file)), file); err != nil {
-			return fmt.Errorf("cannot write %s: %w", file, err)
-		}
-	}
 	return nil
-}
-
-func writePNG(path string, picture *image.RGBA) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture)
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	return err
 }
 
 // delay returns a frame's hundredths of a second. Rounding its ends keeps the total right.

@@ -21,7 +21,7 @@ const (
 )
 
 // writeGIF gives all frames one palette, so that flat colours do not flicker.
-func (f Film) writeGIF(ctx context.Context, next Source, progress func(float64)) error {
+func (f Film) writeGIF(ctx context.Context, next Source, progress func(float64), batch *assets.Batch) error {
 	const drawing = 0.8 // the share of the time that taking the frames is likely to need
 	packed, counts := make([][]byte, f.Frames), histogram{}
 	for i := range packed {
@@ -62,7 +62,7 @@ func (f Film) writeGIF(ctx context.Context, next Source, progress func(float64))
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return assets.WriteFile(f.Path, encoded.Bytes())
+	return batch.Add(f.Path, assets.SignPicture(encoded.Bytes()))
 }
 
 func pack(pixels []byte) ([]byte, error) {
