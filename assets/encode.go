@@ -109,16 +109,16 @@ func quatJSON(q anim.Quat) jsontree.Value {
 	return jsontree.Floats(clamp(q.X), clamp(q.Y), clamp(q.Z), clamp(q.W))
 }
 
-// markKey is the member of asset.extras that marks a bake. It names nodes rather than
+// bakedKey is the member of asset.extras that marks a bake. It names nodes rather than
 // numbering them, so that it survives other tools.
-const markKey = "sinew"
+const bakedKey = "sinew"
 
 func markBaked(root jsontree.Value, baked *Baked, skeleton *anim.Skeleton) jsontree.Value {
 	driven := jsontree.ArrayOf(baked.Driven, func(node int) jsontree.Value { return jsontree.String(skeleton.Label(node)) })
 	return withMark(root, jsontree.Object(jsontree.Bool(true).As("baked"), driven.As("driven")))
 }
 
-func markOf(root jsontree.Value) jsontree.Value { return root.Get("asset").Get("extras").Get(markKey) }
+func markOf(root jsontree.Value) jsontree.Value { return root.Get("asset").Get("extras").Get(bakedKey) }
 
 func withMark(root, mark jsontree.Value) jsontree.Value {
 	asset := root.Get("asset")
@@ -126,7 +126,7 @@ func withMark(root, mark jsontree.Value) jsontree.Value {
 	if extras.Exists() && !extras.IsObject() {
 		extras = jsontree.Object(extras.As("original"))
 	}
-	return root.With("asset", asset.With("extras", extras.With(markKey, mark)))
+	return root.With("asset", asset.With("extras", extras.With(bakedKey, mark)))
 }
 
 func readBaked(root jsontree.Value, skeleton *anim.Skeleton) *Baked {

@@ -63,7 +63,7 @@ func signedGLB(doc *gltf.Document) ([]byte, error) {
 
 // checksumAt returns where a GLB's checksum is, or -1.
 func checksumAt(data []byte) int {
-	const before = `"` + markKey + `":{"` + checksumKey + `":"`
+	const before = `"` + bakedKey + `":{"` + checksumKey + `":"`
 	at := bytes.Index(data, []byte(before))
 	if at < 0 || at+len(before)+len(noChecksum) > len(data) {
 		return -1
