@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"sinew/bake"
 	"sinew/solver"
 	"sinew/solver/check"
 	"sinew/solver/iktools"
@@ -21,8 +22,10 @@ type Checker struct {
 	jobs *Jobs
 	job  *Job
 
-	report  *check.Report
-	failure error
+	report *check.Report
+	// checklist is what an export would warn of, and findings is that and the report's, worst first.
+	checklist, findings []check.Finding
+	failure             error
 	// asked is the rig that the job is for. Checked and mended are the last to have had their
 	// findings, and their fixes, looked for.
 	asked, checked, mended *rig.Rig
@@ -68,37 +71,55 @@ func (c *Checker) Update(dragging bool) {
 }
 
 func (c *Checker) findFaults(r *rig.Rig) *Job {
-	program, previous := c.doc.program, c.report
+	model, program, previous, export := c.doc.model, c.doc.program, c.report, bake.OptionsFor(r)
 	return c.jobs.Start("Checking", func(ctx context.Context, _ *Job) (func(), error) {
 		select {
 		case <-time.After(checkDelay):
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
-		report, err := check.Check(ctx, program, r, check.Options{Previous: previous})
+		report, err := check.Check(ctx, program, r, check.Options{FPS: export.Rate(), Previous: previous})
+		var checklist []check.Finding
+		if err == nil {
+			checklist, err = bake.Problems(ctx, model, report, export)
+		}
 		return func() {
-			if c.report, c.failure, c.asked, c.checked, c.mended = report, err, nil, r, nil; err != nil {
-				c.report, c.mended = nil, r
+			c.failure, c.asked, c.checked, c.mended = err, nil, r, nil
+			if err != nil {
+				c.report, c.findings, c.mended = nil, nil, r
+				return
 			}
+			c.checklist = checklist
+			c.take(report)
 		}, nil
 	})
+}
+
+func (c *Checker) take(report *check.Report) {
+	c.report, c.findings = report, nil
+	all := slices.Concat(report.Findings, c.checklist)
+	for _, severity := range []check.Severity{check.Error, check.Warning, check.Note} {
+		for _, f := range all {
+			if f.Severity == severity {
+				c.findings = append(c.findings, f)
+			}
+		}
+	}
 }
 
 func (c *Checker) findFixes(r *rig.Rig) *Job {
 	report := c.report
 	return c.jobs.Start("Looking for fixes", func(ctx context.Context, _ *Job) (func(), error) {
 		fixed, err := report.WithFixes(ctx)
-		return func() { c.report, c.mended = fixed, r }, err
+		return func() {
+			c.take(fixed)
+			c.mended = r
+		}, err
 	})
 }
 
-// Findings lists the faults last found, worst first. They must not be changed.
-func (c *Checker) Findings() []check.Finding {
-	if c.report == nil {
-		return nil
-	}
-	return c.report.Findings
-}
+// Findings lists the faults last found, worst first, with the export's checklist. They must not be changed.
+func (c *Checker) Findings() []check.Finding { return c.findings }
 
 // Failure says why the rig last asked about could not be checked, or is nil.
 func (c *Checker) Failure() error { return c.failure }
@@ -113,11 +134,13 @@ func (c *Checker) Done() bool { return c.Current() && c.mended == c.checked }
 func (c *Checker) Working() bool { return c.job.Running() }
 
 // Count returns how many findings have a severity.
-func (c *Checker) Count(severity check.Severity) int {
-	if c.report == nil {
-		return 0
+func (c *Checker) Count(severity check.Severity) (count int) {
+	for i := range c.findings {
+		if c.findings[i].Severity == severity {
+			count++
+		}
 	}
-	return c.report.Count(severity)
+	return count
 }
 
 // CountIn returns the errors and warnings in a clip, and whether it has been checked.
@@ -167,7 +190,7 @@ func (c *Checker) Plot(limb iktools.Ref) *check.Series {
 			c.series = nil
 		}
 		c.jobs.Start("Plotting", func(ctx context.Context, _ *Job) (func(), error) {
-			series, err := check.Plot(ctx, wanted.run, limb, 0)
+			series, err := check.Plot(ctx, wanted.run, limb, bakeRate(wanted.run))
 			if err != nil { // the check meets it too, and says so
 				series = nil
 			}

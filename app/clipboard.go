@@ -2,16 +2,15 @@ package app
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"sinew/solver/rig"
 )
 
-// CopyStack returns the current stack as the text of a rig, with the properties, controls and
-// colliders that it uses. Given the numbers of some of its constraints, it takes only those.
+// CopyStack returns the current stack as the text of a rig, with all that it needs to move as it does:
+// properties and controls with their keys and stacks, colliders, links and bones' settings.
+// Given the numbers of some of its constraints, it takes only those.
 func (d *Document) CopyStack(only ...int) string {
 	source, part := d.Rig(), rig.New()
 	stack := rig.Copy(source.Stacks[d.Stack()])
@@ -22,8 +21,50 @@ func (d *Document) CopyStack(only ...int) string {
 		}
 	}
 	part.Stacks = []rig.Stack{stack}
-	adoptUsed(part, source)
+	for _, constraint := range stack.Constraints {
+		spring, sprung := constraint.(*rig.Spring)
+		if !sprung {
+			continue
+		}
+		adopt(&part.Links, source.Links, func(l rig.Link) bool { return overlap(l.Chains, stack.Bones) })
+		if spring.Collide && len(spring.Colliders) == 0 {
+			part.Colliders = slices.Clone(source.Colliders)
+		}
+	}
+	moved := d.movedBy(&stack)
+	adopt(&part.Bones, source.Bones, func(b rig.Bone) bool { return slices.Contains(moved, b.Name) })
+	others := slices.Delete(slices.Clone(source.Stacks), d.Stack(), d.Stack()+1)
+	for count := -1; count != len(part.Uses()); { // a control may have a parent, or a stack with a target
+		count = len(part.Uses())
+		adoptUsed(part, source)
+		drives := func(s rig.Stack) bool { return onControls(&s, source) && overlap(s.Bones, controlNames(part)) }
+		part.Stacks = append(part.Stacks, filter(others, drives)...)
+		others = slices.DeleteFunc(others, drives)
+	}
+	part.Clips = keysOf(source, controlNames(part), propertyNames(part))
 	return string(part.Encode())
+}
+
+// movedBy lists a stack's bones, and those above them that its IK bends.
+func (d *Document) movedBy(stack *rig.Stack) []string {
+	s, names := d.program.Skeleton(), slices.Clone(stack.Bones)
+	for _, constraint := range stack.Constraints {
+		ik, bends := constraint.(*rig.IK)
+		if !bends {
+			continue
+		}
+		reach := ik.ChainCount
+		if !ik.UseTail {
+			reach++
+		}
+		for _, name := range stack.Bones {
+			node, found := s.Lookup(name)
+			for step := 0; found && node >= 0 && (ik.ChainCount == 0 || step < reach); step++ {
+				names, node = append(names, s.Label(node)), s.Nodes[node].Parent
+			}
+		}
+	}
+	return names
 }
 
 // adoptUsed gives a rig the properties, controls and colliders of another that it names and lacks.
@@ -45,14 +86,56 @@ func adoptUsed(r, source *rig.Rig) {
 }
 
 func adopt[T any](into *[]T, from []T, wanted func(T) bool) {
-	if slices.ContainsFunc(*into, wanted) {
-		return
+	if !slices.ContainsFunc(*into, wanted) {
+		*into = append(*into, filter(from, wanted)...)
 	}
-	for _, part := range from {
+}
+
+// filter returns copies of the parts of a rig that are wanted.
+func filter[T any](parts []T, wanted func(T) bool) (kept []T) {
+	for _, part := range parts {
 		if wanted(part) {
-			*into = append(*into, rig.Copy(part))
+			kept = append(kept, rig.Copy(part))
 		}
 	}
+	return kept
+}
+
+func overlap(a, b []string) bool {
+	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
+}
+
+func controlNames(r *rig.Rig) (names []string) {
+	for _, control := range r.Controls {
+		names = append(names, control.Name)
+	}
+	return names
+}
+
+func propertyNames(r *rig.Rig) (names []string) {
+	for _, property := range r.Properties {
+		names = append(names, property.Name)
+	}
+	return names
+}
+
+// onControls reports whether a stack moves nothing but a rig's controls.
+func onControls(s *rig.Stack, r *rig.Rig) bool {
+	controls := controlNames(r)
+	return len(s.Bones) > 0 && !slices.ContainsFunc(s.Bones, func(name string) bool { return !slices.Contains(controls, name) })
+}
+
+// keysOf returns clips' settings that hold nothing but a rig's keys for some controls and properties.
+func keysOf(r *rig.Rig, controls, properties []string) (clips []rig.ClipSettings) {
+	for _, all := range r.Clips {
+		some := rig.NewClipSettings(all.Clip)
+		some.Tracks = filter(all.Tracks, func(t rig.NodeTrack) bool { return slices.Contains(controls, t.Node) })
+		some.Properties = filter(all.Properties, func(t rig.PropertyTrack) bool { return slices.Contains(properties, t.Property) })
+		if len(some.Tracks)+len(some.Properties) > 0 {
+			clips = append(clips, some)
+		}
+	}
+	return clips
 }
 
 // decodePasted takes a rig, or a stack or a constraint as it stands in one.
@@ -68,115 +151,4 @@ func decodePasted(text string) (*rig.Rig, error) {
 		text = `{"version": 1, "stacks": [{"constraints": [` + text + "\n]}]}"
 	}
 	return rig.DecodeDraft([]byte(text), "the clipboard")
-}
-
-// Paste adds the constraints in some text to the current stack, or with replace puts them in
-// place of its own. A selection without a stack gets one. With nothing selected, or several
-// stacks in the text, each goes on the bones that it names. It returns the names that the model
-// has nothing for, which are left out.
-func (d *Document) Paste(text string, replace bool) (dropped []string, err error) {
-	part, err := decodePasted(text)
-	if err != nil {
-		return nil, err
-	}
-	r, at := d.Rig().Clone(), -1
-	if len(part.Stacks) == 1 && (d.Stack() >= 0 || len(d.Selection()) > 0) {
-		if at = d.Stack(); at < 0 {
-			at = len(r.Stacks)
-			r.Stacks = append(r.Stacks, rig.NewStack(unusedStackName(r, sharedName(d.SelectedNames())), d.Skeleton(), d.Selection()))
-		}
-		d.fitStack(&part.Stacks[0], &r.Stacks[at])
-	}
-	dropped = d.fitNames(part)
-	part.Stacks = slices.DeleteFunc(part.Stacks, func(s rig.Stack) bool { return len(s.Bones) == 0 && at < 0 })
-	switch {
-	case len(part.Stacks) == 0:
-		return nil, errors.New("select the bones to paste onto")
-	case at < 0:
-		at = len(r.Stacks)
-		for _, stack := range part.Stacks {
-			stack.Name = unusedStackName(r, stack.Name)
-			r.Stacks = append(r.Stacks, stack)
-		}
-	case replace:
-		r.Stacks[at].Constraints = part.Stacks[0].Constraints
-	default:
-		r.Stacks[at].Constraints = append(r.Stacks[at].Constraints, part.Stacks[0].Constraints...)
-	}
-	if adoptUsed(r, part); d.problem == nil {
-		if err := r.Validate(); err != nil {
-			return nil, fmt.Errorf("the clipboard cannot be pasted: %w", errors.Unwrap(err))
-		}
-	}
-	d.Replace("Paste", r)
-	d.SelectStack(at)
-	return dropped, nil
-}
-
-// fitStack moves a copied stack onto the bones of another. Lists for each bone are stretched along
-// the new chain, and a name of one of its own bones becomes that of the bone in the same place.
-func (d *Document) fitStack(pasted, onto *rig.Stack) {
-	old, places := pasted.Bones, onto.Places(d.program.Skeleton())
-	pasted.Bones = nil
-	for _, use := range pasted.Uses() {
-		if at := slices.Index(old, *use.Name); at >= 0 && use.Kind == rig.RefersToNode && len(onto.Bones) > 0 {
-			*use.Name = nearest(onto.Bones, float64(at)/float64(max(len(old)-1, 1)))
-		}
-	}
-	for _, field := range constraintFields(&rig.Rig{Stacks: []rig.Stack{*pasted}}) {
-		if field.Number != nil && len(field.Number.PerBone) > 0 && len(field.Number.PerBone) != len(places) {
-			field.Number.PerBone = along(places, field.Number.PerBone, between)
-		} else if field.Target != nil && len(*field.Target) > 1 && len(*field.Target) != len(places) {
-			*field.Target = along(places, *field.Target, nearest)
-		}
-	}
-	pasted.Bones = slices.Clone(onto.Bones)
-}
-
-func along[T any](places []rig.Place, values []T, at func([]T, float64) T) (stretched []T) {
-	for _, place := range places {
-		stretched = append(stretched, at(values, place.Position))
-	}
-	return stretched
-}
-
-func nearest[T any](values []T, position float64) T {
-	return values[int(math.Round(position*float64(len(values)-1)))]
-}
-
-func between(values []float64, position float64) float64 {
-	whole, fraction := math.Modf(position * float64(len(values)-1))
-	from, to := values[int(whole)], values[min(int(whole)+1, len(values)-1)]
-	return rig.Round(from+(to-from)*fraction, 6)
-}
-
-// fitNames gives a pasted rig this model's spelling of each name, and takes out those that it lacks.
-func (d *Document) fitNames(part *rig.Rig) (dropped []string) {
-	part.Controls = slices.DeleteFunc(part.Controls, func(c rig.Control) bool {
-		_, here := d.program.Skeleton().Lookup(c.Name)
-		return here
-	})
-	own := d.Names(rig.RefersToCollider)
-	part.Colliders = slices.DeleteFunc(part.Colliders, func(c rig.Collider) bool { return slices.Contains(own, c.Name) })
-	for _, lost := range missingFrom(d.model, part) {
-		known := namesIn(d.model, d.Rig(), lost.Kind)
-		if slices.Contains(known, lost.Name) {
-			continue
-		}
-		if lost.To = sameBareName(lost, known); lost.To == "" {
-			dropped = append(dropped, lost.Name)
-		}
-		remap(part, []Missing{lost})
-	}
-	var unknown []string
-	for _, use := range part.Uses() {
-		named := func(c rig.Collider) bool { return c.Name == *use.Name }
-		if use.Kind == rig.RefersToCollider && !slices.Contains(own, *use.Name) && !slices.ContainsFunc(part.Colliders, named) {
-			unknown = append(unknown, *use.Name)
-		}
-	}
-	for _, name := range unknown {
-		part.Forget(rig.RefersToCollider, name)
-	}
-	return append(dropped, unknown...)
 }

@@ -47,13 +47,15 @@ func (d *Document) EditColliders(name string, colliders []rig.Collider) {
 	})
 }
 
-// SelectedChains lists the first bone of each chain in the selection, in order across the cloth:
-// from the outermost, each time to the nearest that is left.
+// SelectedChains lists the first bone of each chain in the selection, in order across the cloth.
 func (d *Document) SelectedChains() []string {
-	s := d.Skeleton()
-	roots := slices.DeleteFunc(slices.Clone(d.Selection()), func(node int) bool {
-		return s.Nodes[node].Parent >= 0 && d.IsSelected(s.Nodes[node].Parent)
-	})
+	return d.labels(chainsAcross(d.Skeleton(), d.Selection()))
+}
+
+// chainsAcross lists the first node of each chain among some nodes: from the outermost, each time
+// to the nearest that is left.
+func chainsAcross(s *anim.Skeleton, nodes []int) []int {
+	roots := slices.DeleteFunc(slices.Clone(nodes), func(node int) bool { return slices.Contains(nodes, s.Nodes[node].Parent) })
 	tail := func(node int) anim.Vec3 { return s.RestWorld()[node].Point(s.Nodes[node].Tail) }
 	var middle anim.Vec3
 	for i, node := range roots {
@@ -64,7 +66,7 @@ func (d *Document) SelectedChains() []string {
 		last := tail(roots[i-1])
 		slices.SortStableFunc(roots[i:], func(a, b int) int { return cmp.Compare(tail(a).Dist(last), tail(b).Dist(last)) })
 	}
-	return d.labels(roots)
+	return roots
 }
 
 // Colliders appends each collider of the rig that is on show, where it is now.

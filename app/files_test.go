@@ -70,7 +70,7 @@ func TestRemappingCanDropEveryKindOfUse(t *testing.T) {
 func TestPasteFitsAnotherChainAndCharacter(t *testing.T) {
 	d, _ := openFox(t, `{"version": 1}`)
 	d.SelectNames("tail_1", "tail_2", "tail_3", "tail_4", "tail_5")
-	dropped, err := d.Paste(`{"version": 1, "properties": {"sway": 0.5}, "controls": [{"name": "gaze", "parent": "mixamorig:Head"}],
+	pasted, err := d.Paste(`{"version": 1, "properties": {"sway": 0.5}, "controls": [{"name": "gaze", "parent": "mixamorig:Head"}],
 		"stacks": [{"bones": ["a", "b", "c"], "constraints": [
 			{"type": "spring", "frequency": [1, 2, 4], "influence": {"property": "sway"}},
 			{"type": "damped_track", "target": "gaze"}, {"type": "copy_rotation", "target": "wing"}]}]}`, false)
@@ -78,8 +78,8 @@ func TestPasteFitsAnotherChainAndCharacter(t *testing.T) {
 	must(t, d.Problem())
 	r := d.Rig()
 	if got := r.Stacks[0].Constraints[0].(*rig.Spring).Frequency.PerBone; !slices.Equal(got, []float64{1, 1.5, 2, 3, 4}) ||
-		!slices.Equal(dropped, []string{"wing"}) || r.Controls[0].Parent != "head" || len(r.Properties) != 1 {
-		t.Errorf("dropped %v, leaving %s", dropped, r.Encode())
+		!slices.Equal(pasted.Parts[Lacking], []Part{{"bone", "wing"}}) || r.Controls[0].Parent != "head" || len(r.Properties) != 1 {
+		t.Errorf("%+v, leaving %s", pasted, r.Encode())
 	}
 	if _, err = d.Paste(`{"type": "delay"},`, true); err != nil || len(d.Rig().Stacks[0].Constraints) != 1 {
 		t.Errorf("a bare constraint: %v", err)

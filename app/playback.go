@@ -1,9 +1,12 @@
 package app
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"sinew/bake"
+	"sinew/solver"
 	"sinew/solver/anim"
 )
 
@@ -22,8 +25,8 @@ type playback struct {
 	playing bool
 	// from and to are the phases of the loop range. There is none while they are equal.
 	from, to float64
-	// elapsed is the seconds played since the last seek, through changes of clip.
-	elapsed float64
+	// earlier is the seconds played before this pass, since the last seek or change of clip.
+	earlier float64
 }
 
 // Clips lists the model's clips, and then the rig's mixes and takes.
@@ -52,8 +55,7 @@ func (d *Document) FindClip(name string) error {
 
 func (d *Document) choose(label string) {
 	d.StopDriving()
-	d.playback.choice, d.playback.phase = choice{clip: label}, 0
-	d.playback.from, d.playback.to = 0, 0
+	d.playback = playback{choice: choice{clip: label}, playing: d.playback.playing}
 	d.refresh()
 }
 
@@ -78,12 +80,23 @@ func (d *Document) SetBlend(other int, weight float64) {
 // Playing reports whether time is passing.
 func (d *Document) Playing() bool { return d.playback.playing && d.shown.timing.Period() > 0 }
 
-// SetPlaying plays or pauses.
+// SetPlaying plays, or pauses on the nearest frame.
 func (d *Document) SetPlaying(playing bool) {
 	if playing {
 		d.StopDriving()
 	}
+	pausing := d.Playing() && !playing
 	d.playback.playing = playing
+	if pausing {
+		d.snapToFrame()
+		d.pose()
+	}
+}
+
+func (d *Document) snapToFrame() {
+	if period := d.shown.timing.Period(); period > 0 {
+		d.playback.phase = min(float64(d.Frame())/d.Rate()/period, 1)
+	}
 }
 
 // Span returns the times at which one pass of the clip starts and ends.
@@ -95,8 +108,19 @@ func (d *Document) Span() (start, end float64) {
 // Loop returns how the clip on show repeats.
 func (d *Document) Loop() anim.LoopKind { return d.shown.timing.Loop }
 
-// Rate returns the clip's frames in a second.
-func (d *Document) Rate() float64 { return d.shown.timing.Rate }
+// Rate returns the frames in a second that the clip would be baked at, which checks count by too.
+func (d *Document) Rate() float64 { return d.shown.rate }
+
+// Frames returns the numbers that people see for the clip's frames.
+func (d *Document) Frames() anim.FrameGrid {
+	return anim.FrameGrid{Start: d.shown.timing.Start, Rate: d.Rate()}
+}
+
+// bakeRate returns the export's frame rate, or else a motion's own.
+func bakeRate(run *solver.Run) float64 {
+	options := bake.Options{Export: run.Program().Rig().Export}
+	return cmp.Or(options.Rate(), run.Motion().Timing().Rate)
+}
 
 // Time returns the time on the clip's own clock.
 func (d *Document) Time() float64 {
@@ -113,7 +137,7 @@ func (d *Document) Frame() int {
 func (d *Document) Seek(time float64) {
 	if start, end := d.Span(); end > start && !math.IsNaN(time) {
 		d.playback.phase = min(max((time-start)/(end-start), 0), 1)
-		d.playback.elapsed = d.Time() - start
+		d.playback.earlier = 0
 		d.pose()
 	}
 }
@@ -144,15 +168,16 @@ func (d *Document) SetLoopRange(from, to float64) {
 	start, end := d.Span()
 	phase := func(time float64) float64 { return min(max((time-start)/(end-start), 0), 1) }
 	p := &d.playback
-	if p.from, p.to = phase(min(from, to)), phase(max(from, to)); !(p.from < p.to) || p.to-p.from > 1-1e-9 {
+	p.from, p.to, p.earlier = phase(min(from, to)), phase(max(from, to)), 0
+	if !(p.from < p.to) || p.to-p.from > 1-1e-9 {
 		p.from, p.to = 0, 0
 	}
 }
 
-// Elapsed returns a clock for other clips to play by. It counts from the clip's start as of the last
-// seek, does not wrap, and runs even while the chosen clip is a single pose.
+// Elapsed returns a clock for other clips to play by. It is the playhead's time from the clip's start
+// and the whole passes before it, and runs even while the chosen clip is a single pose.
 func (d *Document) Elapsed() (seconds float64, running bool) {
-	return d.playback.elapsed, d.playback.playing
+	return d.playback.earlier + d.playback.phase*d.shown.timing.Period(), d.playback.playing
 }
 
 // Advance lets some seconds pass, if it is playing. At the end of the loop range it starts again.
@@ -161,7 +186,8 @@ func (d *Document) Advance(seconds float64) {
 	if !p.playing || !(seconds > 0) {
 		return
 	}
-	if p.elapsed += seconds * d.Speed; !d.Playing() {
+	if !d.Playing() {
+		p.earlier += seconds * d.Speed
 		return
 	}
 	from, length := 0.0, 1.0
@@ -171,7 +197,12 @@ func (d *Document) Advance(seconds float64) {
 	if p.phase < from || p.phase > from+length {
 		p.phase = from
 	}
-	p.phase = from + math.Mod(p.phase-from+seconds*d.Speed/d.shown.timing.Period(), length)
+	period := d.shown.timing.Period()
+	reached := p.phase + seconds*d.Speed/period
+	p.phase = from + math.Mod(reached-from, length)
+	if !d.HasLoopRange() {
+		p.earlier += (reached - p.phase) * period
+	}
 	d.pose()
 }
 

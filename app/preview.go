@@ -21,6 +21,7 @@ type preview struct {
 	run    *solver.Run
 	player *solver.Player
 	timing anim.Timing
+	rate   float64 // that frames count at
 	clips  []Clip
 	rigged []bool // by node
 }
@@ -34,7 +35,8 @@ func solve(ctx context.Context, program *solver.Program, c choice, previous *sol
 	if err != nil {
 		return nil, err
 	}
-	p := &preview{run: run, player: run.NewPlayer(), timing: motion.Timing(), rigged: make([]bool, len(program.Skeleton().Nodes))}
+	p := &preview{run: run, player: run.NewPlayer(), timing: motion.Timing(), rate: bakeRate(run)}
+	p.rigged = make([]bool, len(program.Skeleton().Nodes))
 	for _, m := range program.Motions() {
 		timing := m.Timing()
 		p.clips = append(p.clips, Clip{Label: m.Label, Duration: timing.Period(), Loops: timing.Loop != anim.OneShot})
@@ -115,8 +117,16 @@ func (d *Document) onShow() solved {
 }
 
 func (d *Document) show(p *preview) {
-	if d.shown = p; d.driver != nil {
+	retimed := d.shown != nil && (p.timing != d.shown.timing || p.rate != d.shown.rate)
+	d.shown = p
+	if d.driver != nil {
 		d.driver.Update(p.run.Program())
+	}
+	if retimed {
+		d.playback.earlier = 0
+	}
+	if retimed && !d.playback.playing && d.playback.other == "" { // a blend keeps its phase as its length changes
+		d.snapToFrame()
 	}
 	d.resolveSelection()
 	d.pose()

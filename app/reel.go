@@ -89,8 +89,9 @@ func (r *Reel) Trail(dst []TrailPoint, nodes []int, time float64) []TrailPoint {
 	if r.tails == nil || !slices.Equal(nodes, r.traced) {
 		r.traced, r.tails = slices.Clone(nodes), map[int][]anim.Vec3{}
 	}
-	between := int(math.Ceil(trailRate / r.timing.Rate))
-	rate, now := r.timing.Rate*float64(between), time-r.timing.Start
+	frameRate := bakeRate(r.run)
+	between := int(math.Ceil(trailRate / frameRate))
+	rate, now := frameRate*float64(between), time-r.timing.Start
 	from, to := max(now-reach, 0), min(now+reach, period)
 	if r.timing.Loop != anim.OneShot {
 		reach = min(reach, period/2)

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"sinew/solver"
+	"sinew/solver/parallel"
 )
 
 // Cell is one of the characters on a [Sheet].
@@ -93,15 +92,13 @@ func (s *Sheet) previousRuns(cells []Cell) []*solver.Run {
 func (o sheetOrder) solve(ctx context.Context, previous []*solver.Run, job *Job) ([]*Reel, error) {
 	reels := make([]*Reel, len(o.cells))
 	var done atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := parallel.WithContext(ctx)
 	group.SetLimit(max(1, runtime.GOMAXPROCS(0)-1)) // one is left to draw
 	for i, cell := range o.cells {
-		group.Go(func() error {
-			return job.do(ctx, func(ctx context.Context, job *Job) (_ func(), err error) {
-				reels[i], err = cell.solve(ctx, o.choice(cell), previous[i])
-				job.Report(float64(done.Add(1)) / float64(len(reels)))
-				return nil, err
-			}).err
+		group.Go(func() (err error) {
+			reels[i], err = cell.solve(ctx, o.choice(cell), previous[i])
+			job.Report(float64(done.Add(1)) / float64(len(reels)))
+			return err
 		})
 	}
 	return reels, group.Wait()

@@ -1,8 +1,12 @@
 package ui
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"sinew/app"
 	"sinew/ui/internal/kit"
 )
 
@@ -11,7 +15,7 @@ func installClipboard(w *window) {
 	w.addCommands("Edit",
 		command{
 			name: "Copy stack", keys: keys(imgui.ModCtrl | imgui.KeyC), enabled: hasStack, run: func() { w.copyStack() },
-			help: "Copy the stack as text, with the controls, properties and colliders that it uses.",
+			help: "Copy the stack as text, with the controls, properties, colliders and links that it needs.",
 		},
 		command{
 			name: "Copy constraint", keys: keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyC), help: "Copy the constraint that is open.",
@@ -43,13 +47,55 @@ func (w *window) copyStack(only ...int) {
 }
 
 func (w *window) paste(replace bool) {
-	dropped, err := w.doc.Paste(imgui.ClipboardText(), replace)
+	pasted, err := w.doc.Paste(imgui.ClipboardText(), replace)
 	if err != nil {
 		w.caution(err)
 		return
 	}
-	if len(dropped) > 0 {
-		w.toasts.Add(kit.Caution, "Pasted without what this model lacks: "+someOf(dropped))
+	tone := kit.Success
+	if len(pasted.Parts[app.Kept])+len(pasted.Parts[app.Lacking])+len(pasted.Parts[app.Unfit]) > 0 {
+		tone = kit.Caution
 	}
+	w.toasts.Add(tone, describePaste(pasted))
 	w.stack.showLastConstraint()
+}
+
+func describePaste(pasted app.Pasted) string {
+	text := "Pasted " + count(pasted.Constraints, "constraint", "constraints")
+	if pasted.From > 0 {
+		text += " from " + count(pasted.From, "bone", "bones") + " onto " + count(pasted.Onto, "other", "others")
+	}
+	text += "."
+	for fate, opening := range [...]string{
+		app.Added:   "Added: ",
+		app.Kept:    "Kept this rig's own: ",
+		app.Lacking: "Left out, for want of a bone or clip: ",
+		app.Unfit:   "Left out, as made for other bones or another rig: ",
+	} {
+		if parts := pasted.Parts[fate]; len(parts) > 0 {
+			text += "\n" + opening + listParts(parts) + "."
+		}
+	}
+	return text
+}
+
+// listParts groups parts by kind: "bones a, b; collider c".
+func listParts(parts []app.Part) string {
+	var kinds, groups []string
+	names := map[string][]string{}
+	for _, part := range parts {
+		if names[part.Kind] == nil {
+			kinds = append(kinds, part.Kind)
+		}
+		names[part.Kind] = append(names[part.Kind], part.Name)
+	}
+	irregular := map[string]string{"property": "properties", "mix": "mixes"}
+	for _, kind := range kinds {
+		word := kind
+		if len(names[kind]) > 1 {
+			word = cmp.Or(irregular[kind], kind+"s")
+		}
+		groups = append(groups, word+" "+someOf(names[kind]))
+	}
+	return strings.Join(groups, "; ")
 }

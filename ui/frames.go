@@ -10,10 +10,7 @@ import (
 
 // frameNumber returns the number shown for a frame of the chosen clip. A document counts frames
 // from the clip's first key, and people see them counted from time 0, as in checks and exports.
-func frameNumber(doc *app.Document, frame int) int {
-	start, _ := doc.Span()
-	return frame + int(math.Round(start*doc.Rate()))
-}
+func frameNumber(doc *app.Document, frame int) int { return doc.Frames().First() + frame }
 
 // currentFrame is the playhead's [frameNumber].
 func currentFrame(doc *app.Document) int { return frameNumber(doc, doc.Frame()) }

@@ -30,7 +30,7 @@ func (s *stage) playblast(path string, width, height int, rate float64) (playbla
 		}
 	}
 	if rate == 0 {
-		rate = s.doc.Rate()
+		rate = s.doc.Run().Motion().Timing().Rate
 	}
 	if film.IsGIF(path) {
 		rate = min(rate, film.FastestGIF)

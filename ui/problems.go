@@ -142,7 +142,7 @@ func (p *problemsPanel) drawCount(line *kit.Rect) {
 	kit.DrawIcon(icon, area.At(0, 0.5).Add(kit.Size(12, 0)), kit.Px(14), color)
 	area.Min.X += kit.Px(23)
 	kit.DrawText(area, 0, color.Mix(kit.Ink, 0.3), label)
-	kit.Tooltip("Every clip is checked after each edit. Click for the list; F8 goes to the next finding.")
+	kit.Tooltip("Every clip, and the export's checklist, is checked after each edit.", "Click for the list; F8 goes to the next finding.")
 }
 
 func (p *problemsPanel) draw() {
@@ -221,26 +221,24 @@ func (p *problemsPanel) drawFinding(f *check.Finding) {
 	}
 	if f.Clip != "" {
 		entry.Detail = fmt.Sprintf("%s, frame %d", p.clipName(f.Clip), f.Frame)
-		if fps := p.doc.Rig().Export.FPS; fps > 0 { // the timeline keeps to the clip's own rate
-			entry.Detail += fmt.Sprintf(" at %g fps", fps)
-		}
 	}
 	if f.Fix != nil {
 		entry.Margin = kit.Px(40)
 	}
+	message := inDialogWords(f.Message)
 	imgui.BeginGroup()
 	clicked, row := entry.Clicked(), kit.ItemRect()
 	imgui.SetCursorScreenPos(row.At(0, 1).Add(kit.XY(indent, 0)))
 	kit.Small(func() {
 		if visited {
 			imgui.SetCursorPosY(imgui.CursorPosY() + kit.Px(3))
-			kit.Paragraph(kit.Ink, f.Message)
+			kit.Paragraph(kit.Ink, message)
 			return
 		}
 		clicked = imgui.InvisibleButton("Message", kit.XY(max(row.Width()-indent, 1), kit.Px(18))) || clicked
-		kit.MarkShowing("Message", f.Message)
-		kit.DrawText(kit.ItemRect(), 0, kit.Muted, kit.Opening(f.Message, kit.ItemRect().Width()))
-		kit.Tooltip(f.Message)
+		kit.MarkShowing("Message", message)
+		kit.DrawText(kit.ItemRect(), 0, kit.Muted, kit.Opening(message, kit.ItemRect().Width()))
+		kit.Tooltip(message)
 	})
 	if f.Fix != nil {
 		p.drawFix(f, row)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"sinew/solver/anim"
 	"sinew/ui/internal/kit"
 )
 
@@ -44,7 +45,12 @@ func (w *window) scrub(r ruler) {
 		w.doc.Seek(time)
 	}
 	if imgui.IsItemHovered() || imgui.IsItemActive() {
-		w.viewport.hint = fmt.Sprintf("%.3f s at %g frames a second  ·  Drag to scrub, with Shift between frames  ·  Right drag to loop a range", time, w.doc.Rate())
+		rate := fmt.Sprintf("%g frames a second", w.doc.Rate())
+		if w.doc.Rate() != w.doc.Run().Motion().Timing().Rate {
+			rate = "the export's " + rate
+		}
+		const advice = "Drag to scrub, with Shift between frames  ·  Right drag to loop a range"
+		w.viewport.hint = fmt.Sprintf("%.3f s at %s  ·  %s", time, rate, advice)
 	}
 }
 
@@ -61,7 +67,7 @@ func (r ruler) header() kit.Rect { return kit.RectAt(r.area.Min, kit.XY(r.area.W
 
 // drawFrames draws a tick for each frame that there is room for, and numbers some.
 func (r ruler) drawFrames(rate float64, head playhead) {
-	first, frames := int(math.Round(r.start*rate)), int(math.Round((r.end-r.start)*rate))
+	first, frames := anim.FrameGrid{Start: r.start, Rate: rate}.First(), int(math.Round((r.end-r.start)*rate))
 	every := func(pixels float32) int {
 		for power := 1; ; power *= 10 {
 			for _, step := range [...]int{power, 5 * power} {
