@@ -14,8 +14,9 @@ import (
 // Range returns the values that a number's graph and colours span: all of a short slider, or a
 // round part of a long one that holds the number's values.
 func (f *Form) Range(field rig.Field) (low, high float64) {
-	values := f.Values(field.Number)
+	values := append(f.Values(field.Number), field.Number.PerBone...)
 	if falloff := field.Number.Falloff; falloff != nil {
+		values = append(values, falloff.From, falloff.To)
 		for _, point := range falloff.Points {
 			values = append(values, point.Value)
 		}
@@ -79,7 +80,7 @@ func (f *Form) Curve(field rig.Field, size imgui.Vec2) bool {
 	if edit.Action == kit.Untouched {
 		return false
 	}
-	clamp(field.Declaration, &edit.Y)
+	edit.Y = clamp(field.Declaration, edit.Y)
 	reshape(falloff, edit)
 	*n = rig.Number{Falloff: falloff}
 	return true
@@ -133,8 +134,8 @@ func editEach(field rig.Field, graph kit.Graph, size imgui.Vec2) bool {
 	if edit.Action != kit.Moved {
 		return false
 	}
-	values[edit.Index] = edit.Y
-	return clamp(field.Declaration, &values[edit.Index])
+	values[edit.Index] = clamp(field.Declaration, edit.Y)
+	return true
 }
 
 // Presets shows a button for each shape that a falloff can have, and reports a change.
@@ -152,7 +153,10 @@ func (f *Form) Presets(field rig.Field) (changed bool) {
 		current := field.Number.Falloff != nil && falloff.Curve == shape && len(falloff.Points) == 0
 		if kit.CurveButton(Words(shape), current, sketch.At) {
 			if falloff.From == falloff.To { // no shape would show
-				falloff.To = max(field.SliderMin, falloff.From/4)
+				falloff.To = clamp(field.Declaration, falloff.From/4)
+				if falloff.From > field.SliderMin {
+					falloff.To = max(falloff.To, field.SliderMin)
+				}
 			}
 			falloff.Curve, falloff.Points = shape, nil
 			*field.Number, changed = rig.Number{Falloff: falloff}, true

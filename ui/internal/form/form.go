@@ -132,7 +132,7 @@ func (f *Form) widget(field rig.Field, help []string) (changed bool) {
 	case field.Floats != nil:
 		return f.floats(field, help)
 	case field.Float != nil:
-		changed = f.Slider(field.Declaration).Edit(field.Float) && clamp(field.Declaration, field.Float)
+		changed = f.Slider(field.Declaration).Edit(field.Float)
 	case field.Int != nil:
 		changed = f.integer(field)
 	case field.Flag != nil:

@@ -18,8 +18,9 @@ const largest = 1e9
 
 // Slider returns a field that suits a declaration's range and unit.
 func (f *Form) Slider(field rig.Declaration) kit.Number {
-	n := kit.Number{Name: field.Label, Unit: Suffix(field), Decimals: 2, Soft: true, Step: 0.01}
+	n := kit.Number{Name: field.Label, Unit: Suffix(field), Decimals: 2, Step: 0.01}
 	n.Min, n.Max = max(field.SliderMin, -largest), min(field.SliderMax, largest)
+	n.Least, n.Most = max(field.Min, -largest), min(field.Max, largest)
 	switch field.Unit {
 	case "°":
 		n.Decimals, n.Step = 1, 0.5
@@ -32,10 +33,9 @@ func (f *Form) Slider(field rig.Declaration) kit.Number {
 	return n
 }
 
-// clamp keeps a typed value in the field's range. It returns true, for use after an edit.
-func clamp(field rig.Declaration, value *float64) bool {
-	*value = min(max(*value, field.Min, -largest), field.Max, largest)
-	return true
+// clamp keeps a value in the field's range.
+func clamp(field rig.Declaration, value float64) float64 {
+	return min(max(value, field.Min, -largest), field.Max, largest)
 }
 
 func (f *Form) integer(field rig.Field) bool {
@@ -44,7 +44,6 @@ func (f *Form) integer(field rig.Field) bool {
 	if !slider.Edit(&value) {
 		return false
 	}
-	clamp(field.Declaration, &value)
 	*field.Int = int(math.Round(value))
 	return true
 }
@@ -61,7 +60,7 @@ func (f *Form) numbers(field rig.Field, values []float64, help []string) (change
 			if i%4 != 0 {
 				kit.Beside()
 			}
-			changed = slider.Edit(&values[i]) && clamp(field.Declaration, &values[i]) || changed
+			changed = slider.Edit(&values[i]) || changed
 			kit.Tooltip(help...)
 		}
 	})
@@ -91,7 +90,7 @@ func (f *Form) number(field rig.Field, help []string) (changed bool) {
 	}
 	edit := func(name string, value *float64) {
 		slider.Name = name
-		changed = slider.Edit(value) && clamp(field.Declaration, value) || changed
+		changed = slider.Edit(value) || changed
 		f.follow(field)
 		kit.Tooltip(help...)
 	}

@@ -36,10 +36,10 @@ func Row(label string, help []string, draw func()) {
 // Number is a field that is dragged, or clicked and typed into.
 type Number struct {
 	Name string
-	// Min and Max bound dragging. If they are equal there are no bounds.
+	// Min and Max bound dragging, and give way to a value that is beyond them. If they are equal there are no bounds.
 	Min, Max float64
-	// Soft lets a typed value pass the bounds.
-	Soft bool
+	// Least and Most, unless they are equal, are the wider range that a value may be typed in.
+	Least, Most float64
 	// Step is the change for each pixel of a drag. By default the bounds are 200 pixels apart.
 	Step     float64
 	Decimals int
@@ -51,8 +51,39 @@ type Number struct {
 	Width float32
 }
 
+// numberDrag holds the bounds of the field in use still, so that a drag can go back to where it began.
+type numberDrag struct {
+	id       imgui.ID
+	min, max float64
+}
+
+// around returns bounds that hold a value, with some room past it if the field allows that.
+func (n Number) around(value float64) (low, high float64) {
+	low, high = n.Min, n.Max
+	room := 0.0
+	if n.Least != n.Most {
+		room = max(math.Abs(value), n.Max-n.Min) / 2
+	}
+	switch {
+	case low == high:
+	case value > high:
+		high = max(value, min(value+room, n.Most))
+	case value < low:
+		low = min(value, max(value-room, n.Least))
+	}
+	return low, high
+}
+
 // Edit draws the field and reports a change.
 func (n Number) Edit(value *float64) bool {
+	label := "##" + Literal(n.Name)
+	step := cmp.Or(n.Step, (n.Max-n.Min)/200, 0.01) / float64(shared.scale)
+	bounds := numberDrag{id: imgui.IDStr(label)}
+	bounds.min, bounds.max = n.around(*value)
+	if shared.number.id == bounds.id && imgui.InternalActiveID() == bounds.id {
+		bounds = shared.number
+	}
+	n.Min, n.Max = bounds.min, bounds.max
 	width := cmp.Or(n.Width, max(1, imgui.ContentRegionAvail().X))
 	if n.Bar && n.Max > n.Min {
 		if filled := width * float32(min((*value-n.Min)/(n.Max-n.Min), 1)); filled >= 1 {
@@ -62,13 +93,15 @@ func (n Number) Edit(value *float64) bool {
 	escape := strings.NewReplacer("%", "%%").Replace
 	format := escape(n.Prefix) + fmt.Sprintf("%%.%df", n.decimalsFor(*value)) + escape(n.Unit)
 	flags := imgui.SliderFlagsClampOnInput
-	if n.Soft {
+	if n.Least != n.Most {
 		flags = 0
 	}
-	step := cmp.Or(n.Step, (n.Max-n.Min)/200, 0.01) / float64(shared.scale)
 	shown := float32(*value)
 	imgui.SetNextItemWidth(width)
-	changed := imgui.DragFloatV("##"+Literal(n.Name), &shown, float32(step), float32(n.Min), float32(n.Max), format, flags)
+	changed := imgui.DragFloatV(label, &shown, float32(step), float32(n.Min), float32(n.Max), format, flags)
+	if imgui.IsItemActivated() {
+		shared.number = bounds
+	}
 	if imgui.IsItemHovered() && !imgui.InternalIsItemActiveAsInputText() {
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 	}
@@ -78,6 +111,9 @@ func (n Number) Edit(value *float64) bool {
 	exact, _ := strconv.ParseFloat(strconv.FormatFloat(float64(shown), 'g', -1, 32), 64)
 	if !changed || math.IsNaN(exact) || math.IsInf(exact, 0) {
 		return false
+	}
+	if n.Least != n.Most {
+		exact = min(max(exact, n.Least), n.Most)
 	}
 	*value = exact + 0 // no negative zero
 	return true

@@ -75,6 +75,7 @@ var shared struct {
 	icons    map[iconKey]*imgui.TextureRef
 	marks    recorder
 	graph    graphDrag
+	number   numberDrag
 }
 
 // Start readies the kit for a new ImGui context.
