@@ -11,7 +11,7 @@ import (
 // in the pose means that whatever blends poses blends these too.
 //
 //	Local:   nodes and controls, then a hand-keyed offset for each of offsets
-//	Weights: morphs, then properties, then how far a drive has turned the character,
+//	Weights: morphs, then properties, then how far a drive has turned the character, then a sampler's stamp,
 //	         then the influence of each of influenced and the angle of each of counted,
 //	         in the order that they were bound, then what planting needs
 type layout struct {
@@ -30,7 +30,7 @@ func (p *Program) newLayout() layout {
 	for _, property := range p.rig.Properties {
 		l.rest.Weights = append(l.rest.Weights, property.Value)
 	}
-	l.rest.Weights = append(l.rest.Weights, 0)
+	l.rest.Weights = append(l.rest.Weights, 0, 0, 0) // the turn, then the motion and the time that a [Sampler] stamps
 	for _, settings := range p.rig.Clips {
 		for _, track := range settings.Tracks {
 			if node := p.node(track.Node); !p.IsControl(node) && !slices.Contains(l.offsets, node) {
