@@ -37,6 +37,8 @@ type Part struct {
 	Material int // -1 for the default material
 	// Hidden is set when the node is outside the scene that the file shows.
 	Hidden bool
+	// Scenery is set for what is no part of the character, such as a floor. It does not count for size.
+	Scenery bool
 	// Geometry is shared by the parts that instance one mesh.
 	*Geometry
 }
