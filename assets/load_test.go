@@ -273,13 +273,13 @@ func TestAvatars(t *testing.T) {
 	equal(t, "VRM 0.x", newSample().set("extensions", vrm0).load(t).avatar, &avatar{
 		humanoid:  []humanBone{{"leftThumbMetacarpal", hips}},
 		springs:   []springChain{{"tail", []springJoint{{tail, 2, 0.25, 0, back, 0}, {tip, 2, 0.25, 0, back, 0}}, -1, -1, []int{0}}},
-		colliders: []springCollider{{hips, false, offset, offset, 0.5}},
+		colliders: []springCollider{{node: hips, offset: offset, tail: offset, radius: 0.5}},
 	})
 	equal(t, "VRM 1.0", newSample().set("extensions", vrm1).load(t).avatar, &avatar{
 		version:   1,
 		humanoid:  []humanBone{{"hips", hips}},
 		springs:   []springChain{{"tail", []springJoint{{tail, 1, 0.5, 0, anim.Vec3{Y: -1}, 0.1}}, tip, hips, []int{0}}},
-		colliders: []springCollider{{hips, true, anim.Vec3{X: 1, Y: 2, Z: 3}, anim.Vec3{Y: 1}, 0.5}},
+		colliders: []springCollider{{node: hips, capsule: true, offset: anim.Vec3{X: 1, Y: 2, Z: 3}, tail: anim.Vec3{Y: 1}, radius: 0.5}},
 	})
 	equal(t, "plain glTF", newSample().load(t).avatar, nil)
 }

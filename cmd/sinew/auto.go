@@ -22,7 +22,7 @@ type autoCommand struct {
 }
 
 func (c *autoCommand) Help() string {
-	return `Gives springs to whatever hangs loose, by names, shape and skin weights, and fits colliders to the body. Limbs, fingers and control bones are left alone. A VRM file's own spring bones and colliders are carried over.
+	return `Gives springs to whatever hangs loose, by names, shape and skin weights, and fits colliders to the body. Limbs, fingers and control bones are left alone. A VRM file's own spring bones, colliders and node constraints are carried over.
 
 Examples:
 
@@ -69,6 +69,9 @@ func printAutoReport(r *rig.Rig, report preset.Report) {
 			bones = fmt.Sprintf("%d bones, %s to %s", last+1, bones, plain(stack.Bones[last]))
 		}
 		given := "Springs"
+		if _, sprung := stack.Constraints[0].(*rig.Spring); !sprung {
+			given = "Constraints"
+		}
 		if added.Preset != "" {
 			given = "The " + added.Preset + " preset"
 		}
