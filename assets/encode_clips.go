@@ -97,8 +97,11 @@ func (w *clipWriter) channels(clip ExportClip, source *animation) ([]channel, er
 		}
 		channels, seen[to] = append(channels, w.derive(track, origins[to])), true
 	}
+	for _, track := range clip.Properties {
+		channels = append(channels, rekeyed(&track))
+	}
 	for i := range source.channels {
-		if c := &source.channels[i]; c.foreign {
+		if c := &source.channels[i]; c.foreign && clip.Properties == nil {
 			channels = slices.Insert(channels, min(i, len(channels)), carry(*c, clip.Shift))
 		}
 	}
@@ -157,6 +160,16 @@ func carry(c channel, shift float64) channel {
 		}
 		c.Times, c.Values = orderedKeys(times, c.Values)
 	}
+	return c
+}
+
+// rekeyed returns a property's channel with the track's keys. New values are floats, unless they are whole numbers.
+func rekeyed(track *PropertyTrack) channel {
+	c := *track.origin
+	if c.format.Normalized && !slices.Equal(track.Keys.Values, c.Values) {
+		c.format = floatFormat(c.format.Shape)
+	}
+	c.Track = track.Keys
 	return c
 }
 

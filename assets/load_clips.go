@@ -53,11 +53,23 @@ func (l *loader) readClips(nodes []anim.Node) error {
 				clip.Tracks = append(clip.Tracks, source.channels[c].Track)
 			}
 		}
-		l.model.Clips = append(l.model.Clips, clip)
+		l.model.Clips = append(l.model.Clips, spanningAll(clip, source.channels, nodes[0].Rest))
 		l.model.file.animations = append(l.model.file.animations, source)
 	}
 	l.renameRepeatedClips()
 	return nil
+}
+
+// spanningAll makes a clip last as long as its foreign channels too, as it does in a player.
+func spanningAll(clip *anim.Clip, channels []channel, firstRest anim.Transform) *anim.Clip {
+	if len(channels) == len(clip.Tracks) {
+		return clip
+	}
+	whole := &anim.Clip{Name: clip.Name}
+	for i := range channels {
+		whole.Tracks = append(whole.Tracks, channels[i].Track)
+	}
+	return keepingSpan(whole, clip.Tracks, 0, firstRest)
 }
 
 func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.Node) (animation, error) {

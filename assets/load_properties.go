@@ -109,7 +109,27 @@ func propertyTrack(root jsontree.Value, c *channel) PropertyTrack {
 	if pointer != "" {
 		readRestValue(resolve(root, pointer), t.Rest)
 	}
+	material := root.Get("materials").At(t.Index)
+	switch t.Field {
+	case EmissiveColor:
+		t.Factor = []float64{1}
+		readRestValue(resolve(material, "/extensions/KHR_materials_emissive_strength/emissiveStrength"), t.Factor)
+	case EmissiveStrength:
+		t.Factor = make([]float64, fieldWidths[EmissiveColor])
+		readRestValue(material.Get("emissiveFactor"), t.Factor)
+	case TextureOffset, TextureRotation:
+		t.Slot = slotOf(pointer)
+	}
 	return t
+}
+
+func slotOf(pointer string) TextureSlot {
+	for slot, paths := range slotPaths {
+		if slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(pointer, path+textureTransform) }) {
+			return slot
+		}
+	}
+	return OtherSlot
 }
 
 // readRestValue leaves the default where the file has no value.

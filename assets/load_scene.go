@@ -164,7 +164,7 @@ func (l *loader) undrawnTextures() map[TextureUse]*Texture {
 				info := resolve(json, path)
 				image := l.storedImage(root.Get("textures").At(info.Get("index").IntOr(-1)))
 				if drawn == nil && image >= 0 {
-					undrawn[TextureUse{i, TextureSlot(slot)}] = &Texture{Image: image} //TEXTUREON
+					undrawn[TextureUse{i, TextureSlot(slot)}] = l.textureOn(info, image)
 					break
 				}
 			}

@@ -35,6 +35,8 @@ const (
 type Property struct {
 	Object
 	Field Field
+	// Slot says which texture a TextureOffset or a TextureRotation moves.
+	Slot TextureSlot
 	// Name tells it from every other, as the source file has it: "/materials/2/emissiveFactor".
 	Name string
 }
@@ -47,6 +49,8 @@ type PropertyTrack struct {
 	// Rest is the value where no clip has a track for it, and Least and Most bound each of its numbers.
 	Rest        []float64
 	Least, Most float64
+	// Factor is, for an EmissiveColor or an EmissiveStrength, the other one's rest value.
+	Factor []float64
 	// Discrete is set for a switch or a count, which is held from key to key and never blended.
 	Discrete bool
 

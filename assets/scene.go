@@ -10,7 +10,7 @@ type Scene struct {
 	Invisible []int
 	// Extras has the data that the author attached to each object.
 	Extras map[Object][]Extra
-	// Undrawn has the textures that a [Material] lacks because their image is missing or cannot be decoded.
+	// Undrawn has the textures that a [Material] lacks because their image cannot be decoded.
 	Undrawn map[TextureUse]*Texture
 	// Unmodelled names what the file holds and a [Model] has no place for, which only its own format can keep.
 	Unmodelled []string
@@ -106,6 +106,7 @@ const (
 	NormalSlot
 	OcclusionSlot
 	EmissiveSlot
+	OtherSlot
 )
 
 // TextureUse is one slot of one material.
@@ -115,7 +116,7 @@ type TextureUse struct {
 }
 
 // Textures returns the material's textures, by [TextureSlot].
-func (m *Material) Textures() [EmissiveSlot + 1]*Texture {
+func (m *Material) Textures() [OtherSlot]*Texture {
 	return [...]*Texture{
 		m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture,
 	}

@@ -23,7 +23,7 @@ func (b *baking) encode() error {
 	}
 	clips := make([]assets.ExportClip, len(b.takes))
 	for i, t := range b.takes {
-		clips[i] = assets.ExportClip{Clip: b.outputs[i].clip, Shift: -t.origin}
+		clips[i] = assets.ExportClip{Clip: b.outputs[i].clip, Properties: b.properties(model, t)}
 		if t.motion.Clip >= 0 && !b.settings.Additive {
 			clips[i].Source = model.Clips[t.motion.Clip]
 		}

@@ -36,7 +36,8 @@ func (b *baking) curveSlack(out *output) float64 {
 func (b *baking) encodeFBX(model *assets.Model, suffix string, clips []assets.ExportClip, outputs []output) error {
 	takes := make([]fbx.Take, len(clips))
 	for i, c := range clips {
-		takes[i].Clip = c.Clip
+		source := assets.Object{Kind: assets.ClipObject, Index: slices.Index(model.Clips, c.Source)}
+		takes[i] = fbx.Take{Clip: c.Clip, Properties: c.Properties, Extras: model.Scene.Extras[source]}
 		if i < len(outputs) { // a clip of the rest pose may follow
 			takes[i].Rate, takes[i].Slack = outputs[i].rate, b.curveSlack(&outputs[i])
 		}

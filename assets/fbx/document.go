@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
 	"sinew/solver/anim"
 )
@@ -52,7 +53,7 @@ func (d *document) drive(child, parent objectID, property string) {
 }
 
 // finish returns the whole file's records. A unit is some centimetres long.
-func (d *document) finish(centimeters float64, takes []motion) *record.Record {
+func (d *document) finish(centimeters float64, takes []motion, extras []assets.Extra) *record.Record {
 	root := &record.Record{}
 	addHeader(root)
 	addSettings(root, centimeters, takes)
@@ -66,6 +67,7 @@ func (d *document) finish(centimeters float64, takes []motion) *record.Record {
 	settings := addProperties(only)
 	settings.add("SourceObject", "object", "", "")
 	settings.text("ActiveAnimStackName", current)
+	settings.extras(extras)
 	only.Add("RootNode", record.Long(0))
 	root.Add("References")
 	d.addDefinitions(root)

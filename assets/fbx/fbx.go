@@ -13,6 +13,9 @@ import (
 // Take is one clip to write.
 type Take struct {
 	Clip *anim.Clip
+	// Properties animates what is no part of the pose, and Extras is the author's data about the clip.
+	Properties []assets.PropertyTrack
+	Extras     []assets.Extra
 	// Rate is its frame rate. 0 is the clip's own.
 	Rate float64
 	// Slack is how far, in the model's units, any one curve may move the mesh from where the clip
@@ -49,17 +52,26 @@ func Encode(model *assets.Model, takes []Take, options Options) (*File, error) {
 	s := &scene{
 		model: model, document: newDocument(), unit: 1,
 		materials: map[int]objectID{}, videos: map[int]video{}, materialNames: names{}, imageNames: names{},
+		nodeNames: names{}, keyed: map[source]*assets.PropertyTrack{}, bound: map[source]bool{},
 	}
 	if options.Centimeters {
 		s.unit = centimetersInMeter
 	}
 	takes = levelled(model.Skeleton, takes)
+	s.findAnimated(takes)
 	s.planNodes(takes)
+	if err := s.checkMeshes(); err != nil {
+		return nil, err
+	}
 	motions := s.fitTakes(takes)
 	s.addNodes()
 	s.addMeshes()
+	s.addCameras()
+	s.addLights()
 	s.addTakes(motions)
-	data, err := record.Encode(s.finish(centimetersInMeter/s.unit, motions))
+	s.listLosses(takes)
+	extras := model.Scene.Extras[assets.Object{Kind: assets.FileObject}]
+	data, err := record.Encode(s.finish(centimetersInMeter/s.unit, motions, extras))
 	if err != nil {
 		return nil, err
 	}
@@ -81,10 +93,14 @@ type scene struct {
 	nodes  []node // one for each of the skeleton's
 	meshes []*mesh
 	// materials and videos have the objects that are written so far, by their numbers in the model.
-	materials                 map[int]objectID
-	videos                    map[int]video
-	materialNames, imageNames names
-	warnings                  []string
+	materials                            map[int]objectID
+	videos                               map[int]video
+	nodeNames, materialNames, imageNames names
+	// keyed has a track for each property that any take animates, and bound marks those that bindings follow.
+	keyed    map[source]*assets.PropertyTrack
+	bound    map[source]bool
+	bindings []binding
+	warnings []string
 }
 
 func (s *scene) warn(format string, args ...any) {

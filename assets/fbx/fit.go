@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 
+	"sinew/assets"
 	"sinew/assets/fbx/internal/curve"
 	"sinew/solver/anim"
 	"sinew/solver/parallel"
@@ -17,6 +18,8 @@ type motion struct {
 	start, end, rate float64
 	slack            float64
 	channels         []channel
+	properties       map[source]*anim.Track
+	extras           []assets.Extra
 }
 
 // channel is the keys of one property: a node's translation, rotation or scale, or one morph weight.
@@ -53,6 +56,10 @@ func (s *scene) fitTakes(takes []Take) []motion {
 		m, take := &motions[i], takes[i]
 		m.name, m.rate, m.slack = name, cmp.Or(take.Rate, take.Clip.Rate()), cmp.Or(take.Slack, s.model.Skeleton.Size()/20_000)
 		m.start, m.end = take.Clip.Span()
+		m.extras, m.properties = take.Extras, map[source]*anim.Track{}
+		for p := range take.Properties {
+			m.properties[sourceOf(&take.Properties[p])] = &take.Properties[p].Keys
+		}
 		for t := range take.Clip.Tracks {
 			track := &take.Clip.Tracks[t]
 			if track.Path == anim.Rotation {

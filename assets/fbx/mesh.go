@@ -35,9 +35,8 @@ func (s *scene) gatherMeshes() {
 	for i := range s.model.Parts {
 		part := &s.model.Parts[i]
 		switch {
-		case part.Hidden:
-		case part.StandIn:
-			s.warn("meshes compressed with Draco are left out of the FBX; export the model without Draco to include them")
+		case !s.inScene(part):
+			s.warn("meshes outside the scene that the model shows are left out of the FBX")
 		case part.Topology != assets.Triangles:
 			s.warn("FBX meshes hold only faces, so the model's lines and points are left out")
 		case len(part.Indices) > 0:
@@ -156,6 +155,9 @@ func (s *scene) addGeometry(m *mesh) objectID {
 	out := s.surfaceOf(m)
 	geometry, id := s.object("Geometry", "Geometry", "Mesh", m.name)
 	s.connect(id, m.id)
+	if extras := s.model.Scene.Extras[assets.Object{Kind: assets.MeshObject, Index: m.node}]; len(extras) > 0 {
+		addProperties(geometry).extras(extras)
+	}
 	geometry.Add("GeometryVersion", record.Int(124))
 	geometry.Add("Vertices", record.Array(out.positions))
 	ends := slices.Clone(out.corners)

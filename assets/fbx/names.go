@@ -21,6 +21,8 @@ func (n names) claim(name, fallback string) string {
 	return chosen
 }
 
+func (n names) has(name string) bool { return n[strings.ToLower(clean(name))] }
+
 // claimAll names several things, such as "Take" 0 and 1. A name that occurs once is always kept.
 func (n names) claimAll(wanted []string, kind string) []string {
 	chosen := make([]string, len(wanted))

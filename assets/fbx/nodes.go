@@ -3,6 +3,7 @@ package fbx
 import (
 	"slices"
 
+	"sinew/assets"
 	"sinew/assets/fbx/internal/curve"
 	"sinew/assets/fbx/internal/record"
 	"sinew/solver/anim"
@@ -39,7 +40,6 @@ func (s *scene) planNodes(takes []Take) {
 		}
 	}
 	s.markBones(moves)
-	taken := names{}
 	// Bones choose first, since animations find them by name.
 	for _, bones := range [...]bool{true, false} {
 		var chosen []int
@@ -49,7 +49,7 @@ func (s *scene) planNodes(takes []Take) {
 				chosen, wanted = append(chosen, i), append(wanted, n.Name)
 			}
 		}
-		for i, name := range taken.claimAll(wanted, map[bool]string{true: "Bone", false: "Node"}[bones]) {
+		for i, name := range s.nodeNames.claimAll(wanted, map[bool]string{true: "Bone", false: "Node"}[bones]) {
 			s.nodes[chosen[i]].name = name
 		}
 	}
@@ -58,13 +58,18 @@ func (s *scene) planNodes(takes []Take) {
 		// A skin ignores its node's transform in glTF and not in FBX, so a skinned mesh stands at
 		// the root. It takes its node along unless something depends on where that is.
 		owner := &s.nodes[m.node]
-		pinned := moves[m.node] || len(skeleton.Children(m.node)) > 0
+		pinned := moves[m.node] || len(skeleton.Children(m.node)) > 0 || s.carriesCameraOrLight(m.node)
 		if owner.bone || owner.mesh != nil || m.skinned() && pinned {
-			m.name = taken.claim(owner.name+"_mesh", "")
+			m.name = s.nodeNames.claim(owner.name+"_mesh", "")
 		} else {
 			m.name, owner.mesh = owner.name, m
 		}
 	}
+}
+
+func (s *scene) carriesCameraOrLight(node int) bool {
+	return slices.ContainsFunc(s.model.Scene.Cameras, func(c assets.Camera) bool { return slices.Contains(c.Nodes, node) }) ||
+		slices.ContainsFunc(s.model.Scene.Lights, func(l assets.Light) bool { return slices.Contains(l.Nodes, node) })
 }
 
 func (s *scene) markBones(moves []bool) {
@@ -89,30 +94,36 @@ func (s *scene) addNodes() {
 		if p := skeleton.Nodes[i].Parent; p >= 0 {
 			parent = s.nodes[p].id
 		}
+		var p properties
 		switch {
 		case n.bone:
-			n.id = s.addModel(n.name, boneModel, parent, rest, n.order)
+			n.id, p = s.addModel(n.name, boneModel, parent, rest, n.order)
 			s.addAttribute(n, boneModel, "Skeleton")
 		case n.mesh == nil:
-			n.id = s.addModel(n.name, emptyModel, parent, rest, n.order)
+			n.id, p = s.addModel(n.name, emptyModel, parent, rest, n.order)
 			s.addAttribute(n, emptyModel, "Null")
 		case n.mesh.skinned():
-			n.id = s.addModel(n.name, meshModel, 0, anim.IdentityTransform(), 0)
+			n.id, p = s.addModel(n.name, meshModel, 0, anim.IdentityTransform(), 0)
 		default:
-			n.id = s.addModel(n.name, meshModel, parent, rest, n.order)
+			n.id, p = s.addModel(n.name, meshModel, parent, rest, n.order)
 		}
+		s.addVisibility(p, n.id, i)
+		s.addExtras(p, assets.Object{Kind: assets.NodeObject, Index: i})
 		if n.mesh != nil {
 			n.mesh.id = n.id
 		}
 	}
 	for _, m := range s.meshes {
-		switch {
-		case m.id != 0:
-		case m.skinned():
-			m.id = s.addModel(m.name, meshModel, 0, anim.IdentityTransform(), 0)
-		default:
-			m.id = s.addModel(m.name, meshModel, s.nodes[m.node].id, anim.IdentityTransform(), 0)
+		if m.id != 0 {
+			continue
 		}
+		parent := s.nodes[m.node].id
+		if m.skinned() {
+			parent = 0
+		}
+		var p properties
+		m.id, p = s.addModel(m.name, meshModel, parent, anim.IdentityTransform(), 0)
+		s.addVisibility(p, m.id, m.node)
 	}
 }
 
@@ -125,7 +136,7 @@ func (s *scene) factor(path anim.Path) float64 {
 	return [...]float64{anim.Translation: s.unit, anim.Rotation: degreesInRadian, anim.Scale: 1, anim.Weights: percent}[path]
 }
 
-func (s *scene) addModel(name, subclass string, parent objectID, rest anim.Transform, order int) objectID {
+func (s *scene) addModel(name, subclass string, parent objectID, rest anim.Transform, order int) (objectID, properties) {
 	const inheritWholeMatrix = 1
 	model, id := s.object("Model", "Model", subclass, name)
 	model.Add("Version", record.Int(232))
@@ -143,7 +154,7 @@ func (s *scene) addModel(name, subclass string, parent objectID, rest anim.Trans
 	model.Add("Shading", record.Flag(true))
 	model.Add("Culling", record.Text("CullingOff"))
 	s.connect(id, parent)
-	return id
+	return id, p
 }
 
 func (s *scene) addAttribute(n *node, subclass, flags string) {

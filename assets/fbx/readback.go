@@ -68,11 +68,14 @@ func (r *readBack) take(stack *record.Record) (Written, error) {
 	weights := make([][]line, len(r.nodes))
 	for _, layer := range r.sources[idAt(stack, 0)] {
 		for _, joined := range r.sources[layer.other] {
+			target := r.driven[joined.other][0]
+			if target.property != weightProperty && !slices.Contains(transformProperties[:], target.property) {
+				continue // no part of the pose
+			}
 			lines, err := r.lines(joined.other, &take)
 			if err != nil {
 				return take, err
 			}
-			target := r.driven[joined.other][0]
 			node, weight := r.owners[target.other][0], r.owners[target.other][1]
 			if path := slices.Index(transformProperties[:], target.property); path >= 0 {
 				take.Clip.Tracks = append(take.Clip.Tracks, r.track(node, anim.Path(path), lines))

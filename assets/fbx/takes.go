@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"sinew/assets/fbx/internal/curve"
 	"sinew/assets/fbx/internal/record"
 	"sinew/solver/anim"
 )
@@ -28,44 +29,59 @@ func (s *scene) addTakes(motions []motion) {
 			p.time(span+"Start", m.ticks(m.start))
 			p.time(span+"Stop", m.ticks(m.end))
 		}
+		p.extras(m.extras)
 		_, layer := s.object("AnimationLayer", "AnimLayer", "", m.name) // Blender would add another name to the action's
 		s.connect(layer, stackID)
 		for _, c := range m.channels {
 			if path := c.track.Path; path != anim.Weights {
-				id := s.addCurves(m, c, [...]string{"T", "R", "S"}[path], axisChannels)
+				id := s.addCurves(m, s.curvesOf(c, [...]string{"T", "R", "S"}[path], axisChannels))
 				s.connect(id, layer)
 				s.drive(id, s.nodes[c.track.Node].id, transformProperties[path])
 				continue
 			}
 			for _, shown := range s.meshes {
 				if shown.node == c.track.Node {
-					id := s.addCurves(m, c, weightProperty, weightChannels)
+					id := s.addCurves(m, s.curvesOf(c, weightProperty, weightChannels))
 					s.connect(id, layer)
 					s.drive(id, shown.channels[c.target], weightProperty)
 				}
 			}
 		}
+		s.addBindings(m, layer)
 	}
 }
 
-// addCurves writes a curve for each of a channel's components, and returns the node that joins them.
-func (s *scene) addCurves(m *motion, c channel, name string, components []string) objectID {
+// curves is the keys of one property in one take. Their values are multiplied by factor.
+type curves struct {
+	name          string
+	components    []string
+	keys          []curve.Key
+	interpolation anim.Interpolation
+	factor        float64
+}
+
+func (s *scene) curvesOf(c channel, name string, components []string) curves {
+	return curves{name, components, c.keys, c.track.Interpolation, s.factor(c.track.Path)}
+}
+
+// addCurves writes a curve for each component, and returns the node that joins them.
+func (s *scene) addCurves(m *motion, c curves) objectID {
 	// Tangent slopes of 0, and two weights of a third, packed. Straight keys ignore them, but must have them.
 	tangents := record.Array([]float32{0, 0, math.Float32frombits(3333<<16 | 3333), 0})
-	flags, factor := int32(straightKey), s.factor(c.track.Path)
-	if c.track.Interpolation == anim.Step {
+	flags := int32(straightKey)
+	if c.interpolation == anim.Step {
 		flags = heldKey
 	}
 	times := make([]int64, len(c.keys))
 	for i, key := range c.keys {
 		times[i] = m.ticks(key.Time)
 	}
-	joined, id := s.object("AnimationCurveNode", "AnimCurveNode", "", name)
+	joined, id := s.object("AnimationCurveNode", "AnimCurveNode", "", c.name)
 	defaults := addProperties(joined)
-	for axis, component := range components {
+	for axis, component := range c.components {
 		values := make([]float32, len(c.keys))
 		for i, key := range c.keys {
-			values[i] = float32(key.Value.Array()[axis] * factor)
+			values[i] = float32(key.Value.Array()[axis] * c.factor)
 		}
 		defaults.number(component, float64(values[0]))
 		kept := times

@@ -42,6 +42,11 @@ func (f Fit) Weight(track *anim.Track, target int) []Key {
 	}))
 }
 
+// Follow returns the keys for any function of time that changes where a track does, and in its way.
+func (f Fit) Follow(track *anim.Track, at func(time float64) anim.Vec3) []Key {
+	return f.keys(track, straight(at))
+}
+
 // Angles returns the keys for a rotation track, starting as near as can be to some angles.
 func (f Fit) Angles(track *anim.Track, order anim.EulerOrder, near anim.Vec3) []Key {
 	return f.keys(track, turning{track, order, near, f.Limit})

@@ -1,0 +1,73 @@
+package fbx
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"sinew/assets"
+)
+
+// checkMeshes refuses a model that would arrive without its mesh, or with a hole in it.
+func (s *scene) checkMeshes() error {
+	shown := 0
+	for i := range s.model.Parts {
+		part := &s.model.Parts[i]
+		if !s.inScene(part) {
+			continue
+		}
+		if shown++; part.StandIn {
+			return fmt.Errorf("the mesh of %q is compressed with Draco, which Sinew cannot decode for an FBX file; "+
+				"write a .glb, export the model again without Draco, or leave the meshes out with --no-mesh",
+				s.model.Skeleton.Label(part.Node))
+		}
+	}
+	if shown > 0 && len(s.meshes) == 0 {
+		return errors.New("its meshes have no faces, and FBX holds no lines or points; " +
+			"write a .glb, or leave the meshes out with --no-mesh")
+	}
+	return nil
+}
+
+// inScene is false for a part that no take can show. One that is only switched off is in the scene.
+func (s *scene) inScene(part *assets.Part) bool {
+	return !part.Hidden || !s.visibleAtRest(s.switches(part.Node))
+}
+
+// listLosses comes last, when all that could be written is.
+func (s *scene) listLosses(takes []Take) {
+	for _, what := range s.model.Scene.Unmodelled {
+		s.warn("FBX has no place for %s; write a .glb to keep that", what)
+	}
+	for _, take := range takes {
+		for i := range take.Properties {
+			if track := &take.Properties[i]; !s.bound[sourceOf(track)] {
+				s.warn("FBX has no place for the animation of %.200s; write a .glb to keep that", track.Name)
+			}
+		}
+	}
+	for _, c := range s.model.Scene.Cameras {
+		if len(c.Nodes) == 0 {
+			s.warn("camera %q is on no node, and is left out of the FBX", c.Name)
+		}
+	}
+	for _, l := range s.model.Scene.Lights {
+		if len(l.Nodes) == 0 {
+			s.warn("light %q is on no node, and is left out of the FBX", l.Name)
+		}
+	}
+}
+
+// listMaterialLosses names what a material has and FBX's do not.
+func (s *scene) listMaterialLosses(index int, m *assets.Material) {
+	if s.texture(index, assets.MetallicRoughnessSlot) != nil || s.texture(index, assets.OcclusionSlot) != nil {
+		s.warn("FBX materials have no place for metallic-roughness or occlusion textures, so those are left out")
+	}
+	if m.Alpha == assets.AlphaMask {
+		s.warn("FBX materials have no alpha cutoff, so cut-out materials are written as transparent ones")
+	}
+	mirrored := func(t textureSlot) bool { return t.WrapS == assets.WrapMirror || t.WrapT == assets.WrapMirror }
+	if slices.ContainsFunc(s.textureSlots(index), mirrored) {
+		s.warn("FBX textures cannot repeat mirrored, so those that do repeat plainly")
+	}
+}
