@@ -38,7 +38,8 @@ func Reduce(ctx context.Context, model *assets.Model, run *solver.Run, progress 
 	r, timing := run.Program().Rig(), run.Motion().Timing()
 	options := bake.OptionsFor(nil) // what would leave out or move the bone is not taken from the rig
 	options.Profile, options.Tolerance, options.AllTracks = r.Export.Profile, r.Export.Tolerance, r.Export.AllTracks
-	options.FPS, options.CloseLoops = r.Export.FPS, r.Export.CloseLoops
+	options.KeepKeys, options.FPS, options.CloseLoops = r.Export.KeepKeys, r.Export.FPS, r.Export.CloseLoops
+	options.OnGround = true // as the solved curve is
 	options.Clips, options.Progress = []string{run.Motion().Label}, progress
 	result, err := bake.Bake(ctx, model, r, options)
 	if err != nil {

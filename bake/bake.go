@@ -8,10 +8,9 @@ import (
 	"runtime"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"sinew/assets"
 	"sinew/solver/anim"
+	"sinew/solver/parallel"
 	"sinew/solver/rig"
 )
 
@@ -61,6 +60,8 @@ type Clip struct {
 	Exact *anim.Clip
 	// Reduced is what the file's keys give: decoded from its bytes and, if they are additive, added to their base.
 	Reduced *anim.Clip
+	// FrameOffset is the number of the source's frame at time 0 of the written clip.
+	FrameOffset float64
 }
 
 // Bake bakes a model with a rig, which may be nil. It works on as many clips at once as there are cores.
@@ -76,13 +77,19 @@ func Bake(ctx context.Context, model *assets.Model, r *rig.Rig, options Options)
 	if err := b.reduce(ctx, progress.part(reducing)); err != nil {
 		return nil, err
 	}
-	for again := true; again; again = b.tighten() {
+	for again := true; again; {
 		if err := b.encode(); err != nil {
 			return nil, err
 		}
 		if err := b.verify(ctx, progress.part(verifying)); err != nil {
 			return nil, err
 		}
+		if again, err = b.tightenKeys(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if err := b.measureResampling(ctx); err != nil {
+		return nil, err
 	}
 	return b.result(), nil
 }
@@ -99,15 +106,15 @@ type baking struct {
 
 func (b *baking) result() *Result {
 	result := &Result{Files: b.files, Report: b.report(), Model: b.model, source: b.source, ground: b.program.Rig().Ground}
-	for i := range b.outputs {
-		result.Clips = append(result.Clips, Clip{b.takes[i].exact, b.outputs[i].played})
+	for i, t := range b.takes {
+		result.Clips = append(result.Clips, Clip{t.exact, b.outputs[i].played, t.grid().At(t.origin)})
 	}
 	return result
 }
 
 // inParallel does some pieces of work, as many at once as there are cores, and stops at the first error.
 func inParallel(ctx context.Context, count int, work func(ctx context.Context, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := parallel.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range count {
 		group.Go(func() error {

@@ -20,7 +20,7 @@ import (
 
 func TestEveryFrameIsWhatThePlayerShows(t *testing.T) {
 	model, r := creature(t), rigFrom(t, tailRig)
-	out := baked(t, model, r, everyFrame)
+	out := baked(t, model, r, everyFrame, sourceTimes)
 	program, err := solver.Compile(model.Skeleton, model.Clips, r)
 	if err != nil {
 		t.Fatal(err)
@@ -49,7 +49,7 @@ func TestEveryFrameIsWhatThePlayerShows(t *testing.T) {
 
 func TestReducesOnlyWhatTheRigTouches(t *testing.T) {
 	model, r := creature(t), rigFrom(t, tailRig)
-	exact, out := baked(t, model, r, everyFrame), baked(t, model, r)
+	exact, out := baked(t, model, r, everyFrame, sourceTimes), baked(t, model, r, sourceTimes)
 	for i, report := range out.Report.Clips {
 		clip := out.file.Clips[i]
 		slow := farthest(model, exact.file.Clips[i], clip)
@@ -74,14 +74,14 @@ func TestReducesOnlyWhatTheRigTouches(t *testing.T) {
 
 func TestLoops(t *testing.T) {
 	model, r := creature(t), rigFrom(t, tailRig)
-	open := baked(t, model, r)
+	open := baked(t, model, r, sourceTimes)
 	if got := strings.Join(open.Report.Warnings, "\n"); !strings.Contains(got, `"Short": the loop is one frame short`) {
 		t.Errorf("got warnings %q", got)
 	}
 	if seam := open.Report.Clips[0].Seam; seam == nil || seam.Distance > 1e-4 || !seam.Converged || open.Report.Clips[2].Seam != nil {
 		t.Errorf("got seams %+v and %+v", seam, open.Report.Clips[2].Seam)
 	}
-	closed := baked(t, model, r, allTracks, func(o *bake.Options) { o.CloseLoops, o.Trim = true, true })
+	closed := baked(t, model, r, allTracks)
 	for _, clip := range closed.file.Clips[:2] {
 		pose := fixture.Playing(model, clip)
 		jump := fixture.Farthest(model, pose, func(float64) anim.Pose { return pose(2) }, 0)

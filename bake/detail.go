@@ -74,7 +74,7 @@ func (p *prepared) measure(ctx context.Context, loss *Loss, before *assets.Model
 	})
 	for i, worst := range found {
 		if worst.Distance > max(loss.Worst.Distance, untouched*before.Skeleton.Size()) {
-			loss.Clip, loss.Worst = cmp.Or(takes[i].motion.Label, takes[i].motion.Name), newMiss(before.Skeleton, worst, takes[i].rate)
+			loss.Clip, loss.Worst = cmp.Or(takes[i].motion.Label, takes[i].motion.Name), takes[i].miss(before.Skeleton, worst)
 		}
 	}
 	return err
@@ -188,5 +188,5 @@ func (p *prepared) derive(model *assets.Model, numbers assets.NodeMap, err error
 
 // each changes all of a take's clips.
 func (t *take) each(change func(*anim.Clip) *anim.Clip) {
-	t.own, t.base, t.exact = change(t.own), change(t.base), change(t.exact)
+	t.own, t.base, t.exact, t.reference = change(t.own), change(t.base), change(t.exact), change(t.reference)
 }

@@ -103,9 +103,10 @@ func baked(t testing.TB, model *assets.Model, r *rig.Rig, edits ...func(o *bake.
 	return e
 }
 
-func everyFrame(o *bake.Options) { o.Tolerance = 0 }
-func allTracks(o *bake.Options)  { o.AllTracks = true }
-func additive(o *bake.Options)   { o.Additive = true }
+func everyFrame(o *bake.Options)  { o.Tolerance = 0 }
+func allTracks(o *bake.Options)   { o.AllTracks = true }
+func sourceTimes(o *bake.Options) { o.Trim, o.CloseLoops = false, false }
+func additive(o *bake.Options)    { o.Additive = true }
 
 func profile(name string) func(o *bake.Options) { return func(o *bake.Options) { o.Profile = name } }
 

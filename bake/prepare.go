@@ -22,6 +22,8 @@ type prepared struct {
 	program  *solver.Program
 	settings rig.Export
 	profile  *profile
+	// holds is set if any motion may hold a pose and then jump.
+	holds bool
 
 	// model is the source, less what a level of detail removed. Everything below has its node numbers.
 	model *assets.Model
@@ -29,6 +31,8 @@ type prepared struct {
 	// driven lists the nodes that the rig moves, and written marks those whose tracks go in the file.
 	driven  []int
 	written []bool
+	// renumberings leads from the source's node numbers to the model's, one step of detail at a time.
+	renumberings []assets.NodeMap
 	// spare marks the properties that no clip moves from rest.
 	spare            map[play.Property]bool
 	losses           []Loss
@@ -80,6 +84,7 @@ func prepare(ctx context.Context, model *assets.Model, r *rig.Rig, settings rig.
 		return nil, err
 	}
 	p := &prepared{source: model, program: program, settings: settings, profile: profiles[settings.Profile], model: model}
+	p.holds = hasHolds(model.Clips, r)
 	p.body = sync.OnceValue(func() *reduce.Body { return reduce.NewBody(surface.New(p.model)) })
 	p.defaultTolerance = sync.OnceValue(func() float64 { return DefaultTolerance(model) })
 	if err := p.chooseBones(); err != nil {
@@ -147,16 +152,36 @@ func (p *prepared) chooseTakes() error {
 	if motions == nil {
 		motions = p.program.Motions()
 	}
+	forClips, err := p.programForClips()
+	if err != nil {
+		return err
+	}
 	taken := map[string]bool{}
 	for _, motion := range motions {
-		t := &take{motion: motion, unsolved: motion.OnlyFeedsAction()}
+		index := slices.Index(p.program.Motions(), motion)
+		t := &take{program: forClips, unsolved: motion.OnlyFeedsAction()}
+		if motion.IsTake() {
+			t.program = p.program
+		}
+		t.motion = t.program.Motions()[index]
 		if err := p.schedule(t); err != nil {
 			return fmt.Errorf("clip %q: %w", motion.Label, err)
 		}
-		t.name = p.profile.clipName(t, slices.Index(p.program.Motions(), motion), taken)
+		t.name = p.profile.clipName(t, index, taken)
 		p.takes = append(p.takes, t)
 	}
 	return nil
+}
+
+// programForClips returns what clips and mixes are solved with. A game plays them on ground of its
+// own, so the rig's is left out unless it is asked for.
+func (p *prepared) programForClips() (*solver.Program, error) {
+	if p.settings.OnGround || p.program.Ground().Flat() {
+		return p.program, nil
+	}
+	flat := p.program.Rig().Clone()
+	flat.Ground = rig.Default[rig.Ground]()
+	return p.program.Recompile(flat)
 }
 
 // keyBakedEverywhere gives every clip a track for each property that the rig changes in any.

@@ -13,7 +13,7 @@ import (
 // profile is what an engine needs of a file.
 type profile struct {
 	engine string // as messages name it
-	// tidy trims clips, closes loops and gives every clip a name of its own.
+	// tidy trims clips, closes loops, keeps quaternion signs continuous and gives every clip a name of its own.
 	tidy bool
 	// rate, unless it is 0, is the frame rate at which the engine resamples clips.
 	rate float64
@@ -22,7 +22,7 @@ type profile struct {
 	nlerp       bool
 	// misplayed lists the interpolations that the engine gets wrong, which are turned into straight keys.
 	misplayed []anim.Interpolation
-	// packed asks for the fewest bytes: every track reduced, with 16-bit rotations and cubic keys.
+	// packed asks for the fewest bytes: 16-bit rotations and cubic keys.
 	packed bool
 	rule   play.Rule
 	// restClip is set if additive clips need a clip of the rest pose as their reference.
@@ -72,9 +72,9 @@ var profiles = map[string]*profile{
 
 // players returns the ways of playing keys under which the tolerance must hold: glTF's, and then
 // the engine's if that is another. An engine that resamples is taken to be set to the bake's rate.
-func (p *profile) players(rate float64) []play.Player {
+func (p *profile) players(format Format, rate float64) []play.Player {
 	own := play.Player{Nlerp: p.nlerp}
-	if p.rate > 0 {
+	if p.rate > 0 || format == FBX && p.nlerp { // Unity's FBX importer resamples; only its glTF importers keep keys
 		own.Rate = rate
 	}
 	return slices.Compact([]play.Player{{}, own})
@@ -93,9 +93,26 @@ func (p *profile) clipName(t *take, index int, taken map[string]bool) string {
 	if name == "" {
 		name = fmt.Sprintf("Clip%d", index)
 	}
+	if p.loopSuffix != "" && t.loop == anim.OneShot {
+		name = withoutLoopHint(name)
+	}
 	// The engine strips the suffix, so names must differ without it.
-	if name = unique(name, taken); t.loop != anim.OneShot {
+	name = unique(name, taken)
+	if t.loop != anim.OneShot {
 		name += p.loopSuffix
+	}
+	return name
+}
+
+// withoutLoopHint returns a name that Godot does not loop, as it does any that starts or ends with
+// "loop" or "cycle". It looks past a number at the end.
+func withoutLoopHint(name string) string {
+	lower := strings.TrimRight(strings.ToLower(name), "0123456789_")
+	if strings.HasPrefix(lower, "loop") || strings.HasPrefix(lower, "cycle") {
+		name = "Once_" + name
+	}
+	if strings.HasSuffix(lower, "loop") || strings.HasSuffix(lower, "cycle") {
+		name += "_once"
 	}
 	return name
 }

@@ -29,10 +29,12 @@ type output struct {
 	clip, withheld *anim.Clip
 	// decoded is clip as the file gives it back, and played the whole pose that results.
 	decoded, played *anim.Clip
-	worst           verify.Worst
+	// worst is the error of reducing and writing, which the tolerance bounds. resampling is what the
+	// exact clip has lost before that, and total the two together.
+	worst, resampling, total verify.Worst
 	// keys and bytes measure it in the file.
 	keys, bytes int
-	// rate is the take's, and tightened how often its FBX curves were made to follow clip more closely.
+	// rate is the take's, and tightened how often it failed to verify and was given more keys.
 	rate      float64
 	tightened int
 }
@@ -60,10 +62,11 @@ func (b *baking) reduceTake(ctx context.Context, t *take, out *output, weight fl
 			return err
 		}
 	}
+	aim := b.aim(out)
 	job := reduce.Job{
 		Body: b.body(), Motion: out.dense, Free: b.freeTracks(t, out.dense.Clip), Frames: t.frames,
-		Tolerance: b.format.reducerShare() * max(b.tolerance-out.layering*(1+verify.Precision), layeringShare*b.tolerance),
-		Players:   b.profile.players(t.rate), Packed: b.packed(), Spare: b.spare,
+		Tolerance: b.format.reducerShare() * max(aim-out.layering*(1+verify.Precision), layeringShare*aim),
+		Players:   b.profile.players(b.format, t.rate), Packed: b.packed() && aim > 0, Spare: b.spare,
 		Workers:  int(weight*float64(runtime.GOMAXPROCS(0)) + 0.5),
 		Progress: func(share float64) { done(weight * share) },
 	}
@@ -77,7 +80,9 @@ func (b *baking) reduceTake(ctx context.Context, t *take, out *output, weight fl
 }
 
 // packed reports whether rotations are to fit 16 bits.
-func (b *baking) packed() bool { return b.profile.packed && b.tolerance > 0 && b.format == GLB }
+func (b *baking) packed() bool {
+	return b.profile.packed && b.settings.ReducesAllTracks() && b.tolerance > 0 && b.format == GLB
+}
 
 func (b *baking) writes(track *anim.Track) bool {
 	return b.written[track.Node] && (track.Path != anim.Weights || !b.settings.NoMesh)
@@ -92,7 +97,9 @@ func (b *baking) freeTracks(t *take, clip *anim.Clip) []bool {
 		// Holding the last value to fill out the clip does not make a track another.
 		kept := source != nil && source.Interpolation == track.Interpolation && len(track.Times) <= len(source.Times)+1 &&
 			len(track.Values) >= len(source.Values) && slices.Equal(track.Values[:len(source.Values)], source.Values)
-		free[i] = b.writes(track) && (!kept || b.settings.AllTracks || b.profile.packed)
+		// A hold in straight keys has none to spare, and would draw other tracks' keys off the frames.
+		holds := track.Interpolation == anim.Linear && play.Jumps(track) && play.Stepped(track, 0).Interpolation == anim.Step
+		free[i] = b.writes(track) && !holds && (!kept || b.settings.ReducesAllTracks())
 	}
 	return free
 }
@@ -106,16 +113,18 @@ func (b *baking) layer(ctx context.Context, t *take, out *output) error {
 			under = append(under, track)
 		}
 	}
-	times := play.Knots(t.frames, under)
+	times := play.Knots(t.keys, under)
 	for halvings := 0; ; halvings++ {
 		layer := edit.Layer(b.model.Skeleton, t.base, t.exact, b.profile.rule, times)
 		out.dense = play.Motion{Clip: layer, Base: t.base, Rule: b.profile.rule}
 		worst, err := verify.Check{Surface: b.body().Surface, Want: play.Motion{Clip: t.exact}, Got: out.dense, Frames: t.frames}.Worst(ctx)
-		if out.layering = worst.Distance; err != nil || out.layering <= layeringShare*b.tolerance || b.tolerance == 0 || halvings == finestLayer {
+		if out.layering = worst.Distance; err != nil || out.layering <= layeringShare*b.aim(out) || b.tolerance == 0 || halvings == finestLayer {
 			return err
 		}
 		for i := range len(times) - 1 {
-			times = append(times, (times[i]+times[i+1])/2)
+			if !play.IsInstant(times[i], times[i+1]) {
+				times = append(times, (times[i]+times[i+1])/2)
+			}
 		}
 		slices.Sort(times)
 		times = slices.Compact(times)

@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -41,8 +42,13 @@ type ClipReport struct {
 	KeysBefore int `json:"keys_before"`
 	KeysAfter  int `json:"keys_after"`
 	// Bytes is the size of the keys' times and values, without the file's description of them.
-	Bytes int  `json:"bytes"`
-	Worst Miss `json:"worst"`
+	Bytes int `json:"bytes"`
+	// Worst is the whole error against the motion at its own rate, SourceFPS. Reduction is the part
+	// that the tolerance bounds, and Resampling what is lost to another rate or interpolation.
+	Worst      Miss    `json:"worst"`
+	Reduction  Miss    `json:"reduction"`
+	Resampling Miss    `json:"resampling"`
+	SourceFPS  float64 `json:"source_fps"`
 	// Seam is nil unless the clip loops.
 	Seam *Seam `json:"seam"`
 }
@@ -52,15 +58,8 @@ type Miss struct {
 	Distance float64 `json:"distance"`
 	Bone     string  `json:"bone"`
 	Frame    float64 `json:"frame"`
-}
-
-// Seam is how well the motion that the rig adds to a loop repeats.
-type Seam struct {
-	// Distance is the most that a bone's tail jumps at the wrap.
-	Distance float64 `json:"distance"`
-	Bone     string  `json:"bone"`
-	// Converged is false if springs never came to repeat, and were crossfaded to close the loop.
-	Converged bool `json:"converged"`
+	// SourceFrame is Frame as the timeline numbers it, on the source clip.
+	SourceFrame float64 `json:"source_frame"`
 }
 
 func (b *baking) report() Report {
@@ -69,11 +68,12 @@ func (b *baking) report() Report {
 		Losses: append([]Loss{}, b.losses...), Findings: b.checklist(b.tolerance), Warnings: b.warnings(), Setup: b.setup(),
 	}
 	for i, t := range b.takes {
-		out := &b.outputs[i]
+		s, out := b.model.Skeleton, &b.outputs[i]
 		report.Clips = append(report.Clips, ClipReport{
 			Name: t.name, Source: t.motion.Label, FPS: t.rate, Frames: len(t.frames), Loop: t.loop.String(),
 			KeysBefore: out.dense.Clip.Keys() - out.withheld.Keys(), KeysAfter: out.keys, Bytes: out.bytes,
-			Worst: newMiss(b.model.Skeleton, out.worst, t.rate), Seam: t.seam,
+			Worst: t.miss(s, out.total), Reduction: t.miss(s, out.worst), Resampling: t.miss(s, out.resampling),
+			SourceFPS: t.motion.Timing().Rate, Seam: t.seam,
 		})
 	}
 	for _, file := range b.files {
@@ -82,11 +82,12 @@ func (b *baking) report() Report {
 	return report
 }
 
-func newMiss(s *anim.Skeleton, worst verify.Worst, rate float64) Miss {
+func (t *take) miss(s *anim.Skeleton, worst verify.Worst) Miss {
 	if worst.Distance == 0 {
 		return Miss{}
 	}
-	return Miss{worst.Distance, s.Label(worst.Node), math.Round(100*worst.Time*rate) / 100}
+	frame, source := worst.Time*t.rate, t.grid().At(t.origin+worst.Time/t.stretch)
+	return Miss{worst.Distance, s.Label(worst.Node), math.Round(100*frame) / 100, math.Round(100*source) / 100}
 }
 
 // keyBytes counts times that tracks share once.
@@ -119,9 +120,8 @@ func (b *baking) warnings() []string {
 	if len(b.takes) == 0 {
 		warnings = append(warnings, "the model has no clips, so the file has no animation")
 	}
-	if !b.program.Rig().Ground.Flat() {
-		warnings = append(warnings, "the rig's ground is not flat, and the bake follows it; level it for clips that play on any ground")
-	}
+	about(func(t *take) bool { return t.program != b.program },
+		"baked on the flat, to play on any ground; --on-ground bakes the rig's terrain in")
 	for _, inert := range b.program.Inert() {
 		warnings = append(warnings, fmt.Sprintf("stacks[%d].constraints[%d] does nothing: %s", inert.Stack, inert.Constraint, inert.Reason))
 	}
@@ -130,13 +130,32 @@ func (b *baking) warnings() []string {
 	}
 	about(func(t *take) bool { return t.loop == anim.ShortLoop },
 		"the loop is one frame short, so it hitches in a player that wraps at the last key; --close-loops appends the closing key")
+	jumps := func(distance float64) bool { return distance > cmp.Or(b.tolerance, b.defaultTolerance()) }
+	about(func(t *take) bool { return t.seam != nil && jumps(t.seam.Distance) && !jumps(t.seam.Remaining) },
+		"the loop does not end as it starts, so the gap was spread over its length; --no-close-loops keeps it")
+	advice := "--close-loops spreads a small gap over its length"
+	if b.closesLoops() {
+		advice = "mend the clip's ends, or set its loop to off"
+	}
+	about(func(t *take) bool { return t.seam != nil && jumps(t.seam.Remaining) && t.loop != anim.ShortLoop },
+		"the loop jumps where it wraps; %s", advice)
 	about(func(t *take) bool { return t.seam != nil && !t.seam.Converged },
 		"the springs never came to repeat, and were crossfaded to close the loop; more damping would settle them")
 	about(func(t *take) bool { return t.rootless },
 		"there is no root bone above the one that travels, so root motion stays where it is")
-	about(func(t *take) bool {
-		return b.settings.FPS == 0 && t.rate != t.motion.Timing().Rate && slices.ContainsFunc(t.own.Tracks, func(track anim.Track) bool { return play.Moves(&track) })
-	}, "%s resamples the keys at %g fps, which is not their own rate; to keep every pose, give that rate with --fps and on import", b.profile.engine, b.profile.rate)
+	loses := func(t *take) bool { return jumps(b.outputs[slices.Index(b.takes, t)].resampling.Distance) }
+	otherRate := func(t *take) bool { return t.rate != t.motion.Timing().Rate }
+	if b.settings.FPS == 0 {
+		about(func(t *take) bool { return loses(t) && otherRate(t) },
+			"%s resamples the keys at %g fps, which is not their own rate, and the error counts what that loses; "+
+				"to keep every pose, give their rate with --fps and on import", b.profile.engine, b.profile.rate)
+	} else {
+		about(func(t *take) bool { return loses(t) && otherRate(t) },
+			"%g fps is not the keys' own rate, and the error counts what that loses", b.settings.FPS)
+	}
+	about(func(t *take) bool { return loses(t) && !otherRate(t) },
+		"%s cannot play the curves or holds between the frames, and the error counts what that loses; "+
+			"a higher --fps loses less", b.profile.engine)
 	about(func(t *take) bool { return t.stretch != 1 },
 		"the loop is stretched, by under half a frame, to the whole number of frames that %s needs", b.profile.engine)
 	return warnings

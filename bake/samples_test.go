@@ -37,7 +37,7 @@ func TestSampleModelsShrink(t *testing.T) {
 	keys := 0
 	for _, name := range []string{"fox.glb", "horse.glb", "dragon.glb", "spider.glb", "wolf.glb"} {
 		model := sample(t, name, "").Model
-		out := baked(t, model, nil, allTracks)
+		out := baked(t, model, nil, allTracks, sourceTimes)
 		if source, err := os.Stat(model.Path); err != nil || int64(out.Report.Bytes) > source.Size() {
 			t.Errorf("%s grew to %d bytes (%v)", name, out.Report.Bytes, err)
 		}

@@ -34,7 +34,7 @@ func (p *prepared) setup() []string {
 		return []string{}
 	}
 	steps := p.profile.layering(layerFacts{chains(p.model.Skeleton, p.driven), p.restClipName()})
-	if p.profile.tidy || p.settings.Trim || p.settings.CloseLoops || p.settings.RootMotion != "keep" {
+	if p.settings.Trim || p.closesLoops() || p.settings.RootMotion != "keep" {
 		steps = slices.Insert(steps, 0, "Export the base clips with the same settings and --no-rig, so that their timing matches.")
 	}
 	return steps

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
 	"sinew/solver"
@@ -45,21 +46,24 @@ func (r *recorder) add(pose, reference anim.Pose) {
 	}
 }
 
-func (r *recorder) kept() (tracks []anim.Track) {
+func (r *recorder) kept(at samples) (tracks []anim.Track) {
 	for i, t := range r.tracks {
 		if r.differs[i] {
-			tracks = append(tracks, t)
+			tracks = append(tracks, at.track(&t, r.slack[i]))
 		}
 	}
 	return tracks
 }
 
-// record samples a motion that is not a clip, without the rig.
-func (t *take) record(s *anim.Skeleton) *anim.Clip {
-	bones, rest, sampler := newRecorder(s, s.Order(), t.frames), s.RestPose(), t.motion.NewSampler()
+// recordBase returns the motion without the rig. Only a clip has tracks already.
+func (t *take) recordBase(s *anim.Skeleton, at samples) *anim.Clip {
+	if t.motion.Clip >= 0 {
+		return t.own
+	}
+	bones, rest, sampler := newRecorder(s, s.Order(), at.keys), s.RestPose(), t.motion.NewSampler()
 	morphs, morphed := make([][]float32, len(s.Nodes)), make([]bool, len(s.Nodes))
-	for _, time := range t.times {
-		pose := sampler.At(float64(time))
+	for _, time := range at.times {
+		pose := sampler.At(time)
 		bones.add(pose, rest)
 		for node := range morphs {
 			first, end := s.MorphRange(node)
@@ -69,72 +73,72 @@ func (t *take) record(s *anim.Skeleton) *anim.Clip {
 			}
 		}
 	}
-	clip := &anim.Clip{Tracks: bones.kept()}
+	clip := &anim.Clip{Tracks: bones.kept(at)}
 	for node, values := range morphs {
 		if morphed[node] {
-			clip.Tracks = append(clip.Tracks, anim.Track{Node: node, Path: anim.Weights, Times: t.frames, Values: values})
+			track := anim.Track{Node: node, Path: anim.Weights, Times: at.keys, Values: values}
+			clip.Tracks = append(clip.Tracks, at.track(&track, 0))
 		}
 	}
 	return clip
 }
 
-// solve returns a track, keyed on every frame, for each property that the rig changes.
-func (p *prepared) solve(ctx context.Context, t *take) ([]anim.Track, error) {
-	run, err := p.program.Solve(ctx, t.motion, nil)
+// solve fills in a take's clips, with a track for each property that the rig changes.
+func (p *prepared) solve(ctx context.Context, t *take) error {
+	run, err := t.program.Solve(ctx, t.motion, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s, driven := p.model.Skeleton, p.program.Driven()
-	sampler, solved := t.motion.NewSampler(), newRecorder(s, driven, t.frames)
-	player, steps := run.NewTracer(func(_, _, _ int) bool { return false }), p.program.Steps()
-	t.seam = p.measureSeam(t, run, player.Player)
-	for i := 0; i < len(t.times) && len(driven) > 0; i++ {
+	var jumps []jump
+	finer := t.withOwnFrames()
+	if p.holds && (t.motion.Clip < 0 || len(t.program.Driven()) > 0) {
+		if jumps, err = findJumps(ctx, run, finer); err != nil {
+			return err
+		}
+	}
+	at := t.samplesAt(t.times, jumps)
+	solved, err := p.recordRig(ctx, t, run, at)
+	if err != nil {
+		return err
+	}
+	for _, track := range solved {
+		t.changed = append(t.changed, play.Property{Node: track.Node, Path: track.Path})
+	}
+	t.keys, t.base = at.keys, t.recordBase(p.model.Skeleton, at)
+	t.exact = edit.Overlay(t.base, solved...)
+	t.reference = t.exact
+	if len(finer) > len(t.times) {
+		at = t.samplesAt(finer, jumps)
+		if solved, err = p.recordRig(ctx, t, run, at); err != nil {
+			return err
+		}
+		t.reference = edit.Overlay(t.recordBase(p.model.Skeleton, at), solved...)
+	}
+	return p.closeLoop(ctx, t, run)
+}
+
+// recordRig returns a track for each property that the rig changes, and notes the take's shear.
+func (p *prepared) recordRig(ctx context.Context, t *take, run *solver.Run, at samples) ([]anim.Track, error) {
+	driven := t.program.Driven()
+	sampler, solved := t.motion.NewSampler(), newRecorder(p.model.Skeleton, driven, at.keys)
+	player, steps := run.NewTracer(func(_, _, _ int) bool { return false }), t.program.Steps()
+	for i := 0; i < len(at.times) && len(driven) > 0; i++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		player.Trace(float64(t.times[i]))
-		solved.add(player.Pose(), sampler.At(float64(t.times[i])))
+		player.Trace(at.times[i])
+		solved.add(player.Pose(), sampler.At(at.times[i]))
 		for step := range player.Effects {
 			if distance := player.Effects[step].Shear; distance > t.shear.distance {
-				t.shear = shear{distance, p.program.Skeleton().Label(steps[step].Node)}
+				t.shear = shear{distance, t.program.Skeleton().Label(steps[step].Node)}
 			}
 		}
 	}
-	tracks := solved.kept()
-	for _, track := range tracks {
-		t.changed = append(t.changed, play.Property{Node: track.Node, Path: track.Path})
-	}
-	return tracks, nil
+	return solved.kept(at), nil
 }
 
 // shear is how far a bone is off for want of the shear that a file cannot hold.
 type shear struct {
 	distance float64
 	bone     string
-}
-
-// measureSeam compares what the rig adds at a loop's start with what it adds one period later.
-func (p *prepared) measureSeam(t *take, run *solver.Run, player *solver.Player) *Seam {
-	if t.loop == anim.OneShot {
-		return nil
-	}
-	s, timing, sampler := p.program.Skeleton(), t.motion.Timing(), t.motion.NewSampler()
-	player.Seek(timing.Start)
-	first, under := player.Pose().Clone(), sampler.At(timing.Start).Clone()
-	start := slices.Clone(player.World())
-	player.Seek(timing.Start + timing.Period())
-	over := sampler.At(timing.Start + timing.Period())
-	for _, node := range p.program.Driven() {
-		added := play.ChildSide.Layer(anim.IdentityTransform(), over.Local[node], player.Pose().Local[node])
-		first.Local[node] = play.ChildSide.Add(anim.IdentityTransform(), under.Local[node], added)
-	}
-	end := make([]anim.Affine, len(start))
-	s.ToWorld(end, first.Local)
-	seam := &Seam{Converged: run.Seam().Converged}
-	for _, node := range p.program.Driven() {
-		if gap := start[node].Point(s.Nodes[node].Tail).Dist(end[node].Point(s.Nodes[node].Tail)); gap > seam.Distance {
-			seam.Distance, seam.Bone = gap, s.Label(node)
-		}
-	}
-	return seam
 }

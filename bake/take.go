@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
@@ -18,8 +17,10 @@ const mostFrames = 1_000_000
 
 // take is one motion, sampled.
 type take struct {
-	motion *solver.Motion
-	name   string // in the file
+	// program is the one that motion belongs to.
+	program *solver.Program
+	motion  *solver.Motion
+	name    string // in the file
 	// unsolved is set for a clip that only feeds an action.
 	unsolved bool
 	rate     float64
@@ -29,9 +30,13 @@ type take struct {
 	// times has the motion's own time for each of the written frames, which is origin + frame/stretch.
 	times, frames   []float32
 	origin, stretch float64
+	// keys is the frames, and both sides of each jump.
+	keys []float32
 
 	// All on the written clock: the source's own tracks, the motion without the rig, and with it.
 	own, base, exact *anim.Clip
+	// reference is exact before any resampling, with the motion's own frames as well.
+	reference *anim.Clip
 	// changed lists what the rig changes.
 	changed []play.Property
 	seam    *Seam
@@ -45,14 +50,15 @@ func (p *prepared) schedule(t *take) error {
 	timing := t.motion.Timing()
 	t.rate, t.loop, t.stretch = cmp.Or(p.settings.FPS, p.profile.rate, timing.Rate), timing.Loop, 1
 	start, end := timing.Start, timing.End
-	if t.loop == anim.ShortLoop && (p.settings.CloseLoops || p.profile.tidy) {
+	if t.loop == anim.ShortLoop && p.closesLoops() {
 		t.loop, end = anim.ClosedLoop, start+timing.Period()
 	}
 	if frames, slack := p.settings.Frames, play.FrameSlack/t.rate; len(frames) > 0 {
-		first, last := frames[0]/t.rate, frames[1]/t.rate
+		grid := t.grid()
+		first, last := grid.Time(frames[0]), grid.Time(frames[1])
 		if first > end+slack || last < start-slack {
 			return fmt.Errorf("it runs from frame %.0f to %.0f, so it has none of the frames %g to %g; choose other frames or clips",
-				start*t.rate, end*t.rate, frames[0], frames[1])
+				grid.At(start), grid.At(end), frames[0], frames[1])
 		}
 		if t.cut = first > start+slack || last < end-slack; t.cut {
 			t.loop, start, end = anim.OneShot, min(max(start, first), end), max(min(end, last), start)
@@ -68,8 +74,18 @@ func (p *prepared) schedule(t *take) error {
 		t.origin = start
 	}
 	t.times = play.Frames(start, end, t.rate*t.stretch)
-	t.frames = t.retimed(&anim.Clip{Tracks: []anim.Track{{Times: t.times}}}).Tracks[0].Times
+	t.frames = t.written(t.times)
 	return nil
+}
+
+// grid numbers the frames of the take's source, as the timeline does.
+func (t *take) grid() anim.FrameGrid {
+	return anim.FrameGrid{Start: t.motion.Timing().Start, Rate: t.rate}
+}
+
+// written returns where some of the motion's times are in the written clip.
+func (t *take) written(times []float32) []float32 {
+	return t.retimed(&anim.Clip{Tracks: []anim.Track{{Times: times}}}).Tracks[0].Times
 }
 
 // fitFrames makes the take a whole number of frames long, and returns its end. A loop is
@@ -92,17 +108,11 @@ func (t *take) retimed(clip *anim.Clip) *anim.Clip {
 // sample solves a take and fills in its clips.
 func (p *prepared) sample(ctx context.Context, t *take) error {
 	t.own = p.ownTracks(t)
-	t.base = t.own
-	if t.motion.Clip < 0 {
-		t.base = t.record(p.model.Skeleton)
-	}
-	t.exact = t.base
+	t.base, t.exact, t.reference, t.keys = t.own, t.own, t.own, t.frames
 	if !t.unsolved {
-		solved, err := p.solve(ctx, t)
-		if err != nil {
+		if err := p.solve(ctx, t); err != nil {
 			return err
 		}
-		t.exact = edit.Overlay(t.base, solved...)
 	}
 	p.placeRootMotion(t)
 	t.base, t.exact = p.playable(t, t.base), p.playable(t, t.exact)
@@ -122,6 +132,9 @@ func (p *prepared) ownTracks(t *take) *anim.Clip {
 	if t.cut {
 		clip = edit.Cut(clip, t.times)
 	}
+	if p.profile.tidy {
+		clip = edit.ContinuousSigns(clip)
+	}
 	return t.retimed(clip)
 }
 
@@ -129,26 +142,15 @@ func (p *prepared) placeRootMotion(t *take) {
 	if p.settings.RootMotion == "keep" {
 		return
 	}
-	travel := edit.FindTravel(p.model.Skeleton, t.base, t.frames, t.loop != anim.OneShot)
+	travel := edit.FindTravel(p.model.Skeleton, t.base, t.keys, t.loop != anim.OneShot)
 	switch {
 	case travel == nil:
 	case p.settings.RootMotion == "remove":
-		t.base, t.exact = travel.Removed(t.base), travel.Removed(t.exact)
+		t.base, t.exact, t.reference = travel.Removed(t.base), travel.Removed(t.exact), travel.Removed(t.reference)
 	case travel.Root != travel.Carrier:
 		t.base, t.exact = travel.MovedToRoot(t.base), travel.MovedToRoot(t.exact)
+		t.reference = travel.MovedToRoot(t.reference)
 	default:
 		t.rootless = !travel.OnRoot()
 	}
-}
-
-// playable returns a clip at its full length, with straight keys on the frames for each track that
-// the engine would misplay, or would resample after it had been reduced.
-func (p *prepared) playable(t *take, clip *anim.Clip) *anim.Clip {
-	clip = edit.Each(clip, func(track *anim.Track) anim.Track {
-		if (slices.Contains(p.profile.misplayed, track.Interpolation) || p.profile.rate > 0 && p.settings.AllTracks) && play.Moves(track) {
-			return play.Resample(track, t.frames)
-		}
-		return *track
-	})
-	return edit.Spanning(p.model.Skeleton, clip, t.frames[0], t.frames[len(t.frames)-1])
 }

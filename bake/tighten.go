@@ -50,11 +50,11 @@ func (b *baking) tightenKeys(ctx context.Context) (again bool, err error) {
 
 func (b *baking) beyondTolerance(t *take, out *output) error {
 	const margin = 1.5 // the takes of an FBX file share their rotation orders, so each moves the others' errors a little
-	miss := newMiss(b.model.Skeleton, out.worst, t.rate)
+	miss := t.miss(b.model.Skeleton, out.worst)
 	place := fmt.Sprintf("%s: clip %q: %q", b.source.Path, t.motion.Label, miss.Bone)
 	if math.IsInf(miss.Distance, 0) || math.IsNaN(miss.Distance) {
-		return fmt.Errorf("%s has no finite position at frame %g; mend its keys, or leave the clip out", place, miss.Frame)
+		return fmt.Errorf("%s has no finite position at frame %g; mend its keys, or leave the clip out", place, miss.SourceFrame)
 	}
 	return fmt.Errorf("%s strays by %.3g at frame %g with every key kept, and the tolerance is %.3g; "+
-		"set the tolerance to %.2g (--tolerance %.2[5]g)", place, miss.Distance, miss.Frame, b.tolerance, margin*miss.Distance)
+		"set the tolerance to %.2g (--tolerance %.2[5]g)", place, miss.Distance, miss.SourceFrame, b.tolerance, margin*miss.Distance)
 }

@@ -2,7 +2,6 @@ package bake
 
 import (
 	"context"
-	"fmt"
 
 	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
@@ -17,7 +16,7 @@ func (b *baking) verify(ctx context.Context, done func(share float64)) error {
 		t, out := b.takes[i], &b.outputs[i]
 		out.worst = verify.Worst{}
 		got := out.dense.With(edit.Overlay(out.decoded, out.withheld.Tracks...))
-		for _, player := range b.profile.players(t.rate) {
+		for _, player := range b.profile.players(b.format, t.rate) {
 			check := verify.Check{Surface: b.body().Surface, Want: out.dense, Got: got, Frames: t.frames, Player: player}
 			if player == (play.Player{}) {
 				check.Want = play.Motion{Clip: t.exact}
@@ -31,11 +30,6 @@ func (b *baking) verify(ctx context.Context, done func(share float64)) error {
 			}
 		}
 		out.played = b.played(t, got)
-		if b.tolerance > 0 && out.worst.Distance > b.tolerance && !b.canTighten(out) {
-			miss := newMiss(b.model.Skeleton, out.worst, t.rate)
-			return fmt.Errorf("clip %q: %q strays by %.3g at frame %g, and the tolerance is %.3g; raise the tolerance or the frame rate",
-				t.motion.Label, miss.Bone, miss.Distance, miss.Frame, b.tolerance)
-		}
 		return nil
 	})
 }
@@ -50,7 +44,7 @@ func (b *baking) played(t *take, motion play.Motion) *anim.Clip {
 		layered[i] = &motion.Clip.Tracks[i]
 		only[layered[i].Node] = true
 	}
-	times, sampler := play.Knots(t.frames, layered), play.Player{}.Sampler(b.model.Skeleton, motion, only)
+	times, sampler := play.Knots(t.keys, layered), play.Player{}.Sampler(b.model.Skeleton, motion, only)
 	sums := edit.Each(motion.Clip, func(t *anim.Track) anim.Track { return anim.Track{Node: t.Node, Path: t.Path, Times: times} })
 	for _, time := range times {
 		pose := sampler.At(float64(time))

@@ -1,13 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/bake"
 	"sinew/solver/rig"
@@ -21,22 +24,23 @@ func init() {
 type bakeCommand struct {
 	RigInput
 	NoRig  bool   `help:"Apply no rig, and take only its export settings. This gives the base for additive clips."`
-	Output string `short:"o" required:"" placeholder:"OUT.glb" help:"The file to write, .glb or .fbx. It is replaced all at once, and is never an input."`
+	Output string `short:"o" required:"" placeholder:"OUT.glb" help:"The file to write, .glb, .vrm or .fbx. It is never an input, and one that Sinew did not write is kept as OUT.glb.bak."`
 	Report string `placeholder:"FILE" help:"Write keys, bytes, errors and warnings to this file too, as JSON. With - it is printed in place of the table."`
 
 	Profile   *string  `group:"Keys" enum:"gltf,unity,unreal,godot,web,mobile,zx" placeholder:"NAME" help:"The engine: gltf (the default), unity, unreal, godot, web, mobile or zx."`
 	Tolerance *float64 `group:"Keys" placeholder:"T" help:"How far any vertex or joint may stray, in the model's units. 0 keeps every frame. Default: its size / 2000, about 1 mm on a person."`
-	AllTracks *bool    `group:"Keys" negatable:"" help:"Reduce the tracks that the rig does not touch too. Otherwise they keep their exact keys."`
+	AllTracks *bool    `group:"Keys" negatable:"" help:"Reduce the tracks that the rig does not touch too, as engine profiles do by default. Otherwise they keep their exact keys."`
 
-	FPS        *float64 `group:"Timing" name:"fps" placeholder:"N" help:"Frames a second. Default: the profile's, or the clip's own if that is a usual one, or 30."`
+	FPS        *float64 `group:"Timing" name:"fps" placeholder:"N" help:"Frames a second. Default: the profile's, or else the clip's own."`
 	Loop       string   `group:"Timing" enum:"auto,on,off" default:"auto" placeholder:"MODE" help:"Whether clips loop: auto, on or off. Springs on a loop are solved until they repeat."`
-	CloseLoops *bool    `group:"Timing" negatable:"" help:"Append the closing key to a loop that is one frame short. Engine profiles always do."`
-	Trim       *bool    `group:"Timing" negatable:"" help:"Move each clip's first key to time 0. Engine profiles always do."`
-	Frames     *string  `group:"Timing" placeholder:"FIRST:LAST" help:"Write only these frames, counted from time 0."`
+	CloseLoops *bool    `group:"Timing" negatable:"" help:"End each loop as it starts, as is the default. Engine profiles always do."`
+	Trim       *bool    `group:"Timing" negatable:"" help:"Move each clip's first key to time 0, as is the default. Engine profiles always do."`
+	Frames     *string  `group:"Timing" placeholder:"FIRST:LAST" help:"Write only these frames, as the timeline numbers them."`
 
 	Clip       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"A clip or mix to write: by full name, by a unique name after |, or as #3. Repeat it for more. Default: all."`
 	Bone       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"Write tracks only for this bone and those below it. Repeat it for more."`
 	RootMotion *string  `group:"Contents" enum:"keep,remove,root" placeholder:"MODE" help:"Travel over the ground: keep it, remove it, or move it to the root bone (root)."`
+	OnGround   *bool    `group:"Contents" negatable:"" help:"Bake clips on the rig's terrain, not on the flat. A take always keeps its ground."`
 	Additive   *bool    `group:"Contents" negatable:"" help:"Write only what the rig adds, shaped for the engine's additive layer."`
 	Split      *bool    `group:"Contents" negatable:"" help:"Write a file for each clip, named OUT@CLIP.glb."`
 	Mesh       *bool    `group:"Contents" negatable:"" help:"Write meshes, materials and images, as is the default."`
@@ -83,10 +87,35 @@ func (c *bakeCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := result.Write(c.Output, opened.RigPath); err != nil {
+	if !c.NoRig && opened.RigPath == "" && opened.spec == nil && len(r.Stacks) == 0 {
+		result.Report.Warnings = slices.Insert(result.Report.Warnings, 0, noRigWarning(opened.Model.Path))
+	}
+	if err := c.save(result, opened.RigPath); err != nil {
 		return err
 	}
 	return c.report(result)
+}
+
+// save writes the bake and its report: all of the files, or none.
+func (c *bakeCommand) save(result *bake.Result, rigPath string) error {
+	var others []assets.Output
+	if c.Report != "" && c.Report != toStdout {
+		var text bytes.Buffer
+		if err := encodeJSON(&text, result.Report); err != nil {
+			return err
+		}
+		others = append(others, assets.Output{Path: c.Report, Data: text.Bytes()})
+	}
+	backups, err := result.Save(c.Output, rigPath, others...)
+	if err == nil {
+		sayBackups(backups)
+	}
+	return err
+}
+
+func noRigWarning(model string) string {
+	return fmt.Sprintf("found no rig at %s, so no motion was added; make one with sinew auto, give --rig, or give --no-rig",
+		rig.PathBeside(model))
 }
 
 // toStdout stands for standard output in place of a file's name.
@@ -96,11 +125,6 @@ func (c *bakeCommand) report(result *bake.Result) error {
 	sayWarnings(&result.Report)
 	if c.Report == toStdout {
 		return printJSON(result.Report)
-	}
-	if c.Report != "" {
-		if err := writeJSON(c.Report, result.Report); err != nil {
-			return err
-		}
 	}
 	return printBake(result, c.Output)
 }
@@ -155,16 +179,19 @@ func (c *bakeCommand) settings(r *rig.Rig, frames []float64) bake.Options {
 	o := bake.OptionsFor(r)
 	override(&o.Profile, c.Profile)
 	override(&o.Tolerance, c.Tolerance)
-	override(&o.AllTracks, c.AllTracks)
 	override(&o.FPS, c.FPS)
 	override(&o.CloseLoops, c.CloseLoops)
 	override(&o.Trim, c.Trim)
 	override(&o.RootMotion, c.RootMotion)
+	override(&o.OnGround, c.OnGround)
 	override(&o.Additive, c.Additive)
 	override(&o.Split, c.Split)
 	override(&o.Detail, c.Detail)
 	override(&o.StripBones, c.StripBones)
 	override(&o.FourInfluences, c.FourInfluences)
+	if c.AllTracks != nil {
+		o.AllTracks, o.KeepKeys = *c.AllTracks, !*c.AllTracks
+	}
 	if c.Mesh != nil {
 		o.NoMesh = !*c.Mesh
 	}

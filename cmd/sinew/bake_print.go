@@ -58,25 +58,40 @@ func printBake(result *bake.Result, output string) error {
 		printLoss(loss)
 	}
 	if len(report.Setup) > 0 {
-		fmt.Println("To play the additive clips:")
+		show("To play the additive clips:")
 	}
 	for i, step := range report.Setup {
-		fmt.Printf("  %d. %s\n", i+1, plain(step))
+		show("  %d. %s", i+1, plain(step))
 	}
 	for _, file := range result.Files {
-		fmt.Printf("Wrote %s (%d bytes).\n", file.Path(output), len(file.Data))
+		show("Wrote %s (%d bytes).", file.Path(output), len(file.Data))
 	}
 	if report.Tolerance > 0 && len(report.Clips) > 0 {
-		fmt.Printf("Verified to be within %.3g of the undecimated bake.\n", report.Tolerance)
+		show("Verified to be within %.3g of the undecimated bake.", report.Tolerance)
 	}
+	printResampling(report.Clips)
 	return nil
+}
+
+// printResampling names the clip that loses most, since the tolerance does not bound that loss.
+func printResampling(clips []bake.ClipReport) {
+	var most bake.ClipReport
+	for _, clip := range clips {
+		if clip.Resampling.Distance > most.Resampling.Distance {
+			most = clip
+		}
+	}
+	if most.Resampling.Distance > 0 {
+		show("Before that, resampling loses up to %s of %s (%g fps, written at %g). The worst error counts it.",
+			describeMiss(most.Resampling), plain(most.Source), most.SourceFPS, most.FPS)
+	}
 }
 
 func printBakedClips(clips []bake.ClipReport) error {
 	if len(clips) == 0 {
 		return nil
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "clip\tfps\tkeys before\tafter\tbytes\tloop seam\tworst error")
 	var total bake.ClipReport
 	for _, clip := range clips {
@@ -106,9 +121,9 @@ func printLoss(loss bake.Loss) {
 		"four_influences": "Keeping four influences",
 	}[loss.Step]
 	if loss.Worst.Distance == 0 {
-		fmt.Printf("%s moves no vertex.\n", what)
+		show("%s moves no vertex.", what)
 	} else {
-		fmt.Printf("%s moves the skin by up to %s of %s.\n", what, describeMiss(loss.Worst), plain(loss.Clip))
+		show("%s moves the skin by up to %s of %s.", what, describeMiss(loss.Worst), plain(loss.Clip))
 	}
 }
 
@@ -116,5 +131,5 @@ func describeMiss(miss bake.Miss) string {
 	if miss.Distance == 0 {
 		return "0"
 	}
-	return fmt.Sprintf("%.3g at %s, frame %g", miss.Distance, plain(miss.Bone), miss.Frame)
+	return fmt.Sprintf("%.3g at %s, frame %g", miss.Distance, plain(miss.Bone), miss.SourceFrame)
 }

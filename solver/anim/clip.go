@@ -3,7 +3,6 @@ package anim
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -61,6 +60,15 @@ func (t *Track) Width() int { return len(t.Values) / t.Stored() }
 type Clip struct {
 	Name   string
 	Tracks []Track
+	// Baked lists the rig's work that the tracks already hold, sorted by node.
+	Baked []Baked
+}
+
+// Baked says that a node's tracks hold the result of one constraint.
+type Baked struct {
+	Node int
+	// Type is the constraint's, or one of the names that solver/baked.go adds.
+	Type string
 }
 
 // Span returns the times of the first and the last key.
@@ -83,26 +91,6 @@ func (c *Clip) Keys() int {
 		count += c.Tracks[i].Stored()
 	}
 	return count
-}
-
-// Rate returns the clip's own key rate, in frames a second, when that is a usual one, and otherwise 30.
-func (c *Clip) Rate() float64 {
-	usual := [...]float64{30, 24, 25, 60, 48, 50, 120}
-	var votes [len(usual)]int
-	for i := range c.Tracks {
-		times := c.Tracks[i].Times
-		for k := 1; k < len(times); k++ {
-			for r, rate := range usual {
-				if math.Abs(float64(times[k]-times[k-1])*rate-1) < 0.015 {
-					votes[r]++
-				}
-			}
-		}
-	}
-	if most := slices.Max(votes[:]); most > 0 {
-		return usual[slices.Index(votes[:], most)]
-	}
-	return usual[0]
 }
 
 // ClipLabel returns the text that [FindClip] takes to names[index]: the name, or "#3" if it is

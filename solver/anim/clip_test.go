@@ -52,14 +52,6 @@ func TestInterpolations(t *testing.T) {
 	}
 }
 
-func TestRateIsTheClipsOwnWhenUsual(t *testing.T) {
-	for rate, want := range map[float64]float64{24: 24, 25: 25, 30: 30, 50: 50, 60: 60, 120: 120, 12: 30, 15: 30, 37: 30} {
-		if got := slide(20, rate, math.Sin).Rate(); got != want {
-			t.Errorf("keys at %g a second give %g, not %g", rate, got, want)
-		}
-	}
-}
-
 func TestBothKindsOfLoopAreRecognised(t *testing.T) {
 	s := skeletonOf(t, joint("a", -1, anim.Vec3{}), joint("b", 0, anim.Vec3{Y: 1}))
 	wave := func(frame float64) float64 { return math.Sin(frame * math.Pi / 12) }

@@ -117,6 +117,9 @@ func decodePart(from *jsontext.Value, part reflect.Value, handled string) *fault
 			return f
 		}
 	}
+	if export, ok := part.Addr().Interface().(*Export); ok {
+		export.decoded(from)
+	}
 	if _, mayBeIncomplete := part.Addr().Interface().(Constraint); mayBeIncomplete {
 		return nil
 	}

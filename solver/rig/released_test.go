@@ -11,7 +11,8 @@ import (
 
 // A saved rig leaves out its defaults, so changing one changes what old files mean. Each line of
 // the table is a released field: its part, name, default, least and greatest value, and choices.
-// Lines may be added. Any other change needs a new version and a migration.
+// Lines may be added. A default may change only to correct a wrong result, with its upgrade step in
+// the changelog. Any other change needs a new version and a migration.
 func TestVersion1FieldsKeepTheirMeaning(t *testing.T) {
 	table, err := os.ReadFile("testdata/version1.tsv")
 	if err != nil {

@@ -160,7 +160,8 @@ func Frames(start, end, rate float64) []float32 {
 	return slices.Compact(append(times, float32(end)))
 }
 
-// Knots merges frames with the key times of tracks. A frame gives way to a key that is on it.
+// Knots merges frames with the key times of tracks. A frame gives way to a key that is on it, unless
+// it ends a hold.
 func Knots(frames []float32, tracks []*anim.Track) []float32 {
 	var keys []float32
 	seen := map[*float32]int{}
@@ -175,7 +176,7 @@ func Knots(frames []float32, tracks []*anim.Track) []float32 {
 	knots := slices.Clone(keys)
 	for i, frame := range frames {
 		var slack float32
-		if i > 0 && i < len(frames)-1 {
+		if i > 0 && i < len(frames)-1 && !IsInstant(frame, frames[i+1]) {
 			slack = FrameSlack * (frame - frames[i-1])
 		}
 		if next, _ := slices.BinarySearch(keys, frame-slack); next == len(keys) || keys[next] > frame+slack {

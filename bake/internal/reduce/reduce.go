@@ -11,12 +11,11 @@ import (
 	"context"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
+	"sinew/solver/parallel"
 )
 
 const (
@@ -194,7 +193,7 @@ func (r *reduction) eachWindow(ctx context.Context, times []float64, work func(*
 	r.findPulls()
 	spans := len(r.knots) - 1
 	windows := make([][]curve, r.windows())
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := parallel.WithContext(ctx)
 	group.SetLimit(max(1, r.Workers))
 	for i := range windows {
 		group.Go(func() error {

@@ -56,3 +56,18 @@ func (p *puppet) vertices(part int) []anim.Vec3 {
 	p.points = p.Deform(p.points[:0], &p.Parts[part], p.world, p.local.Weights)
 	return p.points
 }
+
+// Poses finds the largest distance between two poses of a model, each a clip of one key: at a vertex
+// or at a bone's tail.
+func Poses(ctx context.Context, model *assets.Model, want, got *anim.Clip) (Worst, error) {
+	worst, err := Models(ctx, model, model, want, got, []float32{0})
+	a, b := newPuppet(model), newPuppet(model)
+	a.pose(want, 0)
+	b.pose(got, 0)
+	for i, node := range model.Skeleton.Nodes {
+		if gap := a.world[i].Point(node.Tail).Dist(b.world[i].Point(node.Tail)); gap > worst.Distance && !node.Mesh {
+			worst = Worst{Distance: gap, Node: i}
+		}
+	}
+	return worst, err
+}

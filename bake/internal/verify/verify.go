@@ -78,7 +78,7 @@ func (c Check) differences() (changed []bool, tracks []*anim.Track) {
 	return changed, tracks
 }
 
-// sweep measures at every knot, and between each two.
+// sweep measures at every knot, and between each two, but not in the middle of a jump.
 func (m *meter) sweep(ctx context.Context) error {
 	if len(m.scope.Order) == 0 {
 		return nil
@@ -88,8 +88,12 @@ func (m *meter) sweep(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		instant := i > 0 && play.IsInstant(m.knots[i-1], knot)
+		if instant && i+1 < len(m.knots) && play.IsInstant(knot, m.knots[i+1]) {
+			continue
+		}
 		m.measure(to, float64(knot))
-		if i > 0 {
+		if i > 0 && !instant {
 			m.between(from, to, 0)
 		}
 		from, to = to, from

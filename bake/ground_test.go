@@ -1,0 +1,40 @@
+package bake_test
+
+import (
+	"reflect"
+	"testing"
+
+	"sinew/assets"
+	"sinew/bake"
+	"sinew/solver/rig"
+)
+
+func TestClipsAreBakedOnTheFlatAndTakesOnTheirGround(t *testing.T) {
+	demo, err := assets.LoadOptions{}.Open(assets.DemoPath, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	flat := rigFrom(t, `{"version": 1, "stacks": [{"bones": ["foot.L", "foot.R"], "constraints": [{"type": "plant"}]}],
+		"takes": [{"name": "Lap", "length": 1, "inputs": ["0 0 1"]}]}`)
+	sloped := flat.Clone()
+	sloped.Ground.Slope = 15
+	for name, c := range map[string]struct {
+		rig        func(*rig.Rig) *rig.Rig
+		onGround   bool
+		walk, take bool // whether each feels the slope
+	}{
+		"by default":      {(*rig.Rig).Clone, false, false, true},
+		"on the ground":   {(*rig.Rig).Clone, true, true, true},
+		"without the rig": {(*rig.Rig).WithoutConstraints, false, false, true},
+	} {
+		bakeOn := func(r *rig.Rig) export {
+			return baked(t, demo.Model, c.rig(r), everyFrame, only("Walk", "Lap"), func(o *bake.Options) { o.OnGround = c.onGround })
+		}
+		want, got := bakeOn(flat), bakeOn(sloped)
+		for i, feels := range []bool{c.walk, c.take} {
+			if reflect.DeepEqual(want.file.Clips[i].Tracks, got.file.Clips[i].Tracks) == feels {
+				t.Errorf("%s: whether %s feels the slope should be %t", name, got.file.Clips[i].Name, feels)
+			}
+		}
+	}
+}

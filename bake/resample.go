@@ -1,0 +1,87 @@
+package bake
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"sinew/bake/internal/edit"
+	"sinew/bake/internal/play"
+	"sinew/bake/internal/verify"
+	"sinew/solver/anim"
+)
+
+// playable returns a clip at its full length, with straight keys for each track that the engine
+// would misplay, or would resample after it had been reduced.
+func (p *prepared) playable(t *take, clip *anim.Clip) *anim.Clip {
+	clip = edit.Each(clip, func(track *anim.Track) anim.Track {
+		misplayed := slices.Contains(p.profile.misplayed, track.Interpolation)
+		flips := p.profile.tidy && edit.FlipsSign(track)
+		switch {
+		case track.Interpolation == anim.Step && misplayed && play.Moves(track):
+			return play.Straightened(track)
+		case track.Interpolation == anim.Step, play.Jumps(track):
+		case flips, (misplayed || p.profile.rate > 0 && p.settings.ReducesAllTracks()) && play.Moves(track):
+			return play.Resample(track, t.frames)
+		}
+		return *track
+	})
+	return edit.Spanning(p.model.Skeleton, clip, t.frames[0], t.frames[len(t.frames)-1])
+}
+
+// withOwnFrames returns the take's times and those of the motion's own frames that it skips.
+func (t *take) withOwnFrames() []float32 {
+	timing, first, last := t.motion.Timing(), t.times[0], t.times[len(t.times)-1]
+	times := slices.Clone(t.times)
+	slack := float32(play.FrameSlack / max(t.rate, timing.Rate))
+	from := math.Ceil((float64(first) - timing.Start) * timing.Rate)
+	for frame := from; frame < from+mostFrames; frame++ {
+		time := float32(timing.Start + frame/timing.Rate)
+		next, _ := slices.BinarySearch(t.times, time-slack)
+		if time >= last {
+			break
+		}
+		if t.times[next] > time+slack {
+			times = append(times, time)
+		}
+	}
+	slices.Sort(times)
+	return times
+}
+
+// imported returns a clip as an engine that resamples it holds it.
+func (b *baking) imported(t *take, clip *anim.Clip) *anim.Clip {
+	if b.profile.rate == 0 {
+		return clip
+	}
+	return edit.Each(clip, func(track *anim.Track) anim.Track {
+		if track.Interpolation == anim.Step || len(track.Times) == 1 {
+			return *track
+		}
+		return play.Resample(track, t.frames)
+	})
+}
+
+// measureResampling finds what each take loses against its motion at that motion's own rate.
+func (b *baking) measureResampling(ctx context.Context) error {
+	return inParallel(ctx, len(b.takes), func(ctx context.Context, i int) error {
+		t, out := b.takes[i], &b.outputs[i]
+		against := func(clip *anim.Clip) (verify.Worst, error) {
+			return verify.Check{
+				Surface: b.body().Surface, Frames: t.frames,
+				Want: play.Motion{Clip: t.reference}, Got: play.Motion{Clip: b.imported(t, clip)},
+			}.Worst(ctx)
+		}
+		out.total = out.worst
+		lost, err := against(t.exact)
+		if err != nil || lost.Distance <= max(b.tolerance/100, play.Noise/10*b.model.Skeleton.Size()) {
+			return err
+		}
+		total, err := against(out.played)
+		out.resampling = lost
+		if total.Distance > out.total.Distance {
+			out.total = total
+		}
+		return err
+	})
+}

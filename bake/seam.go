@@ -1,0 +1,83 @@
+package bake
+
+import (
+	"context"
+
+	"sinew/bake/internal/edit"
+	"sinew/bake/internal/play"
+	"sinew/bake/internal/verify"
+	"sinew/solver"
+	"sinew/solver/anim"
+)
+
+// Seam is how well a loop repeats.
+type Seam struct {
+	// Distance is the most that a vertex or a bone's tail jumps at the wrap, in the source or with
+	// the rig, before any gap is closed.
+	Distance float64 `json:"distance"`
+	Bone     string  `json:"bone"`
+	// Remaining is the jump in the clip as it is written.
+	Remaining float64 `json:"remaining"`
+	// Converged is false if springs never came to repeat, and were crossfaded to close the loop.
+	Converged bool `json:"converged"`
+}
+
+// closesLoops reports whether loops are made to end as they start.
+func (p *prepared) closesLoops() bool { return p.settings.CloseLoops || p.profile.tidy }
+
+// closeLoop measures the seam of a solved loop, and closes its gap if that is wanted.
+func (p *prepared) closeLoop(ctx context.Context, t *take, run *solver.Run) error {
+	if t.loop == anim.OneShot {
+		return nil
+	}
+	loop := edit.Loop{Skeleton: p.model.Skeleton, Frames: t.frames, Travels: travelling(run)}
+	jump := func(clip *anim.Clip, appended bool) (verify.Worst, error) {
+		first, last := loop.Ends(clip)
+		if appended {
+			last = loop.Arrival(clip)
+		}
+		return verify.Poses(ctx, p.model, first, last)
+	}
+	short := t.motion.Timing().Loop == anim.ShortLoop
+	t.seam = &Seam{Converged: run.Seam().Converged}
+	for _, clip := range []*anim.Clip{t.base, t.exact} {
+		worst, err := jump(clip, short && p.closesLoops())
+		if err != nil {
+			return err
+		}
+		if worst.Distance > t.seam.Distance {
+			t.seam.Distance, t.seam.Bone = worst.Distance, p.model.Skeleton.Label(worst.Node)
+		}
+		t.seam.Remaining = worst.Distance
+	}
+	if short || !p.closesLoops() {
+		return nil
+	}
+	t.base, t.exact, t.reference = loop.Closed(t.base), loop.Closed(t.exact), loop.Closed(t.reference)
+	left, err := jump(t.exact, false)
+	t.seam.Remaining = left.Distance
+	return err
+}
+
+// travelling marks what a loop does not bring back on its next pass: its root motion, and whatever
+// the rig has follow that.
+func travelling(run *solver.Run) map[play.Property]bool {
+	timing, player, sampler := run.Motion().Timing(), run.NewPlayer(), run.Motion().NewSampler()
+	solved := func(time float64) anim.Pose {
+		player.Seek(time)
+		return player.Pose()
+	}
+	travels, time := map[play.Property]bool{}, timing.Start+0.37*timing.Period() // clear of the wrap
+	for _, at := range []func(float64) anim.Pose{sampler.At, solved} {
+		now := at(time).Clone()
+		next := at(time + timing.Period())
+		for node := range run.Program().Skeleton().Nodes {
+			for _, path := range []anim.Path{anim.Translation, anim.Rotation} {
+				if play.Gap(path, play.Get(&now.Local[node], path), play.Get(&next.Local[node], path)) > 10*untouched {
+					travels[play.Property{Node: node, Path: path}] = true
+				}
+			}
+		}
+	}
+	return travels
+}
