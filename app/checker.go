@@ -72,13 +72,14 @@ func (c *Checker) Update(dragging bool) {
 
 func (c *Checker) findFaults(r *rig.Rig) *Job {
 	model, program, previous, export := c.doc.model, c.doc.program, c.report, bake.OptionsFor(r)
+	options := check.Options{FPS: export.Rate(), Hinges: c.doc.Hinges(), Previous: previous}
 	return c.jobs.Start("Checking", func(ctx context.Context, _ *Job) (func(), error) {
 		select {
 		case <-time.After(checkDelay):
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
-		report, err := check.Check(ctx, program, r, check.Options{FPS: export.Rate(), Previous: previous})
+		report, err := check.Check(ctx, program, r, options)
 		var checklist []check.Finding
 		if err == nil {
 			checklist, err = bake.Problems(ctx, model, report, export)

@@ -10,6 +10,7 @@ import (
 	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/solver"
+	"sinew/solver/check"
 	"sinew/solver/rig"
 )
 
@@ -130,6 +131,9 @@ func (d *Document) Warnings() []string {
 	}
 	return slices.Concat(d.model.Warnings, d.origin.spec.Warnings)
 }
+
+// Hinges returns the joints whose bend a spec checks. A plain model has none.
+func (d *Document) Hinges() check.Hinges { return d.origin.spec.Hinges() }
 
 // rigPath is where the rig is kept, or would be. The paths in the rig are relative to it.
 func (d *Document) rigPath() string { return cmp.Or(d.file.path, rig.PathBeside(d.model.Path)) }

@@ -46,9 +46,13 @@ func (c *compiler) keyPoses() {
 	for i, phase := range c.Phases {
 		pose, known := poses[phase.Pose.Text]
 		if !known && phase.Pose.Text != "" {
-			c.warn(phase.Pose.Place, "there is no pose %q; %s", phase.Pose.Text, rig.Hint(phase.Pose.Text, names))
+			c.unknown.Add(phase.Pose.Place, "pose", phase.Pose.Text, names)
 		}
 		c.keyPose(phase.Start, pose, i == 0)
+	}
+	posed := slices.ContainsFunc(c.Phases, func(phase format.Phase) bool { return phase.Pose.Text != "" })
+	if len(c.Poses) > 0 && !posed {
+		c.warn(c.Poses[0].Name.Place, `no phase has a "pose", so the poses move nothing`)
 	}
 	if c.Loop && len(c.Phases) > 0 {
 		c.keyPose(float64(c.Frames), poses[c.Phases[0].Pose.Text], true)
@@ -78,9 +82,9 @@ func (c *compiler) keyPose(frame float64, pose []format.BonePose, whole bool) {
 
 func (c *compiler) addLayers() {
 	for _, l := range c.Layers {
-		node, err := c.skeleton.Find(l.Target.Text)
-		if err != nil {
-			c.warn(l.Target.Place, "the layer is ignored: %v", err)
+		node, known := c.skeleton.Lookup(l.Target.Text)
+		if !known {
+			c.unknown.Add(l.Target.Place, "bone", l.Target.Text, c.availableBones())
 			continue
 		}
 		keys := c.keysOf(node)

@@ -27,6 +27,9 @@ type compiler struct {
 	controls []*control
 	// weights has each chain's IK weight.
 	weights []curve.Curve
+
+	unknown  format.Unknown
+	warnings []string
 }
 
 func compile(s *format.Spec, skeleton *anim.Skeleton) (*compiler, *anim.Clip, error) {
@@ -44,12 +47,15 @@ func compile(s *format.Spec, skeleton *anim.Skeleton) (*compiler, *anim.Clip, er
 	if err := c.buildRig(); err != nil {
 		return nil, nil, err
 	}
+	if err := c.unknown.Err(); err != nil {
+		return nil, nil, err
+	}
 	clip, err := c.clip()
 	return c, clip, err
 }
 
 func (c *compiler) warn(at format.Place, text string, args ...any) {
-	c.Warnings = append(c.Warnings, at.Errorf(text, args...).Error())
+	c.warnings = append(c.warnings, at.Errorf(text, args...).Error())
 }
 
 // node returns the node for a name that checkBones has passed.

@@ -95,7 +95,7 @@ func (c *compiler) keyTarget(keys format.Keys) {
 				names = append(names, known.name)
 			}
 		}
-		c.warn(keys.Of.Place, "rig_setup makes no control %q, so its keys are ignored; %s", keys.Of.Text, rig.Hint(keys.Of.Text, names))
+		c.unknown.Add(keys.Of.Place, "control", keys.Of.Text, names)
 		return
 	}
 	for _, key := range keys.Keys {
@@ -118,7 +118,7 @@ func (c *compiler) keyBlend(keys format.Keys) {
 		}
 	}
 	if !slices.Contains(names, keys.Of.Text) {
-		c.warn(keys.Of.Place, "there is no chain %q, so its keys are ignored; %s", keys.Of.Text, rig.Hint(keys.Of.Text, names))
+		c.unknown.Add(keys.Of.Place, "chain", keys.Of.Text, names)
 	}
 }
 

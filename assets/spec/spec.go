@@ -43,7 +43,7 @@ type Spec struct {
 	ModelPath string
 	// Strict is set if the spec asks to fail on a hinge violation.
 	Strict bool
-	// Warnings says what was ignored, each with its file and place.
+	// Warnings says what has no effect, each with its file and place.
 	Warnings []string
 
 	compiled *compiler
@@ -134,7 +134,7 @@ func newSpec(given *format.Spec, model *assets.Model) (*Spec, error) {
 		return nil, unplaced(given.File+": rig_setup", err)
 	}
 	opened := &assets.Rigged{Model: model, Rig: c.rig.Clone(), Program: program}
-	return &Spec{Rigged: opened, ModelPath: modelPath, Strict: given.Strict, Warnings: given.Warnings, compiled: c}, nil
+	return &Spec{Rigged: opened, ModelPath: modelPath, Strict: given.Strict, Warnings: c.warnings, compiled: c}, nil
 }
 
 // unplaced tells a fault without its place in the whole rig, which is in no file.

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"sinew/assets/spec/internal/format"
-	"sinew/solver/anim"
-	"sinew/solver/rig"
+	"sinew/solver/check"
 	"sinew/solver/rig/puppet"
 )
 
@@ -78,48 +77,54 @@ type Violation struct {
 	Message string  `json:"message"`
 }
 
+// Hinges returns the joints that the spec checks, for [check.Options]. A nil spec has none.
+func (s *Spec) Hinges() check.Hinges {
+	if s == nil {
+		return check.Hinges{}
+	}
+	c := s.compiled
+	hinges := check.Hinges{Strict: s.Strict, Times: make([]float64, c.Frames+1)}
+	for frame := range hinges.Times {
+		hinges.Times[frame] = float64(float32(c.time(frame)))
+	}
+	for i := range c.checks {
+		given, node := &c.checks[i], c.node(c.checks[i].bone)
+		if c.checkOf(node) == given {
+			hinge := puppet.Calibrate(c.skeleton, node, given.axis)
+			hinges.Joints = append(hinges.Joints, check.HingeRange{Node: node, Hinge: hinge, Range: given.bend})
+		}
+	}
+	return hinges
+}
+
 // Validate solves the clip, and measures each hinge on every frame.
 func (s *Spec) Validate(ctx context.Context) (*Validation, error) {
-	c := s.compiled
 	run, err := s.Program.Solve(ctx, s.Program.Motions()[0], nil)
 	if err != nil {
 		return nil, err
 	}
-	var gauges []*gauge
-	for i := range c.checks {
-		if check := &c.checks[i]; c.checkOf(c.node(check.bone)) == check {
-			gauges = append(gauges, c.newGauge(check))
-		}
+	c, hinges := s.compiled, s.Hinges()
+	found, err := hinges.Violations(ctx, run)
+	if err != nil {
+		return nil, err
 	}
-	player := run.NewPlayer()
-	for frame := 0; frame <= c.Frames && len(gauges) > 0; frame++ {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		player.Seek(float64(float32(c.time(frame))))
-		for _, g := range gauges {
-			g.measure(frame, player.Pose().Local[g.node].Rotation)
-		}
-	}
-	return c.summarise(gauges), nil
-}
-
-func (c *compiler) summarise(gauges []*gauge) *Validation {
 	v := &Validation{Version: "2026-01-08", Armature: c.armatureName(), Status: "pass", Hinges: map[string]Hinge{}}
 	v.Summary.FramesChecked, v.Summary.BonesWithViolations = c.Frames+1, []string{}
-	for _, g := range gauges {
-		if v.Hinges[g.name] = g.report; !g.Calibrated {
+	for i, joint := range hinges.Joints {
+		name := c.checkOf(joint.Node).bone.Text
+		v.Hinges[name] = describeHinge(joint, found[i])
+		if !joint.Calibrated {
 			v.Status = "warnings"
 		}
-		if found := len(g.report.Violations); found > 0 {
-			v.Summary.TotalViolations += found
-			v.Summary.BonesWithViolations = append(v.Summary.BonesWithViolations, g.name)
+		if len(found[i]) > 0 {
+			v.Summary.TotalViolations += len(found[i])
+			v.Summary.BonesWithViolations = append(v.Summary.BonesWithViolations, name)
 		}
 	}
 	if v.Summary.TotalViolations > 0 {
 		v.Status = "errors"
 	}
-	return v
+	return v, nil
 }
 
 // Violations lists the first few violations, a line each.
@@ -137,37 +142,20 @@ func (v *Validation) Violations() string {
 	return strings.Join(lines, "\n")
 }
 
-// gauge measures one hinge.
-type gauge struct {
-	puppet.Hinge
-	name   string
-	node   int
-	rest   anim.Quat
-	report Hinge
-}
-
-func (c *compiler) newGauge(check *hingeCheck) *gauge {
-	node := c.node(check.bone)
-	g := &gauge{Hinge: puppet.Calibrate(c.skeleton, node, check.axis), name: check.bone.Text, node: node, rest: c.skeleton.Nodes[node].Rest.Rotation}
-	g.report = Hinge{"XYZ"[g.Axis : g.Axis+1], "+", check.bend, tenths(g.Rest), g.Calibrated, []Violation{}}
-	if g.Sign < 0 {
-		g.report.FlexionSign = "-"
+func describeHinge(joint check.HingeRange, violations []check.Violation) Hinge {
+	h := Hinge{"XYZ"[joint.Axis : joint.Axis+1], "+", joint.Range, tenths(joint.Rest), joint.Calibrated, []Violation{}}
+	if joint.Sign < 0 {
+		h.FlexionSign = "-"
 	}
-	return g
-}
-
-func (g *gauge) measure(frame int, rotation anim.Quat) {
-	const slack = 0.5
-	angle := g.Rest + g.Sign*rig.EulerDegrees(g.rest.Inverse().Mul(rotation), anim.Vec3{}).Array()[g.Axis]
-	add := func(kind, bound string, limit float64) {
-		message := fmt.Sprintf("frame %d: anatomical angle %.1f° %s %g°", frame, angle, bound, limit)
-		g.report.Violations = append(g.report.Violations, Violation{frame, tenths(angle), kind, message})
+	for _, v := range violations {
+		kind, bound, limit := "overflexion", "> max", joint.Range[1]
+		if v.Excess < 0 {
+			kind, bound, limit = "hyperextension", "< min", joint.Range[0]
+		}
+		message := fmt.Sprintf("frame %d: anatomical angle %.1f° %s %g°", v.Frame, v.Angle, bound, limit)
+		h.Violations = append(h.Violations, Violation{v.Frame, tenths(v.Angle), kind, message})
 	}
-	if least, most := g.report.Range[0], g.report.Range[1]; angle < least-slack {
-		add("hyperextension", "< min", least)
-	} else if angle > most+slack {
-		add("overflexion", "> max", most)
-	}
+	return h
 }
 
 func tenths(x float64) float64 { return math.Round(10*x) / 10 }

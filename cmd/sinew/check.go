@@ -73,7 +73,8 @@ func (c *checkCommand) examine(ctx context.Context, opened *input) (*check.Repor
 		return nil, err
 	}
 	bar, export := newProgressBar("Checking"), c.export(opened.Rig)
-	report, err := check.Check(ctx, bare, opened.Rig, check.Options{Clips: c.Clip, FPS: export.Rate(), Progress: bar.show})
+	options := check.Options{Clips: c.Clip, FPS: export.Rate(), Hinges: opened.spec.Hinges(), Progress: bar.show}
+	report, err := check.Check(ctx, bare, opened.Rig, options)
 	bar.clear()
 	if err == nil && c.Fix != "" {
 		report, err = c.mend(ctx, report, opened)

@@ -23,6 +23,8 @@ type Options struct {
 	Clips []string
 	// FPS is the rate that frames count at. 0 means the rig's export rate, or else each clip's own.
 	FPS float64
+	// Hinges are a spec's. Each is judged by its range alone, as the spec is.
+	Hinges Hinges
 	// Previous may be the report from before an edit. Springs that the edit left alone are not solved again.
 	Previous *Report
 	// Progress, if not nil, is told what share of the clips is done. Calls come from any goroutine, one at a time.
@@ -52,6 +54,7 @@ func Check(ctx context.Context, model *solver.Program, r *rig.Rig, options Optio
 	report := &Report{Findings: cycles, rig: r, program: p, options: options, runs: map[string]*solver.Run{}}
 	report.options.Previous, report.options.Progress = nil, nil
 	s := newSubject(p)
+	s.hinges = options.Hinges
 	motions, err := s.choose(options.Clips)
 	if err != nil {
 		return nil, err
@@ -120,6 +123,9 @@ func (r *Report) checkMotions(ctx context.Context, s *subject, motions []*solver
 				return err
 			}
 			if t.run, err = s.program.Solve(ctx, m, earlier[m.Label]); err != nil {
+				return err
+			}
+			if err := t.findHingesOutOfRange(ctx); err != nil {
 				return err
 			}
 			if found[i], err = t.check(ctx); err != nil {

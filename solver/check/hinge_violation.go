@@ -20,6 +20,14 @@ func offHinge(l *solver.LimbPose) (backward, sideways float64) {
 	return backward, angleOfSine(math.Abs(lower.Dot(l.Hinge)))
 }
 
+// hingeCode keeps hinge-violation, on a joint with a declared range, for what the spec calls one.
+func (s *subject) hingeCode(node int) string {
+	if s.hinges.has(node) {
+		return "off-hinge"
+	}
+	return "hinge-violation"
+}
+
 // watchKnees finds a knee that IK bends the wrong way, by more than the pose that came in did.
 func watchKnees(t *take) {
 	const mostBackward, mostSideways = 10 * rig.Degree, 30 * rig.Degree
@@ -29,19 +37,21 @@ func watchKnees(t *take) {
 		}
 		var angle float64
 		var way string
+		declared := t.hinges.has(step.Limb.Knee()) // its range says how far back it may bend
 		t.watch(step, func() float64 {
 			wasBack, wasSide := offHinge(&t.now[i].LimbBefore)
 			switch back, side := offHinge(&t.now[i].LimbAfter); {
 			case side-wasSide > mostSideways && side > back:
 				angle, way = side, "sideways"
-			case back-wasBack > mostBackward:
+			case back-wasBack > mostBackward && !declared:
 				angle, way = back, "backward"
 			default:
 				angle = 0
 			}
 			return angle
 		}, func() Finding {
-			f := t.limbFinding("hinge-violation", Warning, i, "%s bends %.0f° %s, because it comes into the IK already bent a little that way, and IK carries the bend on.",
+			f := t.limbFinding(t.hingeCode(step.Limb.Knee()), Warning, i, "%s bends %.0f° %s, "+
+				"because it comes into the IK already bent a little that way, and IK carries the bend on.",
 				t.name(step.Limb.Knee()), degrees(angle), way)
 			f.Cause, f.remedies = way, []remedy{t.hingeRemedy(step)}
 			return f
@@ -89,7 +99,8 @@ func watchHinges(t *take) {
 			return excess
 		}, func() Finding {
 			culprit, remedies := t.overrider(step)
-			f := t.finding("hinge-violation", Warning, step, "%s ends up %.0f° outside its hinge, because %s.", t.name(step.Node), degrees(excess), culprit)
+			f := t.finding(t.hingeCode(step.Node), Warning, step, "%s ends up %.0f° outside its hinge, because %s.",
+				t.name(step.Node), degrees(excess), culprit)
 			f.Cause, f.remedies = "overridden", remedies
 			return f
 		})

@@ -22,7 +22,8 @@ type subject struct {
 	// onBone lists, for each node, the steps that it owns, in order.
 	onBone [][]*solver.Step
 	// asked holds the motions that were chosen by name.
-	asked []*solver.Motion
+	asked  []*solver.Motion
+	hinges Hinges
 }
 
 func newSubject(p *solver.Program) *subject {

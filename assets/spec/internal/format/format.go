@@ -48,8 +48,6 @@ type Spec struct {
 	Phases       []Phase
 	Layers       []Layer
 	Setup
-	// Warnings says what was left unread.
-	Warnings []string
 }
 
 // Pose is a named set of offsets from rest.

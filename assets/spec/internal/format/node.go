@@ -15,8 +15,8 @@ const largest = 1e6
 
 // reader keeps the first error, so that reading can go on without checking each step.
 type reader struct {
-	err      error
-	warnings []string
+	err     error
+	unknown Unknown
 }
 
 // node is a value being read. A key that is absent reads as None.
@@ -32,10 +32,6 @@ func (n node) fail(format string, args ...any) {
 	if n.err == nil {
 		n.err = n.Errorf(format, args...)
 	}
-}
-
-func (n node) warn(format string, args ...any) {
-	n.warnings = append(n.warnings, n.Errorf(format, args...).Error())
 }
 
 // is reports whether the value is given, and fails if it is of another kind.
@@ -76,12 +72,12 @@ func (n node) need(key string) node {
 	return value
 }
 
-// only warns of every key but some, and those that describe.
+// only refuses every key but some, and those that describe.
 func (n node) only(keys ...string) node {
 	n.is(literal.Dict)
 	for _, key := range n.value.Keys {
 		if key.Text != "description" && !slices.Contains(keys, key.Text) {
-			n.child(key, "").warn("the key %.60q is unknown, and ignored; %s", key.Text, rig.Hint(key.Text, keys))
+			n.unknown.Add(n.child(key, "").Place, "key", key.Text, keys)
 		}
 	}
 	return n

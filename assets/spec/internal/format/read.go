@@ -6,7 +6,6 @@ import (
 
 	"sinew/assets/spec/internal/curve"
 	"sinew/assets/spec/internal/literal"
-	"sinew/solver/rig"
 )
 
 const (
@@ -31,7 +30,10 @@ func Read(data []byte, file string) (*Spec, error) {
 	if root.err != nil {
 		return nil, root.err
 	}
-	s.File, s.Warnings = file, root.warnings
+	if err := root.unknown.Err(); err != nil {
+		return nil, err
+	}
+	s.File = file
 	return s, nil
 }
 
@@ -79,7 +81,7 @@ func readPhase(n node) Phase {
 	ease := n.get("timing_curve")
 	index := slices.Index(curve.Names(), ease.text("linear"))
 	if index < 0 {
-		ease.warn("the curve %.60q is unknown, so it is linear; %s", ease.text(""), rig.Hint(ease.text(""), curve.Names()))
+		n.unknown.Add(ease.Place, "curve", ease.text(""), curve.Names())
 	}
 	return Phase{
 		Start: frames[0], End: frames[1], Ease: curve.Ease(max(index, 0)), Pose: n.get("pose").name(),
@@ -111,7 +113,7 @@ func readBlendKeys(chain Name, n node) Keys {
 func readLayer(n node) []Layer {
 	types, kind := []string{"breathing", "sway", "bob", "noise"}, n.need("type")
 	if !slices.Contains(types, kind.text("")) {
-		kind.warn("the layer type %.60q is unknown, and ignored; %s", kind.text(""), rig.Hint(kind.text(""), types))
+		n.unknown.Add(kind.Place, "layer type", kind.text(""), types)
 		return nil
 	}
 	n.only("name", "type", "target", "axis", "amplitude", "period_frames", "phase_offset", "frequency")

@@ -28,7 +28,7 @@ const clean = `ANIMATION = {"animation": ` + body + "}\n"
 
 func TestSpecsAsPeopleSaveThem(t *testing.T) {
 	want, err := Read([]byte(clean), "a")
-	if err != nil || len(want.Warnings) > 0 {
+	if err != nil {
 		t.Fatal(err, want)
 	}
 	wide := []byte{0xff, 0xfe}
@@ -67,6 +67,7 @@ func TestFaultsSayWhereAndWhat(t *testing.T) {
 		with(`"fps": open("x")`):                                 "a:2:8: this is code",
 		with(`"fps": 15 * 2`):                                    "a:2:11: this is a calculation",
 		with(`"loop": true`):                                     "a:2:9: true is not Python; did you mean True?",
+		with(`"poses": {"a": {"b": {"ptch": 9}}}`):               `a:2:23: poses.a.b: there is no key "ptch"; did you mean "pitch"?`,
 		with(`"fps": 0`):                                         "a:2:8: fps: it cannot be 0; use 1 to 1000",
 		with(`"fps": 1 "loop": True`):                            "missing comma",
 		with(`"phases": [{"frams": [0, 1]}]`):                    `a:2:13: phases[0]: "frames" is missing; did you mean that by "frams"?`,
@@ -77,10 +78,6 @@ func TestFaultsSayWhereAndWhat(t *testing.T) {
 		if _, err := Read([]byte(text), "a"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.90q: got %v, want %q", text, err, want)
 		}
-	}
-	s, err := Read([]byte(with(`"poses": {"a": {"b": {"ptch": 9}}}`)), "a")
-	if want := `a:2:23: poses.a.b: the key "ptch" is unknown, and ignored; did you mean "pitch"?`; err != nil || s.Warnings[0] != want {
-		t.Errorf("got %+v, %v", s, err)
 	}
 }
 
