@@ -92,10 +92,26 @@ func TestEveryFlipIsFoundWithinTwoFrames(t *testing.T) {
 	for _, cause := range []string{"no-pole", "pole-near-line", "target-passing-root"} {
 		for i := range 200 {
 			when := d.between(0.2, 0.8)
-			flips := withCode(examine(t, d.flipping(t, cause, when)), "ik-flip")
-			if len(flips) != 1 || flips[0].Cause != cause || math.Abs(float64(flips[0].Frame)-30*when) > 2 || flips[0].Limb == nil {
+			p, want := d.flipping(t, cause, when), cause
+			flips := withCode(examine(t, p), "ik-flip")
+			if roll, _ := largestRoll(t, p); cause == "no-pole" && roll < 20 {
+				want = "between-frames"
+			}
+			if len(flips) != 1 || flips[0].Cause != want || math.Abs(float64(flips[0].Frame)-30*when) > 2 || flips[0].Limb == nil {
 				t.Errorf("%s, arm %d, at frame %.1f: found %+v", cause, i, 30*when, flips)
 			}
+		}
+	}
+}
+
+func TestATargetThatCirclesInTheBendPlaneRollsNothing(t *testing.T) {
+	for _, start := range []float64{0, 1, 2.5, 3, 4} {
+		p := arm.New(30).Move(func(time float64) anim.Vec3 {
+			return rig.EulerQuat(anim.Vec3{X: 150 + start + 90*time}).Rotate(anim.Vec3{Y: 0.7})
+		}, arm.Still(0, 0, -1)).Rigged(t, arm.IK())
+		roll, _ := largestRoll(t, p)
+		if flips := withCode(examine(t, p), "ik-flip"); roll > 4 || len(flips) > 0 {
+			t.Errorf("from %g°, the arm turns %.0f° a frame, and has %+v", start, roll, flips)
 		}
 	}
 }

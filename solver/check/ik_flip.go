@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"sinew/solver"
+	"sinew/solver/anim"
 	"sinew/solver/iktools"
 	"sinew/solver/rig"
 )
@@ -16,6 +17,8 @@ const (
 	targetPassingRoot = "target-passing-root"
 	// incomingPose is a flip with the pole well clear: the pose that comes in bends the other way.
 	incomingPose = "incoming-pose"
+	// betweenFrames is a spin for want of a pole that no frame shows, and so no bake at this rate.
+	betweenFrames = "between-frames"
 )
 
 func init() {
@@ -42,6 +45,8 @@ func (f flip) size() float64 {
 	switch f.cause {
 	case "":
 		return 0
+	case betweenFrames: // any roll that a frame shows is worse
+		return math.SmallestNonzeroFloat64
 	case targetPassingRoot: // it brings the others with it
 		return 2*math.Pi + f.turn
 	}
@@ -55,7 +60,6 @@ func (t *take) findFlip(step int) flip {
 		nearRoot, leastSweep   = 0.15, 30
 		// A quick crossing has no great gain, and shows instead as a large swivel from a near miss.
 		largeSwivel, nearMiss = 60 * rig.Degree, 10 * rig.Degree
-		deadCentre            = 1e-5
 		wellClear             = 30 * rig.Degree
 	)
 	if !t.steady(step) || !(t.now[step].LimbBefore.Length > 0 && t.was[step].LimbBefore.Length > 0) {
@@ -77,14 +81,14 @@ func (t *take) findFlip(step int) flip {
 	from, to := danger(&cameWas, &was, hasPole), danger(&came, &now, hasPole)
 	found.clearance = angleOfSine(nearest(from, to))
 	near := found.clearance < nearMiss && asked < math.Pi/2 && (hasPole || came.line.Dot(now.target) < 0)
-	// With no pole the limb rolls twice as far as the target goes round the point behind it. A
-	// whole turn can hide between two frames, and only a dead-centre pass has none.
-	if near && !hasPole && found.clearance > deadCentre && t.now[step].Influence == 1 {
-		found.turn = max(found.turn, 2*from.Angle(to))
-	}
 	crossed := near && found.turn > largeSwivel
 	switch {
 	case !crossed && !(found.turn > t.perFrame(leastSwivel) && found.turn > leastGain*asked):
+		// With no pole the limb rolls twice as far as the target goes round the point behind it, so
+		// a whole turn can hide between two frames.
+		if near && !hasPole && 2*from.Angle(to) > largeSwivel && t.spinsUnseen(step) {
+			found.cause = betweenFrames
+		}
 	case !hasPole:
 		found.cause = noPole
 	case found.clearance < wellClear:
@@ -93,6 +97,38 @@ func (t *take) findFlip(step int) flip {
 		found.cause = incomingPose
 	}
 	return found
+}
+
+// spinsUnseen reports whether a limb rolls sharply at some moment since the frame before. It closes
+// in on the target's nearest pass behind the limb, solving as it goes: a dead-centre pass has no roll.
+func (t *take) spinsUnseen(step int) bool {
+	// The cut is off the middle, where a symmetrical pass would put it dead on the centre.
+	const cuts, cutAt, sharp = 8, 0.47, 60 * rig.Degree
+	type moment struct {
+		time   float64
+		solved bearing
+		danger anim.Vec3
+	}
+	momentOf := func(time float64, effect *solver.Effect) moment {
+		incoming, solved := bearings(effect)
+		return moment{time, solved, danger(&incoming, &solved, false)}
+	}
+	tracer := t.run.NewTracer(nil)
+	before, after := momentOf(t.time-1/t.rate, &t.was[step]), momentOf(t.time, &t.now[step])
+	for range cuts {
+		time := before.time + cutAt*(after.time-before.time)
+		tracer.Trace(time)
+		cut := momentOf(time, &tracer.Effects[step])
+		if before.danger.Angle(cut.danger) > cut.danger.Angle(after.danger) {
+			after = cut
+		} else {
+			before = cut
+		}
+		if math.Abs(swivel(&before.solved, &after.solved)) > sharp {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *take) describeFlip(i int, found flip) Finding {
@@ -106,6 +142,10 @@ func (t *take) describeFlip(i int, found flip) Finding {
 			turn, target, root, 100*found.clearance)
 	case noPole:
 		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame because it has no pole: nothing says which way to bend as %s moves away from the incoming pose.", turn, target)
+		f.remedies = poleRemedies(step, "Add a pole", "Add a pole, keyed to stay clear of the limb")
+	case betweenFrames:
+		f = t.limbFinding("ik-flip", Note, i, "The limb has no pole, and spins between two frames as %s passes behind it. "+
+			"The frames miss that at this rate, and may not at another.", target)
 		f.remedies = poleRemedies(step, "Add a pole", "Add a pole, keyed to stay clear of the limb")
 	case poleNearLine:
 		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame because its pole %s is near the line from %s to the target, %.0f° from it. Move the pole sideways; further out does not help.",
