@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -150,11 +151,16 @@ func (job *specJob) write(opened *input, result *bake.Result, validation *spec.V
 		return fmt.Errorf("cannot make the folder for %s: %w", job.output, err)
 	}
 	reportPath := strings.TrimSuffix(job.output, filepath.Ext(job.output)) + ".validation.json"
-	if err := opened.checkOutput(reportPath); err != nil {
+	var report bytes.Buffer
+	if err := encodeJSON(&report, validation); err != nil {
 		return err
 	}
-	if err := result.Write(job.output, opened.RigPath); err != nil {
+	backups, err := result.Save(job.output, opened.RigPath, assets.Output{Path: reportPath, Data: report.Bytes()})
+	if err != nil {
 		return err
+	}
+	for _, backup := range backups {
+		job.messages = append(job.messages, backup.String())
 	}
 	keys, worst := 0, 0.0
 	for _, clip := range result.Report.Clips {
@@ -165,5 +171,5 @@ func (job *specJob) write(opened *input, result *bake.Result, validation *spec.V
 	}
 	job.results = append(job.results, fmt.Sprintf("  %d frames of %s in %d keys, worst error %.2g; %d hinges: %s.",
 		validation.Summary.FramesChecked, filepath.Base(opened.spec.ModelPath), keys, worst, len(validation.Hinges), validation.Status))
-	return writeJSON(reportPath, validation)
+	return nil
 }
