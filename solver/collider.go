@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"math"
 	"slices"
 
 	"sinew/solver/anim"
@@ -16,7 +15,7 @@ type collider struct {
 }
 
 func (p *Program) bindCollider(c *rig.Collider) collider {
-	shape := physics.Shape{A: c.Center, B: c.Center, Radius: c.Radius}
+	shape := physics.Shape{A: c.Center, B: c.Center, Radius: c.Radius, Inside: c.Inside}
 	switch c.Shape {
 	case "capsule":
 		shape.B = c.End
@@ -34,21 +33,11 @@ func (p *Program) groundCollider() collider {
 	return collider{-1, physics.Shape{A: at.Point, B: at.Normal, Plane: true}}
 }
 
-// inWorld places the shape. Under uneven scale a radius takes the mean.
 func (c *collider) inWorld(world []anim.Affine) physics.Shape {
-	if c.node < 0 {
-		return c.shape
+	shape := c.shape
+	if c.node >= 0 {
+		shape.Transform(&world[c.node])
 	}
-	m, shape := &world[c.node], c.shape
-	shape.A = m.Point(shape.A)
-	if shape.Plane {
-		across := shape.B.Perpendicular()
-		normal := m.Vector(across).Cross(m.Vector(shape.B.Cross(across))).Unit()
-		shape.B = normal.Scale(math.Copysign(1, m.Det()))
-		return shape
-	}
-	scale := m.Scale()
-	shape.B, shape.Radius = m.Point(shape.B), shape.Radius*(scale.X+scale.Y+scale.Z)/3
 	return shape
 }
 

@@ -13,13 +13,18 @@ type Shape struct {
 	A, B   anim.Vec3
 	Radius float64
 	Plane  bool
+	// Inside is set for a capsule that keeps bones in.
+	Inside bool
+	// Stretch takes the ball of that radius to the ellipsoid that an uneven scale makes of it.
+	// It is zero for a round shape.
+	Stretch anim.Affine
 }
 
 // Colliders appends each of the rig's colliders, in its order, where this pose puts it.
 func (r *result) Colliders(dst []Shape) []Shape {
 	for i := range r.program.colliders {
 		shape := r.program.colliders[i].inWorld(r.frame.world)
-		dst = append(dst, Shape{shape.A, shape.B, shape.Radius, shape.Plane})
+		dst = append(dst, Shape{shape.A, shape.B, shape.Radius, shape.Plane, shape.Inside, shape.Stretch})
 	}
 	return dst
 }
@@ -29,8 +34,8 @@ type SprungBone struct {
 	Node int
 	// Shape is the bone as colliders feel it.
 	Shape
-	// Depth is how far it lies inside a collider that it should keep out of, or 0. A chain that is
-	// rooted in a collider is excused as much of that as it cannot help.
+	// Depth is how far it lies on the wrong side of a collider's surface, or 0. A chain that is
+	// rooted on that side is excused as much of that as it cannot help.
 	Depth float64
 	// Collider is that one's number in the rig, or -1 for the ground.
 	Collider int

@@ -61,6 +61,10 @@ func (s *simulated) capture(f *frame, goal *physics.Goal) {
 			goal.Along, goal.Side = along, side // scaled to nothing, and so unseen
 		}
 	}
+	goal.SkewedSide, goal.SkewedThird = anim.Vec3{}, anim.Vec3{}
+	if stretch > 0 && !physics.IsEven(parent.X, parent.Y, parent.Z) {
+		goal.SkewedSide, goal.SkewedThird = across.Scale(1/stretch), parent.Vector(along.Cross(side)).Scale(1/stretch)
+	}
 	if parent.Det() < 0 {
 		goal.Handedness = -1
 	}

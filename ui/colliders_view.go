@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -28,9 +29,12 @@ func (p *collidersPanel) addShapes(scene *render.Scene) {
 		if i == p.colliders.open && p.inFront() {
 			color = kit.Chosen
 		}
-		if shape.Plane {
+		switch {
+		case shape.Plane:
 			addPlane(overlay, shape, p.doc.Skeleton().Size()/5, color)
-		} else {
+		case shape.Inside || shape.Stretch != (anim.Affine{}):
+			addCage(overlay, shape, color)
+		default:
 			overlay.Capsules = append(overlay.Capsules, render.Capsule{From: shape.A, To: shape.B, Radius: shape.Radius, Color: color.Alpha(0.5).Scene()})
 		}
 	}
@@ -60,6 +64,42 @@ func addPlane(overlay *render.Overlay, plane solver.Shape, radius float64, color
 		overlay.Lines = append(overlay.Lines, render.Line{From: rim(i), To: rim(i + 1), Width: 1.5, Color: color.Scene()})
 	}
 	overlay.Lines = append(overlay.Lines, render.Line{From: plane.A, To: plane.A.AddScaled(plane.B, radius/2), Width: 1.5, Color: color.Scene()})
+}
+
+// addCage draws a capsule in lines, which can show its stretch. One that keeps bones out has a skin too.
+func addCage(overlay *render.Overlay, shape solver.Shape, color kit.Color) {
+	const sides, rings = 24, 6 // rings on each cap, besides its rim
+	stretch := cmp.Or(shape.Stretch, anim.IdentityAffine())
+	toRound, _ := stretch.Inverse()
+	along := cmp.Or(toRound.Vector(shape.B.Sub(shape.A)).Unit(), anim.Vec3{Y: 1})
+	point := func(ring, side int) anim.Vec3 {
+		center := shape.A
+		if ring > rings {
+			center, ring = shape.B, ring-1
+		}
+		sin, cos := math.Sincos(math.Pi / 2 * float64(ring) / rings)
+		out := anim.AxisAngle(along, 2*math.Pi*float64(side)/sides).Rotate(along.Perpendicular())
+		return center.AddScaled(stretch.Vector(out.Scale(sin).AddScaled(along, -cos)), shape.Radius)
+	}
+	line := func(from, to anim.Vec3) {
+		overlay.Lines = append(overlay.Lines, render.Line{From: from, To: to, Width: 1.5, Color: color.Alpha(0.7).Scene()})
+	}
+	skin := color.Alpha(0.1).Scene()
+	for ring := range 2*rings + 1 {
+		for side := range sides {
+			a, b, c, d := point(ring, side), point(ring, side+1), point(ring+1, side+1), point(ring+1, side)
+			if side%(sides/8) == 0 {
+				line(a, d)
+			}
+			if ring == rings || ring == rings+1 && shape.A != shape.B {
+				line(a, b)
+			}
+			if !shape.Inside {
+				overlay.Triangles = append(overlay.Triangles,
+					render.Triangle{A: a, B: b, C: c, Color: skin}, render.Triangle{A: a, B: c, C: d, Color: skin})
+			}
+		}
+	}
 }
 
 // handleMouse gives the open collider a gizmo, and lets a click open another.

@@ -55,11 +55,14 @@ func (s *subject) collidingSprings() [][]int {
 }
 
 func (t *take) describeContact(step *solver.Step, bone solver.SprungBone) Finding {
-	obstacle := "the ground"
+	obstacle, verb := "the ground", "sinks %.3g into"
 	if bone.Collider >= 0 {
 		c := &t.rig.Colliders[bone.Collider]
 		if obstacle = fmt.Sprintf("collider %d", bone.Collider); c.Name != "" {
 			obstacle = fmt.Sprintf("the collider %q", c.Name)
+		}
+		if c.Inside && c.Shape != "plane" {
+			verb = "strays %.3g out of"
 		}
 	}
 	why := "its cone limit, its links or another collider leave it no room"
@@ -69,7 +72,8 @@ func (t *take) describeContact(step *solver.Step, bone solver.SprungBone) Findin
 	} else if !t.alwaysFull(step) {
 		why = "an influence below 1 applies only part of the push"
 	}
-	f := t.finding("collider-penetration", Warning, step, "%s sinks %.3g into %s, because %s.", t.name(bone.Node), bone.Depth, obstacle, why)
+	f := t.finding("collider-penetration", Warning, step, "%s %s %s, because %s.",
+		t.name(bone.Node), fmt.Sprintf(verb, bone.Depth), obstacle, why)
 	f.remedies = remedies
 	return f
 }

@@ -2,7 +2,7 @@ package rig
 
 import "sinew/solver/anim"
 
-// Collider is a shape that springs cannot enter. Its sizes are in its bone's space.
+// Collider is a shape that springs cannot enter, or cannot leave. Its sizes are in its bone's space.
 type Collider struct {
 	Name   string    `rig:"name" help:"What a spring's list of colliders calls it. Several may share a name."`
 	Shape  string    `rig:"shape" default:"sphere" choices:"sphere,capsule,plane" help:"Its shape."`
@@ -11,6 +11,7 @@ type Collider struct {
 	End    anim.Vec3 `rig:"end" unit:"units" when:"shape=capsule" help:"A capsule's other end."`
 	Normal anim.Vec3 `rig:"normal" default:"[0,1,0]" when:"shape=plane" help:"Points to the side of a plane that is free."`
 	Radius float64   `rig:"radius" default:"0.1" range:"0," unit:"units" when:"shape=sphere|capsule" help:"A sphere's or a capsule's radius."`
+	Inside bool      `rig:"inside" when:"shape=sphere|capsule" label:"Keep inside" help:"Springs stay inside it, instead of outside."`
 }
 
 // Rounded returns the collider with its sizes to four figures.

@@ -22,8 +22,9 @@ type Link struct {
 // rod is a bone's place in the world.
 type rod struct {
 	head, tail anim.Vec3
-	// gap is from its parent's tail to its head, where they differ.
-	gap anim.Vec3
+	length     float64
+	// offset is from its parent's tail to its head in the unsprung pose, and gap is that once turned.
+	offset, gap anim.Vec3
 	// start and free are its direction at the last tick, and where the spring alone would take it.
 	start, free anim.Vec3
 	// above is the length of chain between the root and its head.
@@ -78,11 +79,11 @@ func (c *contacts) begin(in *Input) {
 	c.in = in
 	for i := range c.rods {
 		r, goal := &c.rods[i], &in.Goals[i]
-		r.start, r.free, r.gap, r.above = c.lastRods[i].start, c.masses[i].direction, anim.Vec3{}, 0
+		r.start, r.free = c.lastRods[i].start, c.masses[i].direction
 		if p := c.group.Bones[i].Parent; p >= 0 {
 			parent := &in.Goals[p]
-			r.gap = c.masses[p].turn.Rotate(goal.Head.Sub(parent.Head.AddScaled(parent.Along, parent.Length)))
-			r.above = c.rods[p].above + parent.Length
+			r.offset = goal.Head.Sub(parent.Head.AddScaled(parent.Along, parent.Length))
+			r.gap = c.masses[p].turn.Rotate(r.offset)
 		}
 	}
 	c.moveTo(1)
@@ -100,34 +101,39 @@ func (c *contacts) moveTo(progress float64) {
 func (c *contacts) placeBones(first, end int) {
 	for i := first; i < end; i++ {
 		r, goal, direction := &c.rods[i], &c.in.Goals[i], c.masses[i].direction
-		slide := direction.Scale(c.deflections[i].Slide * goal.Length)
+		c.unskew(i, goal)
+		r.length = goal.Length
+		if c.skews[i].active {
+			r.length *= c.skews[i].stretch
+		}
+		slide := direction.Scale(c.deflections[i].Slide * r.length)
 		if p := c.group.Bones[i].Parent; p >= 0 {
-			r.head = c.rods[p].tail.Add(r.gap).Add(slide)
+			if c.skews[p].active {
+				r.gap = c.skews[p].warp.Vector(r.offset)
+			}
+			r.head, r.above = c.rods[p].tail.Add(r.gap).Add(slide), c.rods[p].above+c.rods[p].length
 		} else {
 			r.head = goal.Head.Add(slide).Lerp(c.lastRods[i].head, 1-c.progress)
 		}
-		r.tail = r.head.AddScaled(direction, goal.Length)
+		r.tail = r.head.AddScaled(direction, r.length)
 	}
 }
 
 func (c *contacts) placeShape(i int) {
-	shape, carrier := c.in.Shapes[i], c.group.Carriers[i]
+	shape, carrier := &c.shapes[i], c.group.Carriers[i]
+	*shape = c.in.Shapes[i]
 	if carrier < 0 {
 		if c.progress < 1 {
 			shape.A, shape.B = c.lastInput[i].A.Lerp(shape.A, c.progress), c.lastInput[i].B.Lerp(shape.B, c.progress)
 		}
-		c.shapes[i] = shape
 		return
 	}
-	m, goal, head := &c.masses[carrier], &c.in.Goals[carrier], c.rods[carrier].head
-	turn := anim.Between(m.turn.Rotate(goal.Along), m.direction).Mul(m.turn)
-	shape.A = head.Add(turn.Rotate(shape.A.Sub(goal.Head)))
-	if shape.Plane {
-		shape.B = turn.Rotate(shape.B)
-	} else {
-		shape.B = head.Add(turn.Rotate(shape.B.Sub(goal.Head)))
+	m, goal, warp := &c.masses[carrier], &c.in.Goals[carrier], c.skews[carrier].warp
+	if !c.skews[carrier].active {
+		warp = anim.IdentityAffine().Turned(anim.Between(m.turn.Rotate(goal.Along), m.direction).Mul(m.turn))
 	}
-	c.shapes[i] = shape
+	warp.T = c.rods[carrier].head.Sub(warp.Vector(goal.Head))
+	shape.Transform(&warp)
 }
 
 // resolve corrects the tick that the springs have just taken, and reports whether it changed anything.
@@ -196,7 +202,7 @@ func (c *contacts) relax() bool {
 }
 
 func (c *contacts) radius(bone int) float64 {
-	return c.tuned[bone].Radius * c.group.Bones[bone].Chain * c.in.Goals[bone].Length
+	return c.tuned[bone].Radius * c.group.Bones[bone].Chain * c.rods[bone].length
 }
 
 // findNear lists the pairs that may touch in this tick, and returns how many steps it takes for
@@ -206,11 +212,11 @@ func (c *contacts) findNear() int {
 	steps := 1.0
 	c.near = c.near[:0]
 	for _, pair := range c.group.Pairs {
-		r, shape, length := &c.rods[pair.Bone], &c.shapes[pair.Shape], c.in.Goals[pair.Bone].Length
+		r, shape, length := &c.rods[pair.Bone], &c.shapes[pair.Shape], c.rods[pair.Bone].length
 		if length == 0 {
 			continue
 		}
-		if shape.Plane { // it has no far side to pass through to
+		if shape.Plane || shape.Inside { // it has no far side to pass through to
 			c.near = append(c.near, pair)
 			continue
 		}
@@ -218,10 +224,11 @@ func (c *contacts) findNear() int {
 		drift := r.tail.Sub(last.tail)
 		a, b, swing := drift.Sub(shape.A.Sub(was.A)), drift.Sub(shape.B.Sub(was.B)), drift.Sub(r.head.Sub(last.head))
 		moved := math.Sqrt(max(a.Dot(a), b.Dot(b))) + swing.Len()
-		thickness := shape.Radius + c.radius(pair.Bone)
+		least, most := shape.girth()
+		thickness := least + c.radius(pair.Bone)
 		middle := r.head.Lerp(r.tail, 0.5)
 		// Half a length reaches the bone's ends, and the rest allows for pushes from other contacts.
-		reach := thickness + moved + 0.8*length
+		reach := most + c.radius(pair.Bone) + moved + 0.8*length
 		if apart := middle.Sub(shape.A.Lerp(shape.B, nearestOn(shape.A, shape.B, middle))); apart.Dot(apart) > reach*reach {
 			continue
 		}

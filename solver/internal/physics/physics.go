@@ -4,10 +4,7 @@
 // is deflected from it. It reads no clock and knows no rig.
 package physics
 
-import (
-	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
-)
+import "sinew/solver/anim"
 
 // Goal is where a bone would be, in the world, without the simulation.
 type Goal struct {
@@ -17,6 +14,9 @@ type Goal struct {
 	Length      float64
 	// Handedness is -1 under a mirroring parent, and otherwise 1.
 	Handedness float64
+	// SkewedSide and SkewedThird are where an uneven scale above the bone takes its other two axes,
+	// when it takes the first to Along. They are zero under an even scale.
+	SkewedSide, SkewedThird anim.Vec3
 }
 
 func (g *Goal) orientation() anim.Quat { return anim.FromAxes(g.Along, g.Side, g.Along.Cross(g.Side)) }
@@ -45,16 +45,6 @@ func Undeflected() Deflection { return Deflection{Turn: anim.IdentityQuat()} }
 // Lerp blends toward another deflection.
 func (d Deflection) Lerp(to Deflection, t float64) Deflection {
 	return Deflection{d.Turn.Nlerp(to.Turn, t), d.Slide + (to.Slide-d.Slide)*t}
-}
-
-// Shape is a collider in the world: a capsule from A to B, which is a sphere if they coincide,
-// or the plane through A with unit normal B.
-type Shape struct {
-	A, B   anim.Vec3
-	Radius float64
-	Plane  bool
-	// Terrain, if set, stands in for a plane: it is as solid, and as still.
-	Terrain *terrain.Placed
 }
 
 // Input is what a simulator needs of one tick.

@@ -15,15 +15,23 @@ func (c *contacts) mobility(h handle, direction anim.Vec3) float64 {
 	length := c.in.Goals[h.bone].Length
 	sum, share := 0.01*length*length, h.along
 	for i := h.bone; i != h.fixed; i, share = c.group.Bones[i].Parent, 1 {
-		lever, cos := share*c.in.Goals[i].Length, direction.Dot(c.masses[i].direction)
-		sum += lever * lever * (1 - cos*cos)
+		lever, sideways := share*c.in.Goals[i].Length, c.sideways(i, direction)
+		sum += lever * lever * sideways.Dot(sideways)
 	}
 	return sum
 }
 
+// sideways returns the part of a push that turns a bone: in the world, or in its own axes if they are skewed.
+func (c *contacts) sideways(bone int, direction anim.Vec3) anim.Vec3 {
+	if k := &c.skews[bone]; k.active {
+		return transposed(&k.axes, direction).Reject(k.pointing)
+	}
+	return direction.Reject(c.masses[bone].direction)
+}
+
 // shift moves a handle by a distance, as nearly as one linear step can, and returns the effort.
 func (c *contacts) shift(h handle, direction anim.Vec3, distance float64) float64 {
-	if cos := direction.Dot(c.masses[h.bone].direction); cos < -0.99999 {
+	if side := c.sideways(h.bone, direction); side.Dot(side) < 2e-5 && direction.Dot(c.masses[h.bone].direction) < 0 {
 		// Met end on, a chain has no reason to buckle one way rather than another.
 		direction = direction.AddScaled(c.in.Goals[h.bone].Side, 0.02).Unit()
 	}
@@ -38,11 +46,16 @@ func (c *contacts) push(h handle, direction anim.Vec3, effort float64) {
 	top, share := h.bone, h.along
 	for i := h.bone; i != h.fixed; i, share = c.group.Bones[i].Parent, 1 {
 		m := &c.masses[i]
-		turn := direction.Reject(m.direction).Scale(effort * share * c.in.Goals[i].Length)
+		turn := c.sideways(i, direction).Scale(effort * share * c.in.Goals[i].Length)
 		if square := turn.Dot(turn); square > largestTurn*largestTurn {
 			turn = turn.Unit().Scale(largestTurn)
 		}
-		m.direction, top = m.direction.Add(turn).Unit(), i
+		if k := &c.skews[i]; k.active {
+			m.direction = k.axes.Vector(k.pointing.Add(turn)).Unit()
+		} else {
+			m.direction = m.direction.Add(turn).Unit()
+		}
+		top = i
 	}
 	end := c.group.Bones[h.bone].End
 	c.placeBones(top, end)

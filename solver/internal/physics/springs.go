@@ -52,6 +52,7 @@ type springs struct {
 	clock       Clock
 	tuned       []tuned
 	masses      []mass
+	skews       []skew
 	deflections []Deflection
 	contacts    *contacts // nil if nothing touches or is linked
 }
@@ -59,7 +60,10 @@ type springs struct {
 // NewSprings returns a simulator for a group.
 func NewSprings(group *Group, clock Clock) Simulator {
 	n := len(group.Bones)
-	s := &springs{group: group, clock: clock, tuned: make([]tuned, n), masses: make([]mass, n), deflections: make([]Deflection, n)}
+	s := &springs{
+		group: group, clock: clock, tuned: make([]tuned, n), masses: make([]mass, n), skews: make([]skew, n),
+		deflections: make([]Deflection, n),
+	}
 	if len(group.Pairs)+len(group.Links) > 0 {
 		s.contacts = newContacts(s)
 	}
@@ -141,7 +145,7 @@ func (s *springs) forgetSpeeds() {
 	}
 }
 
-// rest tells the contacts that nothing has moved to get to in.
+// rest notes that no center or shape has moved to get to in.
 func (s *springs) rest(in *Input) {
 	if s.contacts != nil {
 		s.contacts.rest(in)
@@ -183,8 +187,7 @@ func (s *springs) advance(in *Input) {
 	}
 	if s.contacts != nil && s.contacts.resolve(in) {
 		for i := range s.masses {
-			parent := s.parentTurn(i)
-			s.publish(i, &in.Goals[i], parent, parent.Rotate(in.Goals[i].Along))
+			s.publish(i, &in.Goals[i], s.carried(i, &in.Goals[i]))
 		}
 	}
 }
@@ -199,8 +202,7 @@ func (s *springs) parentTurn(i int) anim.Quat {
 // swing steps one bone, whose parent has been stepped.
 func (s *springs) swing(i int, goal *Goal, in *Input) {
 	bone, m, t, rate := &s.group.Bones[i], &s.masses[i], &s.tuned[i], 1/s.clock.Tick
-	parent := s.parentTurn(i)
-	carried := parent.Rotate(goal.Along)
+	carried := s.carried(i, goal)
 	aim := goal.Along.Lerp(carried, t.inherit).Unit()
 
 	pull := anim.Vec3{Y: -t.Gravity * earth}
@@ -243,7 +245,7 @@ func (s *springs) swing(i int, goal *Goal, in *Input) {
 		m.slide.speed += kick.Dot(direction)
 		m.slide = t.step(m.slide, 0, pull.Dot(direction))
 	}
-	s.publish(i, goal, parent, carried)
+	s.publish(i, goal, carried)
 }
 
 // roll steps a bone's twist about its own length, in the manner of its swing.
@@ -261,21 +263,30 @@ func (s *springs) roll(i int, goal *Goal) {
 	m.roll = inherited + own*(1-t.TwistFollow)
 }
 
-// publish works out a bone's turn and deflection from its direction.
-func (s *springs) publish(i int, goal *Goal, parent anim.Quat, carried anim.Vec3) {
-	m, t := &s.masses[i], &s.tuned[i]
-	own := anim.Between(carried, m.direction)
-	twist := m.roll
+// ownTwist is how far a bone has rolled beyond its parent.
+func (s *springs) ownTwist(i int) float64 {
 	if p := s.group.Bones[i].Parent; p >= 0 {
-		twist -= s.masses[p].roll
+		return s.masses[i].roll - s.masses[p].roll
 	}
-	if twist != 0 {
+	return s.masses[i].roll
+}
+
+// publish works out a bone's turn and deflection from its direction.
+func (s *springs) publish(i int, goal *Goal, carried anim.Vec3) {
+	m, t, parent := &s.masses[i], &s.tuned[i], s.parentTurn(i)
+	own := anim.Between(carried, m.direction)
+	if twist := s.ownTwist(i); twist != 0 {
 		own = anim.AxisAngle(m.direction, twist).Mul(own)
 	}
 	m.turn = own.Mul(parent)
-	axis := parent.Inverse().Rotate(anim.Vec3{X: own.X, Y: own.Y, Z: own.Z})
+	s.unskew(i, goal)
 	out := &s.deflections[i]
-	out.Turn, out.Slide = goal.toBone(anim.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: own.W}), 0
+	if s.skews[i].active {
+		*out = Deflection{Turn: s.skews[i].turn}
+	} else {
+		axis := parent.Inverse().Rotate(anim.Vec3{X: own.X, Y: own.Y, Z: own.Z})
+		*out = Deflection{Turn: goal.toBone(anim.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: own.W})}
+	}
 	if t.Stretch > 0 {
 		// Scaled so that a small stretch is visible, and eased into its bound.
 		const gain = 4

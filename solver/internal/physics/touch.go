@@ -33,6 +33,12 @@ func (r *Rod) Deepest(shape *Shape) Touch {
 		clearance := min(r.Radius, r.Root.Sub(shape.A).Dot(shape.B)+escape)
 		return Touch{onBone: 1, normal: shape.B, Depth: clearance - r.Tail.Sub(shape.A).Dot(shape.B)}
 	}
+	if shape.Inside {
+		return r.furthestOutside(shape)
+	}
+	if !shape.isRound() {
+		return r.deepestInStretched(shape, escape)
+	}
 	var t Touch
 	t.onBone, t.onShape = nearestBetween(r.Head, r.Tail, shape.A, shape.B)
 	apart := r.Head.Lerp(r.Tail, t.onBone).Sub(shape.A.Lerp(shape.B, t.onShape))
@@ -46,6 +52,47 @@ func (r *Rod) Deepest(shape *Shape) Touch {
 		t.normal = r.Tail.Sub(r.Head).Perpendicular()
 	}
 	return t
+}
+
+// deepestInStretched finds the contact in the space where the shape is round, and measures it in the world.
+func (r *Rod) deepestInStretched(shape *Shape, escape float64) Touch {
+	toRound, _ := shape.Stretch.Inverse()
+	var t Touch
+	head, tail := toRound.Vector(r.Head), toRound.Vector(r.Tail)
+	t.onBone, _ = nearestBetween(head, tail, toRound.Vector(shape.A), toRound.Vector(shape.B))
+	var height float64
+	height, t.normal, t.onShape = shape.height(&toRound, r.Head.Lerp(r.Tail, t.onBone))
+	if height >= r.Radius {
+		return t
+	}
+	root, _, _ := shape.height(&toRound, r.Root)
+	t.Depth = min(r.Radius, root+escape) - height
+	return t
+}
+
+// furthestOutside feels with the rod's tail alone, since the shape that it must stay in is convex.
+// A chain rooted outside is asked only to head straight for it.
+func (r *Rod) furthestOutside(shape *Shape) Touch {
+	toRound, _ := shape.Stretch.Inverse()
+	height, outward, onShape := shape.height(&toRound, r.Tail)
+	root, _, _ := shape.height(&toRound, r.Root)
+	least, _ := shape.girth()
+	allowed := max(-min(r.Radius, least), root-0.9*(r.Above+r.Head.Dist(r.Tail)))
+	return Touch{Depth: height - allowed, onBone: 1, onShape: onShape, normal: outward.Scale(-1)}
+}
+
+// height returns how far a point is outside a capsule, the outward normal there, and the share of the
+// capsule's length at which that is. ToRound undoes its stretch.
+func (s *Shape) height(toRound *anim.Affine, point anim.Vec3) (height float64, normal anim.Vec3, along float64) {
+	span, offset := toRound.Vector(s.B.Sub(s.A)), toRound.Vector(point.Sub(s.A))
+	along = nearestOn(anim.Vec3{}, span, offset)
+	apart := offset.AddScaled(span, -along)
+	outward := apart.Unit()
+	if outward == (anim.Vec3{}) {
+		outward = span.Perpendicular()
+	}
+	gradient := transposed(toRound, outward)
+	return (apart.Len() - s.Radius) / gradient.Len(), gradient.Unit(), along
 }
 
 // deepestInTerrain feels with the rod's tail, and with its middle, which may lie across an edge.

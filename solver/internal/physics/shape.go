@@ -1,0 +1,72 @@
+package physics
+
+import (
+	"math"
+
+	"sinew/solver/anim"
+	"sinew/solver/internal/terrain"
+)
+
+// Shape is a collider: a capsule from A to B, which is a sphere if they coincide, or the plane
+// through A with unit normal B.
+type Shape struct {
+	A, B   anim.Vec3
+	Radius float64
+	Plane  bool
+	// Inside makes a capsule keep bones in, and not out.
+	Inside bool
+	// Stretch takes the ball of that radius to the ellipsoid that an uneven scale makes of it.
+	// It is zero for a round shape.
+	Stretch anim.Affine
+	// Terrain, if set, stands in for a plane: it is as solid, and as still.
+	Terrain *terrain.Placed
+}
+
+func (s *Shape) isRound() bool { return s.Stretch.X == (anim.Vec3{}) }
+
+// Transform moves, turns and scales the shape.
+func (s *Shape) Transform(m *anim.Affine) {
+	s.A = m.Point(s.A)
+	if s.Plane {
+		across := s.B.Perpendicular()
+		normal := m.Vector(across).Cross(m.Vector(s.B.Cross(across))).Unit()
+		s.B = normal.Scale(math.Copysign(1, m.Det()))
+		return
+	}
+	s.B = m.Point(s.B)
+	linear := anim.Affine{X: m.X, Y: m.Y, Z: m.Z}
+	if !s.isRound() {
+		linear = linear.Mul(s.Stretch)
+	}
+	scale := linear.Scale()
+	mean := (scale.X + scale.Y + scale.Z) / 3
+	s.Radius, s.Stretch = s.Radius*mean, anim.Affine{}
+	if IsEven(linear.X, linear.Y, linear.Z) {
+		return
+	}
+	if _, solid := linear.Inverse(); solid {
+		s.Stretch = anim.Affine{X: linear.X.Scale(1 / mean), Y: linear.Y.Scale(1 / mean), Z: linear.Z.Scale(1 / mean)}
+	}
+}
+
+// IsEven reports whether three axes are of one length and at right angles, but for the rounding
+// that adds up down a skeleton.
+func IsEven(x, y, z anim.Vec3) bool {
+	square := x.Dot(x)
+	lengths := math.Abs(y.Dot(y)-square) + math.Abs(z.Dot(z)-square)
+	return lengths+math.Abs(x.Dot(y))+math.Abs(y.Dot(z))+math.Abs(z.Dot(x)) <= 1e-4*square
+}
+
+// girth returns bounds on the shape's radius in any direction.
+func (s *Shape) girth() (least, most float64) {
+	if s.isRound() {
+		return s.Radius, s.Radius
+	}
+	inverse, _ := s.Stretch.Inverse()
+	return s.Radius / inverse.Scale().Len(), s.Radius * s.Stretch.Scale().Len()
+}
+
+// transposed multiplies a vector by the transpose of m's axes.
+func transposed(m *anim.Affine, v anim.Vec3) anim.Vec3 {
+	return anim.Vec3{X: m.X.Dot(v), Y: m.Y.Dot(v), Z: m.Z.Dot(v)}
+}
