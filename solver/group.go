@@ -15,6 +15,7 @@ type group struct {
 	// firstSlot is where its deflections start in a frame's.
 	firstSlot int
 	colliders []collider
+	centers   []int          // the node for each of springs.Centered
 	springs   *physics.Group // nil for delays
 
 	pass pass
@@ -25,6 +26,7 @@ type group struct {
 	// level is one more than the highest of those has, or 0.
 	level        int
 	newSimulator func(physics.Clock) physics.Simulator
+	cuts         cutCache
 }
 
 // member is a simulated operation.
@@ -43,9 +45,13 @@ type tier struct {
 	nth     int
 }
 
-func (g *group) colliderNodes() []int {
+// watchedNodes lists the nodes that carry the group's colliders, and its centers.
+func (g *group) watchedNodes() []int {
 	var nodes []int
 	for _, m := range g.members {
+		if m.spring != nil && m.spring.center >= 0 && !slices.Contains(nodes, m.spring.center) {
+			nodes = append(nodes, m.spring.center)
+		}
 		for _, c := range m.colliders {
 			if c.node >= 0 && !slices.Contains(nodes, c.node) {
 				nodes = append(nodes, c.node)
@@ -70,13 +76,15 @@ func (g *group) deflections(f *frame) []physics.Deflection {
 	return f.deflections[g.firstSlot : g.firstSlot+len(g.members)]
 }
 
-// newInputs makes room for some ticks' input, in three allocations.
+// newInputs makes room for some ticks' input, in a few allocations.
 func (g *group) newInputs(ticks, properties int) []physics.Input {
 	bones, shapes := len(g.members), len(g.colliders)
 	goals, placed, values := make([]physics.Goal, ticks*bones), make([]physics.Shape, ticks*shapes), make([]float64, ticks*properties)
+	centers := make([]physics.Center, ticks*len(g.centers))
 	inputs := make([]physics.Input, ticks)
 	for i := range inputs {
 		inputs[i] = physics.Input{Goals: goals[i*bones:][:bones], Shapes: placed[i*shapes:][:shapes], Properties: values[i*properties:][:properties]}
+		inputs[i].Centers = centers[i*len(g.centers):][:len(g.centers)]
 	}
 	return inputs
 }
@@ -96,6 +104,9 @@ func (g *group) capture(f *frame, in *physics.Input) {
 	g.pass.skeleton.UpdateWorld(f.world, f.local, g.pass.finish)
 	for i := range g.colliders {
 		in.Shapes[i] = g.colliders[i].inWorld(f.world)
+	}
+	for i, node := range g.centers {
+		in.Centers[i] = physics.Center{Position: f.world[node].T, Rotation: f.world[node].Rotation()}
 	}
 	copy(in.Properties, f.properties)
 	in.WindYaw = *f.turn

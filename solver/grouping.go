@@ -138,7 +138,7 @@ func (x grouper) inputs(g *group) []*operation {
 	for _, m := range g.members {
 		wanted = append(wanted, m.op)
 	}
-	for _, node := range g.colliderNodes() {
+	for _, node := range g.watchedNodes() {
 		wanted = append(wanted, x.finishers(node, x.writers)...)
 	}
 	ops, _ := sortOperations(wanted)
@@ -186,7 +186,7 @@ func (x grouper) add(g *group, feeders []*group) {
 		_, added := x.added[x.groupOf[op.rank]]
 		return x.groupOf[op.rank] != nil && !added
 	})
-	g.pass = x.newPass(ops, g.colliderNodes())
+	g.pass = x.newPass(ops, g.watchedNodes())
 	for _, op := range ops {
 		member := -1
 		if x.groupOf[op.rank] == g {

@@ -170,18 +170,20 @@ func (s clipSampler) sample(time float64, dst anim.Pose, only subset) {
 
 // Sampler reads a motion's incoming poses, before any stack.
 type Sampler struct {
+	motion *Motion
 	source sampler
 	pose   anim.Pose
 }
 
 // NewSampler returns a sampler of the motion.
 func (m *Motion) NewSampler() *Sampler {
-	return &Sampler{m.newSampler(), m.program.layout.rest.Clone()}
+	return &Sampler{m, m.newSampler(), m.program.layout.rest.Clone()}
 }
 
 // At returns the pose at a time, in a buffer that the next call overwrites. Past the nodes and
 // morphs of [Program.Skeleton] it holds the rig's keyed values, which a [Stepper] needs.
 func (s *Sampler) At(time float64) anim.Pose {
 	s.source.sample(time, s.pose, nil)
+	s.motion.stamp(s.pose, time)
 	return s.pose
 }

@@ -50,6 +50,7 @@ func (rd *reader) capture(index, tick int, in *physics.Input) {
 	in.Time = float64(tick) * rd.run.clock.Tick
 	rd.sampler.sample(rd.run.timing.Start+in.Time, f.pose, g.pass.uses)
 	g.capture(f, in)
+	in.Continuity = g.continuity(rd.run.motion, f, rd.run.timing.Start+in.Time, rd.run.clock.Tick)
 }
 
 // input is capture for a long run, into a buffer that the next call overwrites.

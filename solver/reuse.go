@@ -46,6 +46,9 @@ func (g *group) hasSameInputs(other *group) bool {
 	if !slices.Equal(g.captures, other.captures) || !slices.Equal(g.colliders, other.colliders) {
 		return false
 	}
+	if !slices.Equal(g.centers, other.centers) {
+		return false
+	}
 	for i, s := range g.pass.steps {
 		a, b := s.op, other.pass.steps[i].op
 		if a.owner != b.owner || g.captures[i] < 0 && !sameOperation(a, b) {

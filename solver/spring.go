@@ -14,6 +14,7 @@ type springNumbers struct {
 	frequency, damping, gravity, inertia, limit           number
 	exaggeration, overshoot, settle, stretch, twistFollow number
 	drag, wind, gust, gustFrequency, radius, friction     number
+	center                                                int // a node, or -1
 	driven                                                bool
 }
 
@@ -21,7 +22,7 @@ func init() {
 	implement(func(b *binder, c *rig.Spring) evaluator {
 		s := b.simulated()
 		s.spring = &springNumbers{
-			Spring:    c,
+			Spring: c, center: b.program.node(c.Center.At(b.op.place)),
 			frequency: b.number(&c.Frequency), damping: b.number(&c.Damping), gravity: b.number(&c.Gravity),
 			inertia: b.number(&c.Inertia), limit: b.number(&c.Limit), exaggeration: b.number(&c.Exaggeration),
 			overshoot: b.number(&c.Overshoot), settle: b.number(&c.Settle), stretch: b.number(&c.Stretch),
@@ -70,6 +71,9 @@ func (p *Program) buildSprings(g *group) {
 			}
 		}
 		springs.Bones[bone.Root].End = i + 1
+		if bone.Parent < 0 && m.spring.center >= 0 {
+			springs.Centered, g.centers = append(springs.Centered, i), append(g.centers, m.spring.center)
+		}
 	}
 	for i, m := range g.members {
 		bone := &springs.Bones[i]

@@ -21,6 +21,7 @@ type liveGroup struct {
 	simulator physics.Simulator
 	input     *physics.Input
 	before    []physics.Deflection // at the tick before the last
+	playhead  playhead
 }
 
 // NewStepper returns a stepper that has settled on a pose.
@@ -48,6 +49,7 @@ func (s *Stepper) capture(index int, incoming anim.Pose) *physics.Input {
 	s.planting.load(f, 1)
 	live.input.Time = float64(s.ticks) * tickSeconds
 	g.capture(f, live.input)
+	live.input.Continuity = live.playhead.advance(s.program, g, f, incoming)
 	return live.input
 }
 
@@ -86,5 +88,6 @@ func (s *Stepper) Set(from *Stepper) {
 	for i := range s.groups {
 		s.groups[i].simulator.Set(from.groups[i].simulator)
 		copy(s.groups[i].before, from.groups[i].before)
+		s.groups[i].playhead = from.groups[i].playhead
 	}
 }

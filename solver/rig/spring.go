@@ -17,6 +17,7 @@ type Spring struct {
 	Damping   Number `rig:"damping" default:"0.5" range:"0,10" slider:"0,1.5" help:"The damping ratio: 0.1 rings on, 0.5 overshoots once, 1 never does."`
 	Gravity   Number `rig:"gravity" range:"-20,20" slider:"0,3" unit:"g" help:"Weight on top of the authored pose. 1 is Earth's pull on a chain half a metre long."`
 	Inertia   Number `rig:"inertia" default:"0.5" range:"0,4" slider:"0,1" help:"How much of the body's travel it feels. At 0 it reacts only to turning."`
+	Center    Target `rig:"center" refers:"node" help:"A bone whose own travel and turning the chain does not feel. A chain goes by its first bone's."`
 	Limit     Number `rig:"limit" default:"60" range:"0,180" unit:"°" label:"Cone limit" help:"The furthest it bends from where its parent carries it."`
 
 	Exaggeration Number `rig:"exaggeration" default:"1" range:"0,5" slider:"0,3" group:"Art direction" help:"Scales the swing and keeps its timing. Limits and colliders still hold."`
@@ -25,7 +26,7 @@ type Spring struct {
 	Stretch      Number `rig:"stretch" range:"0,1" group:"Art direction" help:"How far it may slide along its length when pulled, as a share of that length. It moves the joint, so nothing shears."`
 	TwistFollow  Number `rig:"twist_follow" default:"1" range:"0,1" group:"Art direction" help:"At 1 it rolls with its parent at once; at 0 the roll lags and rings too."`
 
-	Drag          Number    `rig:"drag" range:"0,20" slider:"0,3" unit:"g" group:"Wind" label:"Air drag" help:"The headwind that the body makes by travelling, at one body length a second. It streams a cape out behind root motion."`
+	Drag          Number    `rig:"drag" range:"0,1000" slider:"0,3" unit:"g" group:"Wind" label:"Air drag" help:"The headwind that the body makes by travelling, at one body length a second. It streams a cape out behind root motion."`
 	Wind          Number    `rig:"wind" range:"0,20" slider:"0,3" unit:"g" group:"Wind" help:"The wind's push, in the same measure as gravity."`
 	WindDirection anim.Vec3 `rig:"wind_direction" default:"[0,0,-1]" group:"Wind" label:"Direction" help:"Where it blows to, in glTF's world axes. In a drive it turns with the character."`
 	Gust          Number    `rig:"gust" default:"0.6" range:"0,2" group:"Wind" label:"Gusts" help:"How much the wind varies, as a share of its strength."`

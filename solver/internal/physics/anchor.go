@@ -1,8 +1,62 @@
 package physics
 
-import "sinew/solver/anim"
+import (
+	"math"
 
-// anchor follows the head of a chain's first bone, and tells its motion from cuts and teleports.
+	"sinew/solver/anim"
+)
+
+// Continuity says whether the change that ends in a tick is motion, or a jump that nothing should feel.
+type Continuity uint8
+
+const (
+	// Unknown leaves it to the simulator, which takes a violent change for a cut until it has
+	// lasted longer than a frame at 30 fps.
+	Unknown Continuity = iota
+	// Continuous is felt, however fast.
+	Continuous
+	// Cut is a cut or a teleport.
+	Cut
+)
+
+const (
+	// ViolentSpeed, in body lengths a second, and ViolentTurn, in radians a tick, are the least that a cut has.
+	ViolentSpeed, ViolentTurn = 9, 22 * math.Pi / 180
+	// doubtTicks is how many ticks a frame at 30 fps can touch.
+	doubtTicks = 5
+	// hushTicks covers the tick that a teleport ends in, and the change from that to the next.
+	hushTicks = 2
+)
+
+var violentCos = math.Cos(ViolentTurn)
+
+func turnsViolently(before, now *Goal) bool {
+	return before.Along.Dot(now.Along) < violentCos || before.Side.Dot(now.Side) < violentCos
+}
+
+// burst counts the ticks for which a violent change has gone on.
+type burst int
+
+// judge takes in a tick that may start a burst or sustain one. It reports whether the tick is a cut,
+// and whether it shows that those before it, which were taken for one, were motion.
+func (b *burst) judge(told Continuity, starts, sustains bool) (cut, lasted bool) {
+	doubted := *b > 0 && *b <= doubtTicks
+	switch {
+	case told == Cut:
+		*b = 0
+		return true, false
+	case !starts && (*b == 0 || !sustains):
+		*b = 0
+		return false, false
+	case told == Continuous || *b >= doubtTicks:
+		*b = doubtTicks + 1
+		return false, doubted
+	}
+	*b++
+	return true, false
+}
+
+// anchor follows the head of a chain's first bone.
 type anchor struct {
 	travel anim.Vec3 // its velocity over the last tick
 	// airspeed is travel, as it was before any cut.
@@ -10,38 +64,22 @@ type anchor struct {
 	// jolt is the change of velocity that the chain feels at this tick, and held one that it has yet to feel.
 	jolt, held anim.Vec3
 	cut        bool
-	// leap counts the ticks for which a teleport may still go on, and hush those left of its wake.
-	leap, hush int
+	burst      burst
+	// hush counts the ticks that are left of a cut's wake.
+	hush int
 	// known is false until it has a velocity to compare with, so that a clip may start at speed.
 	known bool
 }
 
-const (
-	violent = 9 // body lengths a second
-	// leapTicks is the longest that a teleport between two keys takes: a frame at 12 fps.
-	leapTicks = 11
-	// hushTicks covers the tick that a teleport ends in, and the change from that to the next.
-	hushTicks = 2
-)
-
-// follow takes the anchor through one tick. A violent burst of speed is not felt while it could be
-// a teleport; if it lasts, it was a start, and is felt then.
-func (a *anchor) follow(from, to *Goal, body, tick float64) {
-	travel, limit := to.Head.Sub(from.Head).Scale(1/tick), violent*body
+// follow takes the anchor through one tick.
+func (a *anchor) follow(from, to *Goal, told Continuity, body, tick float64) {
+	travel, limit := to.Head.Sub(from.Head).Scale(1/tick), ViolentSpeed*body
 	change := travel.Sub(a.travel)
-	fast, lasted := travel.Dot(travel) > limit*limit, false
+	fast, turns := travel.Dot(travel) > limit*limit, turnsViolently(from, to)
+	cut, lasted := a.burst.judge(told, turns || fast && change.Dot(change) > limit*limit, fast)
+	a.travel, a.jolt, a.cut = travel, anim.Vec3{}, cut
 	switch {
-	case fast && change.Dot(change) > limit*limit:
-		a.leap = leapTicks
-	case fast && a.leap > 0:
-		a.leap--
-		lasted = a.leap == 0
-	default:
-		a.leap = 0
-	}
-	a.travel, a.jolt, a.cut = travel, anim.Vec3{}, a.leap > 0 || turnsAbruptly(from, to)
-	switch {
-	case a.cut:
+	case cut:
 		a.hush = hushTicks
 		return
 	case a.known && lasted:
@@ -58,13 +96,13 @@ func (a *anchor) follow(from, to *Goal, body, tick float64) {
 // feel passes a change of velocity on to the chain. A sharp one waits for a tick, since it may be
 // the first sliver of a teleport that starts between two ticks.
 func (a *anchor) feel(change anim.Vec3, limit float64) {
-	sharp, most := 0.1*limit, 3*limit
+	sharp := 0.1 * limit
 	a.jolt, a.held = a.held, anim.Vec3{}
 	if change.Dot(change) <= sharp*sharp {
 		a.jolt = a.jolt.Add(change)
-		return
+	} else {
+		a.held = change
 	}
-	a.held = change.Scale(min(1, most/change.Len()))
 }
 
 func (a *anchor) rotate(q anim.Quat) {

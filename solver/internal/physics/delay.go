@@ -23,6 +23,7 @@ type echo struct {
 	turn    anim.Quat
 	seconds float64 // behind the chain's root
 	cut     bool
+	burst   burst
 }
 
 // delays gives each bone the orientation that its goal had a moment ago.
@@ -118,8 +119,10 @@ func (d *delays) carry(bone int, to *Goal) {
 func (d *delays) Step(in *Input) {
 	for i, bone := range d.bones {
 		e := &d.echoes[i]
-		if e.cut = turnsAbruptly(&e.goal, &in.Goals[i]); bone.Parent >= 0 {
+		if bone.Parent >= 0 {
 			e.cut = d.echoes[bone.Parent].cut
+		} else {
+			e.cut, _ = e.burst.judge(in.Continuity, turnsViolently(&e.goal, &in.Goals[i]), false)
 		}
 		if e.cut {
 			d.carry(i, &in.Goals[i])

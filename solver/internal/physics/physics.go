@@ -52,6 +52,10 @@ type Input struct {
 	Time   float64 // from the start of the motion
 	Goals  []Goal
 	Shapes []Shape
+	// Centers has one for each of the group's Centered.
+	Centers []Center
+	// Continuity is that of the change from the tick before.
+	Continuity Continuity
 	// Properties are the rig's, for the fields that they drive.
 	Properties []float64
 	// WindYaw turns every wind about the vertical.
@@ -81,12 +85,4 @@ type Simulator interface {
 	Set(from Simulator)
 	// Gap measures how far its state is from such a simulator's, in radians.
 	Gap(other Simulator) float64
-}
-
-// cutTurn is the cosine of a turn in one tick that no motion makes: 22°, or 88° a frame at 30 fps.
-const cutTurn = 0.927
-
-// turnsAbruptly reports whether the change between two ticks' goals can only be a cut.
-func turnsAbruptly(before, now *Goal) bool {
-	return before.Along.Dot(now.Along) < cutTurn || before.Side.Dot(now.Side) < cutTurn
 }

@@ -28,6 +28,8 @@ type Group struct {
 	Carriers []int
 	Pairs    []Pair
 	Links    []Link
+	// Centered has the first bone of each chain that has a center.
+	Centered []int
 }
 
 // mass is a sprung bone's state.
@@ -53,6 +55,7 @@ type springs struct {
 	tuned       []tuned
 	masses      []mass
 	skews       []skew
+	centers     []Center // at the last tick
 	deflections []Deflection
 	contacts    *contacts // nil if nothing touches or is linked
 }
@@ -62,7 +65,7 @@ func NewSprings(group *Group, clock Clock) Simulator {
 	n := len(group.Bones)
 	s := &springs{
 		group: group, clock: clock, tuned: make([]tuned, n), masses: make([]mass, n), skews: make([]skew, n),
-		deflections: make([]Deflection, n),
+		centers: make([]Center, len(group.Centered)), deflections: make([]Deflection, n),
 	}
 	if len(group.Pairs)+len(group.Links) > 0 {
 		s.contacts = newContacts(s)
@@ -76,6 +79,7 @@ func (s *springs) Set(from Simulator) {
 	other := from.(*springs)
 	copy(s.tuned, other.tuned)
 	copy(s.masses, other.masses)
+	copy(s.centers, other.centers)
 	copy(s.deflections, other.deflections)
 	if s.contacts != nil {
 		s.contacts.set(other.contacts)
@@ -147,6 +151,7 @@ func (s *springs) forgetSpeeds() {
 
 // rest notes that no center or shape has moved to get to in.
 func (s *springs) rest(in *Input) {
+	copy(s.centers, in.Centers)
 	if s.contacts != nil {
 		s.contacts.rest(in)
 	}
@@ -173,13 +178,18 @@ func (s *springs) Step(in *Input) {
 }
 
 func (s *springs) advance(in *Input) {
+	s.followCenters(in)
+	// A scale that passes through zero turns a goal about, which is no motion either.
+	reversal := 0.0
+	if in.Continuity == Continuous {
+		reversal = -0.99
+	}
 	for i := range s.masses {
 		bone, m, goal := &s.group.Bones[i], &s.masses[i], &in.Goals[i]
 		if bone.Parent < 0 {
-			m.follow(&m.goal, goal, bone.Body*goal.Length, s.clock.Tick)
+			m.follow(&m.goal, goal, in.Continuity, bone.Body*goal.Length, s.clock.Tick)
 		}
-		// A scale that passes through zero turns a goal about, which is no motion either.
-		if s.masses[bone.Root].cut || m.goal.Length*goal.Length == 0 || m.goal.Along.Dot(goal.Along) < 0 {
+		if s.masses[bone.Root].cut || m.goal.Length*goal.Length == 0 || m.goal.Along.Dot(goal.Along) < reversal {
 			m.carry(goal)
 		}
 		s.swing(i, goal, in)
