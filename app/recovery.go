@@ -89,7 +89,8 @@ func (r Recovery) open(ctx context.Context) (*Document, error) {
 	}
 	saved, unread := from.loadRig(r.Rig)
 	if unread != nil {
-		saved = from.whole(rig.New())
+		own, _ := model.OwnRig() // empty if it cannot be solved
+		saved = from.whole(own)
 	}
 	d := newDocument(&assets.Rigged{Model: model, Rig: saved, RigPath: r.Rig}, from)
 	if info, err := os.Stat(r.Rig); err == nil && info.ModTime().After(r.Time) {

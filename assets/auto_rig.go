@@ -37,6 +37,7 @@ func (m *Model) AutoRig(r *rig.Rig, body *anatomy.Body) (*rig.Rig, preset.Report
 	if err != nil {
 		return nil, preset.Report{}, err
 	}
+	keepVRMBoundsToTheirSprings(finished, len(start.Stacks))
 	if len(r.Stacks) == 0 {
 		report.Kept = nil // those are the file's own
 	}

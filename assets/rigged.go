@@ -17,7 +17,7 @@ type Rigged struct {
 	Model   *Model
 	Rig     *rig.Rig
 	Program *solver.Program
-	// RigPath is the file that the rig came from; empty for a new rig, or the demo's own.
+	// RigPath is the file that the rig came from; empty for a new rig, or the model's own.
 	RigPath string
 	// Beside is set when that file was not asked for, but found beside the model.
 	Beside bool
@@ -40,7 +40,7 @@ func (e *MisfitError) Unwrap() error { return e.Err }
 func BareName(name string) string { return retarget.BareName(name) }
 
 // Open loads a model and its rig. Path is a model, or a rig that names one. Without rigPath a
-// model gets NAME.rig.json from beside it if that is there, and otherwise an empty rig.
+// model gets NAME.rig.json from beside it if that is there, and otherwise [Model.OwnRig].
 func (o LoadOptions) Open(path, rigPath string) (*Rigged, error) {
 	opened, err := o.readRigged(path, rigPath)
 	if err != nil {
@@ -135,7 +135,10 @@ func (r *Rigged) findRig(modelPath string) (err error) {
 		}
 	}
 	if r.RigPath == "" {
-		r.Rig = rig.New()
+		r.Rig, err = r.Model.OwnRig()
+		if err != nil {
+			r.Model.Warnings = append(r.Model.Warnings, err.Error())
+		}
 		return nil
 	}
 	r.Rig, err = rig.Load(r.RigPath)

@@ -8,13 +8,14 @@ import (
 	"sinew/solver/anim"
 )
 
-// avatar is the body and spring bones of a VRM file, of either version, in glTF's axes.
+// avatar is the body, spring bones and node constraints of a VRM file, of either version, in glTF's axes.
 type avatar struct {
 	// version is 0 for VRM 0.x, whose models face -Z, and 1 for VRM 1.0, whose models face +Z.
-	version   int
-	humanoid  []humanBone
-	springs   []springChain
-	colliders []springCollider
+	version     int
+	humanoid    []humanBone
+	springs     []springChain
+	colliders   []springCollider
+	constraints []nodeConstraint
 }
 
 // humanBone is the node that plays a part of the body.
@@ -42,10 +43,13 @@ type springJoint struct {
 	hitRadius                     float64
 }
 
-// springCollider is a sphere, or a capsule from offset to tail, in a node's space.
+// springCollider is a sphere, a capsule from offset to tail, or a plane through offset, in a node's space.
 type springCollider struct {
-	node         int
-	capsule      bool
+	node           int
+	capsule, plane bool
+	// inside is set for a sphere or capsule that keeps joints in.
+	inside       bool
+	normal       anim.Vec3 // a plane's
 	offset, tail anim.Vec3 // equal for a sphere
 	radius       float64
 }
@@ -65,11 +69,14 @@ type avatarReader struct {
 func readAvatar(root jsontree.Value, skeleton *anim.Skeleton) *avatar {
 	extensions := root.Get("extensions")
 	r := avatarReader{skeleton: skeleton, sprung: make([]bool, len(skeleton.Nodes))}
+	r.readConstraints(root)
 	switch body, springs := extensions.Get("VRMC_vrm"), extensions.Get("VRMC_springBone"); {
 	case body.Exists() || springs.Exists():
 		r.readVersion1(body, springs)
 	case extensions.Get("VRM").Exists():
 		r.readVersion0(extensions.Get("VRM"))
+	case len(r.constraints) > 0:
+		r.version = 1
 	default:
 		return nil
 	}
@@ -125,16 +132,7 @@ func (r *avatarReader) readVersion1(body, springs jsontree.Value) {
 	body.Each("humanoid/humanBones/*", func(bone jsontree.Value) { r.addHumanBone(bone.Key(), bone) })
 	numbers := map[int]int{}
 	for i, json := range springs.Get("colliders").Items() {
-		shape, capsule := json.Get("shape").Get("sphere"), json.Get("shape").Get("capsule")
-		c := springCollider{node: r.node(json.Get("node")), capsule: capsule.Exists()}
-		if c.capsule {
-			shape = capsule
-		}
-		c.offset, c.radius = vectorOr(shape.Get("offset"), anim.Vec3{}), shape.Get("radius").FloatOr(0)
-		if c.tail = c.offset; c.capsule {
-			c.tail = vectorOr(shape.Get("tail"), anim.Vec3{})
-		}
-		if c.node >= 0 && shape.Exists() {
+		if c, ok := r.readCollider(json); ok {
 			numbers[i], r.colliders = len(r.colliders), append(r.colliders, c)
 		}
 	}
@@ -150,6 +148,28 @@ func (r *avatarReader) readVersion1(body, springs jsontree.Value) {
 	for _, json := range springs.Get("springs").Items() {
 		r.addSpring(json)
 	}
+}
+
+// readCollider prefers a collider's extended shape to the one that stands in for it in older runtimes.
+func (r *avatarReader) readCollider(json jsontree.Value) (springCollider, bool) {
+	for _, from := range []jsontree.Value{json.Get("extensions").Get("VRMC_springBone_extended_collider"), json} {
+		for _, kind := range []string{"capsule", "sphere", "plane"} {
+			shape := from.Get("shape").Get(kind)
+			if !shape.Exists() {
+				continue
+			}
+			c := springCollider{node: r.node(json.Get("node")), capsule: kind == "capsule", plane: kind == "plane"}
+			c.offset, c.radius = vectorOr(shape.Get("offset"), anim.Vec3{}), shape.Get("radius").FloatOr(0)
+			c.tail, c.inside = c.offset, shape.Get("inside").Bool()
+			if c.capsule {
+				c.tail = vectorOr(shape.Get("tail"), anim.Vec3{})
+			} else if c.plane {
+				c.normal = vectorOr(shape.Get("normal"), anim.Vec3{Z: 1})
+			}
+			return c, c.node >= 0
+		}
+	}
+	return springCollider{}, false
 }
 
 func (r *avatarReader) addSpring(json jsontree.Value) {

@@ -8,12 +8,31 @@ import (
 	"slices"
 	"strconv"
 
+	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/rig/preset"
 )
 
-// avatarRigger adds a VRM file's spring bones to a rig.
+// IsVRM reports whether the model's file has VRM's extensions.
+func (m *Model) IsVRM() bool { return m.avatar != nil }
+
+// OwnRig returns the rig that the model's file describes: a VRM's spring bones, colliders and node
+// constraints. Any other model's is empty. So is one that cannot be solved, with an error that says why.
+func (m *Model) OwnRig() (*rig.Rig, error) {
+	r := rig.New()
+	if m.avatar == nil {
+		return r, nil
+	}
+	addAvatarSprings(r, m.avatar, m.Skeleton)
+	_, err := solver.Compile(m.Skeleton, nil, r.Clone())
+	if err != nil {
+		return rig.New(), fmt.Errorf("its VRM springs and constraints are not played: %w", err)
+	}
+	return r, nil
+}
+
+// avatarRigger adds a VRM file's spring bones and node constraints to a rig.
 type avatarRigger struct {
 	avatar   *avatar
 	skeleton *anim.Skeleton
@@ -23,7 +42,8 @@ type avatarRigger struct {
 	colliders map[int]string
 }
 
-// addAvatarSprings gives each group of spring bones a stack, but for chains that the rig drives already.
+// addAvatarSprings gives a stack to each node constraint and each group of spring bones, but for
+// those that the rig drives already.
 func addAvatarSprings(r *rig.Rig, avatar *avatar, s *anim.Skeleton) (added []preset.Added) {
 	a := &avatarRigger{avatar: avatar, skeleton: s, rig: r, driven: map[int]bool{}, colliders: map[int]string{}}
 	for _, stack := range r.Stacks {
@@ -32,6 +52,7 @@ func addAvatarSprings(r *rig.Rig, avatar *avatar, s *anim.Skeleton) (added []pre
 			a.driven[node] = true
 		}
 	}
+	added = a.addConstraints() // first, since VRM solves them before the springs
 	var groups [][]springChain
 	for _, chain := range avatar.springs {
 		if chain = a.useful(chain); len(chain.joints) == 0 {
@@ -76,7 +97,7 @@ func canShareStack(a, b springChain) bool {
 func (a *avatarRigger) stack(group []springChain) rig.Stack {
 	spring := rig.Default[rig.Spring]()
 	var nodes []int
-	var frequency, damping, pull, radius, inertia []float64
+	var frequency, damping, pull, drag, radius, inertia []float64
 	for _, chain := range group {
 		lengths, total := a.setTails(chain), 0.0
 		for _, length := range lengths {
@@ -85,6 +106,7 @@ func (a *avatarRigger) stack(group []springChain) rig.Stack {
 		for i, joint := range chain.joints {
 			f, d, p := springFeel(joint, lengths[i])
 			nodes, frequency, damping, pull = append(nodes, joint.node), append(frequency, f), append(damping, d), append(pull, p)
+			drag = append(drag, airDrag(joint, f, a.skeleton.Size()))
 			// A spring treats a chain as at least a fifth of the body long, and VRM does not.
 			inertia = append(inertia, min(max(0.2*a.skeleton.Size()/total, 1), 4))
 			radius = append(radius, min(max(joint.hitRadius/total, 0), 5))
@@ -94,10 +116,11 @@ func (a *avatarRigger) stack(group []springChain) rig.Stack {
 	if direction := group[0].joints[0].gravityDirection.Unit(); direction.Y < -0.999 {
 		spring.Gravity = perBone(pull)
 	} else if slices.Max(pull) > 0 && direction != (anim.Vec3{}) {
-		spring.Wind, spring.WindDirection, spring.Gust = perBone(pull), shortVec(direction), rig.Constant(0)
+		spring.Wind, spring.WindDirection, spring.Gust = perBone(pull), direction, rig.Constant(0)
 	}
-	if spring.Inertia = perBone(inertia); group[0].center >= 0 {
-		spring.Inertia = rig.Constant(0)
+	spring.Inertia, spring.Drag = perBone(inertia), perBone(drag)
+	if center := group[0].center; center >= 0 {
+		spring.Center = rig.Target{a.skeleton.Label(center)}
 	}
 	for _, collider := range group[0].colliders {
 		spring.Colliders = append(spring.Colliders, a.collider(collider))
@@ -129,6 +152,19 @@ func (a *avatarRigger) setTails(chain springChain) (lengths []float64) {
 	return lengths
 }
 
+// earth is what a spring's gravity or drag of 1 stands for, in radians a second squared.
+const earth = 9.81 / 0.5
+
+func (j springJoint) usableStiffness() float64 { return min(max(j.stiffness, 0.02), 1e3) }
+
+// airDrag returns the drag with which a spring of some frequency streams out as a VRM joint does.
+// VRM damps a joint against the world, so at a steady speed tan θ = dragForce · speed / stiffness.
+func airDrag(joint springJoint, frequency, bodySize float64) float64 {
+	const most = 1000 // that a spring takes
+	natural := 2 * math.Pi * frequency
+	return min(natural*natural*min(max(joint.drag, 0), 1)*bodySize/joint.usableStiffness()/earth, most)
+}
+
 // springFeel returns the frequency, damping and gravity with which a bone rings and sags as a VRM
 // joint does at 60 frames a second. There a small angle θ steps as
 //
@@ -138,10 +174,9 @@ func (a *avatarRigger) setTails(chain springChain) (lengths []float64) {
 func springFeel(joint springJoint, length float64) (frequency, damping, gravity float64) {
 	const (
 		frame    = 1.0 / 60
-		heaviest = 20         // the most gravity that a spring takes
-		earth    = 9.81 / 0.5 // what a spring's gravity of 1 stands for, in radians a second squared
+		heaviest = 20 // the most gravity that a spring takes
 	)
-	stiffness, keep := min(max(joint.stiffness, 0.02), 1e3), 1-min(max(joint.drag, 0), 0.99)
+	stiffness, keep := joint.usableStiffness(), 1-min(max(joint.drag, 0), 0.99)
 	a, b := 1+stiffness*frame/length, 1+keep
 	spread := cmplx.Sqrt(complex(b*b-4*a*keep, 0))
 	pole := func(z complex128) complex128 { return cmplx.Log((complex(b, 0)+z)/complex(2*a, 0)) / frame }
@@ -162,9 +197,16 @@ func (a *avatarRigger) collider(index int) string {
 		return name
 	}
 	from, c := a.avatar.colliders[index], rig.Default[rig.Collider]()
-	c.Bone, c.Center, c.Radius = a.skeleton.Label(from.node), shortVec(from.offset), short(max(from.radius, 0), 4)
-	if c.Name = fmt.Sprintf("%s %d", c.Bone, index+1); from.capsule {
-		c.Shape, c.End = "capsule", shortVec(from.tail)
+	c.Bone, c.Center = a.skeleton.Label(from.node), from.offset
+	c.Name = fmt.Sprintf("%s %d", c.Bone, index+1)
+	switch {
+	case from.plane:
+		c.Shape, c.Normal = "plane", cmp.Or(from.normal, anim.Vec3{Z: 1})
+	case from.capsule:
+		c.Shape, c.End = "capsule", from.tail
+		fallthrough
+	default:
+		c.Radius, c.Inside = max(from.radius, 0), from.inside
 	}
 	if !slices.ContainsFunc(a.rig.Colliders, func(other rig.Collider) bool { return other.Name == c.Name }) {
 		a.rig.Colliders = append(a.rig.Colliders, c)
@@ -173,10 +215,49 @@ func (a *avatarRigger) collider(index int) string {
 	return c.Name
 }
 
+// keepVRMBoundsToTheirSprings keeps the springs from stack first on clear of the planes and inside
+// colliders that earlier springs name. Those reach the whole world, and were drawn for one part.
+func keepVRMBoundsToTheirSprings(r *rig.Rig, first int) {
+	named := map[string]bool{}
+	for _, spring := range springsOf(r.Stacks[:first]) {
+		for _, name := range spring.Colliders {
+			named[name] = true
+		}
+	}
+	var others []string
+	bounded := false
+	for _, c := range r.Colliders {
+		switch {
+		case named[c.Name] && (c.Inside || c.Shape == "plane"):
+			bounded = true
+		case c.Name == "":
+			return // no list can name it
+		case !slices.Contains(others, c.Name):
+			others = append(others, c.Name)
+		}
+	}
+	for _, spring := range springsOf(r.Stacks[first:]) {
+		if bounded && spring.Collide && len(spring.Colliders) == 0 {
+			spring.Colliders, spring.Collide = slices.Clone(others), len(others) > 0
+		}
+	}
+}
+
+func springsOf(stacks []rig.Stack) (springs []*rig.Spring) {
+	for _, stack := range stacks {
+		for _, c := range stack.Constraints {
+			if spring, ok := c.(*rig.Spring); ok {
+				springs = append(springs, spring)
+			}
+		}
+	}
+	return springs
+}
+
 // perBone is a list of values, or one if they are all the same.
 func perBone(values []float64) rig.Number {
 	for i, value := range values {
-		values[i] = short(value, 3)
+		values[i] = short(value)
 	}
 	if slices.Min(values) == slices.Max(values) {
 		return rig.Constant(values[0])
@@ -184,15 +265,13 @@ func perBone(values []float64) rig.Number {
 	return rig.Number{PerBone: values}
 }
 
-// short rounds to some significant digits, and noise to zero.
-func short(value float64, digits int) float64 {
+// short rounds a number that was worked out to the digits that its float32 sources have, and noise to zero.
+func short(value float64) float64 {
 	if math.Abs(value) < 1e-7 {
 		return 0
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 7, 64), 64)
 	return rounded
 }
 
-func shortVec(v anim.Vec3) anim.Vec3 {
-	return anim.Vec3{X: short(v.X, 4), Y: short(v.Y, 4), Z: short(v.Z, 4)}
-}
+func shortVec(v anim.Vec3) anim.Vec3 { return anim.Vec3{X: short(v.X), Y: short(v.Y), Z: short(v.Z)} }

@@ -93,6 +93,9 @@ func (in *input) messages() []string {
 	if in.Beside {
 		messages = append(messages, fmt.Sprintf("Using the rig %s.", in.RigPath))
 	}
+	if in.RigPath == "" && in.Model.IsVRM() && len(in.Rig.Stacks) > 0 {
+		messages = append(messages, "Using the VRM file's own springs and constraints.")
+	}
 	return messages
 }
 
