@@ -2,10 +2,12 @@ package ui
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"sinew/assets"
 	"sinew/ui/internal/kit"
 )
 
@@ -44,11 +46,27 @@ func (w *window) replacing(title string, files []string, write func()) {
 		write()
 		return
 	}
-	w.ask(title, files[taken]+" already exists.", []string{"Cancel", "Replace"}, func(answer string) {
+	w.askToReplace(title, files[taken]+" already exists.", write)
+}
+
+func (w *window) askToReplace(title, question string, write func()) {
+	w.ask(title, question, []string{"Cancel", "Replace"}, func(answer string) {
 		if answer == "Replace" {
 			write()
 		}
 	})
+}
+
+// describeBackups continues a message with the files that were kept, if any were.
+func describeBackups(backups []assets.Backup) string {
+	if len(backups) == 0 {
+		return ""
+	}
+	var copies []string
+	for _, backup := range backups {
+		copies = append(copies, filepath.Base(backup.Copy))
+	}
+	return "\nKept what was there as " + someOf(copies)
 }
 
 // fail tells the user of an error, until they dismiss it.

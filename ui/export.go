@@ -1,8 +1,8 @@
 package ui
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +11,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/app"
+	"sinew/assets"
 	"sinew/bake"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
@@ -30,6 +31,7 @@ type exporter struct {
 	asked     *rig.Rig    // what the newest bake is of
 	format    bake.Format // and in what format
 	result    *bake.Result
+	baked     *rig.Rig // what the result is of
 	preview   exportPreview
 	trouble   error
 
@@ -83,7 +85,7 @@ func (e *exporter) keepBaked() {
 	e.baking = e.jobs.Start("Baking", func(ctx context.Context, job *app.Job) (func(), error) {
 		options.Progress = job.Report
 		result, err := bake.Bake(ctx, model, r, options)
-		return func() { e.result, e.trouble = result, err }, nil
+		return func() { e.result, e.baked, e.trouble = result, r, err }, nil
 	})
 }
 
@@ -110,7 +112,7 @@ func (e *exporter) draw() bool {
 	kit.Pane("Report", kit.XY(report, height), e.drawReport)
 	if width-settings-report > kit.Px(160) {
 		imgui.SameLineV(0, gap)
-		kit.Pane("Preview", kit.XY(0, height), func() { e.preview.draw(e.result) })
+		kit.Pane("Preview", kit.XY(0, height), func() { e.preview.draw(e.result, e.baked) })
 	}
 	kit.Gap(2)
 	e.drawOutput()
@@ -125,58 +127,6 @@ func (e *exporter) draw() bool {
 	return pressed != "Close" && !e.written
 }
 
-func (e *exporter) drawSettings() {
-	f, fields := e.form(), rig.Fields(&e.draft.Export)
-	field := fields[slices.IndexFunc(fields, func(field rig.Field) bool { return field.Float == &e.draft.Export.Tolerance })]
-	help := []string{field.Help, "In the model's units. The default is a 2000th of its size: about 1 mm on a person."}
-	kit.Row(field.Label, help, func() {
-		tolerance, automatic := *field.Float, *field.Float == rig.AutoTolerance
-		if automatic {
-			tolerance = e.tolerance
-		}
-		slider := f.Slider(field.Declaration)
-		slider.Min, slider.Max, slider.Step, slider.Bar = 0, 10*e.tolerance, e.tolerance/20, true
-		slider.Decimals, slider.Width = slider.Decimals+2, kit.WidthBefore(1)
-		if slider.Edit(&tolerance) {
-			*field.Float = max(tolerance, 0)
-			e.commit("Change tolerance")
-		}
-		kit.Tooltip(help...)
-		kit.Beside()
-		imgui.BeginDisabledV(automatic)
-		if kit.IconButton("Default tolerance", icons.ActionSettingsBackupRestore) {
-			*field.Float = rig.AutoTolerance
-			e.commit("Reset tolerance")
-		}
-		imgui.EndDisabled()
-	})
-	e.drawFrameRange()
-	e.commit(f.Edit(fields, field.Name, "frames"))
-}
-
-func (e *exporter) drawFrameRange() {
-	frames := &e.draft.Export.Frames
-	kit.Row("Frame range", []string{"Write only some frames of each clip, counted from time 0 at the bake's rate."}, func() {
-		if limited := len(*frames) > 0; kit.Checkbox("Frame range", "", &limited) {
-			if *frames = nil; limited {
-				_, end := e.doc.Span()
-				*frames = []float64{0, math.Round(end * e.doc.Rate())}
-			}
-			e.commit("Change frame range")
-		}
-		for i := range *frames {
-			kit.Beside()
-			field := kit.Number{Name: [...]string{"First frame", "Last frame"}[i], Max: 1e6, Step: 0.2, Width: kit.Share(2 - i)}
-			if frame := (*frames)[i]; field.Edit(&frame) {
-				frame = math.Round(frame)
-				(*frames)[i] = frame
-				(*frames)[0], (*frames)[1] = min((*frames)[0], frame), max((*frames)[1], frame)
-				e.commit("Change frame range")
-			}
-		}
-	})
-}
-
 // extensions names each [bake.Format].
 var extensions = []string{bake.GLB: ".glb", bake.FBX: ".fbx"}
 
@@ -187,7 +137,7 @@ func (e *exporter) drawOutput() {
 	if format := int(e.wantedFormat()); kit.Choice("Format", []string{bake.GLB: "GLB", bake.FBX: "FBX"}, &format, kit.Px(70)) {
 		e.output = strings.TrimSuffix(e.output, filepath.Ext(e.output)) + extensions[format]
 	}
-	kit.Tooltip("The kind of file. GLB keeps everything in the source; FBX is for tools that need it.")
+	kit.Tooltip("The kind of file.", "GLB keeps everything in the source. What FBX cannot hold is listed under the clips.")
 	imgui.SameLine()
 	kit.Input("Output", "", &e.output, imgui.ContentRegionAvail().X-browse.Measure()-kit.Px(6))
 	imgui.SameLine()
@@ -210,23 +160,37 @@ func (e *exporter) confirmAndWrite() {
 	if e.trouble != nil {
 		return
 	}
-	var files []string
+	var files, unapproved []string
+	foreign := ""
 	for _, file := range e.result.Files {
-		files = append(files, file.Path(e.output))
+		path := file.Path(e.output)
+		files = append(files, path)
+		if slices.Contains(e.approved, path) {
+			continue
+		}
+		unapproved = append(unapproved, path)
+		if kept, _ := assets.NeedsBackup(path, file.Data); kept { // writing reports a file that cannot be read
+			foreign = cmp.Or(foreign, path)
+		}
 	}
-	unapproved := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return slices.Contains(e.approved, file) })
-	e.replacing("Replace the file?", unapproved, func() { e.write(files) })
+	const title = "Replace the file?"
+	write := func() { e.write(files) }
+	if foreign == "" {
+		e.replacing(title, unapproved, write)
+		return
+	}
+	e.askToReplace(title, foreign+" already exists, and Sinew did not write it. It will be kept beside the new one, as a .bak.", write)
 }
 
 func (e *exporter) write(files []string) {
 	result, output := e.result, e.output
 	rigFile, _ := e.doc.SavePath()
 	e.writing = e.jobs.Start("Writing", func(context.Context, *app.Job) (func(), error) {
-		err := result.Write(output, rigFile)
+		backups, err := result.Save(output, rigFile)
 		return func() {
 			if e.trouble, e.written = err, err == nil; e.written {
 				e.approved = files
-				e.toasts.Add(kit.Success, "Exported "+count(len(result.Report.Clips), "clip", "clips")+" to "+output)
+				e.toasts.Add(kit.Success, "Exported "+count(len(result.Report.Clips), "clip", "clips")+" to "+output+describeBackups(backups))
 			}
 		}, nil
 	})

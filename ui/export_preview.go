@@ -13,6 +13,7 @@ import (
 	"sinew/bake"
 	"sinew/render"
 	"sinew/solver/anim"
+	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
 )
 
@@ -22,6 +23,7 @@ type exportPreview struct {
 	// picture is a renderer of its own, since the viewport stays in sight behind the dialog.
 	picture *render.Renderer
 	scene   render.Scene
+	terrain terrain
 	source  *assets.Model // what scene.Model is of, or is being made of
 	loading *app.Job
 
@@ -53,6 +55,7 @@ func (p *exportPreview) close() {
 	p.loading.Cancel()
 	if p.picture != nil {
 		p.scene.Model.Free()
+		p.terrain.model.Free()
 		p.picture.Close()
 	}
 	*p = exportPreview{window: p.window}
@@ -71,6 +74,7 @@ func (p *exportPreview) load(model *assets.Model) {
 		return func() {
 			if p.picture == nil {
 				p.picture, err = render.New()
+				p.terrain.renderer = p.picture
 			}
 			if err == nil {
 				p.scene.Model, err = p.picture.Upload(prepared)
@@ -82,7 +86,8 @@ func (p *exportPreview) load(model *assets.Model) {
 	})
 }
 
-func (p *exportPreview) draw(result *bake.Result) {
+// draw shows the result of baking a rig.
+func (p *exportPreview) draw(result *bake.Result, baked *rig.Rig) {
 	if result == nil || len(result.Clips) == 0 {
 		return
 	}
@@ -95,20 +100,27 @@ func (p *exportPreview) draw(result *bake.Result) {
 		p.time = start + math.Mod(max(p.time-start, 0)+float64(imgui.CurrentIO().DeltaTime()), end-start)
 		p.wakeIn(0)
 	case !p.moved:
-		p.time = report.Worst.Frame / report.FPS
+		p.time = report.Reduction.Frame / report.FPS
 	}
 	p.time = min(max(p.time, start), end)
 	size := imgui.ContentRegionAvail()
 	size.Y -= imgui.FrameHeightWithSpacing() + kit.Px(34)
-	p.drawPicture(clip, size, max(result.Report.Tolerance, 1e-12))
-	p.drawTransport(start, end, report.FPS)
+	p.drawPicture(clip, size, max(result.Report.Tolerance, 1e-12), standsOnTerrain(baked, report.Source))
+	p.drawTransport(start, end, report.FPS, clip.FrameOffset)
 	drawErrorLegend(result.Report.Tolerance)
+}
+
+// standsOnTerrain reports whether a clip is baked on the rig's ground, and still travels over it.
+func standsOnTerrain(r *rig.Rig, clip string) bool {
+	isTake := slices.ContainsFunc(r.Takes, func(take rig.Take) bool { return take.Name == clip })
+	return (r.Export.OnGround || isTake) && r.Export.RootMotion != "remove"
 }
 
 func (p *exportPreview) drawClipChoice(clips []bake.ClipReport) (index int) {
 	var labels []string
 	for i, clip := range clips {
-		if labels = append(labels, clip.Source); clip.Worst.Distance > clips[index].Worst.Distance {
+		labels = append(labels, clip.Source)
+		if clip.Reduction.Distance > clips[index].Reduction.Distance {
 			index = i
 		}
 	}
@@ -125,7 +137,7 @@ func (p *exportPreview) drawClipChoice(clips []bake.ClipReport) (index int) {
 	return index
 }
 
-func (p *exportPreview) drawPicture(clip bake.Clip, size imgui.Vec2, tolerance float64) {
+func (p *exportPreview) drawPicture(clip bake.Clip, size imgui.Vec2, tolerance float64, onTerrain bool) {
 	imgui.InvisibleButton("Picture", kit.XY(max(size.X, 8), max(size.Y, 8)))
 	kit.Mark("Picture")
 	area, camera, s := kit.ItemRect(), &p.scene.Camera, p.source.Skeleton
@@ -145,13 +157,18 @@ func (p *exportPreview) drawPicture(clip bake.Clip, size imgui.Vec2, tolerance f
 		camera.Zoom(math.Pow(0.85, float64(io.MouseWheel())))
 	}
 	// Root motion would take it out of so small a picture.
-	offset := app.Center(s, s.RestWorld()).Sub(app.Center(s, exact.World))
+	home := camera.Target
+	camera.Target = home.Add(app.Center(s, exact.World).Sub(app.Center(s, s.RestWorld())))
+	defer func() { camera.Target = home }()
 	p.scene.Reset()
 	p.scene.NoGrid, p.scene.NoShadow, p.scene.HeatRange, p.scene.PixelScale = true, true, tolerance, density()*p.native.Scale()
 	p.scene.Instances = append(p.scene.Instances,
-		render.Instance{Pose: p.reduced.at(s, clip.Reduced, p.time), Reference: exact, Style: render.StyleDistance, Offset: offset})
+		render.Instance{Pose: p.reduced.at(s, clip.Reduced, p.time), Reference: exact, Style: render.StyleDistance})
+	if onTerrain {
+		p.terrain.addTo(&p.scene, p.doc.Run().Program().Ground(), s.Size())
+	}
 	if p.ghost {
-		p.scene.Instances = append(p.scene.Instances, render.Instance{Pose: exact, Style: render.StyleGhost, Tint: kit.White.Alpha(0.25).Scene(), Offset: offset})
+		p.scene.Instances = append(p.scene.Instances, render.Instance{Pose: exact, Style: render.StyleGhost, Tint: kit.White.Alpha(0.25).Scene()})
 	}
 	if p.painting {
 		if err := p.picture.Draw(&p.scene); err != nil {
@@ -159,23 +176,29 @@ func (p *exportPreview) drawPicture(clip bake.Clip, size imgui.Vec2, tolerance f
 		}
 	}
 	kit.DrawTexture(p.picture.Texture(), area)
+	if len(p.scene.Terrain) > 0 {
+		kit.MarkArea("Terrain", area)
+	}
 }
 
-func (p *exportPreview) drawTransport(start, end, rate float64) {
+// drawTransport numbers frames as the timeline does: offset is the number at the written clip's time 0.
+func (p *exportPreview) drawTransport(start, end, rate, offset float64) {
 	icon := icons.AVPlayArrow
 	if p.playing {
 		icon = icons.AVPause
 	}
 	if kit.IconButton("Play the reduced clip", icon) {
 		p.playing, p.moved = !p.playing, true
+		p.time = min(start+math.Round((p.time-start)*rate)/rate, end)
 	}
 	kit.Beside()
-	frame := p.time * rate
-	slider := kit.Number{Name: "Frame", Prefix: "frame ", Min: start * rate, Max: max(end*rate, start*rate+1e-3), Decimals: 1, Bar: true}
-	if slider.Width = kit.WidthBefore(1); slider.Edit(&frame) {
-		p.time, p.playing, p.moved = frame/rate, false, true
+	frame := offset + p.time*rate
+	slider := kit.Number{Name: "Frame", Prefix: "frame ", Decimals: 1, Bar: true, Width: kit.WidthBefore(1)}
+	slider.Min, slider.Max = offset+start*rate, offset+max(end*rate, start*rate+1e-3)
+	if slider.Edit(&frame) {
+		p.time, p.playing, p.moved = (frame-offset)/rate, false, true
 	}
-	kit.Tooltip("The moment on show, in frames at the bake's rate.")
+	kit.Tooltip("The moment on show, as the timeline numbers it.")
 	kit.Beside()
 	if kit.IconToggle("Show the exact bake", icons.MapsLayers, p.ghost, "Draws it as a ghost over the reduced one.") {
 		p.ghost = !p.ghost

@@ -2,15 +2,11 @@ package ui
 
 import (
 	"fmt"
-	"regexp"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/bake"
-	"sinew/solver/rig"
-	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
 )
 
@@ -30,12 +26,15 @@ func (e *exporter) drawReport() {
 		return
 	}
 	report := &e.result.Report
-	notes := len(report.Warnings) + len(report.Findings) + len(report.Setup) + len(report.Losses)
+	sections, notes := e.notes(), 0
+	for _, section := range sections {
+		notes += 1 + len(section.notes)
+	}
 	room := imgui.ContentRegionAvail().Y
 	rows := float32(len(report.Clips)+1)*(imgui.TextLineHeight()+kit.Px(6)) + kit.Px(2)
-	drawClipTable(report, min(rows, room-min(float32(notes)*kit.Px(40), room*0.3)))
+	drawClipTable(report, min(rows, room-min(float32(notes)*kit.Px(40), room*0.45)))
 	if notes > 0 {
-		kit.List("Notes", 0, func() { drawNotes(report) })
+		kit.List("Notes", 0, func() { drawNotes(sections) })
 	}
 }
 
@@ -54,7 +53,7 @@ func drawClipTable(report *bake.Report, height float32) {
 	for _, clip := range report.Clips {
 		place := ""
 		if clip.Worst.Bone != "" {
-			place = fmt.Sprintf("%s, frame %.0f", clip.Worst.Bone, clip.Worst.Frame)
+			place = fmt.Sprintf("%s, frame %.0f", clip.Worst.Bone, clip.Worst.SourceFrame)
 		}
 		names, places = append(names, clip.Source), append(places, place)
 		placeWidth = min(max(placeWidth, kit.TextWidth(place)/kit.Px(1)+4), 170) // the rest is left to the clips' names
@@ -67,50 +66,23 @@ func drawClipTable(report *bake.Report, height float32) {
 			kit.Cell(kit.Muted, thousands(clip.KeysBefore))
 			kit.Cell(kit.Ink, thousands(clip.KeysAfter))
 			kit.Cell(kit.Muted, kit.Bytes(int64(clip.Bytes)))
-			color := kit.Good
-			if report.Tolerance > 0 && clip.Worst.Distance > report.Tolerance {
-				color = kit.Danger
+			kit.Cell(errorColor(clip, report.Tolerance), kit.Figure(clip.Worst.Distance))
+			if clip.Resampling.Distance > 0 {
+				kit.Tooltip("Resampling loses "+kit.Figure(clip.Resampling.Distance)+".",
+					"Reducing the keys loses "+kit.Figure(clip.Reduction.Distance)+", which is what the tolerance bounds.")
 			}
-			kit.Cell(color, kit.Figure(clip.Worst.Distance))
 			kit.Cell(kit.Muted, places[i])
 		}
 	})
 }
 
-var flagPattern = regexp.MustCompile(`--[a-z-]+`)
-
-// inDialogWords names the dialog's fields where a message names the command's flags.
-func inDialogWords(message string) string {
-	return flagPattern.ReplaceAllStringFunc(message, func(flag string) string {
-		name := strings.ReplaceAll(flag[2:], "-", "_")
-		for _, field := range rig.Fields(&rig.Export{}) {
-			if field.Name == name || field.Name == name+"s" {
-				return "“" + field.Label + "”"
-			}
-		}
-		return flag
-	})
-}
-
-func drawNotes(report *bake.Report) {
-	for _, loss := range report.Losses {
-		text := fmt.Sprintf("%s: the skin moves by up to %s", form.Words(loss.Step), kit.Figure(loss.Worst.Distance))
-		if loss.Worst.Bone != "" {
-			text += fmt.Sprintf(", at %s on frame %.0f of %s", loss.Worst.Bone, loss.Worst.Frame, shortName(loss.Clip))
-		}
-		kit.Notice(icons.ActionInfoOutline, kit.Ink, text+".")
+// errorColor is a warning's where only resampling takes a clip past the tolerance.
+func errorColor(clip *bake.ClipReport, tolerance float64) kit.Color {
+	switch {
+	case tolerance == 0 || clip.Worst.Distance <= tolerance:
+		return kit.Good
+	case clip.Reduction.Distance <= tolerance:
+		return kit.Warning
 	}
-	for _, warning := range report.Warnings {
-		kit.Notice(icons.AlertWarning, kit.Warning, inDialogWords(warning))
-	}
-	for _, finding := range report.Findings {
-		if finding.Severity == bake.Warning {
-			kit.Notice(icons.AlertWarning, kit.Warning, inDialogWords(finding.Message))
-		} else {
-			kit.Notice(icons.ActionInfoOutline, kit.Muted, inDialogWords(finding.Message))
-		}
-	}
-	for _, step := range report.Setup {
-		kit.Notice(icons.ActionInfoOutline, kit.Muted, step)
-	}
+	return kit.Danger
 }

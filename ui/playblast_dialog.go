@@ -12,6 +12,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/app"
+	"sinew/assets"
 	"sinew/render"
 	"sinew/ui/internal/film"
 	"sinew/ui/internal/kit"
@@ -128,6 +129,8 @@ func (r *recorder) start(plan playblast) {
 	pictures, wake := make(chan *image.RGBA, 2), r.native.Wake
 	r.plan, r.pictures, r.taken = plan, pictures, 0
 	r.writing = r.jobs.Start("Recording", func(ctx context.Context, job *app.Job) (func(), error) {
+		var backups []assets.Backup
+		plan.Kept = func(kept []assets.Backup) { backups = kept }
 		err := plan.Write(ctx, func() (*image.RGBA, error) {
 			wake()
 			select {
@@ -137,7 +140,7 @@ func (r *recorder) start(plan playblast) {
 				return nil, ctx.Err()
 			}
 		}, job.Report)
-		return func() { r.toasts.Add(kit.Success, "Wrote "+describeFiles(plan.Files())) }, err
+		return func() { r.toasts.Add(kit.Success, "Wrote "+describeFiles(plan.Files())+describeBackups(backups)) }, err
 	})
 }
 

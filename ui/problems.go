@@ -38,8 +38,8 @@ var severities = []severityLook{
 	{check.Note, icons.ActionInfoOutline, kit.Muted},
 }
 
-func lookOf(f *check.Finding) severityLook {
-	return severities[slices.IndexFunc(severities, func(look severityLook) bool { return look.severity == f.Severity })]
+func lookOf(severity check.Severity) severityLook {
+	return severities[slices.IndexFunc(severities, func(look severityLook) bool { return look.severity == severity })]
 }
 
 func installProblems(w *window) {
@@ -116,7 +116,7 @@ func (p *problemsPanel) visitNext(by int) {
 func (p *problemsPanel) drawCount(line *kit.Rect) {
 	label, icon, color := "No problems", icons.ActionCheckCircle, kit.Good
 	if total := p.checker.Count(check.Error) + p.checker.Count(check.Warning); total > 0 {
-		worst := lookOf(&p.checker.Findings()[0])
+		worst := lookOf(p.checker.Findings()[0].Severity)
 		label, icon, color = count(total, "problem", "problems"), worst.icon, worst.color
 	} else if p.checker.Failure() != nil {
 		label, icon, color = "1 problem", icons.AlertError, kit.Danger
@@ -210,7 +210,7 @@ func (p *problemsPanel) drawFilters() {
 
 // drawFinding shows a finding's sentence on one line, and in full once it is visited.
 func (p *problemsPanel) drawFinding(f *check.Finding) {
-	look, visited, indent := lookOf(f), p.isVisited(f), kit.Px(10)+kit.IconSize()
+	look, visited, indent := lookOf(f.Severity), p.isVisited(f), kit.Px(10)+kit.IconSize()
 	if size := kit.XY(1, kit.EntryHeight()+kit.Px(18)); !visited && !imgui.IsRectVisible(size) {
 		imgui.Dummy(size)
 		return
@@ -288,7 +288,7 @@ func (p *problemsPanel) eachInClip(draw func(*check.Finding)) {
 func (p *problemsPanel) markFindings(r ruler) {
 	list, base := imgui.WindowDrawList(), r.area.Max.Y-1
 	p.eachInClip(func(f *check.Finding) {
-		color, x, reach := lookOf(f).color, r.x(f.Time), kit.Px(5)
+		color, x, reach := lookOf(f.Severity).color, r.x(f.Time), kit.Px(5)
 		if !p.checker.Current() {
 			color = color.Alpha(0.4)
 		}

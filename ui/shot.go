@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sinew/app"
+	"sinew/assets"
 	"sinew/render"
 	"sinew/solver/check"
 )
@@ -61,6 +62,8 @@ type PlayblastOptions struct {
 	Rate float64
 	// Progress is told what share is done.
 	Progress func(done float64)
+	// Kept, if not nil, is told of the files that Sinew did not write, and kept before replacing them.
+	Kept func([]assets.Backup)
 }
 
 // Playblast is [Shot] for every frame of the document's loop range, at its speed. It writes all
@@ -76,7 +79,7 @@ func Playblast(ctx context.Context, doc *app.Document, options PlayblastOptions)
 		if err != nil {
 			return err
 		}
-		files = plan.Files()
+		files, plan.Kept = plan.Files(), options.Kept
 		frame := 0
 		return plan.Write(ctx, func() (*image.RGBA, error) {
 			s.cue(plan, frame)

@@ -16,19 +16,22 @@ type terrain struct {
 	center   anim.Vec3
 }
 
-// addTerrain draws any ground but the flat one, in place of the grid.
 func addTerrain(s *stage) {
-	ground, t := s.doc.Run().Program().Ground(), &s.terrain
+	s.terrain.addTo(&s.scene, s.doc.Run().Program().Ground(), s.doc.Skeleton().Size())
+}
+
+// addTo draws any ground but the flat one, in place of the grid, under a character of some size.
+func (t *terrain) addTo(scene *render.Scene, ground *solver.Ground, size float64) {
 	if ground.Flat() {
 		t.model.Free()
 		t.model, t.ground = nil, nil
 		return
 	}
 	// It reaches well beyond the camera, and is made again when that has travelled.
-	stride := 3 * s.doc.Skeleton().Size()
+	stride := 3 * size
 	var center anim.Vec3
 	if ground.Settings().Shape != "mesh" {
-		target := s.scene.Camera.Target
+		target := scene.Camera.Target
 		center = anim.Vec3{X: math.Round(target.X/stride) * stride, Z: math.Round(target.Z/stride) * stride}
 	}
 	if ground != t.ground || center != t.center {
@@ -36,7 +39,7 @@ func addTerrain(s *stage) {
 		t.model, t.ground, t.center = t.upload(ground.Triangles(center, 4*stride)), ground, center
 	}
 	if t.model != nil {
-		s.scene.NoGrid, s.scene.Terrain = true, append(s.scene.Terrain, render.Terrain{Model: t.model})
+		scene.NoGrid, scene.Terrain = true, append(scene.Terrain, render.Terrain{Model: t.model})
 	}
 }
 

@@ -43,7 +43,9 @@ func (c *shotCommand) draw(ctx context.Context, doc *app.Document) error {
 
 func (c *shotCommand) film(ctx context.Context, doc *app.Document, options ui.ShotOptions) error {
 	bar := newProgressBar("Recording")
-	files, warnings, err := ui.Playblast(ctx, doc, ui.PlayblastOptions{ShotOptions: options, Path: c.Output, Rate: c.FPS, Progress: bar.show})
+	files, warnings, err := ui.Playblast(ctx, doc, ui.PlayblastOptions{
+		ShotOptions: options, Path: c.Output, Rate: c.FPS, Progress: bar.show, Kept: sayBackups,
+	})
 	bar.clear()
 	if err != nil {
 		return err

@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"sinew/solver/rig"
+	"sinew/ui/internal/form"
+	"sinew/ui/internal/kit"
+)
+
+func (e *exporter) drawSettings() {
+	f, fields := e.form(), rig.Fields(&e.draft.Export)
+	drawn := []string{"frames"}
+	// lift takes a field out of its group, to be drawn before the others.
+	lift := func(name string) rig.Field {
+		field := fields[slices.IndexFunc(fields, func(field rig.Field) bool { return field.Name == name })]
+		field.Group, drawn = "", append(drawn, name)
+		return field
+	}
+	e.commit(f.Edit([]rig.Field{lift("profile")}))
+	e.drawTolerance(f, lift("tolerance"))
+	e.drawFrameRange()
+	if onGround := lift("on_ground"); !e.draft.Ground.Flat() { // on flat ground it means nothing
+		e.commit(f.Edit([]rig.Field{onGround}))
+	}
+	e.commit(f.Edit(fields, drawn...))
+	kit.Gap(6)
+	kit.Small(func() { kit.Paragraph(kit.Muted, describeExport(&e.draft.Export)) })
+}
+
+// describeExport says what the settings come to, since a profile decides some of them.
+func describeExport(export *rig.Export) string {
+	tracks, start, loops := "Only the rig's tracks are reduced.", "Clips keep their start times", "loops are left as they are."
+	if export.ReducesAllTracks() {
+		tracks = "Every track is reduced."
+	}
+	engine := export.Profile != "gltf"
+	if export.Trim || engine {
+		start = "Clips start at time 0"
+	}
+	if export.CloseLoops || engine {
+		loops = "loops are closed."
+	}
+	return tracks + " " + start + ", and " + loops
+}
+
+func (e *exporter) drawTolerance(f *form.Form, field rig.Field) {
+	help := []string{field.Help, "In the model's units. The default is a 2000th of the character's size: about 1 mm on a person."}
+	kit.Row(field.Label, help, func() {
+		tolerance, automatic := *field.Float, *field.Float == rig.AutoTolerance
+		if automatic {
+			tolerance = e.tolerance
+		}
+		slider := f.Slider(field.Declaration)
+		slider.Min, slider.Least, slider.Max, slider.Step, slider.Bar = 0, 0, 10*e.tolerance, e.tolerance/20, true
+		slider.Decimals, slider.Width = slider.Decimals+2, kit.WidthBefore(1)
+		if slider.Edit(&tolerance) {
+			*field.Float = tolerance
+			e.commit("Change tolerance")
+		}
+		kit.Tooltip(help...)
+		kit.Beside()
+		imgui.BeginDisabledV(automatic)
+		if kit.IconButton("Default tolerance", icons.ActionSettingsBackupRestore) {
+			*field.Float = rig.AutoTolerance
+			e.commit("Reset tolerance")
+		}
+		imgui.EndDisabled()
+	})
+}
+
+func (e *exporter) drawFrameRange() {
+	frames := &e.draft.Export.Frames
+	kit.Row("Frame range", []string{"Write only some frames of each clip, as the timeline numbers them."}, func() {
+		if limited := len(*frames) > 0; kit.Checkbox("Frame range", "", &limited) {
+			*frames = nil
+			if limited {
+				first, last := frameNumber(e.doc, 0), frameNumber(e.doc, e.doc.LastFrame())
+				*frames = []float64{float64(max(first, 0)), float64(max(last, 0))}
+			}
+			e.commit("Change frame range")
+		}
+		for i := range *frames {
+			kit.Beside()
+			field := kit.Number{Name: [...]string{"First frame", "Last frame"}[i], Max: 1e6, Step: 0.2, Width: kit.Share(2 - i)}
+			if frame := (*frames)[i]; field.Edit(&frame) {
+				frame = math.Round(frame)
+				(*frames)[i] = frame
+				(*frames)[0], (*frames)[1] = min((*frames)[0], frame), max((*frames)[1], frame)
+				e.commit("Change frame range")
+			}
+		}
+	})
+}
