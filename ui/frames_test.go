@@ -12,6 +12,7 @@ import (
 	"sinew/app"
 	"sinew/assets"
 	"sinew/solver/anim"
+	"sinew/solver/check"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
 )
@@ -66,6 +67,19 @@ func TestFramesAreNumberedAsChecksNumberThem(t *testing.T) {
 	u.Click("Status/Problem count", "ik-flip 1/Go")
 	u.Sees(fmt.Sprint("frame ", flip.Frame))
 	u.Find(fmt.Sprint("Timeline/Playhead at ", flip.Frame))
+}
+
+func TestAFindingsFrameIsTheTimelinesWhereTheProfileResamples(t *testing.T) {
+	u := open(t, variedDemo(t, retimed(func(time float32) float32 { return (time*30 + 1) / 24 })))
+	u.Do(func() { u.doc.Edit("Profile", func(r *rig.Rig) { r.Export.Profile = "godot" }) })
+	u.crossThePole("forearm.L", "Walk")
+	flips := u.checked("ik-flip")
+	printed, err := check.Check(t.Context(), u.doc.Program(), u.doc.Rig(), check.Options{FPS: 30})
+	if err != nil || len(flips) != 1 || flips[0].Frame != printed.Findings[0].Frame {
+		t.Fatalf("the window finds %+v, and check %+v (%v)", flips, printed, err)
+	}
+	u.Click("Status/Problem count", "ik-flip 1/Go")
+	u.Find(fmt.Sprint("Timeline/Playhead at ", flips[0].Frame))
 }
 
 func TestAKeyOnEveryFrameOfALongClipIsDrawnOnlyWhereItShows(t *testing.T) {

@@ -131,6 +131,7 @@ func TestAStackIsPastedOntoAnotherChain(t *testing.T) {
 	}
 	u.find("head")
 	u.Key("ctrl+v")
+	u.Sees("Pasted 2 constraints from 8 bones onto 1 other.")
 	if stacks := u.doc.Rig().Stacks; len(stacks) != 2 || !rig.Same(stacks[1].Constraints, stacks[0].Constraints) || stacks[1].Bones[0] != "head" {
 		t.Fatalf("pasting gave %s", u.doc.Rig().Encode())
 	}
