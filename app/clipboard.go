@@ -122,7 +122,8 @@ func propertyNames(r *rig.Rig) (names []string) {
 // onControls reports whether a stack moves nothing but a rig's controls.
 func onControls(s *rig.Stack, r *rig.Rig) bool {
 	controls := controlNames(r)
-	return len(s.Bones) > 0 && !slices.ContainsFunc(s.Bones, func(name string) bool { return !slices.Contains(controls, name) })
+	isBone := func(name string) bool { return !slices.Contains(controls, name) }
+	return len(s.Bones) > 0 && !slices.ContainsFunc(s.Bones, isBone)
 }
 
 // keysOf returns clips' settings that hold nothing but a rig's keys for some controls and properties.
@@ -130,7 +131,9 @@ func keysOf(r *rig.Rig, controls, properties []string) (clips []rig.ClipSettings
 	for _, all := range r.Clips {
 		some := rig.NewClipSettings(all.Clip)
 		some.Tracks = filter(all.Tracks, func(t rig.NodeTrack) bool { return slices.Contains(controls, t.Node) })
-		some.Properties = filter(all.Properties, func(t rig.PropertyTrack) bool { return slices.Contains(properties, t.Property) })
+		some.Properties = filter(all.Properties, func(t rig.PropertyTrack) bool {
+			return slices.Contains(properties, t.Property)
+		})
 		if len(some.Tracks)+len(some.Properties) > 0 {
 			clips = append(clips, some)
 		}

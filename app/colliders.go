@@ -55,7 +55,9 @@ func (d *Document) SelectedChains() []string {
 // chainsAcross lists the first node of each chain among some nodes: from the outermost, each time
 // to the nearest that is left.
 func chainsAcross(s *anim.Skeleton, nodes []int) []int {
-	roots := slices.DeleteFunc(slices.Clone(nodes), func(node int) bool { return slices.Contains(nodes, s.Nodes[node].Parent) })
+	roots := slices.DeleteFunc(slices.Clone(nodes), func(node int) bool {
+		return slices.Contains(nodes, s.Nodes[node].Parent)
+	})
 	tail := func(node int) anim.Vec3 { return s.RestWorld()[node].Point(s.Nodes[node].Tail) }
 	var middle anim.Vec3
 	for i, node := range roots {

@@ -54,7 +54,8 @@ func (d *Document) Paste(text string, replace bool) (Pasted, error) {
 	}
 	p := &pasting{doc: d, rig: d.Rig().Clone(), part: part}
 	p.respell()
-	single := len(part.Stacks) > 0 && !slices.ContainsFunc(part.Stacks[1:], func(s rig.Stack) bool { return !onControls(&s, part) })
+	onBones := func(s rig.Stack) bool { return !onControls(&s, part) }
+	single := len(part.Stacks) > 0 && !slices.ContainsFunc(part.Stacks[1:], onBones)
 	p.keepOwnControls()
 	at := -1
 	if single && (d.Stack() >= 0 || len(d.Selection()) > 0) {
@@ -123,14 +124,18 @@ func propertyPart(p rig.Property) Part { return Part{"property", p.Name} }
 func (p *pasting) keepOwnControls() {
 	part, before := p.part, *p.part
 	before.Controls = slices.Clone(part.Controls)
-	part.Controls = withoutOwn(p, part.Controls, p.rig.Controls, controlPart, func(a, b rig.Control) bool { return a.Name == b.Name })
+	part.Controls = withoutOwn(p, part.Controls, p.rig.Controls, controlPart,
+		func(a, b rig.Control) bool { return a.Name == b.Name })
 	part.Controls = leaveOut(p, part.Controls, controlPart, Kept, func(c rig.Control) bool {
 		_, isBone := p.doc.model.Skeleton.Lookup(c.Name)
 		return isBone
 	})
-	part.Properties = withoutOwn(p, part.Properties, p.rig.Properties, propertyPart, func(a, b rig.Property) bool { return a.Name == b.Name })
+	part.Properties = withoutOwn(p, part.Properties, p.rig.Properties, propertyPart,
+		func(a, b rig.Property) bool { return a.Name == b.Name })
 	if len(part.Stacks) > 1 {
-		drivers := slices.DeleteFunc(part.Stacks[1:], func(s rig.Stack) bool { return onControls(&s, &before) && !overlap(s.Bones, controlNames(part)) })
+		drivers := slices.DeleteFunc(part.Stacks[1:], func(s rig.Stack) bool {
+			return onControls(&s, &before) && !overlap(s.Bones, controlNames(part))
+		})
 		part.Stacks = part.Stacks[:1+len(drivers)]
 	}
 }

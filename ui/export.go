@@ -137,7 +137,8 @@ func (e *exporter) drawOutput() {
 	if format := int(e.wantedFormat()); kit.Choice("Format", []string{bake.GLB: "GLB", bake.FBX: "FBX"}, &format, kit.Px(70)) {
 		e.output = strings.TrimSuffix(e.output, filepath.Ext(e.output)) + extensions[format]
 	}
-	kit.Tooltip("The kind of file.", "GLB keeps everything in the source. What FBX cannot hold is listed under the clips.")
+	kit.Tooltip("The kind of file.",
+		"GLB keeps everything in the source. What FBX cannot hold is listed under the clips.")
 	imgui.SameLine()
 	kit.Input("Output", "", &e.output, imgui.ContentRegionAvail().X-browse.Measure()-kit.Px(6))
 	imgui.SameLine()
@@ -179,7 +180,8 @@ func (e *exporter) confirmAndWrite() {
 		e.replacing(title, unapproved, write)
 		return
 	}
-	e.askToReplace(title, foreign+" already exists, and Sinew did not write it. It will be kept beside the new one, as a .bak.", write)
+	const notOurs = " already exists, and Sinew did not write it. It will be kept beside the new one, as a .bak."
+	e.askToReplace(title, foreign+notOurs, write)
 }
 
 func (e *exporter) write(files []string) {
@@ -190,7 +192,8 @@ func (e *exporter) write(files []string) {
 		return func() {
 			if e.trouble, e.written = err, err == nil; e.written {
 				e.approved = files
-				e.toasts.Add(kit.Success, "Exported "+count(len(result.Report.Clips), "clip", "clips")+" to "+output+describeBackups(backups))
+				clips := count(len(result.Report.Clips), "clip", "clips")
+				e.toasts.Add(kit.Success, "Exported "+clips+" to "+output+describeBackups(backups))
 			}
 		}, nil
 	})

@@ -108,7 +108,7 @@ func drawNotes(sections []noteSection) {
 	}
 }
 
-var flagPattern = regexp.MustCompile(`--[a-z-]+`)
+var flagPattern = regexp.MustCompile(`\B--[a-z-]+`)
 
 // inDialogWords names the export dialog's fields where a message names the command's flags.
 func inDialogWords(message string) string {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -48,6 +49,7 @@ func TestTheStatusBarCountsWhatTheExportWarnsOf(t *testing.T) {
 		t.Errorf("the dialog says %q, and the status bar %q", u.Texts("Notes"), u.Texts("Status"))
 	}
 	u.Sees("1 problem")
+	u.Snap("export-unity")
 	u.Click("Settings/Profile", "Profile/Unreal")
 	u.Sees("Unreal adds")
 	u.Click("Export/Close", "Status/Problem count", "several-roots 1/Go")
@@ -60,7 +62,7 @@ func TestTheExportIsOnTheFlatUntilItIsAskedOntoTheGround(t *testing.T) {
 	if u.idle(); u.Has("On the rig's ground") {
 		t.Error("flat ground is offered")
 	}
-	u.Do(func() { u.doc.Edit("Slope", func(r *rig.Rig) { r.Ground.Shape = "slope" }) })
+	u.Do(func() { u.doc.Edit("Slope", func(r *rig.Rig) { r.Ground.Slope = 15 }) })
 	u.Sees("baked on the flat")
 	if u.idle(); u.Has("Preview/Terrain") {
 		t.Error("the preview shows ground that is not baked")
@@ -73,6 +75,12 @@ func TestTheExportIsOnTheFlatUntilItIsAskedOntoTheGround(t *testing.T) {
 	}
 	u.CheckNothingClipped()
 	u.Snap("export-ground")
+	u.Click("Export/Close")
+	u.Do(func() { u.showPanel("Ground") })
+	u.Sees("Every clip is exported on this ground")
+	u.Key("ctrl+z")
+	u.Sees("clips on the flat")
+	u.Snap("ground-panel")
 }
 
 func TestTheExportNumbersFramesAsTheTimelineDoesAndSaysWhatResamplingLoses(t *testing.T) {
@@ -104,5 +112,65 @@ func TestAnExportSaysThatItKeepsAnotherProgramsFile(t *testing.T) {
 	u.Sees("Kept what was there as " + filepath.Base(art) + ".bak")
 	if data, _ := os.ReadFile(art + ".bak"); string(data) != "the artist's" {
 		t.Errorf("the backup holds %q", data)
+	}
+}
+
+// lamp is a textured triangle whose picture is not there, with a camera that is on no node.
+const lamp = `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"name": "lamp", "mesh": 0}],
+	"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+	"materials": [{"emissiveTexture": {"index": 0}}], "textures": [{"source": 0}], "images": [{"uri": "glow.png"}],
+	"cameras": [{"name": "spare", "type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}],
+	"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+		"min": [0, 0, 0], "max": [1, 1, 0]}],
+	"bufferViews": [{"buffer": 0, "byteLength": 36}],
+	"buffers": [{"byteLength": 36,
+		"uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}`
+
+func TestTheExportListsMissingTexturesAndWhatFBXLeavesOut(t *testing.T) {
+	u := open(t, write(t, t.TempDir(), "lamp.gltf", []byte(lamp)))
+	u.Click("Toolbar/Export")
+	u.Sees(`The texture "glow.png" is missing`)
+	if found := u.checked("missing-texture"); len(found) != 1 || u.Shows("No problems") {
+		t.Errorf("the status bar says %q of %+v", u.Texts("Status"), found)
+	}
+	const dropped = `Camera "spare" is on no node`
+	if u.Shows(dropped) {
+		t.Error("a GLB is said to lose the camera")
+	}
+	u.Click("Export/Format", "Format/FBX")
+	u.Sees(dropped)
+	u.Snap("export-fbx")
+}
+
+func TestTheExportTrimsAndClosesALoopUntilItIsToldNotTo(t *testing.T) {
+	u := open(t, variedDemo(t, func(clip *anim.Clip) {
+		retimed(func(time float32) float32 { return time + 1 })(clip)
+		for i := range clip.Tracks { // the closing key goes
+			track := &clip.Tracks[i]
+			if keys := len(track.Times); keys > 2 {
+				track.Times, track.Values = track.Times[:keys-1], track.Values[:len(track.Values)/keys*(keys-1)]
+			}
+		}
+	}))
+	exported := func() (start, length float64) {
+		u.Click("Export/Export")
+		u.Until("the export", func() bool { return !u.Has("Export/Close") })
+		model, err := assets.Load(strings.TrimSuffix(u.doc.Model().Path, ".glb") + ".baked.glb")
+		if err != nil {
+			t.Fatal(err)
+		}
+		start, end := model.Clips[0].Span()
+		return start, end - start
+	}
+	first, last := u.doc.Model().Clips[0].Span()
+	u.Click("Toolbar/Export")
+	u.Sees("Clips start at time 0, and loops are closed")
+	if start, length := exported(); start != 0 || math.Abs(length-(last-first)-1.0/30) > 1e-4 {
+		t.Errorf("keys from %g to %g s were written from %g s, for %g s", first, last, start, length)
+	}
+	u.Click("Toolbar/Export", "Timing/Timing", "Timing/Trim", "Timing/Close loops")
+	u.Sees("“Close loops” appends the closing key")
+	if start, length := exported(); start != first || math.Abs(length-(last-first)) > 1e-4 {
+		t.Errorf("keys from %g to %g s were kept from %g s, for %g s", first, last, start, length)
 	}
 }

@@ -168,7 +168,8 @@ func (p *exportPreview) drawPicture(clip bake.Clip, size imgui.Vec2, tolerance f
 		p.terrain.addTo(&p.scene, p.doc.Run().Program().Ground(), s.Size())
 	}
 	if p.ghost {
-		p.scene.Instances = append(p.scene.Instances, render.Instance{Pose: exact, Style: render.StyleGhost, Tint: kit.White.Alpha(0.25).Scene()})
+		p.scene.Instances = append(p.scene.Instances,
+			render.Instance{Pose: exact, Style: render.StyleGhost, Tint: kit.White.Alpha(0.25).Scene()})
 	}
 	if p.painting {
 		if err := p.picture.Draw(&p.scene); err != nil {

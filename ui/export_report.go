@@ -20,7 +20,7 @@ func (e *exporter) drawReport() {
 		kit.Heading(totals(&e.result.Report))
 	}
 	if e.trouble != nil {
-		kit.Notice(icons.AlertError, kit.Danger, e.trouble.Error())
+		kit.Notice(icons.AlertError, kit.Danger, inDialogWords(e.trouble.Error()))
 	}
 	if e.result == nil {
 		return
@@ -69,7 +69,7 @@ func drawClipTable(report *bake.Report, height float32) {
 			kit.Cell(errorColor(clip, report.Tolerance), kit.Figure(clip.Worst.Distance))
 			if clip.Resampling.Distance > 0 {
 				kit.Tooltip("Resampling loses "+kit.Figure(clip.Resampling.Distance)+".",
-					"Reducing the keys loses "+kit.Figure(clip.Reduction.Distance)+", which is what the tolerance bounds.")
+					"Reducing the keys loses "+kit.Figure(clip.Reduction.Distance)+", which the tolerance bounds.")
 			}
 			kit.Cell(kit.Muted, places[i])
 		}

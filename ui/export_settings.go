@@ -34,7 +34,8 @@ func (e *exporter) drawSettings() {
 
 // describeExport says what the settings come to, since a profile decides some of them.
 func describeExport(export *rig.Export) string {
-	tracks, start, loops := "Only the rig's tracks are reduced.", "Clips keep their start times", "loops are left as they are."
+	tracks := "Only the rig's tracks are reduced."
+	start, loops := "Clips keep their start times", "loops are left as they are."
 	if export.ReducesAllTracks() {
 		tracks = "Every track is reduced."
 	}
@@ -49,7 +50,7 @@ func describeExport(export *rig.Export) string {
 }
 
 func (e *exporter) drawTolerance(f *form.Form, field rig.Field) {
-	help := []string{field.Help, "In the model's units. The default is a 2000th of the character's size: about 1 mm on a person."}
+	help := []string{field.Help, "In the model's units. The default is about 1 mm on a person."}
 	kit.Row(field.Label, help, func() {
 		tolerance, automatic := *field.Float, *field.Float == rig.AutoTolerance
 		if automatic {
@@ -86,7 +87,8 @@ func (e *exporter) drawFrameRange() {
 		}
 		for i := range *frames {
 			kit.Beside()
-			field := kit.Number{Name: [...]string{"First frame", "Last frame"}[i], Max: 1e6, Step: 0.2, Width: kit.Share(2 - i)}
+			name := [...]string{"First frame", "Last frame"}[i]
+			field := kit.Number{Name: name, Max: 1e6, Step: 0.2, Width: kit.Share(2 - i)}
 			if frame := (*frames)[i]; field.Edit(&frame) {
 				frame = math.Round(frame)
 				(*frames)[i] = frame

@@ -73,9 +73,19 @@ func (p *groundPanel) draw() {
 			p.showDialog(dialog.Show)
 		}
 	}
+	if !ground.Flat() {
+		kit.Small(func() { kit.Paragraph(kit.Muted, describeGroundExport(&p.draft.Export)) })
+	}
 	if kit.Disclosure("Placement", false) {
 		p.commit(p.form().Edit(slices.DeleteFunc(rig.Fields(ground), func(f rig.Field) bool { return f.Vector != &ground.Offset })))
 	}
+}
+
+func describeGroundExport(export *rig.Export) string {
+	if export.OnGround {
+		return "Every clip is exported on this ground."
+	}
+	return "Takes are exported on this ground, and clips on the flat unless the export dialog asks."
 }
 
 // drawShape shows the sizes that were left to the character as what they came to.

@@ -142,7 +142,8 @@ func (p *problemsPanel) drawCount(line *kit.Rect) {
 	kit.DrawIcon(icon, area.At(0, 0.5).Add(kit.Size(12, 0)), kit.Px(14), color)
 	area.Min.X += kit.Px(23)
 	kit.DrawText(area, 0, color.Mix(kit.Ink, 0.3), label)
-	kit.Tooltip("Every clip, and the export's checklist, is checked after each edit.", "Click for the list; F8 goes to the next finding.")
+	kit.Tooltip("Every clip, and the export's checklist, is checked after each edit.",
+		"Click for the list; F8 goes to the next finding.")
 }
 
 func (p *problemsPanel) draw() {

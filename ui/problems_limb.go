@@ -177,7 +177,8 @@ func (p *problemsPanel) drawPlot(ref iktools.Ref, hasPole bool) {
 func (p *problemsPanel) shadeFindings(r ruler, bone string) {
 	p.eachInClip(func(f *check.Finding) {
 		if f.Bone == bone {
-			imgui.WindowDrawList().AddRectFilled(kit.XY(r.x(f.Start)-kit.Px(3), r.area.Min.Y), kit.XY(r.x(f.End)+kit.Px(3), r.area.Max.Y), lookOf(f.Severity).color.Alpha(0.18).Packed())
+			from, to := kit.XY(r.x(f.Start)-kit.Px(3), r.area.Min.Y), kit.XY(r.x(f.End)+kit.Px(3), r.area.Max.Y)
+			imgui.WindowDrawList().AddRectFilled(from, to, lookOf(f.Severity).color.Alpha(0.18).Packed())
 		}
 	})
 }

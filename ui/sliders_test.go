@@ -62,7 +62,8 @@ func TestABlendSpaceKeepsASpeedBeyondItsClips(t *testing.T) {
 	u.Do(func() {
 		mix := rig.Default[rig.Mix]()
 		mix.Name = "Gaits"
-		mix.BlendSpace = rig.BlendSpace{Speed: 9, Clips: []rig.BlendPoint{{Clip: "Walk", Speed: 1}, {Clip: "Run", Speed: 3}}}
+		clips := []rig.BlendPoint{{Clip: "Walk", Speed: 1}, {Clip: "Run", Speed: 3}}
+		mix.BlendSpace = rig.BlendSpace{Speed: 9, Clips: clips}
 		u.doc.Edit("Mix", func(r *rig.Rig) { r.Mixes = []rig.Mix{mix} })
 	})
 	u.idle()
