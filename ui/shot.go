@@ -7,6 +7,7 @@ import (
 
 	"sinew/app"
 	"sinew/assets"
+	"sinew/bake"
 	"sinew/render"
 	"sinew/solver/check"
 )
@@ -136,7 +137,9 @@ func (o ShotOptions) fillSheet(ctx context.Context, s *stage) error {
 	case len(o.Sheet) == 0:
 		return nil
 	}
-	report, err := check.Check(ctx, program, program.Rig(), check.Options{Clips: o.Sheet})
+	export := bake.OptionsFor(program.Rig())
+	options := check.Options{Clips: o.Sheet, FPS: export.Rate(), Hinges: s.doc.Hinges()}
+	report, err := check.Check(ctx, program, program.Rig(), options)
 	if err != nil {
 		return err
 	}
