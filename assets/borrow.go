@@ -98,7 +98,7 @@ func (m *Model) addLoan(index int, file rig.ClipFile) {
 		for number := 2; taken(name); number++ {
 			name = fmt.Sprintf("%s_%d", wanted, number)
 		}
-		m.Clips = append(slices.Clip(m.Clips), &anim.Clip{Name: name, Tracks: clip.Tracks})
+		m.Clips = append(slices.Clip(m.Clips), &anim.Clip{Name: name, Tracks: clip.Tracks, Baked: clip.Baked})
 		m.borrowed.lenders = append(m.borrowed.lenders, index)
 	}
 }

@@ -74,7 +74,9 @@ func (r *removal) rewriteNodes(root jsontree.Value) jsontree.Value {
 	root = root.With("nodes", jsontree.Array(nodes...)).Rewrite("scenes/*/nodes", r.promote)
 	root = gltf.Renumber(root, r.numbers, slices.Concat(neededNodePaths, optionalNodePaths)...)
 	root = root.Rewrite("animations/*/channels/*/target/extensions/KHR_animation_pointer/pointer", r.renumberPointer)
-	root = root.Rewrite("asset/extras/"+bakedKey+"/driven/*", r.renumberLabel)
+	for _, labels := range []string{"driven/*", "clips/*/bones/*/*"} {
+		root = root.Rewrite("asset/extras/"+bakedKey+"/"+labels, r.renumberLabel)
+	}
 	return root.Rewrite(springsPath+"/*", withoutLostJoints).Rewrite(springsPath, jsontree.Value.OmitEmpty)
 }
 

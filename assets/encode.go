@@ -28,7 +28,8 @@ type EncodeOptions struct {
 	// A track stays in floats if it has a cubic tangent beyond ±1, or if it is unchanged from its
 	// source and rounding would change it.
 	Int16Rotations bool
-	// Baked, if not nil, marks the file, and comes back as [Model.Baked].
+	// Baked, if not nil, marks every clip as baked on some nodes, and comes back as [Model.Baked].
+	// It is not used if any clip says for itself, in [anim.Clip.Baked].
 	Baked *Baked
 	// Signed adds the checksum by which a [Batch] knows the file as Sinew's own.
 	Signed bool
@@ -47,15 +48,18 @@ func (m *Model) ownClips() []ExportClip {
 }
 
 // EncodeGLB returns the model as one self-contained file whose animations are exactly clips.
-// All else is as the source had it. The same arguments always give the same bytes.
+// All else is as the source had it, except that a VRM's springs and constraints leave the bones that
+// are baked. The same arguments always give the same bytes.
 func (m *Model) EncodeGLB(clips []ExportClip, options EncodeOptions) ([]byte, error) {
 	doc, err := m.animatedDocument(clips, options.Int16Rotations)
 	if err != nil {
 		return nil, err
 	}
-	if options.Baked != nil {
-		doc.Root = markBaked(doc.Root, options.Baked, m.Skeleton)
+	written := make([]*anim.Clip, len(clips))
+	for i := range clips {
+		written[i] = clips[i].Clip
 	}
+	doc.Root = markBaked(doc.Root, written, options.Baked, m.Skeleton)
 	if options.Signed {
 		return signedGLB(doc)
 	}
@@ -107,38 +111,4 @@ func vecJSON(v anim.Vec3) jsontree.Value { return jsontree.Floats(v.X, v.Y, v.Z)
 func quatJSON(q anim.Quat) jsontree.Value {
 	clamp := func(x float64) float64 { return max(-1, min(x, 1)) }
 	return jsontree.Floats(clamp(q.X), clamp(q.Y), clamp(q.Z), clamp(q.W))
-}
-
-// bakedKey is the member of asset.extras that marks a bake. It names nodes rather than
-// numbering them, so that it survives other tools.
-const bakedKey = "sinew"
-
-func markBaked(root jsontree.Value, baked *Baked, skeleton *anim.Skeleton) jsontree.Value {
-	driven := jsontree.ArrayOf(baked.Driven, func(node int) jsontree.Value { return jsontree.String(skeleton.Label(node)) })
-	return withMark(root, jsontree.Object(jsontree.Bool(true).As("baked"), driven.As("driven")))
-}
-
-func markOf(root jsontree.Value) jsontree.Value { return root.Get("asset").Get("extras").Get(bakedKey) }
-
-func withMark(root, mark jsontree.Value) jsontree.Value {
-	asset := root.Get("asset")
-	extras := asset.Get("extras")
-	if extras.Exists() && !extras.IsObject() {
-		extras = jsontree.Object(extras.As("original"))
-	}
-	return root.With("asset", asset.With("extras", extras.With(bakedKey, mark)))
-}
-
-func readBaked(root jsontree.Value, skeleton *anim.Skeleton) *Baked {
-	mark := markOf(root)
-	if !mark.Get("baked").Bool() {
-		return nil
-	}
-	baked := &Baked{}
-	for _, label := range mark.Get("driven").Items() {
-		if node, ok := skeleton.Lookup(label.Text()); ok {
-			baked.Driven = append(baked.Driven, node)
-		}
-	}
-	return baked
 }

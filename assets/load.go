@@ -115,8 +115,11 @@ func (l *loader) readModel(nodes []anim.Node) error {
 		}
 	}
 	l.model.Scene = l.readScene()
+	l.model.Baked = readBaked(doc.Root, l.model)
+	if l.model.Baked != nil { // the first release left a VRM's springs on the bones that it baked
+		doc.Root = withoutRuntimeMotion(doc.Root, l.model.Baked.Driven, l.model.Skeleton)
+	}
 	l.model.avatar = readAvatar(doc.Root, l.model.Skeleton)
-	l.model.Baked = readBaked(doc.Root, l.model.Skeleton)
 	for _, name := range doc.Root.Get("extensionsRequired").Items() {
 		if !gltf.Known(name.Text()) {
 			l.warn("The file requires the extension %q, which Sinew does not know: it may not look right here, and is exported as it is.", name.Text())

@@ -26,7 +26,8 @@ type Model struct {
 
 // Baked is the mark that a bake leaves in its output.
 type Baked struct {
-	// Driven lists the nodes whose motion came from the rig.
+	// Driven lists the nodes whose motion came from a rig, in any clip. Each clip has its own
+	// share of them in [anim.Clip.Baked].
 	Driven []int
 }
 

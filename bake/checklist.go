@@ -93,15 +93,20 @@ func (c *inspection) inEngines() Severity {
 }
 
 func (c *inspection) alreadyBaked() {
-	if c.model.Baked == nil {
-		return
+	var skipped []int
+	for _, t := range c.takes {
+		for _, node := range t.motion.AlreadyBaked() {
+			if node = c.renumbered(node); node >= 0 && !slices.Contains(skipped, node) {
+				skipped = append(skipped, node)
+			}
+		}
 	}
-	twice := slices.DeleteFunc(slices.Clone(c.driven), func(node int) bool { return !slices.Contains(c.model.Baked.Driven, node) })
-	if len(twice) == 0 {
-		c.add("already-baked", Note, nil, "the model is already baked, on bones that this rig does not move")
-		return
+	if len(skipped) > 0 {
+		c.add("already-baked", Warning, skipped, "the rig's motion is already baked on %s, and is not applied again; "+
+			"to change it, bake from the original file", c.names(skipped))
+	} else if c.source.Baked != nil {
+		c.add("already-baked", Note, nil, "the model is already baked, with nothing that this rig would repeat")
 	}
-	c.add("already-baked", Warning, twice, "the model is already baked, so %s would get the rig's motion twice; bake from the original file", c.names(twice))
 }
 
 func (c *inspection) lostShear(noticeable float64) {

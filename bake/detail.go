@@ -32,7 +32,8 @@ func (p *prepared) lowerDetail(ctx context.Context) error {
 	}{
 		{p.settings.Detail, p.settings.Detail != "full", p.dropSecondary},
 		{"strip_bones", p.settings.StripBones, func() ([]int, error) {
-			nodes := marked(idleBones(p.model.Skeleton))
+			named := p.namedBones()
+			nodes := slices.DeleteFunc(marked(idleBones(p.model.Skeleton)), func(node int) bool { return named[node] })
 			return nodes, p.remove(nodes)
 		}},
 		{"four_influences", p.settings.FourInfluences, func() ([]int, error) { return nil, p.derive(p.model.WithFourInfluences()) }},
@@ -81,7 +82,7 @@ func (p *prepared) measure(ctx context.Context, loss *Loss, before *assets.Model
 }
 
 // dropSecondary takes away the secondary bones' tracks and, if they are to be removed, those of
-// them that carry no mesh. It returns the bones.
+// them that carry no mesh and were not named. It returns the bones.
 func (p *prepared) dropSecondary() ([]int, error) {
 	s, secondary := p.model.Skeleton, p.secondaryBones()
 	for _, t := range p.takes {
@@ -95,7 +96,8 @@ func (p *prepared) dropSecondary() ([]int, error) {
 		return nodes, nil
 	}
 	carries := spreadUp(s, func(n *anim.Node) bool { return n.Mesh })
-	nodes = slices.DeleteFunc(nodes, func(node int) bool { return carries[node] })
+	named := p.namedBones()
+	nodes = slices.DeleteFunc(nodes, func(node int) bool { return carries[node] || named[node] })
 	return nodes, p.remove(nodes)
 }
 
@@ -118,6 +120,29 @@ func (p *prepared) secondaryBones() []bool {
 	}
 	spreadDown(s, secondary)
 	return secondary
+}
+
+// namedBones marks the bones that the settings ask for by name, and those that they hang from.
+func (p *prepared) namedBones() []bool {
+	s := p.model.Skeleton
+	named := make([]bool, len(s.Nodes))
+	for _, name := range p.settings.Bones {
+		node, _ := p.source.Skeleton.Find(name) // chooseBones has checked it
+		for node = p.renumbered(node); node >= 0; node = s.Nodes[node].Parent {
+			named[node] = true
+		}
+	}
+	return named
+}
+
+// renumbered returns the number that one of the source's nodes has in the model, or -1 if it is gone.
+func (p *prepared) renumbered(node int) int {
+	for _, numbers := range p.renumberings {
+		if node >= 0 {
+			node = numbers[node]
+		}
+	}
+	return node
 }
 
 // idleBones marks the joints, and the nodes below joints, that move no vertex and have none below
@@ -180,6 +205,7 @@ func (p *prepared) derive(model *assets.Model, numbers assets.NodeMap, err error
 		}
 	}
 	p.model, p.written, p.driven = model, written, driven
+	p.renumberings = append(p.renumberings, numbers)
 	for _, t := range p.takes {
 		t.each(func(clip *anim.Clip) *anim.Clip { return edit.Renumbered(clip, numbers) })
 	}

@@ -23,7 +23,7 @@ func (b *baking) encode() error {
 	}
 	clips := make([]assets.ExportClip, len(b.takes))
 	for i, t := range b.takes {
-		clips[i] = assets.ExportClip{Clip: b.outputs[i].clip, Properties: b.properties(model, t)}
+		clips[i] = assets.ExportClip{Clip: b.markedClip(i), Properties: b.properties(model, t)}
 		if t.motion.Clip >= 0 && !b.settings.Additive {
 			clips[i].Source = model.Clips[t.motion.Clip]
 		}
@@ -43,7 +43,7 @@ func (b *baking) encode() error {
 
 func (b *baking) encodeFile(model *assets.Model, suffix string, clips []assets.ExportClip, outputs []output) error {
 	floats := slices.ContainsFunc(clips, func(c assets.ExportClip) bool { return slices.ContainsFunc(c.Clip.Tracks, needsFloats) })
-	options := assets.EncodeOptions{Int16Rotations: b.packed() && !floats, Baked: b.mark()}
+	options := assets.EncodeOptions{Int16Rotations: b.packed() && !floats}
 	if b.settings.Additive && b.profile.restClip {
 		clips = append(slices.Clip(clips), assets.ExportClip{Clip: b.restClip(clips)})
 	}
@@ -65,19 +65,6 @@ func (b *baking) encodeFile(model *assets.Model, suffix string, clips []assets.E
 // than they are. One with steep tangents is written as floats in any case.
 func needsFloats(t anim.Track) bool {
 	return t.Path == anim.Rotation && !play.Steep(&t) && slices.ContainsFunc(t.Values, func(v float32) bool { return assets.SnapInt16(v) != v })
-}
-
-// mark returns what tells a later bake that the file holds this one's motion, or nil if there is none.
-func (b *baking) mark() *assets.Baked {
-	if len(b.driven) == 0 {
-		return nil
-	}
-	driven := slices.Clone(b.driven)
-	if b.model.Baked != nil {
-		driven = append(driven, b.model.Baked.Driven...)
-	}
-	slices.Sort(driven)
-	return &assets.Baked{Driven: slices.Compact(driven)}
 }
 
 // restClipName returns the name of the reference pose for additive clips.

@@ -150,7 +150,7 @@ func (p *prepared) chooseTakes() error {
 		}
 	}
 	if motions == nil {
-		motions = p.program.Motions()
+		motions = slices.DeleteFunc(slices.Clone(p.program.Motions()), (*solver.Motion).Superseded)
 	}
 	forClips, err := p.programForClips()
 	if err != nil {

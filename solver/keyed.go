@@ -13,6 +13,8 @@ type keys struct {
 	properties []propertyKeys
 	nodes      []nodeKeys
 	influences []influenceKeys
+	// baked has the channels of the operations whose results the motion holds.
+	baked []int
 }
 
 type propertyKeys struct {
@@ -42,6 +44,9 @@ func (p *Program) addKeys(m *Motion, index int) {
 	for i := range m.settings.Tracks {
 		track := &m.settings.Tracks[i]
 		place := p.node(track.Node)
+		if m.holdsKeys(place) {
+			continue
+		}
 		if !p.IsControl(place) {
 			place = len(p.skeleton.Nodes) + slices.Index(p.layout.offsets, place)
 		}
@@ -60,7 +65,12 @@ func (p *Program) addKeys(m *Motion, index int) {
 			k.influences = append(k.influences, entry)
 		}
 	}
-	if len(k.properties)+len(k.nodes)+len(k.influences) > 0 {
+	for _, op := range p.layout.baked {
+		if slices.Contains(op.bakedIn, m.Clip) {
+			k.baked = append(k.baked, op.bakedChannel)
+		}
+	}
+	if len(k.properties)+len(k.nodes)+len(k.influences)+len(k.baked) > 0 {
 		newInner := m.newSampler
 		m.newSampler = func() sampler { return &keyedSampler{k, newInner(), m.Timing()} }
 	}
@@ -81,6 +91,9 @@ func (s *keyedSampler) sample(time float64, dst anim.Pose, only subset) {
 	}
 	for _, k := range s.nodes {
 		dst.Local[k.place] = dst.Local[k.place].Offset(k.track.At(time))
+	}
+	for _, channel := range s.baked {
+		dst.Weights[channel] = 1
 	}
 	for i := range s.influences {
 		k := &s.influences[i]

@@ -127,6 +127,9 @@ func (p *Program) shares(l *layer) (local, weights []float64) {
 	for _, op := range p.layout.influenced {
 		weights[op.channel] = of(op.owner)
 	}
+	for _, op := range p.layout.baked {
+		weights[op.bakedChannel] = of(op.owner)
+	}
 	planted := p.layout.plantShares(l, of)
 	copy(weights[len(weights)-len(planted):], planted)
 	return local, weights

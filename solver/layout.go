@@ -13,13 +13,15 @@ import (
 //	Local:   nodes and controls, then a hand-keyed offset for each of offsets
 //	Weights: morphs, then properties, then how far a drive has turned the character, then a sampler's stamp,
 //	         then the influence of each of influenced and the angle of each of counted,
-//	         in the order that they were bound, then what planting needs
+//	         in the order that they were bound, then the baked share of each of baked,
+//	         then what planting needs
 type layout struct {
 	rest          anim.Pose
 	firstProperty int
 	properties    []rig.Property
 	offsets       []int // nodes
 	influenced    []*operation
+	baked         []*operation
 	planted       []*plantLeg
 	counted       []*driver
 }
@@ -66,4 +68,14 @@ func (l *layout) addInfluence(op *operation) {
 	op.channel = len(l.rest.Weights)
 	l.rest.Weights = append(l.rest.Weights, op.influence.at(l.propertiesOf(l.rest)))
 	l.influenced = append(l.influenced, op)
+}
+
+// addBaked notes that a clip holds an operation's result, and gives the operation a place to be told so.
+func (l *layout) addBaked(op *operation, clip int) {
+	if op.bakedIn == nil {
+		op.bakedChannel = len(l.rest.Weights)
+		l.rest.Weights = append(l.rest.Weights, 0)
+		l.baked = append(l.baked, op)
+	}
+	op.bakedIn = append(op.bakedIn, clip)
 }

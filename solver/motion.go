@@ -99,7 +99,7 @@ func (p *Program) buildMotions() error {
 	}
 	for i := range p.rig.Mixes {
 		index, path := len(p.library.clips)+i, fmt.Sprintf("mixes[%d]", i)
-		if slices.Index(names, names[index]) < index {
+		if slices.Index(names, names[index]) < index && !p.motions[index].Superseded() {
 			return p.rig.ErrorAt(path+".name", fmt.Errorf("the model has a clip %q already; rename the mix", names[index]))
 		}
 		if err := p.playMix(p.motions[index], &p.rig.Mixes[i], p.motions[:index]); err != nil {

@@ -35,6 +35,10 @@ type operation struct {
 
 	influence number
 	channel   int // where a pose holds its influence, or -1 if that is the same on every clip
+	// bakedIn lists the clips that hold its result already. If there are any, bakedChannel is where
+	// a pose says how much of it comes from those.
+	bakedIn      []int
+	bakedChannel int
 
 	after []*operation // must run before it
 	rank  int          // its place in the solving order
@@ -45,10 +49,14 @@ func (op *operation) path() string {
 }
 
 func (op *operation) influenceIn(f *frame) float64 {
-	if op.channel >= 0 {
-		return min(f.pose.Weights[op.channel], 1)
+	unbaked := 1.0
+	if op.bakedIn != nil {
+		unbaked = min(max(1-f.pose.Weights[op.bakedChannel], 0), 1)
 	}
-	return op.influence.at(f.properties)
+	if op.channel >= 0 {
+		return unbaked * min(f.pose.Weights[op.channel], 1)
+	}
+	return unbaked * op.influence.at(f.properties)
 }
 
 var evaluators = map[reflect.Type]func(*binder, rig.Constraint) evaluator{}

@@ -10,7 +10,7 @@ import (
 )
 
 // Played is [Program.Motions] without the clips that the rig names only as the action of a
-// constraint. Those hold poses to pick from, and are not solved.
+// constraint. Those hold poses to pick from, and are not solved. Nor are those that are [Motion.Superseded].
 func (p *Program) Played() []*Motion {
 	feeds, plays := make([]bool, len(p.motions)), make([]bool, len(p.motions))
 	for _, use := range p.rig.Uses() {
@@ -22,7 +22,9 @@ func (p *Program) Played() []*Motion {
 			plays[p.motionIndex(*use.Name)] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(p.motions), func(m *Motion) bool { return m.Clip >= 0 && feeds[m.Clip] && !plays[m.Clip] })
+	return slices.DeleteFunc(slices.Clone(p.motions), func(m *Motion) bool {
+		return m.Clip >= 0 && feeds[m.Clip] && !plays[m.Clip] || m.Superseded()
+	})
 }
 
 // Frames lists the time of each frame of one pass at a rate, both ends included.

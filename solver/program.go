@@ -70,7 +70,10 @@ func compile(l *library, r *rig.Rig, ground *Ground) (*Program, error) {
 	if err := p.buildGround(ground); err != nil {
 		return nil, err
 	}
-	for _, stage := range []func() error{p.buildSkeleton, p.checkNames, p.bindStacks, p.scheduleWithPlanting, p.groupSimulations, p.buildMotions, p.countTurns} {
+	for _, stage := range []func() error{
+		p.buildSkeleton, p.checkNames, p.bindStacks, p.findBaked,
+		p.scheduleWithPlanting, p.groupSimulations, p.buildMotions, p.countTurns,
+	} {
 		if err := stage(); err != nil {
 			return nil, err
 		}

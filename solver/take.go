@@ -43,7 +43,7 @@ func (p *Program) playTakes(names []string) error {
 	}
 	for i := range p.rig.Takes {
 		take, index, path := &p.rig.Takes[i], p.firstTake()+i, fmt.Sprintf("takes[%d]", i)
-		if slices.Index(names, take.Name) < index {
+		if slices.Index(names, take.Name) < index && !p.motions[index].Superseded() {
 			return p.rig.ErrorAt(path+".name", fmt.Errorf("there is a clip or a mix %q already; rename the take", take.Name))
 		}
 		if err := p.checkDrive(&take.Drive, path); err != nil {

@@ -65,6 +65,9 @@ func describeSetUp(r *rig.Rig, report preset.Report) (kit.Tone, string) {
 		return kit.Success, fmt.Sprintf("Set up %s, with %s.", strings.Join(names, ", "), count(report.Colliders, "collider", "colliders"))
 	case len(names) > 0:
 		return kit.Success, "Set up " + strings.Join(names, ", ") + "."
+	case len(report.Baked) > 0:
+		return kit.Caution, "The clips have " + strings.Join(report.Baked, ", ") +
+			" baked in. Open the original file to change that."
 	case len(report.Kept) > 0:
 		return kit.Success, "Everything that hangs loose has a stack already."
 	}

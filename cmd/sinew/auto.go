@@ -22,7 +22,7 @@ type autoCommand struct {
 }
 
 func (c *autoCommand) Help() string {
-	return `Gives springs to whatever hangs loose, by names, shape and skin weights, and fits colliders to the body. Limbs, fingers and control bones are left alone. A VRM file's own spring bones, colliders and node constraints are carried over.
+	return `Gives springs to whatever hangs loose, by names, shape and skin weights, and fits colliders to the body. Limbs, fingers, control bones and baked bones are left alone. A VRM file's own spring bones, colliders and node constraints are carried over.
 
 Examples:
 
@@ -83,6 +83,9 @@ func printAutoReport(r *rig.Rig, report preset.Report) {
 	for _, name := range report.Kept {
 		show("%s: left as it is, since the rig has a stack on it", plain(name))
 	}
+	for _, name := range report.Baked {
+		show("%s: left as it is, since its motion is baked into the clips", plain(name))
+	}
 	var colliders []string
 	for _, collider := range r.Colliders[len(r.Colliders)-report.Colliders:] {
 		if name := plain(collider.Name); !slices.Contains(colliders, name) {
@@ -92,7 +95,7 @@ func printAutoReport(r *rig.Rig, report preset.Report) {
 	if report.Colliders > 0 {
 		show("colliders: %d, on %s", report.Colliders, strings.Join(colliders, ", "))
 	}
-	if len(report.Stacks)+len(report.Kept) == 0 {
+	if len(report.Stacks)+len(report.Kept)+len(report.Baked) == 0 {
 		show("Found nothing that hangs loose. To add a spring yourself, select bones in the window and choose a preset.")
 	}
 }

@@ -12,7 +12,9 @@ import (
 type Report struct {
 	Stacks []Added
 	// Kept names the parts that were left alone, because the rig already drives them.
-	Kept      []string
+	Kept []string
+	// Baked names those that were left alone, because the clips hold a rig's motion on them.
+	Baked     []string
 	Colliders int
 }
 
@@ -27,12 +29,19 @@ type Added struct {
 }
 
 // Auto gives every loose part of a character the preset of its kind, and fits the colliders that
-// those parts can reach. Chains that the rig drives already are left alone, so that running it again changes nothing.
+// those parts can reach. Chains that the rig drives already, or that are baked, are left alone, so
+// that running it again changes nothing.
 func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
 	edited, report := r.Clone(), Report{}
 	var draped []int
+	baked := anim.BakedNodes(c.Clips)
 	for _, part := range c.Body.Loose(c.Skeleton) {
-		bones := c.undriven(r, part.Bones)
+		bones := c.without(part.Bones, baked)
+		if len(bones) == 0 {
+			report.Baked = append(report.Baked, part.Name)
+			continue
+		}
+		bones = c.undriven(r, bones)
 		if len(bones) == 0 {
 			report.Kept = append(report.Kept, part.Name)
 			continue
@@ -88,7 +97,7 @@ func (c Character) keyed(bones []int) bool {
 
 // undriven drops the chains that have a bone in one of the rig's stacks.
 func (c Character) undriven(r *rig.Rig, bones []int) []int {
-	var driven, free []int
+	var driven []int
 	for _, stack := range r.Stacks {
 		for _, name := range stack.Bones {
 			if node, ok := c.Skeleton.Lookup(name); ok {
@@ -96,8 +105,13 @@ func (c Character) undriven(r *rig.Rig, bones []int) []int {
 			}
 		}
 	}
+	return c.without(bones, driven)
+}
+
+// without drops the chains that have one of some nodes.
+func (c Character) without(bones, taken []int) (free []int) {
 	for _, strand := range (chain{c, bones}).separate() {
-		if !slices.ContainsFunc(strand.nodes, func(node int) bool { return slices.Contains(driven, node) }) {
+		if !slices.ContainsFunc(strand.nodes, func(node int) bool { return slices.Contains(taken, node) }) {
 			free = append(free, strand.nodes...)
 		}
 	}

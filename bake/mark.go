@@ -1,0 +1,26 @@
+package bake
+
+import (
+	"sinew/solver/anim"
+)
+
+// markedClip returns the clip to write for a take, saying which of the rig's work it holds, so that
+// a later bake does not add that again. A bone whose tracks are left out holds none.
+func (b *baking) markedClip(index int) *anim.Clip {
+	t, clip := b.takes[index], *b.outputs[index].clip
+	var changed []int
+	for _, property := range t.changed {
+		changed = append(changed, property.Node)
+	}
+	keyed := make([]bool, len(b.written))
+	for _, track := range t.exact.Tracks {
+		keyed[track.Node] = b.written[track.Node]
+	}
+	clip.Baked = anim.RenumberBaked(t.motion.Baked(changed), func(node int) int {
+		if node = b.renumbered(node); node >= 0 && keyed[node] {
+			return node
+		}
+		return -1
+	})
+	return &clip
+}

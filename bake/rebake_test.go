@@ -1,0 +1,189 @@
+package bake_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"sinew/assets"
+	"sinew/bake"
+	"sinew/solver/anim"
+)
+
+// rounding is far below the swing of the creature's tail, which is over 0.1.
+const rounding = 1e-4
+
+func sameMotion(t *testing.T, model *assets.Model, want, got *anim.Clip) {
+	t.Helper()
+	if distance := farthest(model, want, got); distance > rounding {
+		t.Errorf("%s moved by %g", want.Name, distance)
+	}
+}
+
+func TestBakingABakedFileChangesNothing(t *testing.T) {
+	for name, text := range map[string]string{
+		"a spring and a mix": tailRig,
+		"two springs and a delay": `{"version": 1, "stacks": [{"bones": ["b1", "b2"],
+			"constraints": [{"type": "spring"}, {"type": "spring"}, {"type": "delay"}]}]}`,
+		"a copy at half influence": `{"version": 1, "stacks": [{"bones": ["b1"],
+			"constraints": [{"type": "copy_rotation", "target": "a1", "influence": 0.5}]}]}`,
+		"keys on a bone": `{"version": 1, "clips": [{"clip": "Stop",
+			"tracks": [{"node": "b1", "keys": [{"time": 0, "rotation": [0, 0, 20]}]}]}]}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := rigFrom(t, text)
+			once := baked(t, creature(t), r, everyFrame)
+			between := baked(t, once.file, nil, everyFrame)
+			twice := baked(t, between.file, r, everyFrame)
+			if !slices.Equal(names(twice.file), names(once.file)) {
+				t.Fatalf("the clips %v became %v", names(once.file), names(twice.file))
+			}
+			for i, clip := range once.file.Clips {
+				sameMotion(t, once.file, clip, twice.file.Clips[i])
+			}
+			if got := finding(twice.Report.Findings, "already-baked"); got.Severity != bake.Warning {
+				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}
+
+const (
+	springOnB = `{"bones": ["b0", "b1", "b2", "b3"], "constraints": [{"type": "spring"}]}`
+	springOnA = `{"bones": ["a1", "a2", "a3"], "constraints": [{"type": "spring"}]}`
+	copyOnB   = `{"bones": ["b3"], "constraints": [{"type": "copy_rotation", "target": "a1", "influence": 0.5}]}`
+)
+
+func TestASecondBakeAddsOnlyWhatIsNew(t *testing.T) {
+	first := rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`]}`)
+	for _, added := range []string{springOnA, copyOnB} {
+		both := rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`,`+added+`]}`)
+		want := baked(t, creature(t), both, everyFrame, only("Stop"))
+		got := baked(t, baked(t, creature(t), first, everyFrame, only("Stop")).file, both, everyFrame)
+		if distance := farthest(want.file, want.file.Clips[0], got.file.Clips[0]); distance > 0.01 {
+			t.Errorf("adding %s afterwards is %g off", added, distance)
+		}
+		sameMotion(t, got.file, got.file.Clips[0], baked(t, got.file, both, everyFrame).file.Clips[0])
+	}
+}
+
+func TestOnlyWrittenBonesCountAsBaked(t *testing.T) {
+	r := rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`]}`)
+	for name, test := range map[string]struct {
+		edit func(o *bake.Options)
+		want []int
+	}{
+		"one branch": {func(o *bake.Options) { o.Bones = []string{"b2"} }, []int{tailRoot + 2, tailRoot + 3}},
+		"additive":   {additive, []int{tailRoot, tailRoot + 1, tailRoot + 2, tailRoot + 3}},
+		"frozen":     {func(o *bake.Options) { o.Detail = "frozen" }, nil},
+	} {
+		if got := anim.BakedNodes(baked(t, creature(t), r, test.edit).file.Clips); !slices.Equal(got, test.want) {
+			t.Errorf("%s: nodes %v count as baked, want %v", name, got, test.want)
+		}
+	}
+}
+
+func TestBorrowedClipsAreBakedOnceWhicheverFileIsBaked(t *testing.T) {
+	const stacks = `{"version": 1, "stacks": [` + springOnB + `]`
+	source := creature(t)
+	once := baked(t, source, rigFrom(t, stacks+`}`), everyFrame)
+	for _, files := range [][2]*assets.Model{{once.file, source}, {source, once.file}} {
+		r := rigFrom(t, stacks+`, "clip_files": [{"file": "`+filepath.ToSlash(files[1].Path)+`"}]}`)
+		model, err := assets.LoadOptions{}.Borrow(files[0], r, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		all := baked(t, model, r, everyFrame).file
+		sameMotion(t, all, once.file.Clips[2], all.Clips[2])
+		sameMotion(t, all, once.file.Clips[2], all.Clips[5])
+	}
+}
+
+func TestAMarkWithoutClipsCoversThemAll(t *testing.T) {
+	r := rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`]}`)
+	once := baked(t, creature(t), r, everyFrame)
+	data := bytes.Replace(once.Files[0].Data, []byte(`"clips":`), []byte(`"other":`), 1)
+	released, err := assets.Decode(data, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, clip := range baked(t, released, r, everyFrame).file.Clips {
+		sameMotion(t, once.file, once.file.Clips[i], clip)
+	}
+}
+
+func TestStripBonesKeepsANamedBone(t *testing.T) {
+	leaf := func(name string, parent int) anim.Node {
+		return anim.Node{Name: name, Parent: parent, Rest: anim.IdentityTransform()}
+	}
+	model := shape.Model(nil, leaf("mount", 4), leaf("socket", shape.MeshNode()+1), leaf("control", 4))
+	file := baked(t, saved(t, model, clips()...), nil, func(o *bake.Options) {
+		o.StripBones, o.Bones = true, []string{"a0", "socket"}
+	}).file
+	for name, want := range map[string]bool{"mount": true, "socket": true, "control": false} {
+		if _, kept := file.Skeleton.Lookup(name); kept != want {
+			t.Errorf("%s kept: %t", name, kept)
+		}
+	}
+}
+
+func TestAMissingTextureIsAFinding(t *testing.T) {
+	model := shape.Model(nil)
+	model.Images = []assets.Image{{URI: "maps/fur.png"}}
+	model.Materials = []assets.Material{{BaseColorTexture: &assets.Texture{}}}
+	model.Parts[0].Material = 0
+	result := baked(t, saved(t, model, clips()...), nil, only("Stop"))
+	got := finding(result.Report.Findings, "missing-texture")
+	if got.Severity != bake.Warning || !bytes.Contains([]byte(got.Message), []byte("maps/fur.png")) {
+		t.Errorf("got %+v", got)
+	}
+	if image := result.file.Images[0]; image.URI != "maps/fur.png" || image.Data != nil {
+		t.Errorf("the export has %+v", image)
+	}
+}
+
+func TestSaveKeepsAnOriginalButNotItsOwnFiles(t *testing.T) {
+	for _, name := range []string{"art.glb", "art.fbx"} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, []byte("the original"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		for round, clip := range []string{"Stop", "Short"} {
+			options := bake.OptionsFor(nil)
+			options.Clips = []string{clip}
+			options.Format, _ = bake.FormatFor(name)
+			result, err := bake.Bake(t.Context(), creature(t), nil, options)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if backups, err := result.Save(path, ""); err != nil || len(backups) != 1-round {
+				t.Errorf("%s, bake %d: backups %v, error %v", name, round+1, backups, err)
+			}
+		}
+		if kept, _ := os.ReadFile(path + ".bak"); string(kept) != "the original" {
+			t.Errorf("%s.bak holds %.20q", name, kept)
+		}
+	}
+}
+
+func TestSplitReplacesAllOrNone(t *testing.T) {
+	result := baked(t, creature(t), nil, func(o *bake.Options) { o.Split = true })
+	dir := t.TempDir()
+	output := filepath.Join(dir, "out.glb")
+	for i, mode := range []os.FileMode{0o600, 0o600, 0o400} {
+		if err := os.WriteFile(result.Files[i].Path(output), []byte("old"), mode); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := result.Write(output, ""); err == nil {
+		t.Fatal("a read-only file was replaced")
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if data, _ := os.ReadFile(filepath.Join(dir, entry.Name())); string(data) != "old" || len(entries) != 3 {
+			t.Errorf("%s, one of %d files, holds %.10q", entry.Name(), len(entries), data)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package solver
+
+import (
+	"slices"
+
+	"sinew/solver/anim"
+	"sinew/solver/rig"
+)
+
+// A baked clip already holds what some constraints did, and [anim.Clip.Baked] says which: by bone
+// and type, once for each constraint. Those are not applied to it again. All else is, so a second
+// rig can add to a baked clip, and unbaked clips beside it get the whole rig.
+
+// The names in [anim.Baked] that are not types of constraint.
+const (
+	// BakedAny stands for every type, where a file does not say which were baked.
+	BakedAny = "any"
+	// bakedKeys is the rig's own keys on a bone.
+	bakedKeys = "keys"
+	// bakedOnGround is a plant on ground that is not flat. A clip that was planted on the flat can
+	// still be fitted to such ground, and this one cannot be fitted to any other.
+	bakedOnGround = "plant_on_ground"
+)
+
+// tally counts constraints, by bone and type.
+type tally map[anim.Baked]int
+
+func tallyOf(list []anim.Baked) tally {
+	t := tally{}
+	for _, entry := range list {
+		t[entry]++
+	}
+	return t
+}
+
+// holds reports whether more than some number of a constraint are counted.
+func (t tally) holds(entry anim.Baked, earlier int) bool {
+	count := t[entry]
+	if entry.Type == "plant" {
+		count += t[anim.Baked{Node: entry.Node, Type: bakedOnGround}]
+	}
+	return count > earlier || t[anim.Baked{Node: entry.Node, Type: BakedAny}] > 0
+}
+
+// bakedType returns the name by which a clip lists an operation.
+func (p *Program) bakedType(op *operation) string {
+	name := rig.TypeOf(op.constraint).Name
+	if name == "plant" && !p.rig.Ground.Flat() {
+		return bakedOnGround
+	}
+	return name
+}
+
+// findBaked notes which clips hold each operation's result. The operations are still in file order.
+func (p *Program) findBaked() error {
+	for clip, source := range p.library.clips {
+		if len(source.Baked) == 0 {
+			continue
+		}
+		held, seen := tallyOf(source.Baked), tally{}
+		for _, op := range p.operations {
+			baked := false
+			for _, node := range op.writes {
+				entry := anim.Baked{Node: node, Type: p.bakedType(op)}
+				baked = baked || held.holds(entry, seen[entry])
+				seen[entry]++
+			}
+			if baked {
+				p.layout.addBaked(op, clip)
+			}
+		}
+	}
+	return nil
+}
+
+// holdsKeys reports whether a motion is a clip into which the rig's keys on a node were baked.
+func (m *Motion) holdsKeys(node int) bool {
+	return m.Clip >= 0 && slices.ContainsFunc(m.program.library.clips[m.Clip].Baked, func(entry anim.Baked) bool {
+		return entry.Node == node && (entry.Type == bakedKeys || entry.Type == BakedAny)
+	})
+}
+
+// AlreadyBaked lists, in order, the nodes on which some of the rig is left out of the motion,
+// because a clip that it may play holds the result.
+func (m *Motion) AlreadyBaked() []int {
+	var nodes []int
+	for _, op := range m.program.layout.baked {
+		if m.Clip < 0 || slices.Contains(op.bakedIn, m.Clip) {
+			nodes = append(nodes, op.owner)
+		}
+	}
+	for _, track := range m.settings.Tracks {
+		if node := m.program.node(track.Node); m.holdsKeys(node) {
+			nodes = append(nodes, node)
+		}
+	}
+	slices.Sort(nodes)
+	return slices.Compact(nodes)
+}
+
+// Baked returns what a bake of the motion holds, given the nodes that the rig changed in it.
+func (m *Motion) Baked(changed []int) []anim.Baked {
+	p, all := m.program, tally{}
+	for _, op := range p.operations {
+		for _, node := range op.writes {
+			all[anim.Baked{Node: node, Type: p.bakedType(op)}]++
+		}
+	}
+	for _, node := range p.layout.offsets {
+		keyed := func(track rig.NodeTrack) bool { return p.node(track.Node) == node }
+		if m.Clip < 0 || slices.ContainsFunc(m.settings.Tracks, keyed) {
+			all[anim.Baked{Node: node, Type: bakedKeys}]++
+		}
+	}
+	for entry := range all {
+		if !slices.Contains(changed, entry.Node) {
+			delete(all, entry)
+		}
+	}
+	sources := p.library.clips // a mix or a take may play any
+	if m.Clip >= 0 {
+		sources = sources[m.Clip : m.Clip+1]
+	}
+	for _, clip := range sources {
+		for entry, count := range tallyOf(clip.Baked) {
+			all[entry] = max(all[entry], count)
+		}
+	}
+	var list []anim.Baked
+	for entry, count := range all {
+		list = append(list, slices.Repeat([]anim.Baked{entry}, count)...)
+	}
+	return anim.SortBaked(list)
+}
+
+// Superseded reports whether the motion is a mix or a take that was baked into the model, as the
+// clip of the same name. That clip then stands for it.
+func (m *Motion) Superseded() bool {
+	return m.Clip < 0 && slices.ContainsFunc(m.program.library.clips, func(clip *anim.Clip) bool {
+		return clip.Name == m.Name && len(clip.Baked) > 0
+	})
+}
