@@ -133,7 +133,7 @@ func readExtra(json jsontree.Value) Extra {
 		extra.Kind, extra.Numbers = BoolExtra, []float64{0}
 	case isNumber && !strings.ContainsAny(text, ".eE") && math.Abs(number) <= math.MaxInt32:
 		extra.Kind, extra.Numbers = IntegerExtra, []float64{number}
-	case isNumber && (strings.ContainsAny(text, ".eE") || math.Abs(number) < 1<<53): // a longer whole number would be rounded
+	case isNumber && (strings.ContainsAny(text, ".eE") || math.Abs(number) < 1<<53): // a longer one would be rounded
 		extra.Kind, extra.Numbers = NumberExtra, []float64{number}
 	case json.Floats(vector):
 		extra.Kind, extra.Numbers = VectorExtra, vector

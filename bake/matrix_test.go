@@ -103,7 +103,7 @@ func TestAFailedVerificationGivesAdviceThatWorks(t *testing.T) {
 		if err == nil {
 			t.Fatalf("%s: a tolerance finer than float32 was met", name)
 		}
-		advice := regexp.MustCompile(`--tolerance ([^)]+)`).FindStringSubmatch(err.Error())
+		advice := regexp.MustCompile(`--tolerance (\S+)`).FindStringSubmatch(err.Error())
 		if advice == nil {
 			t.Fatalf("%s: no tolerance is advised: %v", name, err)
 		}

@@ -33,6 +33,10 @@ func (p *prepared) properties(model *assets.Model, t *take) []assets.PropertyTra
 	return tracks
 }
 
+// repeats has the fields that come round again. A texture that scrolls or spins through a loop
+// goes on to its next repeat, and does not rush back.
+var repeats = map[assets.Field]float64{assets.TextureOffset: 1, assets.TextureRotation: 2 * math.Pi}
+
 // closedKeys returns a track's keys up to a time. Past the last key of a loop that is a frame
 // short, the first key comes again, as it does for the bones.
 func closedKeys(track *assets.PropertyTrack, timing anim.Timing, until float32) anim.Track {
@@ -43,8 +47,7 @@ func closedKeys(track *assets.PropertyTrack, timing anim.Timing, until float32) 
 	size, width := len(keys.Values)/len(keys.Times), keys.Width()
 	value := size / width / 2 * width // the middle one of a cubic key's three
 	last, closing := keys.Values[len(keys.Values)-size:], slices.Clone(keys.Values[:size])
-	// A texture that scrolls or spins goes on to its next repeat, and does not rush back.
-	if repeat := map[assets.Field]float64{assets.TextureOffset: 1, assets.TextureRotation: 2 * math.Pi}[track.Field]; repeat > 0 {
+	if repeat := repeats[track.Field]; repeat > 0 {
 		for i := value; i < value+width && keys.Interpolation != anim.Step; i++ {
 			closing[i] += float32(repeat * math.Round(float64(last[i]-closing[i])/repeat))
 		}

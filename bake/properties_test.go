@@ -134,7 +134,8 @@ func TestPointerChannelsKeepStepWithTheBones(t *testing.T) {
 			out := baked(t, model, r, only(c.clip), everyFrame, c.edit)
 			bone, keys := track(out.file.Clips[0], 0, anim.Translation), propertyKeys(t, out.file, glow)
 			start, end := (&anim.Clip{Tracks: []anim.Track{*keys}}).Span()
-			if _, boneEnd := out.Clips[0].Exact.Span(); start != 0 || !near(end, boneEnd) || c.length > 0 && !near(end, c.length) {
+			_, boneEnd := out.Clips[0].Exact.Span()
+			if start != 0 || !near(end, boneEnd) || c.length > 0 && !near(end, c.length) {
 				t.Errorf("the glow runs from %g to %g, and the bones to %g", start, end, boneEnd)
 			}
 			for _, time := range bone.Times {

@@ -53,8 +53,9 @@ func (b *baking) beyondTolerance(t *take, out *output) error {
 	miss := t.miss(b.model.Skeleton, out.worst)
 	place := fmt.Sprintf("%s: clip %q: %q", b.source.Path, t.motion.Label, miss.Bone)
 	if math.IsInf(miss.Distance, 0) || math.IsNaN(miss.Distance) {
-		return fmt.Errorf("%s has no finite position at frame %g; mend its keys, or leave the clip out", place, miss.SourceFrame)
+		return fmt.Errorf("%s has no finite position at frame %g; mend its keys, or leave the clip out",
+			place, miss.SourceFrame)
 	}
 	return fmt.Errorf("%s strays by %.3g at frame %g with every key kept, and the tolerance is %.3g; "+
-		"set the tolerance to %.2g (--tolerance %.2[5]g)", place, miss.Distance, miss.SourceFrame, b.tolerance, margin*miss.Distance)
+		"use --tolerance %.2g", place, miss.Distance, miss.SourceFrame, b.tolerance, margin*miss.Distance)
 }

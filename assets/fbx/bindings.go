@@ -1,8 +1,6 @@
 package fbx
 
 import (
-	"math"
-
 	"sinew/assets"
 	"sinew/assets/fbx/internal/curve"
 	"sinew/assets/fbx/internal/record"
@@ -77,7 +75,8 @@ func (s *scene) follow(object objectID, property string, width int, from source,
 		for _, time := range keys.Times {
 			size = max(size, largest(at(float64(time))))
 		}
-		return curve.Fit{Limit: precision * math.Max(size, 1), Start: m.start, Rate: m.rate}.Follow(keys, at), keys.Interpolation
+		fit := curve.Fit{Limit: precision * max(size, 1), Start: m.start, Rate: m.rate}
+		return fit.Follow(keys, at), keys.Interpolation
 	}})
 }
 
@@ -94,7 +93,9 @@ func (b binder) source(field assets.Field) source { return source{Object: b.owne
 // scalar writes a property that is a function of a field's last number.
 func (b binder) scalar(name, kind string, field assets.Field, rest float64, convert func(float64) float64) {
 	b.add(name, kind, "", animatable, record.Double(convert(rest)))
-	b.scene.follow(b.id, name, 1, b.source(field), func(v []float64) anim.Vec3 { return anim.Vec3{X: convert(v[len(v)-1])} })
+	b.scene.follow(b.id, name, 1, b.source(field), func(v []float64) anim.Vec3 {
+		return anim.Vec3{X: convert(v[len(v)-1])}
+	})
 }
 
 // color writes a property that is a field's first three numbers.

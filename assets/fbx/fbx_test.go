@@ -53,6 +53,7 @@ func TestABakeStaysWithinTheToleranceBetweenFrames(t *testing.T) {
 	for _, tolerance := range []float64{0.01, 0.0001} {
 		options := bake.OptionsFor(nil)
 		options.Format, options.Tolerance = bake.FBX, tolerance
+		options.Trim, options.CloseLoops = false, false // it is compared with the source
 		for i, clip := range must(bake.Bake(t.Context(), model, nil, options)).Clips {
 			if worst := farthest(model, model.Clips[i], clip.Reduced); worst > tolerance {
 				t.Errorf("clip %d strays by %g, and the tolerance is %g", i, worst, tolerance)

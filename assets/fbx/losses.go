@@ -66,6 +66,12 @@ func (s *scene) listMaterialLosses(index int, m *assets.Material) {
 	if m.Alpha == assets.AlphaMask {
 		s.warn("FBX materials have no alpha cutoff, so cut-out materials are written as transparent ones")
 	}
+	if m.DoubleSided {
+		s.warn("FBX materials cannot say that they are double-sided; turn that on in the engine for those that are")
+	}
+	if slices.ContainsFunc(s.textureSlots(index), func(t textureSlot) bool { return t.Nearest }) {
+		s.warn("FBX textures have no filter; choose point filtering in the engine for those that had it")
+	}
 	mirrored := func(t textureSlot) bool { return t.WrapS == assets.WrapMirror || t.WrapT == assets.WrapMirror }
 	if slices.ContainsFunc(s.textureSlots(index), mirrored) {
 		s.warn("FBX textures cannot repeat mirrored, so those that do repeat plainly")

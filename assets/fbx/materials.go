@@ -94,7 +94,8 @@ func (s *scene) texture(material int, slot assets.TextureSlot) *assets.Texture {
 	if material < 0 {
 		return nil
 	}
-	return cmp.Or(s.model.Materials[material].Textures()[slot], s.model.Scene.Undrawn[assets.TextureUse{Material: material, Slot: slot}])
+	use := assets.TextureUse{Material: material, Slot: slot}
+	return cmp.Or(s.model.Materials[material].Textures()[slot], s.model.Scene.Undrawn[use])
 }
 
 func (s *scene) textureSlots(material int) (slots []textureSlot) {

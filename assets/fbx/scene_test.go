@@ -168,7 +168,8 @@ func TestTexturesThatAreNotDrawnAreStillWritten(t *testing.T) {
 		t.Errorf("the KTX2 texture is %q", got)
 	}
 	missing := f.object("Video", "old bumps.png")
-	if got := missing.Child("RelativeFilename").Text(0); got != "maps/old bumps.png" || missing.Child("Content").Name != "" {
+	got := missing.Child("RelativeFilename").Text(0)
+	if got != "maps/old bumps.png" || missing.Child("Content").Name != "" {
 		t.Errorf("the missing texture is %q, or has content", got)
 	}
 }
@@ -178,6 +179,21 @@ func TestWhatFBXCannotHoldIsListed(t *testing.T) {
 	wanted := []string{"paint.ktx2", "the extension KHR_materials_sheen", "sheenColorFactor"}
 	if !slices.EqualFunc(warnings, wanted, strings.Contains) {
 		t.Errorf("the warnings are %q, want one for each of %q", warnings, wanted)
+	}
+}
+
+func TestMaterialSettingsThatFBXLacksAreListed(t *testing.T) {
+	for want, edit := range map[string][]string{
+		"double-sided":    {`"name": "Paint"`, `"name": "Paint", "doubleSided": true`},
+		"alpha cutoff":    {`"name": "Paint"`, `"name": "Paint", "alphaMode": "MASK"`},
+		"occlusion":       {`"name": "Paint"`, `"name": "Paint", "occlusionTexture": {"index": 1}`},
+		"point filtering": {`{"source": 1}]`, `{"source": 1, "sampler": 0}], "samplers": [{"magFilter": 9728}]`},
+		"mirrored":        {`{"source": 1}]`, `{"source": 1, "sampler": 0}], "samplers": [{"wrapS": 33648}]`},
+	} {
+		warnings := must(bakeFBX(t, studio(t, edit...), unchanged)).Report.Warnings
+		if !strings.Contains(strings.Join(warnings, "\n"), want) {
+			t.Errorf("no warning says %q: %q", want, warnings)
+		}
 	}
 }
 
@@ -218,7 +234,8 @@ func TestBlenderImportsCamerasLightsAndExtras(t *testing.T) {
 	type aimed struct{ At, Forward, Up anim.Vec3 }
 	for _, profile := range []string{"gltf", "unreal"} {
 		path := studioFile(t, "blender", profile)
-		run(t, "blender", "-b", "--factory-startup", "--python-exit-code", "1", "-P", "testdata/scene.py", "--", path, path+".json")
+		run(t, "blender", "-b", "--factory-startup", "--python-exit-code", "1",
+			"-P", "testdata/scene.py", "--", path, path+".json")
 		var seen struct {
 			Camera, Light   aimed
 			Numbers         map[string]float64
@@ -233,7 +250,8 @@ func TestBlenderImportsCamerasLightsAndExtras(t *testing.T) {
 				t.Errorf("%s: what should face -Z from %v is %+v", profile, at, got)
 			}
 		}
-		for name, want := range map[string]float64{"view": 0.6, "lastView": 0.3, "near": 0.5, "far": 80, "cone": 1, "green": 0.5} {
+		numbers := map[string]float64{"view": 0.6, "lastView": 0.3, "near": 0.5, "far": 80, "cone": 1, "green": 0.5}
+		for name, want := range numbers {
 			if got := seen.Numbers[name]; math.Abs(got-want) > 1e-3 {
 				t.Errorf("%s: %s is %g, want %g", profile, name, got, want)
 			}
@@ -259,7 +277,7 @@ func TestAssimpImportsCamerasAndLights(t *testing.T) {
 	if len(seen.Cameras) != 1 || len(seen.Lights) != 1 {
 		t.Fatalf("assimp has %+v", seen)
 	}
-	across := 2 * math.Atan(1.5 * math.Tan(0.3))
+	across := 2 * math.Atan(1.5*math.Tan(0.3))
 	if c := seen.Cameras[0]; math.Abs(c.HorizontalFOV-across) > 1e-4 || c.Aspect != 1.5 ||
 		math.Abs(seen.Lights[0].AngleOuterCone-1) > 1e-4 {
 		t.Errorf("assimp has %+v", seen)

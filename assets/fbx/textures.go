@@ -146,7 +146,8 @@ func fromVideoLevels(planes *image.YCbCr, alpha image.Image) image.Image {
 			c := planes.YCbCrAt(x, y)
 			luma, blue, red := 1.164*(float64(c.Y)-16), float64(c.Cb)-128, float64(c.Cr)-128
 			_, _, _, a := alpha.At(x, y).RGBA()
-			out.SetNRGBA(x, y, color.NRGBA{level(luma + 1.596*red), level(luma - 0.392*blue - 0.813*red), level(luma + 2.017*blue), uint8(a >> 8)})
+			r, g, b := luma+1.596*red, luma-0.392*blue-0.813*red, luma+2.017*blue
+			out.SetNRGBA(x, y, color.NRGBA{level(r), level(g), level(b), uint8(a >> 8)})
 		}
 	}
 	return out
