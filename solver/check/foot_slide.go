@@ -20,7 +20,7 @@ func findSlides(t *take) {
 	var worst []solver.Slide
 	for _, slide := range t.run.Slides() {
 		switch at := slices.IndexFunc(worst, func(s solver.Slide) bool { return s.Node == slide.Node }); {
-		case slide.Distance <= noticeable*slide.Leg:
+		case !(slide.Distance > noticeable*t.legLength(slide)):
 		case at < 0:
 			worst = append(worst, slide)
 		case slide.Distance > worst[at].Distance:
@@ -60,6 +60,21 @@ func (t *take) describeSlide(slide solver.Slide) Finding {
 			return true
 		})}
 	}
-	f.Message = fmt.Sprintf("%s slides %.3g while it is down, which is %.0f%% of its leg. %s", t.name(slide.Node), slide.Distance, 100*slide.Distance/slide.Leg, advice)
+	share := ""
+	if t.hasLeg(slide) {
+		share = fmt.Sprintf(", which is %.0f%% of its leg", 100*slide.Distance/slide.Leg)
+	}
+	f.Message = fmt.Sprintf("%s slides %.3g while it is down%s. %s", t.name(slide.Node), slide.Distance, share, advice)
 	return f
+}
+
+// hasLeg is false for a floating foot, whose bones above it have no length.
+func (s *subject) hasLeg(slide solver.Slide) bool { return slide.Leg > s.skeleton.Size()/1000 }
+
+// legLength returns what a slide is measured against: its leg, or a usual one for the character's size.
+func (s *subject) legLength(slide solver.Slide) float64 {
+	if s.hasLeg(slide) {
+		return slide.Leg
+	}
+	return s.skeleton.Size() / 4
 }

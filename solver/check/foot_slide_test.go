@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"sinew/assets"
+	"sinew/solver/anim"
 	"sinew/solver/check"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
@@ -41,5 +42,20 @@ func TestASlidingFootIsMeasuredAndLocked(t *testing.T) {
 	}
 	if unplanted := slides(rope.Rig(t, mix)); len(unplanted) != 2 {
 		t.Errorf("without plants, got %+v", unplanted)
+	}
+}
+
+func TestAFootWithNoLegSlidesByNoShareOfIt(t *testing.T) {
+	s := rope.New()
+	s.Chain("leg", rope.Base, 3, anim.Vec3{}, anim.Vec3{Y: -1.5})
+	foot := s.Add("slab", rope.Root, anim.Vec3{})
+	s.Add("tip", foot, anim.Vec3{Z: 0.1})
+	s.Clip("move", 1, 30, func(time float64, _ int, local *anim.Transform) {
+		local.Translation.Z = 0.02 * time
+	}, foot)
+	p := s.Compile(t, `"stacks": [{"bones": ["leg3", "slab"], "constraints": [{"type": "plant", "chain_count": 1}]}]`)
+	found := withCode(examine(t, p), "foot-slide")
+	if len(found) != 1 || !strings.Contains(found[0].Message, "slides 0.02 while it is down. ") {
+		t.Errorf("got %+v", found)
 	}
 }
