@@ -2,6 +2,7 @@ version: "2"
 linters:
   default: standard
   enable:
+    - depguard
     - errorlint
     - gocritic
     - misspell
@@ -9,6 +10,14 @@ linters:
     - revive
     - unconvert
     - unparam
+  settings:
+    depguard:
+      rules:
+        workers:
+          files: ["!**/solver/parallel/*.go"]
+          deny:
+            - pkg: golang.org/x/sync/errgroup
+              desc: use solver/parallel, which hands a worker's panic to the goroutine that waits
   exclusions:
     presets:
       - std-error-handling
