@@ -23,11 +23,11 @@ const (
 	travelLeast = 0.25
 )
 
-// Center returns the mean position of the nodes that move skin.
+// Center returns the mean position of the nodes that move the character's skin.
 func Center(s *anim.Skeleton, world []anim.Affine) (mean anim.Vec3) {
 	total := 0.0
 	for i := range s.Nodes {
-		if weight := s.Nodes[i].Skin.Weight; weight > 0 {
+		if weight := s.Nodes[i].Skin.Weight; weight > 0 && !s.Nodes[i].Scenery {
 			total += weight
 			mean = mean.Lerp(world[i].T, weight/total)
 		}

@@ -140,10 +140,9 @@ func (l *loader) readSkin(json jsontree.Value) (Skin, error) {
 	return skin, nil
 }
 
-func (l *loader) makeSkeleton(nodes []anim.Node) (err error) {
+func (l *loader) makeSkeleton(nodes []anim.Node) error {
 	l.markHidden(nodes)
-	summariseSkin(nodes, l.model.Parts, l.model.Skins)
-	if l.model.Skeleton, err = anim.NewSkeleton(nodes); err != nil {
+	if err := l.model.measureSkeleton(nodes); err != nil {
 		return err
 	}
 	world := l.model.Skeleton.RestWorld()
@@ -152,7 +151,18 @@ func (l *loader) makeSkeleton(nodes []anim.Node) (err error) {
 			return fmt.Errorf("%s is too large or too far away to compute with; check its scale and its parents'", describe(l.doc.Root, "nodes", i))
 		}
 	}
+	if l.model.markScenery(nodes) { // which took a skeleton to find, and changes its size
+		return l.model.measureSkeleton(nodes)
+	}
 	return nil
+}
+
+// measureSkeleton makes the skeleton from a copy of the nodes.
+func (m *Model) measureSkeleton(nodes []anim.Node) (err error) {
+	nodes = slices.Clone(nodes)
+	summariseSkin(nodes, m.Parts, m.Skins)
+	m.Skeleton, err = anim.NewSkeleton(nodes)
+	return err
 }
 
 // markHidden flags the parts outside the file's scene, unless that would be all of them.

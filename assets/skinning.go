@@ -33,11 +33,15 @@ func (m *Model) Deform(dst []anim.Vec3, part *Part, world []anim.Affine, weights
 	return dst
 }
 
-// Bounds returns the box around every vertex in the rest pose, or around the nodes if there is no mesh.
+// Bounds returns the box around the character in the rest pose: around its vertices, or its nodes if
+// there is no mesh. Scenery and hidden parts are left out.
 func (m *Model) Bounds() anim.Box {
 	box, world, weights := anim.EmptyBox(), m.Skeleton.RestWorld(), m.Skeleton.RestPose().Weights
 	var points []anim.Vec3
 	for i := range m.Parts {
+		if m.Parts[i].Scenery || m.Parts[i].Hidden {
+			continue
+		}
 		points = m.Deform(points[:0], &m.Parts[i], world, weights)
 		for _, p := range points {
 			box = box.With(p)
@@ -45,7 +49,9 @@ func (m *Model) Bounds() anim.Box {
 	}
 	if box.Empty() {
 		for i := range world {
-			box = box.With(world[i].T)
+			if !m.Skeleton.Nodes[i].Scenery {
+				box = box.With(world[i].T)
+			}
 		}
 	}
 	return box

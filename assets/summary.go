@@ -16,16 +16,20 @@ func summariseSkin(nodes []anim.Node, parts []Part, skins []Skin) {
 	samplers := make([]pointSampler, len(nodes))
 	for i := range parts {
 		joints, binds := binding(&parts[i], skins)
+		sampled := isSampled(&parts[i], nodes)
 		parts[i].eachInfluence(func(p anim.Vec3, joint int, weight float64, largest bool) {
 			skin := &nodes[joints[joint]].Skin
 			skin.Weight += weight
 			skin.Centroid = skin.Centroid.AddScaled(binds[joint].Point(p), weight)
-			if largest {
+			if largest && sampled {
 				samplers[joints[joint]].total++
 			}
 		})
 	}
 	for i := range parts {
+		if !isSampled(&parts[i], nodes) {
+			continue
+		}
 		joints, binds := binding(&parts[i], skins)
 		for v := range parts[i].Vertices() {
 			joint := parts[i].largestInfluence(v)
@@ -37,6 +41,11 @@ func summariseSkin(nodes []anim.Node, parts []Part, skins []Skin) {
 			skin.Centroid, skin.Points = skin.Centroid.Scale(1/skin.Weight), samplers[i].points()
 		}
 	}
+}
+
+// isSampled keeps scenery out of the points of the character's own nodes.
+func isSampled(part *Part, nodes []anim.Node) bool {
+	return !part.Scenery || part.Skin < 0 && nodes[part.Node].Scenery
 }
 
 // distinctSurfaces picks the visible parts, and only one of those that index the same vertices.

@@ -29,6 +29,7 @@ type part struct {
 	palette     int
 	features    features
 	doubleSided bool
+	scenery     bool // it casts no shadow, so that the shadow map is spent on the character
 	maps        [materialMaps]partMap
 }
 
@@ -120,7 +121,7 @@ func (p *Prepared) affordable(model *assets.Model, part *assets.Part) *assets.Ge
 
 func (p *Prepared) addPart(source *assets.Part, mesh int, material *assets.Material, builder *layoutBuilder) {
 	data := &p.meshes[mesh]
-	out := part{mesh: mesh, palette: builder.addPalette(source)}
+	out := part{mesh: mesh, palette: builder.addPalette(source), scenery: source.Scenery}
 	block := partBlock{vertices: int32(source.Vertices()), morphStride: int32(data.morphStride)}
 	block.palette = int32(p.layout.palettes[out.palette].offset)
 	block.paletteSlot = int32(p.layout.palettes[out.palette].first)

@@ -51,8 +51,10 @@ func (r *Renderer) aimShadow(scene *Scene, size float64) bool {
 	box := anim.EmptyBox()
 	for i := range r.batches {
 		if b := &r.batches[i]; b.isSolidModel() {
-			for _, placed := range r.placements[b.placed:][:len(b.model.layout.palettes)] {
-				box = union(box, placed.box)
+			for i := range b.model.parts {
+				if part := &b.model.parts[i]; !part.scenery {
+					box = union(box, r.placements[b.placed+part.palette].box)
+				}
 			}
 		}
 	}
@@ -95,7 +97,11 @@ func (r *Renderer) drawShadow() {
 	gl.PolygonOffset(2, 4)
 	for i := range r.batches {
 		if b := &r.batches[i]; b.isSolidModel() {
-			r.drawBatch(b, asShadow)
+			for part := range b.model.parts {
+				if !b.model.parts[part].scenery {
+					r.drawPart(b, part, asShadow)
+				}
+			}
 		}
 	}
 	gl.Disable(gl.POLYGON_OFFSET_FILL)

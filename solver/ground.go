@@ -100,7 +100,7 @@ func sized(g rig.Ground, l *library) rig.Ground {
 func (l *library) stature() (leg, front, top float64) {
 	s, legs := l.skeleton, l.body().Legs
 	for i, world := range s.RestWorld() {
-		for _, point := range s.Nodes[i].Skin.Points {
+		for _, point := range s.BodyPoints(i) {
 			at := world.Point(point)
 			front, top = max(front, at.Z), max(top, at.Y)
 		}

@@ -14,15 +14,15 @@ func (s *stage) bounds() anim.Box { return s.skinBox(s.doc.World()) }
 
 // skinBox is the box around the character in a pose, or around its nodes if it has no mesh.
 func (s *stage) skinBox(world []anim.Affine) anim.Box {
-	box, nodes := anim.EmptyBox(), s.doc.Model().Skeleton.Nodes
+	model := s.doc.Model()
+	box, nodes := anim.EmptyBox(), model.Skeleton.Nodes
 	for i := range nodes {
-		for _, point := range nodes[i].Skin.Points {
+		for _, point := range model.Skeleton.BodyPoints(i) {
 			box = box.With(world[i].Point(point))
 		}
 	}
-	model := s.doc.Model()
 	for i := range model.Parts {
-		if part := &model.Parts[i]; part.StandIn && !part.Hidden { // the bones' skin points leave these out
+		if part := &model.Parts[i]; part.StandIn && !part.Hidden && !part.Scenery { // it has no skin points
 			for _, corner := range model.Deform(nil, part, world, s.doc.Pose().Weights) {
 				box = box.With(corner)
 			}
@@ -31,6 +31,9 @@ func (s *stage) skinBox(world []anim.Affine) anim.Box {
 	if box.Diagonal() == 0 {
 		margin := anim.Vec3{X: 1, Y: 1, Z: 1}.Scale(s.doc.Skeleton().Size() / 20)
 		for i := range nodes {
+			if nodes[i].Scenery {
+				continue
+			}
 			box = box.With(world[i].T.Add(margin)).With(world[i].T.Sub(margin)).With(world[i].Point(nodes[i].Tail))
 		}
 	}

@@ -86,7 +86,7 @@ func (s *shaker) touch(mouse imgui.Vec2) (touched anim.Vec3, ok bool) {
 	}
 	for node := range skeleton.Nodes {
 		try(world[node].T)
-		for _, point := range skeleton.Nodes[node].Skin.Points {
+		for _, point := range skeleton.BodyPoints(node) {
 			try(world[node].Point(point))
 		}
 	}

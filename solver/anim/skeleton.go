@@ -16,6 +16,8 @@ type Node struct {
 	Rest   Transform
 	Joint  bool // some skin lists it
 	Mesh   bool // it carries a mesh
+	// Scenery is set if it is no part of the character, as a floor is not. It does not count for size.
+	Scenery bool
 	// Morphs holds the rest weight of each of its mesh's morph targets.
 	Morphs []float64
 	Skin   SkinSummary
@@ -108,10 +110,13 @@ func (s *Skeleton) link() error {
 	return nil
 }
 
-// measure returns the diagonal of the joints and their skin, or of every node if those have no extent.
+// measure returns the diagonal of the character's joints and skin, or of all its nodes if those have no extent.
 func (s *Skeleton) measure() float64 {
 	body, all := EmptyBox(), EmptyBox()
 	for i, node := range s.Nodes {
+		if node.Scenery {
+			continue
+		}
 		world := &s.restWorld[i]
 		all = all.With(world.T)
 		if node.Joint {
@@ -143,6 +148,14 @@ func (s *Skeleton) RestWorld() []Affine { return s.restWorld }
 
 // Size is the diagonal of the character at rest, in world units. It is never 0.
 func (s *Skeleton) Size() float64 { return s.size }
+
+// BodyPoints returns the sample of the character's skin that a node moves, which for scenery is none.
+func (s *Skeleton) BodyPoints(node int) []Vec3 {
+	if s.Nodes[node].Scenery {
+		return nil
+	}
+	return s.Nodes[node].Skin.Points
+}
 
 // Length returns a bone's length at rest, in world units.
 func (s *Skeleton) Length(node int) float64 {

@@ -66,7 +66,7 @@ func (f *finder) link() {
 		if above != None && !f.isBone[above] {
 			above = f.parent[above]
 		}
-		f.parent[i], f.isBone[i] = above, f.s.Nodes[i].Joint || !skinned
+		f.parent[i], f.isBone[i] = above, f.s.Nodes[i].Joint || !skinned && !f.s.Nodes[i].Scenery
 		if !f.isBone[i] {
 			continue
 		}
@@ -88,7 +88,7 @@ func (f *finder) weigh() {
 		func(i int) (int, float64) { return i, oneIf(!f.names[i].Has(controlWords...)) },
 	} {
 		for i := range f.s.Nodes {
-			if bone, weight := weightOf(i); bone != None && f.isBone[bone] {
+			if bone, weight := weightOf(i); bone != None && f.isBone[bone] && !f.s.Nodes[i].Scenery {
 				f.own[bone] += weight
 				total += weight
 			}
@@ -138,7 +138,7 @@ func (f *finder) measure() {
 
 // grown returns a box that also holds a bone and its skin.
 func (f *finder) grown(box anim.Box, bone int) anim.Box {
-	for _, p := range f.s.Nodes[bone].Skin.Points {
+	for _, p := range f.s.BodyPoints(bone) {
 		box = box.With(f.s.RestWorld()[bone].Point(p))
 	}
 	return box.With(f.head(bone))

@@ -149,7 +149,7 @@ func (c Character) skins(regions []region, springs []sprung) [][]anim.Vec3 {
 			at = c.nearestOfTrunk(regions, node) // exported control rigs leave skinned bones outside the hierarchy
 		}
 		if at >= 0 {
-			for _, p := range n.Skin.Points {
+			for _, p := range c.Skeleton.BodyPoints(node) {
 				skins[at] = append(skins[at], c.Skeleton.RestWorld()[node].Point(p))
 			}
 		}
