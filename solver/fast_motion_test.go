@@ -57,7 +57,7 @@ func TestFollowThroughHasNoCliff(t *testing.T) {
 					continue
 				}
 				s, bones := burstScene(rate, 5, 4, whirl(degrees))
-				bend := bendLive(t, s.Play(t, bones, constraint, `"loop": "off"`), bones)
+				bend := bendLive(t, s.Play(t, bones, constraint, freeBurst), bones)
 				if bend < 20 || bend < 0.9*slower && constraint == plainSpring {
 					t.Errorf("%s: %g° a frame at %g fps bends it by %g°, and less by %g°", constraint, degrees, rate, bend, slower)
 				}
@@ -74,7 +74,7 @@ func TestATwoFrameDashIsFelt(t *testing.T) {
 				bendOf := func(distance float64) float64 {
 					s, bones := burstScene(rate, wait, 2, dash(distance))
 					s.Clips[0].Tracks[0].Interpolation = interpolation
-					return bendLive(t, s.Play(t, bones, plainSpring, `"loop": "off"`), bones)
+					return bendLive(t, s.Play(t, bones, plainSpring, freeBurst), bones)
 				}
 				// A nudge is too slow to be taken for a cut, and a short dash must be felt in proportion to it.
 				shorter, inProportion := bendOf(0.2), 200*bendOf(0.001)
@@ -121,7 +121,7 @@ func TestTeleportsBetweenFramesAndInQuickSuccessionGiveNoKick(t *testing.T) {
 	} {
 		s, bones := levelRope(5)
 		s.Clips = []*anim.Clip{{Name: "jump", Tracks: []anim.Track{track}}}
-		if bend := bendLive(t, s.Play(t, bones, plainSpring, `"loop": "off"`), bones); bend > 0.01 {
+		if bend := bendLive(t, s.Play(t, bones, plainSpring, freeBurst), bones); bend > 0.01 {
 			t.Errorf("a jump %s bends the chain by %g°", name, bend)
 		}
 	}

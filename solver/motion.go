@@ -27,8 +27,11 @@ type Motion struct {
 	journey    func() (*drivePlan, []drive.Moment) // nil unless it is a take
 	// clipsMixed counts the clips that a mix plays, through other mixes too.
 	clipsMixed int
-	// startFrom is the motion whose end its springs start from, or nil.
-	startFrom *Motion
+	// startFrom and endIn are the neighbours that its settings name, or nil.
+	startFrom, endIn *Motion
+	transitions      func() Transitions // nil unless it is one of the program's
+	loopPoses        func() *loopPoses
+	shared           *sharedRun
 }
 
 // sampler computes a motion's poses. It may keep buffers, but no result depends on an earlier call.
@@ -87,7 +90,7 @@ func (p *Program) motionIndex(name string) int {
 func (p *Program) buildMotions() error {
 	names := p.motionNames()
 	for i, name := range names {
-		p.motions = append(p.motions, &Motion{Name: name, Label: anim.ClipLabel(names, i), Clip: -1, program: p})
+		p.motions = append(p.motions, &Motion{Name: name, Label: anim.ClipLabel(names, i), Clip: -1, program: p, shared: &sharedRun{}})
 	}
 	if err := p.assignSettings(); err != nil {
 		return err
@@ -112,7 +115,10 @@ func (p *Program) buildMotions() error {
 		timing:     func() anim.Timing { return anim.Timing{Rate: 30} },
 		newSampler: func() sampler { return clipSampler{rest: p.layout.rest} },
 	}
-	return p.playTakes(names)
+	if err := p.playTakes(names); err != nil {
+		return err
+	}
+	return p.bindTransitions()
 }
 
 func (p *Program) assignSettings() error {
@@ -121,15 +127,7 @@ func (p *Program) assignSettings() error {
 		if m.settings.Clip != "" {
 			return p.rig.ErrorAt(fmt.Sprintf("clips[%d]", i), fmt.Errorf("%q has settings already; join the two", m.Label))
 		}
-		if m.settings = settings; settings.StartFrom == "" {
-			continue
-		}
-		m.startFrom = p.motions[p.motionIndex(settings.StartFrom)]
-		for before := m.startFrom; before != nil; before = before.startFrom {
-			if before == m {
-				return p.rig.ErrorAt(fmt.Sprintf("clips[%d].start_from", i), fmt.Errorf("this leads back to %q itself; start from another clip", m.Label))
-			}
-		}
+		m.settings = settings
 	}
 	return nil
 }
@@ -144,7 +142,7 @@ func (m *Motion) loopMode() anim.LoopMode {
 			return anim.ForbidLoop
 		}
 	}
-	if m.startFrom != nil {
+	if m.settings.IsForOneShot() {
 		return anim.ForbidLoop
 	}
 	return anim.GuessLoop

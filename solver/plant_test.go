@@ -152,6 +152,7 @@ func TestPlantingIsTheSameLiveCachedAndScrubbed(t *testing.T) {
 	w := demoWalker.in("Stop")
 	r := w.rig(t, `"shape": "stairs"`, `, "lock": true`, "")
 	r.Stacks = append(r.Stacks, rope.Rig(t, `"stacks": [{"bones": ["tail_1", "tail_2"], "constraints": [{"type": "spring"}]}]`).Stacks...)
+	r.Clips = rope.Rig(t, `"clips": [{"clip": "Stop", "start": "rest", "end": "free"}]`).Clips
 	play := w.play(t, r)
 	sampler := play.Run.Motion().NewSampler()
 	live, copied := play.Run.Program().NewStepper(sampler.At(0)), play.Run.Program().NewStepper(sampler.At(2))

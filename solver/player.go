@@ -49,16 +49,8 @@ func (p *Player) load(time float64) {
 		time = wrapped
 	}
 	position := (wrapped - run.timing.Start) / run.clock.Tick
-	tick := max(min(int(position), run.ticks-1), 0)
 	for i, g := range p.program.groups {
-		now := g.deflections(p.frame)
-		copy(now, p.reader.deflections(i, tick))
-		if run.ticks == 0 {
-			continue
-		}
-		for bone, next := range p.reader.deflections(i, tick+1) {
-			now[bone] = now[bone].Lerp(next, position-float64(tick))
-		}
+		p.reader.between(i, position, g.deflections(p.frame))
 	}
 	p.loadPlanting(pass, position)
 	p.reader.sampler.sample(time, p.frame.pose, nil)

@@ -10,6 +10,8 @@ type reader struct {
 	groups  []groupReader
 	// frames has one for each level of group, since capturing one may step those upstream.
 	frames []*frame
+	// into reads the run that this one ends as, once that is needed.
+	into *reader
 }
 
 // groupReader is a reader's working memory for one group.
@@ -63,6 +65,27 @@ func (rd *reader) input(index, tick int) *physics.Input {
 // deflections returns a group's result at a tick. For a long run the next call may overwrite it.
 func (rd *reader) deflections(index, tick int) []physics.Deflection {
 	t, bones := rd.run.tracks[index], len(rd.run.program.groups[index].members)
+	if first := rd.run.ticks + 1 - len(t.ending)/bones; tick >= first {
+		return t.ending[(tick-first)*bones:][:bones]
+	}
+	return rd.simulated(index, t, tick)
+}
+
+// between writes a group's result at a position that is counted in ticks.
+func (rd *reader) between(index int, position float64, dst []physics.Deflection) {
+	tick := max(min(int(position), rd.run.ticks-1), 0)
+	copy(dst, rd.deflections(index, tick))
+	if rd.run.ticks == 0 {
+		return
+	}
+	for bone, next := range rd.deflections(index, tick+1) {
+		dst[bone] = dst[bone].Lerp(next, position-float64(tick))
+	}
+}
+
+// simulated is deflections without the track's ending.
+func (rd *reader) simulated(index int, t *track, tick int) []physics.Deflection {
+	bones := len(rd.run.program.groups[index].members)
 	if !rd.run.isLong() {
 		return t.deflections[tick*bones:][:bones]
 	}

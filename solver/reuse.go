@@ -36,10 +36,19 @@ func (r *Run) reusable(index int, previous *Run) (old *track, whole bool) {
 		if !sameUpstream || !g.hasSameInputs(was) {
 			continue
 		}
-		sameStart := r.before == nil || previous.before != nil && r.before.tracks[index] == previous.before.tracks[i]
-		return previous.tracks[i], sameStart && g.hasSameSettings(was)
+		sameEnds := r.from.track(index) == previous.from.track(i) && r.into.track(index) == previous.into.track(i) &&
+			r.rests == previous.rests
+		return previous.tracks[i], sameEnds && g.hasSameSettings(was)
 	}
 	return nil, false
+}
+
+// track returns a group's track, or nil if there is no run.
+func (r *Run) track(index int) *track {
+	if r == nil {
+		return nil
+	}
+	return r.tracks[index]
 }
 
 func (g *group) hasSameInputs(other *group) bool {

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"math"
 	"runtime"
+	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"sinew/solver/anim"
 	"sinew/solver/internal/physics"
+	"sinew/solver/parallel"
 )
 
 // TickRate is how many times a second springs are stepped. A loop's rate is adjusted a little, so
@@ -29,12 +29,13 @@ type Run struct {
 	ticks   int         // there is a state at each tick from 0 to this
 	tracks  []*track    // by group
 	planted *plantTrack // nil if the rig plants nothing
-	// before is the run that this one starts from the end of, or nil.
-	before *Run
+	// This run starts from the end of from, and ends as into does. Either may be nil.
+	from, into *Run
+	rests      bool
 }
 
 // Solve steps the springs over one of the program's motions: a loop until it repeats, anything
-// else once, from rest or from where its rig settings say. Previous may be nil. If it is a run
+// else once, between its [Transitions]. Previous may be nil. If it is a run
 // from before an edit, whatever the edit did not affect is reused; the result is the same.
 func (p *Program) Solve(ctx context.Context, m *Motion, previous *Run) (*Run, error) {
 	if m.program != p {
@@ -50,15 +51,8 @@ func (p *Program) Solve(ctx context.Context, m *Motion, previous *Run) (*Run, er
 	if !r.hasSameSource(previous) {
 		previous = nil
 	}
-	if m.startFrom != nil && r.timing.Loop == anim.OneShot && len(p.groups) > 0 {
-		var earlier *Run
-		if previous != nil {
-			earlier = previous.before
-		}
-		var err error
-		if r.before, err = p.Solve(ctx, m.startFrom, earlier); err != nil {
-			return nil, err
-		}
+	if err := r.solveNeighbours(ctx, previous); err != nil {
+		return nil, err
 	}
 	if err := r.solvePlanting(ctx, previous); err != nil {
 		return nil, err
@@ -70,6 +64,40 @@ func (p *Program) Solve(ctx context.Context, m *Motion, previous *Run) (*Run, er
 		return nil, err
 	}
 	return r, nil
+}
+
+func (r *Run) solveNeighbours(ctx context.Context, previous *Run) (err error) {
+	if len(r.program.groups) == 0 {
+		return nil
+	}
+	previous = cmp.Or(previous, &Run{})
+	t := r.motion.Transitions()
+	r.rests = t.Rests
+	if r.from, err = t.From.SharedRun(ctx, previous.from); err != nil {
+		return err
+	}
+	r.into, err = t.Into.SharedRun(ctx, previous.into)
+	return err
+}
+
+// sharedRun is a motion's run, kept because other motions start from it or end in it.
+type sharedRun struct {
+	mutex sync.Mutex
+	run   *Run
+}
+
+// SharedRun is [Program.Solve] for one of a motion's [Transitions]: it is solved once, for all that
+// ask. A nil motion gives a nil run.
+func (m *Motion) SharedRun(ctx context.Context, previous *Run) (run *Run, err error) {
+	if m == nil {
+		return nil, nil
+	}
+	m.shared.mutex.Lock()
+	defer m.shared.mutex.Unlock()
+	if m.shared.run == nil {
+		m.shared.run, err = m.program.Solve(ctx, m, previous)
+	}
+	return m.shared.run, err
 }
 
 // workerSteps is the steps of single bones that are worth another goroutine: about a millisecond's.
@@ -91,7 +119,7 @@ func (r *Run) solveGroups(ctx context.Context, previous *Run) error {
 			}
 			return err
 		}
-		var others errgroup.Group
+		var others parallel.Group
 		for worker := 1; worker < min(len(readers), len(level)); worker++ {
 			others.Go(func() error { return work(worker) })
 		}

@@ -174,7 +174,7 @@ func busyScene(seconds float64) (*rope.Scene, func(frequency, radius float64) st
 	ear := s.Chain("ear", rope.Base, 3, anim.Vec3{Y: 0.2}, anim.Vec3{Y: 0.4})
 	s.Yaw("romp", seconds, func(time float64) float64 { return 30*math.Sin(5*time) + 10*math.Sin(1.3*time) })
 	return s, func(frequency, radius float64) string {
-		return fmt.Sprintf(`"loop": "off", "links": [{"chains": ["tail1", "right1"]}],
+		return fmt.Sprintf(`"loop": "off", "clips": [{"clip": "romp", "end": "free"}], "links": [{"chains": ["tail1", "right1"]}],
 			"colliders": [{"name": "ball", "center": [0.6, 1, 0.7], "radius": %g}], "stacks": [%s, %s, %s]`, radius,
 			s.Stack(append(left, right...), fmt.Sprintf(`{"type": "spring", "frequency": %g}`, frequency)),
 			s.Stack(tuft, `{"type": "delay"}, {"type": "spring", "wind": 1, "collide": false}`),

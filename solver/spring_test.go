@@ -262,7 +262,7 @@ func TestStretchSlidesJointsWithinItsBound(t *testing.T) {
 
 func TestTwistFollow(t *testing.T) {
 	s, bones := levelRope(1)
-	s.Clip("roll", 1, 30, func(time float64, _ int, l *anim.Transform) {
+	s.Clip("rock", 1, 30, func(time float64, _ int, l *anim.Transform) {
 		l.Rotation = anim.AxisAngle(anim.Vec3{Z: 1}, swayOf(0.4, 1)(time))
 	}, rope.Base)
 	roll := func(follow string) float64 {

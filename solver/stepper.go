@@ -6,7 +6,7 @@ import (
 )
 
 // Stepper runs the springs on live input, with nothing cached. Fed a one-shot's poses tick by
-// tick, it gives what a [Run] of that motion gives.
+// tick, it gives what a [Run] of that motion gives if that starts at rest and ends free.
 //
 // Its poses come from a [Sampler] of the same program, changed as the caller likes.
 type Stepper struct {

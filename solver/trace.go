@@ -19,6 +19,8 @@ type Step struct {
 	Targets []int
 	// Limb is nil unless it is an ik that bends a chain.
 	Limb *Limb
+	// Simulated is set for a constraint with a memory, such as a spring.
+	Simulated bool
 }
 
 // Steps lists what the program does to a pose, in order.
@@ -26,6 +28,7 @@ func (p *Program) Steps() []Step {
 	steps := make([]Step, len(p.operations))
 	for i, op := range p.operations {
 		steps[i] = Step{Stack: op.stack, Constraint: op.index, Place: op.place, Node: op.owner, Writes: op.writes, Targets: op.readsWorld}
+		_, steps[i].Simulated = op.evaluator.(*simulated)
 		if reach, ok := op.evaluator.(*ikReach); ok {
 			steps[i].Limb = reach.limb()
 		}

@@ -29,9 +29,11 @@ type track struct {
 	inputs      []physics.Input
 	deflections []physics.Deflection
 	checkpoints []physics.Simulator
-	end         physics.Simulator
-	gap         float64
-	passes      int
+	// ending overrides a one-shot's last ticks, in which it joins what follows.
+	ending []physics.Deflection
+	end    physics.Simulator
+	gap    float64
+	passes int
 }
 
 func (r *Run) isLong() bool { return r.ticks > longTicks }
@@ -59,16 +61,20 @@ func (r *Run) solveGroup(ctx context.Context, index int, source *reader, previou
 		t.deflections = make([]physics.Deflection, (r.ticks+1)*len(g.members))
 	}
 	t.end = g.newSimulator(r.clock)
-	if r.before != nil {
-		t.end.Continue(r.before.tracks[index].end, input(0))
+	if r.from != nil {
+		t.end.Continue(r.from.tracks[index].end, input(0))
 	} else {
 		t.end.Settle(input(0))
 	}
 	pass := func() error { return r.runPass(ctx, g, t, input) }
-	if r.timing.Loop == anim.OneShot {
-		return t, pass()
+	if r.timing.Loop != anim.OneShot {
+		return t, r.repeat(g, t, input, pass)
 	}
-	return t, r.repeat(g, t, input, pass)
+	if err := pass(); err != nil {
+		return nil, err
+	}
+	r.blendEnding(index, t, source, input)
+	return t, nil
 }
 
 // runPass steps through the motion once, from the state in t.end, and records it.
@@ -127,18 +133,19 @@ func (r *Run) repeat(g *group, t *track, input func(int) *physics.Input, pass fu
 		}
 		stalled := sinceBest > patience || sinceBest > 1 && t.gap < closeEnough
 		if stalled || t.passes >= mostPasses || t.passes > 1 && t.passes*r.ticks > mostTicks {
-			return r.crossfade(t, len(g.members), pass)
+			return r.crossfade(g, t, pass)
 		}
 	}
 }
 
 // crossfade closes a loop that will not repeat. One more pass starts where the last one ended, so
 // fading from the new one to the old one ends where it began, at the same speed.
-func (r *Run) crossfade(t *track, bones int, pass func() error) error {
+func (r *Run) crossfade(g *group, t *track, pass func() error) error {
 	if r.isLong() {
 		return nil
 	}
-	older := slices.Clone(t.deflections)
+	older, bones, end := slices.Clone(t.deflections), len(g.members), g.newSimulator(r.clock)
+	end.Set(t.end)
 	if err := pass(); err != nil {
 		return err
 	}
@@ -146,5 +153,6 @@ func (r *Run) crossfade(t *track, bones int, pass func() error) error {
 		u := float64(i/bones) / float64(r.ticks)
 		t.deflections[i] = t.deflections[i].Lerp(older[i], u*u*(3-2*u))
 	}
+	t.end = end
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
@@ -44,16 +45,20 @@ func (w *window) drawLooping() {
 	}
 	except := []string{"clip"}
 	if w.doc.Take() >= 0 { // a take never loops
-		except = append(except, "loop")
+		except = append(except, "loop", "lengthen")
+	}
+	if w.doc.Loop() != anim.OneShot && !settings.IsForOneShot() {
+		except = append(except, "start", "start_from", "end", "end_in", "lengthen")
 	}
 	if change := f.Edit(rig.Fields(&settings), except...); change != "" {
-		w.doc.EditClip(change, func(s *rig.ClipSettings) { s.Loop, s.StartFrom = settings.Loop, settings.StartFrom })
+		w.doc.EditClip(change, func(s *rig.ClipSettings) { *s = settings })
 	}
 	start, end := w.doc.Span()
 	length := fmt.Sprintf("%.2f s at %g frames a second.", end-start, w.doc.Rate())
 	switch w.doc.Loop() {
 	case anim.OneShot:
 		kit.Paragraph(kit.Muted, "Plays once: "+length)
+		w.drawTransitions()
 		return
 	case anim.ShortLoop:
 		kit.Paragraph(kit.Muted, "Loops every "+length+" Its last key is one frame short of the repeat; an export can close it.")
@@ -71,4 +76,23 @@ func (w *window) drawLooping() {
 			"Seam error %.2f° at %s: it does not repeat by itself, so two passes are crossfaded and the loop still closes. More damping or less friction helps.",
 			degrees, w.doc.Skeleton().Label(seam.Node)))
 	}
+}
+
+// drawTransitions says what the automatic settings of a one-shot come to.
+func (w *window) drawTransitions() {
+	run := w.doc.Run()
+	if !slices.ContainsFunc(run.Program().Steps(), func(s solver.Step) bool { return s.Simulated }) {
+		return
+	}
+	t := run.Motion().Transitions()
+	start, end := "starts at rest", "ends free"
+	if t.From != nil {
+		start = "carries on from " + t.From.Label
+	}
+	if t.Into != nil {
+		end = "joins " + t.Into.Label + " at the end"
+	} else if t.Rests {
+		end = "comes to rest"
+	}
+	kit.Paragraph(kit.Muted, "Secondary motion "+start+", and "+end+".")
 }

@@ -118,42 +118,6 @@ func (e *ends) change(from, to Pose) []Vec3 {
 	return changes
 }
 
-// kind weighs the gap from the last frame to the first against the steps on each side of it and
-// the clip's range. It returns the likelier kind of loop, and whether the clip is one at all.
-func (e *ends) kind(clip *Clip, start, end float64) (LoopKind, bool) {
-	gaps, leaving, arriving := e.change(e.last, e.first), e.change(e.first, e.second), e.change(e.penultimate, e.last)
-	var gap, step, unexplained, extent float64 // all squared
-	for i, g := range gaps {
-		miss := g.Sub(leaving[i].Lerp(arriving[i], 0.5))
-		gap += g.Dot(g)
-		step += (leaving[i].Dot(leaving[i]) + arriving[i].Dot(arriving[i])) / 2
-		unexplained += miss.Dot(miss)
-	}
-	pose := e.skeleton.RestPose()
-	for _, share := range []float64{0.09, 0.23, 0.38, 0.5, 0.61, 0.79, 0.93, 1} { // uneven, so that no wave hides between them
-		clip.Sample(e.skeleton, start+share*(end-start), pose, nil)
-		sum := 0.0
-		for _, c := range e.change(e.first, pose) {
-			sum += c.Dot(c)
-		}
-		extent = max(extent, sum)
-	}
-	const noise = 1e-9
-	switch {
-	case extent < noise:
-		return ClosedLoop, e.hasRootMotion()
-	case gap > noise && unexplained < 0.3*gap && gap < 0.7*extent:
-		return ShortLoop, true
-	case gap < max(0.1*step, 2e-4*extent):
-		return ClosedLoop, true
-	case gap < 3*step && gap < 0.2*extent, gap < 6*step && gap < 0.03*extent:
-		return ShortLoop, true
-	case gap < 8*step && gap < 0.1*extent && e.hasRootMotion(): // a short loop that was resampled at twice its rate
-		return ShortLoop, true
-	}
-	return ClosedLoop, false
-}
-
 func (e *ends) hasRootMotion() bool {
 	for i := range e.travels {
 		if e.travels[i] || e.turns[i] {

@@ -69,7 +69,7 @@ func NewPlayback(s *Skeleton, clip *Clip, mode LoopMode) *Playback {
 	p.Rate = clip.Rate()
 	if mode != ForbidLoop && (p.End-p.Start)*p.Rate > 1.5 {
 		e := newEnds(s, clip, p.Start, p.End, p.Rate)
-		if kind, loops := e.kind(clip, p.Start, p.End); loops || mode == ForceLoop {
+		if kind, loops := e.guess(clip, p.Start, p.End); loops || mode == ForceLoop {
 			p.Loop, p.travels = kind, e.stride(kind)
 		}
 	}
@@ -95,6 +95,9 @@ func (p *Playback) splitByNode() []splitTracks {
 // Closed returns the clip over its whole period. For a [ShortLoop] that is a copy with the
 // closing key appended, its tracks in the same order; otherwise it is the clip itself.
 func (p *Playback) Closed() *Clip { return p.closed }
+
+// IsStill reports whether the clip holds one pose throughout.
+func (p *Playback) IsStill() bool { return len(p.whole.moving.Tracks) == 0 }
 
 // HasRootMotion reports whether a loop ends somewhere other than where it starts.
 func (p *Playback) HasRootMotion() bool { return len(p.travels) > 0 }

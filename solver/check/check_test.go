@@ -73,7 +73,16 @@ func faults() []fault {
 	swaying.Yaw("sway", 1, func(time float64) float64 { return 20 * math.Sin(2*math.Pi*time) })
 	spinning := arm.New(30)
 	turning(spinning, "move", arm.Fore, func(time float64) anim.Vec3 { return anim.Vec3{X: 40 * time * time} })
+	// It sways in Idle, and Hit and Death each swing it out of Idle's first pose.
+	acting := arm.New(30)
+	acting.Yaw("Idle", 1, func(time float64) float64 { return 20 * math.Sin(2*math.Pi*time) })
+	acting.Yaw("Hit", 0.4, func(time float64) float64 { return 60 * math.Sin(math.Pi*time/0.4) })
+	turning(acting, "Death", arm.Upper, func(time float64) anim.Vec3 { return anim.Vec3{X: 90 * time * time} })
+	sprung := stacks(on("fore", `{"type": "spring", "frequency": 1.5}`))
 	return []fault{
+		{"start", "transition-pop", acting, `"clips": [{"clip": "Hit", "start": "rest"}], ` + sprung, "fore", `where "Idle" gives way`, "Take up"},
+		{"end", "transition-pop", acting, `"clips": [{"clip": "Hit", "end": "free"}], ` + sprung, "fore", `gives way to "Idle"`, "Blend"},
+		{"freeze", "transition-pop", acting, `"clips": [{"clip": "Death", "end": "free"}], ` + sprung, "fore", "mid-swing", "Blend"},
 		{"pop", "knee-pop", reachingArm(1.015), stacks(on("fore", arm.IK(arm.WithPole))), "fore", "snaps straight", "Soften the reach"},
 		{"too far", "out-of-reach", reachingArm(1.5), stacks(on("fore", arm.IK(`"softness": 0.1`))), "fore", "further away", ""},
 		{"limited", "out-of-reach", calmArm(), `"bones": {"fore": {"lock_ik_y": true, "lock_ik_z": true, "use_ik_limit_x": true, "ik_min_x": 0, "ik_max_x": 10}}, ` + stacks(on("fore", arm.IK())), "fore", "limits", ""},

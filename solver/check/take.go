@@ -112,8 +112,8 @@ func (t *take) check(ctx context.Context) ([]Finding, error) {
 	for _, rule := range motionRules {
 		rule(t)
 	}
-	err := ctx.Err()
-	if len(t.probes) > 0 {
+	err := cmp.Or(ctx.Err(), t.checkTransitions(ctx))
+	if err == nil && len(t.probes) > 0 {
 		err = t.play(ctx, func() {
 			for i := range t.probes {
 				t.sample(&t.probes[i])

@@ -11,7 +11,11 @@ import (
 type ClipSettings struct {
 	Clip       string          `rig:"clip" refers:"clip" required:"" help:"The clip or mix."`
 	Loop       string          `rig:"loop" default:"auto" choices:"auto,on,off" help:"Whether it loops. Springs on a loop are solved until they repeat."`
-	StartFrom  string          `rig:"start_from" refers:"clip" help:"For a clip that does not loop: springs start as this clip leaves them, instead of settled."`
+	Start      string          `rig:"start" default:"auto" choices:"auto,rest" help:"How secondary motion starts in a clip that does not loop. Auto takes it up from a loop whose first pose the clip starts in, such as Idle, and is otherwise at rest."`
+	StartFrom  string          `rig:"start_from" refers:"clip" help:"Secondary motion starts as this clip leaves it, whatever start says."`
+	End        string          `rig:"end" default:"auto" choices:"auto,rest,free" help:"How secondary motion ends in a clip that does not loop. Auto joins a loop whose first pose the clip ends in, and otherwise comes to rest. Free leaves it swinging."`
+	EndIn      string          `rig:"end_in" refers:"clip" help:"Secondary motion ends as this clip starts, whatever end says."`
+	Lengthen   bool            `rig:"lengthen" label:"Lengthen to settle" help:"Hold the last pose until secondary motion has settled by itself, for up to 8 seconds."`
 	Properties []PropertyTrack `rig:"properties" help:"Keys for properties."`
 	Tracks     []NodeTrack     `rig:"tracks" help:"Keys for controls and bones."`
 }
@@ -21,6 +25,11 @@ func NewClipSettings(clip string) ClipSettings {
 	settings := Default[ClipSettings]()
 	settings.Clip = clip
 	return settings
+}
+
+// IsForOneShot reports whether the settings say how the clip starts or ends, and so that it does not loop.
+func (s *ClipSettings) IsForOneShot() bool {
+	return s.StartFrom != "" || s.EndIn != "" || s.Start == "rest" || s.End == "rest" || s.End == "free" || s.Lengthen
 }
 
 // PropertyTrack keys a property over a clip.

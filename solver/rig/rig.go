@@ -39,7 +39,7 @@ type Rig struct {
 	Model      string         `rig:"model" help:"The model's path, relative to this file."`
 	ClipFiles  []ClipFile     `rig:"clip_files" help:"Other files with the same skeleton, whose clips follow the model's own."`
 	Up         string         `rig:"up" default:"y" choices:"y,z" help:"The world's up axis as constraints see it: glTF's Y, or Blender's Z."`
-	Loop       string         `rig:"loop" default:"auto" choices:"auto,on,off" help:"Whether clips loop, unless their own settings say. Auto looks at each clip's first and last frames."`
+	Loop       string         `rig:"loop" default:"auto" choices:"auto,on,off" help:"Whether clips loop, unless their own settings say. Auto goes by each clip's name and its motion."`
 	Properties []Property     `rig:"properties" keyed:"" help:"Named numbers that can drive constraints, and be keyed."`
 	Controls   []Control      `rig:"controls" help:"Empties that exist only in the rig, and are never exported."`
 	Bones      []Bone         `rig:"bones" keyed:"" help:"Settings for single bones, by name."`

@@ -43,6 +43,8 @@ type contacts struct {
 	in                            *Input
 	// progress is how far through the tick the shapes and roots have been moved.
 	progress float64
+	// steered is set while bones are led rather than simulated. Links and friction then let them be.
+	steered bool
 }
 
 func newContacts(s *springs) *contacts {
@@ -182,12 +184,16 @@ func (c *contacts) sweep(steps int) bool {
 // relax pulls the links together, then pushes bones out of shapes until none is inside.
 func (c *contacts) relax() bool {
 	const linkRounds, contactRounds = 2, 10
+	links := c.group.Links
+	if c.steered {
+		links = nil
+	}
 	for range linkRounds {
-		for _, link := range c.group.Links {
+		for _, link := range links {
 			c.tighten(link)
 		}
 	}
-	pushed := len(c.group.Links) > 0
+	pushed := len(links) > 0
 	for range contactRounds {
 		free := true
 		for _, pair := range c.near {
@@ -250,7 +256,7 @@ func (c *contacts) separate(pair Pair) (touched, deep bool) {
 	}
 	at := handle{pair.Bone, t.onBone, pair.Fixed}
 	effort := c.shift(at, t.normal, t.Depth)
-	if friction := c.tuned[pair.Bone].Friction; friction > 0 {
+	if friction := c.tuned[pair.Bone].Friction; friction > 0 && !c.steered {
 		slip := c.slip(pair, t).Reject(t.normal)
 		if length := slip.Len(); length > 0 {
 			// The effort is bounded, not the distance: holding a chain lengthwise would take so much

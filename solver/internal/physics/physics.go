@@ -79,6 +79,12 @@ type Simulator interface {
 	Wrap(in *Input)
 	// Continue takes up the motion of a simulator of the same bones, from a new pose, with no kick.
 	Continue(from Simulator, in *Input)
+	// ComeToRest lets it stop from where it is, on a still pose, so that each chain stays on its side of the shapes.
+	ComeToRest(in *Input)
+	// StartAt puts its bones at some deflections, from which Steer takes them to others, a tick at a
+	// time and as far as the shapes let them go.
+	StartAt(in *Input, deflections []Deflection)
+	Steer(in *Input, deflections []Deflection)
 	// Deflections returns the result of the last call.
 	Deflections() []Deflection
 	// Set makes it a copy of a simulator of the same bones and clock, without allocating.

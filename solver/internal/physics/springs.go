@@ -106,23 +106,29 @@ func (s *springs) tuneAll(properties []float64) {
 
 func (s *springs) Settle(in *Input) {
 	s.tuneAll(in.Properties)
-	slowest := math.Inf(1)
 	for i, goal := range in.Goals {
 		s.masses[i] = mass{goal: goal, aim: goal.Along, direction: goal.Along, turn: anim.IdentityQuat()}
+	}
+	s.rest(in)
+	const still = 1e-7
+	s.dampUntil(in, still, 1)
+}
+
+// dampUntil steps on a still pose until every bone has been slower than some speed for some ticks.
+func (s *springs) dampUntil(in *Input, slow float64, ticks int) {
+	slowest := math.Inf(1)
+	for i := range s.tuned {
 		// Where it comes to rest does not depend on damping, and critical damping gets there soonest.
 		s.tuned[i].oscillator = newOscillator(s.tuned[i].Frequency, 1, s.clock.Tick)
 		slowest = min(slowest, s.tuned[i].Frequency)
 	}
-	s.rest(in)
-	const still = 1e-7
-	for range int(min(4+12/slowest, 60) / s.clock.Tick) {
+	for tick, calm := 0, 0; tick < int(min(4+12/slowest, 60)/s.clock.Tick) && calm < ticks; tick++ {
 		s.advance(in)
-		speed := 0.0
+		calm++
 		for i := range s.masses {
-			speed = max(speed, s.masses[i].velocity.Len(), math.Abs(s.masses[i].slide.speed))
-		}
-		if speed < still {
-			break
+			if max(s.masses[i].velocity.Len(), math.Abs(s.masses[i].slide.speed)) >= slow {
+				calm = 0
+			}
 		}
 	}
 	s.tuneAll(in.Properties)

@@ -1,0 +1,184 @@
+package solver
+
+import (
+	"math"
+	"slices"
+
+	"sinew/solver/anim"
+	"sinew/solver/rig"
+)
+
+const (
+	// nearPose is the distance at which a game would still go from one pose to the other with a short blend.
+	nearPose = 12 * rig.Degree
+	// idleBias is how much nearer than an idle another loop has to be to win.
+	idleBias = 2 * rig.Degree
+)
+
+// bodyPose is the world rotation of each bone that poses are compared on.
+type bodyPose []anim.Quat
+
+// loopPoses is the first pose of each loop, which one-shots start and end in.
+type loopPoses struct {
+	bones   []int
+	weights []float64 // summing to 1
+	loops   []loopPose
+}
+
+type loopPose struct {
+	motion *Motion
+	pose   bodyPose
+	speed  float64 // in radians a second
+	idle   bool
+}
+
+func (p *Program) findLoopPoses() *loopPoses {
+	l, total := &loopPoses{bones: p.bodyBones()}, 0.0
+	for _, bone := range l.bones {
+		l.weights = append(l.weights, min(max(p.skeleton.Length(bone), p.skeleton.Size()/1000), p.skeleton.Size()/4))
+		total += l.weights[len(l.weights)-1]
+	}
+	for i := range l.weights {
+		l.weights[i] /= total
+	}
+	f := p.newFrame()
+	for _, m := range p.Played() {
+		if m.Clip < 0 || m.loopMode() == anim.ForbidLoop || m.Playback().Loop == anim.OneShot {
+			continue
+		}
+		at, timing := l.reader(m, f), m.Playback().Timing
+		speed := min(l.speed(at, timing.Start), l.speed(at, timing.Start+timing.Period()-speedSpan))
+		l.loops = append(l.loops, loopPose{m, at(timing.Start), speed, anim.RoleOf(m.Name) == anim.IdleRole})
+	}
+	// Of loops with one pose, "Idle" comes before "Idle_2".
+	slices.SortStableFunc(l.loops, func(a, b loopPose) int { return len(a.motion.Name) - len(b.motion.Name) })
+	return l
+}
+
+// bodyBones lists the bones that are seen and not simulated, and those that chains hang from.
+func (p *Program) bodyBones() (bones []int) {
+	nodes := p.skeleton.Nodes
+	simulated, carries := make([]bool, len(nodes)), make([]bool, len(nodes))
+	for _, g := range p.groups {
+		for _, m := range g.members {
+			simulated[m.node] = true
+			if parent := nodes[m.node].Parent; parent >= 0 {
+				carries[parent] = true
+			}
+		}
+	}
+	skinned := slices.ContainsFunc(nodes, func(n anim.Node) bool { return n.Joint })
+	for i, n := range nodes {
+		if !simulated[i] && (carries[i] || n.Skin.Weight > 0 && n.Joint == skinned) {
+			bones = append(bones, i)
+		}
+	}
+	if len(bones) == 0 { // the chain is all that there is
+		for _, g := range p.groups {
+			bones = append(bones, g.members[0].node)
+		}
+	}
+	return bones
+}
+
+// reader returns a motion's pose at any time, with the rig and without secondary motion.
+func (l *loopPoses) reader(m *Motion, f *frame) func(time float64) bodyPose {
+	source := m.newSampler()
+	return func(time float64) bodyPose {
+		source.sample(time, f.pose, nil)
+		m.program.evaluate(f)
+		pose := make(bodyPose, len(l.bones))
+		for i, bone := range l.bones {
+			pose[i] = f.world[bone].Rotation()
+		}
+		return pose
+	}
+}
+
+// distance returns the root mean square of the angles between two poses' bones.
+func (l *loopPoses) distance(a, b bodyPose, yaw anim.Quat) float64 {
+	sum := 0.0
+	for i, weight := range l.weights {
+		angle := yaw.Mul(a[i]).Angle(b[i])
+		sum += weight * angle * angle
+	}
+	return math.Sqrt(sum)
+}
+
+// yawBetween returns the turn about the vertical that takes one pose nearest to another.
+func (l *loopPoses) yawBetween(a, b bodyPose) anim.Quat {
+	var sin, cos float64
+	for i, weight := range l.weights {
+		q := b[i].Mul(a[i].Inverse())
+		sin, cos = sin+weight*2*q.Y*q.W, cos+weight*(q.W*q.W-q.Y*q.Y)
+	}
+	return anim.AxisAngle(anim.Vec3{Y: 1}, math.Atan2(sin, cos))
+}
+
+// speedSpan is the seconds over which a pose's speed is taken.
+const speedSpan = 1.0 / 30
+
+func (l *loopPoses) speed(at func(float64) bodyPose, from float64) float64 {
+	return l.distance(at(from), at(from+speedSpan), anim.IdentityQuat()) / speedSpan
+}
+
+// nearest returns the loop that starts in about a pose of a one-shot, facing any way, or nil.
+func (l *loopPoses) nearest(m *Motion, pose bodyPose, speed float64) (nearest *Motion) {
+	best := math.Inf(1)
+	for _, loop := range l.loops {
+		distance := l.distance(pose, loop.pose, l.yawBetween(pose, loop.pose))
+		// A run passes through a standing pose, and what stands still there does not lead into it.
+		const slow = 30 * rig.Degree
+		meets := distance <= nearPose && (loop.idle || loop.speed <= slow || speed >= loop.speed/4)
+		if !meets && (distance > 2*nearPose || !anim.NamesShareAWord(m.Name, loop.motion.Name)) {
+			continue
+		}
+		if !loop.idle {
+			distance += idleBias
+		}
+		if distance < best-1e-3 {
+			nearest, best = loop.motion, distance
+		}
+	}
+	return nearest
+}
+
+// hasNeighbours is false for a pose, however long it is held, and for a take, which plays as it was driven.
+func (m *Motion) hasNeighbours() bool {
+	isPose := m.Timing().Period() == 0 || m.Clip >= 0 && m.Playback().IsStill()
+	return !isPose && !m.IsTake() && len(m.program.groups) > 0
+}
+
+// matchStart returns the loop whose first pose a one-shot starts in, or nil.
+func (m *Motion) matchStart() *Motion {
+	if !m.hasNeighbours() {
+		return nil
+	}
+	l, start := m.loopPoses(), m.Timing().Start
+	at := l.reader(m, m.program.newFrame())
+	return l.nearest(m, at(start), l.speed(at, start))
+}
+
+// matchEnd returns the loop whose first pose a one-shot ends in. Without one, it reports whether
+// the motion stops there, rather than being cut off at full speed, as a steady spin is.
+func (m *Motion) matchEnd() (loop *Motion, stops bool) {
+	if !m.hasNeighbours() {
+		return nil, false
+	}
+	l, timing := m.loopPoses(), m.Timing()
+	at := l.reader(m, m.program.newFrame())
+	speed, peak := l.speed(at, timing.End-speedSpan), 0.0
+	const samples = 16
+	for i := 0; i < samples && speed > 1e-4; i++ {
+		peak = max(peak, l.speed(at, timing.Start+timing.Period()*float64(i)/samples))
+	}
+	role := anim.RoleOf(m.Name)
+	cutOff := peak > 0 && speed > peak/2 && role != anim.EventRole && role != anim.GestureRole
+	last := at(timing.End)
+	loop = l.nearest(m, last, speed)
+	// A spin stands as an idle does all the way round.
+	if cutOff && loop != nil && l.yawBetween(at(timing.End-speedSpan), last).Angle(anim.IdentityQuat()) > speed*speedSpan/2 {
+		loop = nil
+	}
+	return loop, loop == nil && !cutOff
+}
