@@ -12,6 +12,9 @@ import (
 
 var clipRates = []float64{12, 24, 25, 30, 60, 72, 100, 120, 144, 240}
 
+// freeBurst makes the clip a one-shot that is solved as it is stepped live.
+const freeBurst = `"clips": [{"clip": "burst", "end": "free"}]`
+
 // burstScene holds still for some frames, then takes a step on each of a few.
 func burstScene(rate float64, wait, frames int, step func(l *anim.Transform, steps float64)) (*rope.Scene, []int) {
 	s, bones := levelRope(5)
