@@ -57,7 +57,7 @@ func (g *group) findCuts(m *Motion, f *frame) *physics.Cuts {
 	}
 	p, timing, source := m.program, m.Timing(), m.newSampler()
 	in := &g.newInputs(1, len(p.rig.Properties))[0]
-	finder := physics.CutFinder{Chains: len(roots), Frame: m.keyInterval(), Tick: tickSeconds}
+	finder := physics.CutFinder{Chains: len(roots), Frame: 1 / timing.Rate, Tick: tickSeconds}
 	finder.Stations = func(time float64, dst []physics.Station) {
 		if timing.Loop == anim.OneShot {
 			time = min(max(time, 0), timing.Period())
@@ -72,30 +72,6 @@ func (g *group) findCuts(m *Motion, f *frame) *physics.Cuts {
 		}
 	}
 	return finder.Find(timing.Period())
-}
-
-// keyInterval returns how long a frame of the motion's source is. That is longer than a frame at the
-// motion's rate for a clip that is keyed evenly at a low rate, such as 12 a second.
-func (m *Motion) keyInterval() float64 {
-	const longest, fewest = 0.101, 4
-	frame, playback := 1/m.Timing().Rate, m.Playback()
-	if playback == nil {
-		return min(frame, longest)
-	}
-	var gaps []float64
-	for _, track := range playback.Closed().Tracks {
-		for k := 1; k < len(track.Times) && len(track.Times) > fewest; k++ {
-			gap := float64(track.Times[k]) - float64(track.Times[k-1])
-			if gap < 1.1*frame && k < len(track.Times)-1 {
-				return min(frame, longest)
-			}
-			gaps = append(gaps, gap)
-		}
-	}
-	if slices.Sort(gaps); len(gaps) > 0 && gaps[len(gaps)/2] < longest {
-		frame = gaps[len(gaps)/2]
-	}
-	return min(frame, longest)
 }
 
 // stampOf returns the part of a pose that says where it came from: one more than the number of its
@@ -119,7 +95,8 @@ func (h *playhead) advance(p *Program, g *group, f *frame, pose anim.Pose) physi
 	was, stamp := *h, p.layout.stampOf(pose)
 	*h = playhead{stamp[0], stamp[1]}
 	index, passed := int(h.motion)-1, h.time-was.time
-	if h.motion != was.motion || index < 0 || index >= len(p.motions) || !(math.Abs(passed-tickSeconds) < tickSeconds/2) {
+	follows := h.motion == was.motion && math.Abs(passed-tickSeconds) < tickSeconds/2
+	if !follows || index < 0 || index >= len(p.motions) {
 		return physics.Unknown
 	}
 	return g.continuity(p.motions[index], f, h.time, passed)
