@@ -101,6 +101,26 @@ func TestFittingAndDraggingColliders(t *testing.T) {
 	u.CheckNothingClipped()
 }
 
+func TestAColliderThatKeepsBonesInIsDrawnAsACage(t *testing.T) {
+	u := open(t, bareDemo(t))
+	u.Click("Colliders tab")
+	plain := u.Pixels("Scene")
+	u.doc.Edit("Add a collider", func(r *rig.Rig) {
+		ball := rig.Default[rig.Collider]()
+		ball.Bone, ball.Radius = "head", 0.4
+		r.Colliders = append(r.Colliders, ball)
+	})
+	u.idle()
+	solid := uitest.Changed(plain, u.Pixels("Scene"))
+	u.Click("Collider 1/Title", "Collider 1/Keep inside")
+	u.idle()
+	u.Snap("cage")
+	cage := uitest.Changed(plain, u.Pixels("Scene"))
+	if !u.doc.Rig().Colliders[0].Inside || cage < 1000 || cage > solid/2 {
+		t.Errorf("the ball covers %d pixels, and its cage %d", solid, cage)
+	}
+}
+
 func TestLinksAndNamedColliders(t *testing.T) {
 	u := open(t, "demo")
 	u.doc.Edit("Choose a collider", func(r *rig.Rig) { r.Stacks[2].Constraints[0].(*rig.Spring).Colliders = []string{"tail"} })
