@@ -75,7 +75,22 @@ func (o LoadOptions) readLoan(path string, skeleton *anim.Skeleton) (*loan, erro
 	if len(unmatched) > 0 {
 		l.warnings = []string{fmt.Sprintf("%s moves bones that the model lacks, which are left out: %s.", filepath.Base(path), retarget.List(unmatched))}
 	}
+	if names := animatedProperties(lender); len(names) > 0 {
+		l.warnings = append(l.warnings, fmt.Sprintf("%s animates properties of its own objects, which are left out: %s.",
+			filepath.Base(path), retarget.List(names)))
+	}
 	return l, nil
+}
+
+// animatedProperties names what a model's clips key besides the pose.
+func animatedProperties(m *Model) (names []string) {
+	for clip := range m.Clips {
+		for _, track := range m.Scene.Tracks(clip) {
+			names = append(names, track.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func (m *Model) addLoan(index int, file rig.ClipFile) {

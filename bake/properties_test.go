@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -171,5 +172,24 @@ func TestAClipOfPointerChannelsAloneHasTheirLength(t *testing.T) {
 	keys := propertyKeys(t, out.file, glow)
 	if !slices.Equal(keys.Times, []float32{0, 1}) || firstNumber(keys, 0) != 0.25 || firstNumber(keys, 1) != 0.75 {
 		t.Errorf("the keys are %v at %v", keys.Values, keys.Times)
+	}
+}
+
+func TestPointerChannelsOfAClipFileAreListed(t *testing.T) {
+	model := glowing(t, []string{"Walk"}, inStep(play.Frames(0, 1, 30), pulse))
+	folder := t.TempDir()
+	if err := baked(t, model, nil).Write(filepath.Join(folder, "more.glb"), ""); err != nil {
+		t.Fatal(err)
+	}
+	r := rigFrom(t, `{"version": 1, "clip_files": [{"file": "more.glb"}]}`)
+	both, err := assets.LoadOptions{}.Borrow(model, r, filepath.Join(folder, "hero.rig.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(strings.Join(both.Warnings, "\n"), glow) {
+		t.Errorf("the warnings are %q", both.Warnings)
+	}
+	if got := firstNumber(propertyKeys(t, baked(t, both, r).file, glow), 0); !near(got, pulse(0)) {
+		t.Errorf("the model's own glow starts at %g", got)
 	}
 }
