@@ -134,7 +134,7 @@ func (b *baking) warnings() []string {
 	about(func(t *take) bool { return t.seam != nil && jumps(t.seam.Distance) && !jumps(t.seam.Remaining) },
 		"the loop does not end as it starts, so the gap was spread over its length; --no-close-loops keeps it")
 	advice := "--close-loops spreads a small gap over its length"
-	if b.closesLoops() {
+	if b.settings.CloseLoops {
 		advice = "mend the clip's ends, or set its loop to off"
 	}
 	about(func(t *take) bool { return t.seam != nil && jumps(t.seam.Remaining) && t.loop != anim.ShortLoop },
@@ -144,18 +144,17 @@ func (b *baking) warnings() []string {
 	about(func(t *take) bool { return t.rootless },
 		"there is no root bone above the one that travels, so root motion stays where it is")
 	loses := func(t *take) bool { return jumps(b.outputs[slices.Index(b.takes, t)].resampling.Distance) }
-	otherRate := func(t *take) bool { return t.rate != t.motion.Timing().Rate }
 	if b.settings.FPS == 0 {
-		about(func(t *take) bool { return loses(t) && otherRate(t) },
+		about(func(t *take) bool { return loses(t) && t.skipsFrames },
 			"%s resamples the keys at %g fps, which is not their own rate, and the error counts what that loses; "+
 				"to keep every pose, give their rate with --fps and on import", b.profile.engine, b.profile.rate)
 	} else {
-		about(func(t *take) bool { return loses(t) && otherRate(t) },
+		about(func(t *take) bool { return loses(t) && t.skipsFrames },
 			"%g fps is not the keys' own rate, and the error counts what that loses", b.settings.FPS)
 	}
-	about(func(t *take) bool { return loses(t) && !otherRate(t) },
+	about(func(t *take) bool { return loses(t) && !t.skipsFrames },
 		"%s cannot play the curves or holds between the frames, and the error counts what that loses; "+
-			"a higher --fps loses less", b.profile.engine)
+			"a higher --fps, given on import too, follows them more closely", b.profile.engine)
 	about(func(t *take) bool { return t.stretch != 1 },
 		"the loop is stretched, by under half a frame, to the whole number of frames that %s needs", b.profile.engine)
 	return warnings

@@ -22,7 +22,7 @@ type Seam struct {
 	Converged bool `json:"converged"`
 }
 
-// closesLoops reports whether loops are made to end as they start.
+// closesLoops reports whether a loop that is a frame short gets its closing key.
 func (p *prepared) closesLoops() bool { return p.settings.CloseLoops || p.profile.tidy }
 
 // closeLoop measures the seam of a solved loop, and closes its gap if that is wanted.
@@ -30,18 +30,20 @@ func (p *prepared) closeLoop(ctx context.Context, t *take, run *solver.Run) erro
 	if t.loop == anim.OneShot {
 		return nil
 	}
-	loop := edit.Loop{Skeleton: p.model.Skeleton, Frames: t.frames, Travels: travelling(run)}
-	jump := func(clip *anim.Clip, appended bool) (verify.Worst, error) {
+	timing := t.motion.Timing()
+	frames := play.Frames(float64(t.times[0]), float64(t.times[len(t.times)-1]), timing.Rate)
+	loop := edit.Loop{Skeleton: p.model.Skeleton, Frames: t.written(frames), Travels: travelling(run)}
+	appended := timing.Loop == anim.ShortLoop && p.closesLoops()
+	jump := func(clip *anim.Clip) (verify.Worst, error) {
 		first, last := loop.Ends(clip)
 		if appended {
 			last = loop.Arrival(clip)
 		}
 		return verify.Poses(ctx, p.model, first, last)
 	}
-	short := t.motion.Timing().Loop == anim.ShortLoop
 	t.seam = &Seam{Converged: run.Seam().Converged}
 	for _, clip := range []*anim.Clip{t.base, t.exact} {
-		worst, err := jump(clip, short && p.closesLoops())
+		worst, err := jump(clip)
 		if err != nil {
 			return err
 		}
@@ -50,11 +52,15 @@ func (p *prepared) closeLoop(ctx context.Context, t *take, run *solver.Run) erro
 		}
 		t.seam.Remaining = worst.Distance
 	}
-	if short || !p.closesLoops() {
+	if !p.settings.CloseLoops {
 		return nil
 	}
-	t.base, t.exact, t.reference = loop.Closed(t.base), loop.Closed(t.exact), loop.Closed(t.reference)
-	left, err := jump(t.exact, false)
+	closed := loop.Closed
+	if appended {
+		closed = loop.Evened
+	}
+	t.base, t.exact, t.reference = closed(t.base), closed(t.exact), closed(t.reference)
+	left, err := jump(t.exact)
 	t.seam.Remaining = left.Distance
 	return err
 }

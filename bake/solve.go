@@ -107,7 +107,8 @@ func (p *prepared) solve(ctx context.Context, t *take) error {
 	t.keys, t.base = at.keys, t.recordBase(p.model.Skeleton, at)
 	t.exact = edit.Overlay(t.base, solved...)
 	t.reference = t.exact
-	if len(finer) > len(t.times) {
+	t.skipsFrames = len(finer) > len(t.times)
+	if t.skipsFrames {
 		at = t.samplesAt(finer, jumps)
 		if solved, err = p.recordRig(ctx, t, run, at); err != nil {
 			return err

@@ -15,6 +15,10 @@ import (
 // mostFrames is over nine hours at 30 frames a second.
 const mostFrames = 1_000_000
 
+// slowestRigRate is the lowest frame rate at which a rig's motion looks smooth. A slower clip is baked
+// at a multiple of its rate.
+const slowestRigRate = 23
+
 // take is one motion, sampled.
 type take struct {
 	// program is the one that motion belongs to.
@@ -23,8 +27,11 @@ type take struct {
 	name    string // in the file
 	// unsolved is set for a clip that only feeds an action.
 	unsolved bool
-	rate     float64
-	loop     anim.LoopKind // as it is written
+	// rate is the written frames in a second, and gridRate the numbered ones.
+	rate, gridRate float64
+	// skipsFrames is set if some of the motion's own frames fall between the written ones.
+	skipsFrames bool
+	loop        anim.LoopKind // as it is written
 	// cut is set if only some of the motion's frames are written.
 	cut bool
 	// times has the motion's own time for each of the written frames, which is origin + frame/stretch.
@@ -49,6 +56,10 @@ type take struct {
 func (p *prepared) schedule(t *take) error {
 	timing := t.motion.Timing()
 	t.rate, t.loop, t.stretch = cmp.Or(p.settings.FPS, p.profile.rate, timing.Rate), timing.Loop, 1
+	t.gridRate = t.rate
+	if p.settings.FPS == 0 && len(t.program.Driven()) > 0 {
+		t.rate *= math.Ceil(slowestRigRate / t.rate)
+	}
 	start, end := timing.Start, timing.End
 	if t.loop == anim.ShortLoop && p.closesLoops() {
 		t.loop, end = anim.ClosedLoop, start+timing.Period()
@@ -80,7 +91,7 @@ func (p *prepared) schedule(t *take) error {
 
 // grid numbers the frames of the take's source, as the timeline does.
 func (t *take) grid() anim.FrameGrid {
-	return anim.FrameGrid{Start: t.motion.Timing().Start, Rate: t.rate}
+	return anim.FrameGrid{Start: t.motion.Timing().Start, Rate: t.gridRate}
 }
 
 // written returns where some of the motion's times are in the written clip.

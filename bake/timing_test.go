@@ -81,6 +81,36 @@ func TestAnAppendedKeyDoesNotHideAJump(t *testing.T) {
 	}
 }
 
+func TestAShortLoopThatLeapsAtTheWrapIsEvened(t *testing.T) {
+	clip := &anim.Clip{Name: "Walk"}
+	for node := range 8 {
+		clip.Tracks = append(clip.Tracks, fixture.Turn(node, fixture.Frames(1)[:30], zAxis, func(time float64) float64 {
+			return 0.5 * math.Sin(2*math.Pi*time)
+		}))
+	}
+	clip.Tracks[7] = fixture.Turn(7, clip.Tracks[0].Times, zAxis, func(time float64) float64 { return 0.1 * time })
+	model := saved(t, shape.Model(nil), clip)
+	for _, name := range []string{"gltf", "godot"} {
+		for _, closing := range []bool{true, false} {
+			out := baked(t, model, nil, everyFrame, profile(name), func(o *bake.Options) { o.CloseLoops = closing })
+			got, seam := track(out.file.Clips[0], 7, anim.Rotation), out.Report.Clips[0].Seam
+			leap := got.QuatAt(29.0 / 30).Angle(got.QuatAt(0))
+			if leap < 0.005 != closing || seam.Remaining < 1e-3 != closing || seam.Distance < 0.05 {
+				t.Errorf("%s, closing %t: it leaps by %g, with the seam %+v", name, closing, leap, seam)
+			}
+		}
+	}
+}
+
+func TestARigOnASlowClipIsBakedAtAMultipleOfItsRate(t *testing.T) {
+	model := saved(t, shape.Model(nil), turning("Idle", play.Frames(0, 2, 12), fixture.Wave(0.3, 1, 0)))
+	out := baked(t, model, rigFrom(t, springRig), everyFrame, func(o *bake.Options) { o.Frames = []float64{0, 12} })
+	_, end := out.file.Clips[0].Span()
+	if report := out.Report.Clips[0]; report.FPS != 24 || report.SourceFPS != 12 || report.Frames != 25 || !near(end, 1) {
+		t.Errorf("it ends at %g s: %+v", end, report)
+	}
+}
+
 func TestClosingKeepsRootMotion(t *testing.T) {
 	frames := fixture.Frames(2)
 	clip := sway("Walk", frames)

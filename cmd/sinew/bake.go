@@ -33,7 +33,7 @@ type bakeCommand struct {
 
 	FPS        *float64 `group:"Timing" name:"fps" placeholder:"N" help:"Frames a second. Default: the profile's, or else the clip's own."`
 	Loop       string   `group:"Timing" enum:"auto,on,off" default:"auto" placeholder:"MODE" help:"Whether clips loop: auto, on or off. Springs on a loop are solved until they repeat."`
-	CloseLoops *bool    `group:"Timing" negatable:"" help:"End each loop as it starts, as is the default. Engine profiles always do."`
+	CloseLoops *bool    `group:"Timing" negatable:"" help:"End each loop as it starts, as is the default. Engine profiles always append a missing last frame."`
 	Trim       *bool    `group:"Timing" negatable:"" help:"Move each clip's first key to time 0, as is the default. Engine profiles always do."`
 	Frames     *string  `group:"Timing" placeholder:"FIRST:LAST" help:"Write only these frames, as the timeline numbers them."`
 

@@ -13,7 +13,7 @@ type Export struct {
 	KeepKeys  bool    `rig:"keep_keys" when:"profile=unity|unreal|godot|web|mobile|zx" label:"Keep source keys" help:"Under an engine profile, let the tracks that the rig does not touch keep their exact keys. Otherwise all tracks are reduced."`
 
 	FPS        float64   `rig:"fps" range:"0,1000" slider:"0,120" label:"Frame rate" group:"Timing" help:"Frames a second. 0 means the profile's rate, or else each clip's own."`
-	CloseLoops bool      `rig:"close_loops" default:"true" when:"profile=gltf" group:"Timing" help:"End each loop as it starts: append the closing key to one that is a frame short, and spread any small gap over its length. Engine profiles always do."`
+	CloseLoops bool      `rig:"close_loops" default:"true" group:"Timing" help:"End each loop as it starts: append the closing key to one that is a frame short, and spread any small gap over its length. Engine profiles always append that key."`
 	Trim       bool      `rig:"trim" default:"true" when:"profile=gltf" group:"Timing" help:"Move each clip's first key to time 0. Engine profiles always do."`
 	Frames     []float64 `rig:"frames" range:"0," group:"Timing" help:"The first and the last frame to write, as the timeline numbers them at the bake's rate. Without them, all."`
 

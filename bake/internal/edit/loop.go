@@ -19,74 +19,118 @@ const (
 // Loop is the wrap of a looping clip.
 type Loop struct {
 	Skeleton *anim.Skeleton
-	// Frames runs from the start of one pass to the start of the next.
+	// Frames has the motion's own frames, from the start of one pass to the start of the next.
 	Frames []float32
 	// Travels marks root motion, which is not meant to come back.
 	Travels map[play.Property]bool
 }
 
 // Closed returns a clip that ends as it starts. Each track's gap is spread evenly over its length,
-// which keeps its first pose and adds no change of speed at the wrap. A STEP track jumps by design.
+// which keeps its first pose and adds no change of speed at the wrap.
 func (l Loop) Closed(clip *anim.Clip) *anim.Clip {
 	return Each(clip, func(t *anim.Track) anim.Track {
-		if t.Interpolation == anim.Step || l.Travels[play.Property{Node: t.Node, Path: t.Path}] {
+		if !l.mayClose(t) {
 			return *t
 		}
-		if t.Path == anim.Rotation {
-			return closedTurn(t)
-		}
-		least, most := play.Noise, widestShare
-		if t.Path == anim.Translation {
-			unit := l.Skeleton.Size()
-			if parent := l.Skeleton.Nodes[t.Node].Parent; parent >= 0 {
-				unit /= max(1e-12, l.Skeleton.RestWorld()[parent].Y.Len())
-			}
-			least, most = play.Noise*unit/10, widestShift*unit
-		} else if t.Path == anim.Scale {
-			unit := l.Skeleton.Nodes[t.Node].Rest.Scale.Len()
-			least, most = least*unit, most*unit
-		}
-		return closedNumbers(t, float32(least), float32(most))
+		start, end := t.Times[0], t.Times[len(t.Times)-1]
+		return l.spread(t, gapOf(t), func(time float32) (share, slope float32) {
+			return (time - start) / (end - start), 1 / (end - start)
+		})
 	})
 }
 
-// along returns the share of a track's length at which one of its stored values lies.
-func along(t *anim.Track, stored int) float64 {
-	time := t.Times[stored*len(t.Times)/t.Stored()]
-	return float64(time-t.Times[0]) / float64(t.Times[len(t.Times)-1]-t.Times[0])
+// Evened is [Loop.Closed] for a clip whose closing key was appended. It spreads only a last step that
+// dwarfs all the track's others, since a lesser one may be a quick move that is meant.
+func (l Loop) Evened(clip *anim.Clip) *anim.Clip {
+	return Each(clip, func(t *anim.Track) anim.Track {
+		if !l.mayClose(t) || !l.mayLurch(t) {
+			return *t
+		}
+		steps, last := l.steps(t), len(l.Frames)-2
+		if slices.ContainsFunc(steps[:last], func(step anim.Vec3) bool { return 2*step.Len() > steps[last].Len() }) {
+			return *t
+		}
+		start, corner, end := l.Frames[0], l.Frames[last], l.Frames[last+1]
+		gap := lurch(steps)
+		return l.spread(t, []float64{gap.X, gap.Y, gap.Z}, func(time float32) (share, slope float32) {
+			return max(0, (time-start)/(end-start)-max(0, time-corner)/(end-corner)), 0
+		})
+	})
 }
 
-func closedTurn(t *anim.Track) anim.Track {
-	first, last := t.QuatAt(float64(t.Times[0])), t.QuatAt(float64(t.Times[len(t.Times)-1]))
-	if gap := first.Angle(last); gap <= play.Noise || gap > widestTurn {
+// mayClose reports whether a track is meant to come back. One with holds jumps by design.
+func (l Loop) mayClose(t *anim.Track) bool {
+	return t.Interpolation != anim.Step && !play.Jumps(t) && !l.travels(t)
+}
+
+func (l Loop) mayLurch(t *anim.Track) bool {
+	return t.Path != anim.Weights && len(l.Frames) >= 6 && !l.travels(t)
+}
+
+func (l Loop) travels(t *anim.Track) bool {
+	return l.Travels[play.Property{Node: t.Node, Path: t.Path}]
+}
+
+// gapOf returns what takes a track's last value to its first: a difference, or a rotation vector.
+func gapOf(t *anim.Track) []float64 {
+	width, stride := t.Width(), t.Stored()/len(t.Times)
+	first, last := stride/2, t.Stored()-1-stride/2
+	if t.Path == anim.Rotation {
+		turn := play.Key(t, first).Unit().Mul(play.Key(t, last).Unit().Inverse()).Log()
+		return []float64{turn.X, turn.Y, turn.Z}
+	}
+	gap := make([]float64, width)
+	for c := range gap {
+		gap[c] = float64(t.Values[first*width+c] - t.Values[last*width+c])
+	}
+	return gap
+}
+
+// closable returns the range of the gaps that are taken out of a track.
+func (l Loop) closable(t *anim.Track) (least, most float64) {
+	node := &l.Skeleton.Nodes[t.Node]
+	switch t.Path {
+	case anim.Rotation:
+		return play.Noise, widestTurn
+	case anim.Translation:
+		unit := l.Skeleton.Size()
+		if node.Parent >= 0 {
+			unit /= max(1e-12, l.Skeleton.RestWorld()[node.Parent].Y.Len())
+		}
+		return play.Noise * unit / 10, widestShift * unit
+	case anim.Scale:
+		return play.Noise * node.Rest.Scale.Len(), widestShare * node.Rest.Scale.Len()
+	default:
+		return play.Noise, widestShare
+	}
+}
+
+// ramp gives the share of a gap that is added at a time, and how fast that share grows.
+type ramp func(time float32) (share, slope float32)
+
+func (l Loop) spread(t *anim.Track, gap []float64, at ramp) anim.Track {
+	size := max(slices.Max(gap), -slices.Min(gap))
+	if t.Path == anim.Rotation {
+		size = anim.Vec3{X: gap[0], Y: gap[1], Z: gap[2]}.Len()
+	}
+	least, most := l.closable(t)
+	if size <= least || size > most {
 		return *t
 	}
-	out, back := *t, first.Mul(last.Inverse())
+	out, width, stride := *t, t.Width(), t.Stored()/len(t.Times)
 	out.Values = make([]float32, 0, len(t.Values))
 	for k := range t.Stored() {
-		play.Append(&out, anim.IdentityQuat().Slerp(back, along(t, k)).Mul(play.Key(t, k)))
-	}
-	return out
-}
-
-func closedNumbers(t *anim.Track, least, most float32) anim.Track {
-	width, stride := t.Width(), t.Stored()/len(t.Times)
-	first, last := t.Values[stride/2*width:], t.Values[(t.Stored()-1-stride/2)*width:]
-	gaps, widest := make([]float32, width), float32(0)
-	for c := range gaps {
-		gaps[c] = first[c] - last[c]
-		widest = max(widest, gaps[c], -gaps[c])
-	}
-	if widest <= least || widest > most {
-		return *t
-	}
-	out := *t
-	out.Values = slices.Clone(t.Values)
-	for i := range out.Values {
-		if stored := i / width; stored%stride == stride/2 {
-			out.Values[i] += gaps[i%width] * float32(along(t, stored))
-		} else { // a tangent
-			out.Values[i] += gaps[i%width] / (t.Times[len(t.Times)-1] - t.Times[0])
+		share, slope := at(t.Times[k/stride])
+		if t.Path == anim.Rotation {
+			q := stepped(t.Path, play.Key(t, k), anim.Vec3{X: gap[0], Y: gap[1], Z: gap[2]}.Scale(float64(share)))
+			out.Values = append(out.Values, float32(q.X), float32(q.Y), float32(q.Z), float32(q.W))
+			continue
+		}
+		if k%stride != stride/2 { // a tangent
+			share = slope
+		}
+		for c, value := range t.Values[k*width : (k+1)*width] {
+			out.Values = append(out.Values, value+share*float32(gap[c]))
 		}
 	}
 	return out
@@ -97,7 +141,7 @@ func closedNumbers(t *anim.Track, least, most float32) anim.Track {
 func (l Loop) Ends(clip *anim.Clip) (first, last *anim.Clip) {
 	first = Each(clip, func(t *anim.Track) anim.Track { return play.Resample(t, l.Frames[:1]) })
 	last = Each(clip, func(t *anim.Track) anim.Track {
-		if l.Travels[play.Property{Node: t.Node, Path: t.Path}] {
+		if l.travels(t) {
 			return play.Resample(t, l.Frames[:1])
 		}
 		return play.Resample(t, l.Frames[len(l.Frames)-1:])
@@ -111,22 +155,19 @@ func (l Loop) Arrival(clip *anim.Clip) *anim.Clip {
 	_, arrival := l.Ends(clip)
 	for i := range clip.Tracks {
 		t := &clip.Tracks[i]
-		if t.Path == anim.Weights || len(l.Frames) < 6 || l.Travels[play.Property{Node: t.Node, Path: t.Path}] {
+		if !l.mayLurch(t) {
 			continue
 		}
-		if lurch := l.lurch(t); lurch != (anim.Vec3{}) {
-			end := &arrival.Tracks[i]
-			value := stepped(t.Path, play.Key(end, 0), lurch.Scale(-1))
-			end.Values = nil
-			play.Append(end, value)
-		}
+		end := &arrival.Tracks[i]
+		value := stepped(t.Path, play.Key(end, 0), lurch(l.steps(t)).Scale(-1))
+		end.Values = nil
+		play.Append(end, value)
 	}
 	return arrival
 }
 
-// lurch returns how far a track's last step is from the mean of the steps on each side of it, if
-// that stands out from all its other steps.
-func (l Loop) lurch(t *anim.Track) anim.Vec3 {
+// steps returns a track's change over each frame.
+func (l Loop) steps(t *anim.Track) []anim.Vec3 {
 	steps := make([]anim.Vec3, len(l.Frames)-1)
 	for i := range steps {
 		from, to := play.At(t, float64(l.Frames[i])), play.At(t, float64(l.Frames[i+1]))
@@ -135,13 +176,19 @@ func (l Loop) lurch(t *anim.Track) anim.Vec3 {
 			steps[i] = to.Mul(from.Inverse()).Log()
 		}
 	}
+	return steps
+}
+
+// lurch returns how far the last step is from the mean of the steps on each side of it, if it is
+// longer than they are, and stands out from all the others.
+func lurch(steps []anim.Vec3) anim.Vec3 {
 	surprise := func(i int) anim.Vec3 { return steps[i].Sub(steps[i-1].Lerp(steps[(i+1)%len(steps)], 0.5)) }
-	usual := play.Noise
-	for i := 1; i < len(steps)-2; i++ {
+	usual, last := play.Noise, len(steps)-1
+	for i := 1; i < last-1; i++ {
 		usual = max(usual, surprise(i).Len())
 	}
-	if last := surprise(len(steps) - 1); last.Len() > 2*usual {
-		return last
+	if surprise(last).Len() > 2*usual && steps[last].Len() > max(steps[0].Len(), steps[last-1].Len()) {
+		return surprise(last)
 	}
 	return anim.Vec3{}
 }
