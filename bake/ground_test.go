@@ -6,6 +6,8 @@ import (
 
 	"sinew/assets"
 	"sinew/bake"
+	"sinew/bake/internal/fixture"
+	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
 
@@ -36,5 +38,21 @@ func TestClipsAreBakedOnTheFlatAndTakesOnTheirGround(t *testing.T) {
 				t.Errorf("%s: whether %s feels the slope should be %t", name, got.file.Clips[i].Name, feels)
 			}
 		}
+	}
+}
+
+func TestSpringsKeepTheirFloorsHeight(t *testing.T) {
+	model := saved(t, shape.Model(nil), sway("Sway", fixture.Frames(1)))
+	bakeOn := func(ground string, onGround bool) []anim.Track {
+		r := rigFrom(t, `{"version": 1, "ground": `+ground+`,
+			"stacks": [{"bones": ["b0", "b1"], "constraints": [{"type": "spring", "collide_ground": true}]}]}`)
+		return baked(t, model, r, everyFrame, func(o *bake.Options) { o.OnGround = onGround }).file.Clips[0].Tracks
+	}
+	want := bakeOn(`{"offset": [0, 2, 0]}`, true)
+	if reflect.DeepEqual(want, bakeOn(`{}`, true)) {
+		t.Fatal("the springs do not feel the floor")
+	}
+	if !reflect.DeepEqual(want, bakeOn(`{"offset": [0, 2, 0], "slope": 20}`, false)) {
+		t.Error("the bake is not on a level floor at the plane's height")
 	}
 }

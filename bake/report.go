@@ -135,7 +135,7 @@ func (b *baking) warnings() []string {
 		"the loop does not end as it starts, so the gap was spread over its length; --no-close-loops keeps it")
 	advice := "--close-loops spreads a small gap over its length"
 	if b.settings.CloseLoops {
-		advice = "mend the clip's ends, or set its loop to off"
+		advice = "the step may be meant, so it was kept; if not, mend the clip's ends, or set its loop to off"
 	}
 	about(func(t *take) bool { return t.seam != nil && jumps(t.seam.Remaining) && t.loop != anim.ShortLoop },
 		"the loop jumps where it wraps; %s", advice)

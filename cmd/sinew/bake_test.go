@@ -12,6 +12,7 @@ import (
 
 	"sinew/assets"
 	"sinew/bake"
+	"sinew/solver/rig"
 )
 
 // bakeFolder moves into a new folder that holds the demo's walk and run as fox.glb, with a rig beside it.
@@ -123,5 +124,31 @@ func TestBakeFailsWithoutTouchingAnything(t *testing.T) {
 	}
 	if !bytes.Equal(contents(), before) {
 		t.Error("a file was changed or left behind")
+	}
+}
+
+func TestABakeThatFindsNoRigSaysSo(t *testing.T) {
+	bakeFolder(t)
+	const warning = "warning: found no rig at fox.rig.json"
+	if err := os.Rename("fox.rig.json", "other.rig.json"); err != nil {
+		t.Fatal(err)
+	}
+	for flag, warns := range map[string]bool{"--mesh": true, "--no-rig": false, "--rig=other.rig.json": false} {
+		code, _, stderr := callBake(t, "fox.glb", flag, "--clip", "Run", "-o", "out.glb")
+		if code != 0 || strings.Contains(stderr, warning) != warns {
+			t.Errorf("%s: exit %d\n%s", flag, code, stderr)
+		}
+	}
+}
+
+func TestFlagsOverrideTheTimingDefaults(t *testing.T) {
+	settings := func(c bakeCommand) bake.Options { return c.settings(rig.New(), nil) }
+	yes, no, unity := true, false, "unity"
+	if o := settings(bakeCommand{Profile: &unity}); !o.Trim || !o.CloseLoops || o.OnGround || !o.ReducesAllTracks() {
+		t.Errorf("the defaults are %+v", o.Export)
+	}
+	o := settings(bakeCommand{Profile: &unity, Trim: &no, CloseLoops: &no, OnGround: &yes, AllTracks: &no})
+	if o.Trim || o.CloseLoops || !o.OnGround || o.ReducesAllTracks() {
+		t.Errorf("the flags gave %+v", o.Export)
 	}
 }
