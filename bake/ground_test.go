@@ -42,17 +42,18 @@ func TestClipsAreBakedOnTheFlatAndTakesOnTheirGround(t *testing.T) {
 }
 
 func TestSpringsKeepTheirFloorsHeight(t *testing.T) {
-	model := saved(t, shape.Model(nil), sway("Sway", fixture.Frames(1)))
+	hanging := turning("Hang", fixture.Frames(1), func(time float64) float64 { return 2.5 + 0.3*time })
+	model := saved(t, shape.Model(nil), hanging)
 	bakeOn := func(ground string, onGround bool) []anim.Track {
 		r := rigFrom(t, `{"version": 1, "ground": `+ground+`,
 			"stacks": [{"bones": ["b0", "b1"], "constraints": [{"type": "spring", "collide_ground": true}]}]}`)
 		return baked(t, model, r, everyFrame, func(o *bake.Options) { o.OnGround = onGround }).file.Clips[0].Tracks
 	}
-	want := bakeOn(`{"offset": [0, 2, 0]}`, true)
+	want := bakeOn(`{"offset": [0, -0.5, 0]}`, true)
 	if reflect.DeepEqual(want, bakeOn(`{}`, true)) {
 		t.Fatal("the springs do not feel the floor")
 	}
-	if !reflect.DeepEqual(want, bakeOn(`{"offset": [0, 2, 0], "slope": 20}`, false)) {
+	if !reflect.DeepEqual(want, bakeOn(`{"offset": [0, -0.5, 0], "slope": 20}`, false)) {
 		t.Error("the bake is not on a level floor at the plane's height")
 	}
 }

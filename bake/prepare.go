@@ -173,17 +173,6 @@ func (p *prepared) chooseTakes() error {
 	return nil
 }
 
-// programForClips returns what clips and mixes are solved with. A game plays them on ground of its
-// own, so the rig's is left out unless it is asked for.
-func (p *prepared) programForClips() (*solver.Program, error) {
-	if p.settings.OnGround || p.program.Ground().Flat() {
-		return p.program, nil
-	}
-	flat := p.program.Rig().Clone()
-	flat.Ground = rig.Default[rig.Ground]()
-	return p.program.Recompile(flat)
-}
-
 // keyBakedEverywhere gives every clip a track for each property that the rig changes in any.
 // Some engines leave an unkeyed bone as the last clip left it.
 func (p *prepared) keyBakedEverywhere() {

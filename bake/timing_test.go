@@ -106,7 +106,8 @@ func TestARigOnASlowClipIsBakedAtAMultipleOfItsRate(t *testing.T) {
 	model := saved(t, shape.Model(nil), turning("Idle", play.Frames(0, 2, 12), fixture.Wave(0.3, 1, 0)))
 	out := baked(t, model, rigFrom(t, springRig), everyFrame, func(o *bake.Options) { o.Frames = []float64{0, 12} })
 	_, end := out.file.Clips[0].Span()
-	if report := out.Report.Clips[0]; report.FPS != 24 || report.SourceFPS != 12 || report.Frames != 25 || !near(end, 1) {
+	report := out.Report.Clips[0]
+	if report.FPS != 24 || report.SourceFPS != 12 || report.Frames != 25 || !near(end, 1) {
 		t.Errorf("it ends at %g s: %+v", end, report)
 	}
 }
