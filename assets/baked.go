@@ -15,7 +15,8 @@ import (
 //
 //	{"baked": true, "driven": [BONE...], "clips": [{"names": [CLIP...], "bones": {TYPE: [BONE...]}}]}
 //
-// Without "clips", every clip counts as baked on all of "driven".
+// A clip that it does not name is unbaked, unless "clips" is missing or names a clip that the file
+// lacks. It then counts as baked on all of "driven".
 const bakedKey = "sinew"
 
 func markOf(root jsontree.Value) jsontree.Value { return root.Get("asset").Get("extras").Get(bakedKey) }
@@ -94,6 +95,16 @@ func readBaked(root jsontree.Value, m *Model) *Baked {
 		}
 		return list
 	}
+	var names []string
+	for i := range m.Clips {
+		names = append(names, clipLabel(m.Clips, i))
+	}
+	driven := slices.Compact(anim.SortBaked(read(mark.Get("driven"), solver.BakedAny)))
+	// unlisted is what a clip holds if the mark does not name it. Where a name has gone, the clip may be that one.
+	var unlisted []anim.Baked
+	if !mark.Get("clips").Exists() {
+		unlisted = driven
+	}
 	byName := map[string][]anim.Baked{}
 	for _, group := range mark.Get("clips").Items() {
 		var list []anim.Baked
@@ -101,13 +112,17 @@ func readBaked(root jsontree.Value, m *Model) *Baked {
 			list = append(list, read(labels, labels.Key())...)
 		}
 		anim.SortBaked(list)
-		group.Each("names/*", func(name jsontree.Value) { byName[name.Text()] = list })
+		for _, name := range group.Get("names").Items() {
+			byName[name.Text()] = list
+			if !slices.Contains(names, name.Text()) {
+				unlisted = driven
+			}
+		}
 	}
-	driven := slices.Compact(anim.SortBaked(read(mark.Get("driven"), solver.BakedAny)))
 	for i, clip := range m.Clips {
-		clip.Baked = driven
-		if mark.Get("clips").Exists() {
-			clip.Baked = byName[clipLabel(m.Clips, i)]
+		clip.Baked = unlisted
+		if list, ok := byName[names[i]]; ok {
+			clip.Baked = list
 		}
 	}
 	baked := &Baked{}

@@ -60,6 +60,20 @@ func TestMissingTextureKeepsItsReference(t *testing.T) {
 	}
 }
 
+func TestAnExportThatRefersOutsideItsFolderOpens(t *testing.T) {
+	dir := writeFiles(t, map[string][]byte{"model/a.bin": newSample().bin})
+	path := filepath.Join(dir, "model", "a.gltf")
+	m := must(LoadOptions{AllowOutside: true}.read(gltf.BlobOf(withURIs("a.bin", "../fur.png")), path))
+	exported := must(m.EncodeGLB(nil, EncodeOptions{Signed: true}))
+	if err := os.WriteFile(filepath.Join(dir, "fur.png"), onePixel(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	again := must(Decode(exported, path))
+	wantWarning(t, again, "--allow-outside")
+	equal(t, "uri", again.Images[0].URI, "../fur.png")
+	equal(t, "what was read", again.Images[0].Data, nil)
+}
+
 func TestFilesOutsideTheFolderNeedPermission(t *testing.T) {
 	png := onePixel()
 	dir := writeFiles(t, map[string][]byte{"private.png": png, "model/a.bin": newSample().bin})

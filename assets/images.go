@@ -44,10 +44,12 @@ type foundImage struct {
 
 // findImages looks for every image that has a URI, and reads none.
 func findImages(root jsontree.Value, files *folder) (found []foundImage, err error) {
+	// An export refers only to images that were missing, so one that is out of reach is no new loss.
+	exported := markOf(root).Get(checksumKey).Exists()
 	for i, json := range root.Get("images").Items() {
 		if uri := json.Get("uri"); uri.Exists() && !json.Get("bufferView").Exists() {
 			blob, err := files.open(uri.Text(), 0)
-			if errors.Is(err, ErrOutsideFolder) || errors.Is(err, errTooLarge) {
+			if errors.Is(err, ErrOutsideFolder) && !exported || errors.Is(err, errTooLarge) {
 				return nil, fmt.Errorf("images[%d]: %w", i, err)
 			}
 			found = append(found, foundImage{i, blob, err})

@@ -101,16 +101,23 @@ func TestBorrowedClipsAreBakedOnceWhicheverFileIsBaked(t *testing.T) {
 	}
 }
 
-func TestAMarkWithoutClipsCoversThemAll(t *testing.T) {
+func TestAMarkThatNamesNoClipStillCoversIt(t *testing.T) {
 	r := rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`]}`)
 	once := baked(t, creature(t), r, everyFrame)
-	data := bytes.Replace(once.Files[0].Data, []byte(`"clips":`), []byte(`"other":`), 1)
-	released, err := assets.Decode(data, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, clip := range baked(t, released, r, everyFrame).file.Clips {
-		sameMotion(t, once.file, once.file.Clips[i], clip)
+	for name, change := range map[string][2]string{
+		"a mark of the first release": {`"clips":`, `"other":`},
+		"a renamed clip":              {`"name":"Stop"`, `"name":"Halt"`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			data := bytes.Replace(once.Files[0].Data, []byte(change[0]), []byte(change[1]), 1)
+			edited, err := assets.Decode(data, "")
+			if err != nil || bytes.Equal(data, once.Files[0].Data) {
+				t.Fatalf("the file was not edited, or has the error %v", err)
+			}
+			for i, clip := range baked(t, edited, r, everyFrame).file.Clips {
+				sameMotion(t, once.file, once.file.Clips[i], clip)
+			}
+		})
 	}
 }
 

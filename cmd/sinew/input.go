@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -115,14 +114,6 @@ func plain(text string) string {
 }
 
 func printJSON[T any](result T) error { return encodeJSON(stdout, result) }
-
-func writeJSON[T any](path string, result T) error {
-	var text bytes.Buffer
-	if err := encodeJSON(&text, result); err != nil {
-		return err
-	}
-	return assets.WriteFile(path, text.Bytes())
-}
 
 func encodeJSON[T any](to io.Writer, result T) error {
 	encoder := json.NewEncoder(to)
