@@ -173,4 +173,6 @@ func TestTheExportTrimsAndClosesALoopUntilItIsToldNotTo(t *testing.T) {
 	if start, length := exported(); start != first || math.Abs(length-(last-first)) > 1e-4 {
 		t.Errorf("keys from %g to %g s were kept from %g s, for %g s", first, last, start, length)
 	}
+	u.Click("Toolbar/Export", "Settings/Profile", "Profile/Unity")
+	u.Sees("Clips start at time 0, and loops keep any gap")
 }

@@ -43,8 +43,11 @@ func describeExport(export *rig.Export) string {
 	if export.Trim || engine {
 		start = "Clips start at time 0"
 	}
-	if export.CloseLoops || engine {
+	switch {
+	case export.CloseLoops:
 		loops = "loops are closed."
+	case engine:
+		loops = "loops keep any gap, though one that is a frame short gets its closing key."
 	}
 	return tracks + " " + start + ", and " + loops
 }
