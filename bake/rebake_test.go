@@ -57,15 +57,18 @@ const (
 )
 
 func TestASecondBakeAddsOnlyWhatIsNew(t *testing.T) {
-	first := rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`]}`)
+	// Which loop a clip is found to start in depends on the bones that are not simulated.
+	const head = `{"version": 1, "clips": [{"clip": "Stop", "start_from": "Short"}], "stacks": [`
+	first := rigFrom(t, head+springOnB+`]}`)
 	for _, added := range []string{springOnA, copyOnB} {
-		both := rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`,`+added+`]}`)
+		both := rigFrom(t, head+springOnB+`,`+added+`]}`)
 		want := baked(t, creature(t), both, everyFrame, only("Stop"))
-		got := baked(t, baked(t, creature(t), first, everyFrame, only("Stop")).file, both, everyFrame)
+		got := baked(t, baked(t, creature(t), first, everyFrame).file, both, everyFrame, only("Stop"))
 		if distance := farthest(want.file, want.file.Clips[0], got.file.Clips[0]); distance > 0.01 {
 			t.Errorf("adding %s afterwards is %g off", added, distance)
 		}
-		sameMotion(t, got.file, got.file.Clips[0], baked(t, got.file, both, everyFrame).file.Clips[0])
+		again := rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`,`+added+`]}`)
+		sameMotion(t, got.file, got.file.Clips[0], baked(t, got.file, again, everyFrame).file.Clips[0])
 	}
 }
 

@@ -123,7 +123,7 @@ func TestTeleportsBetweenFramesAndInQuickSuccessionGiveNoKick(t *testing.T) {
 		"there and back": {Times: []float32{0, 0.5, 17.0 / 30, 2}, Values: []float32{0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0}, Interpolation: anim.Step},
 	} {
 		s, bones := levelRope(5)
-		s.Clips = []*anim.Clip{{Name: "jump", Tracks: []anim.Track{track}}}
+		s.Clips = []*anim.Clip{{Name: "burst", Tracks: []anim.Track{track}}}
 		if bend := bendLive(t, s.Play(t, bones, plainSpring, freeBurst), bones); bend > 0.01 {
 			t.Errorf("a jump %s bends the chain by %g°", name, bend)
 		}

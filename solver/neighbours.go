@@ -15,8 +15,12 @@ const (
 	idleBias = 2 * rig.Degree
 )
 
-// bodyPose is the world rotation of each bone that poses are compared on.
-type bodyPose []anim.Quat
+// bodyPose is the world rotation of each bone that poses are compared on, and their centroid.
+type bodyPose struct {
+	rotations []anim.Quat
+	// centroid is in limb lengths, which makes a distance comparable with an angle.
+	centroid anim.Vec3
+}
 
 // loopPoses is the first pose of each loop, which one-shots start and end in.
 type loopPoses struct {
@@ -87,9 +91,10 @@ func (l *loopPoses) reader(m *Motion, f *frame) func(time float64) bodyPose {
 	return func(time float64) bodyPose {
 		source.sample(time, f.pose, nil)
 		m.program.evaluate(f)
-		pose := make(bodyPose, len(l.bones))
+		pose, limb := bodyPose{rotations: make([]anim.Quat, len(l.bones))}, m.program.skeleton.Size()/4
 		for i, bone := range l.bones {
-			pose[i] = f.world[bone].Rotation()
+			pose.rotations[i] = f.world[bone].Rotation()
+			pose.centroid = pose.centroid.AddScaled(f.world[bone].T, l.weights[i]/limb)
 		}
 		return pose
 	}
@@ -99,7 +104,7 @@ func (l *loopPoses) reader(m *Motion, f *frame) func(time float64) bodyPose {
 func (l *loopPoses) distance(a, b bodyPose, yaw anim.Quat) float64 {
 	sum := 0.0
 	for i, weight := range l.weights {
-		angle := yaw.Mul(a[i]).Angle(b[i])
+		angle := yaw.Mul(a.rotations[i]).Angle(b.rotations[i])
 		sum += weight * angle * angle
 	}
 	return math.Sqrt(sum)
@@ -109,7 +114,7 @@ func (l *loopPoses) distance(a, b bodyPose, yaw anim.Quat) float64 {
 func (l *loopPoses) yawBetween(a, b bodyPose) anim.Quat {
 	var sin, cos float64
 	for i, weight := range l.weights {
-		q := b[i].Mul(a[i].Inverse())
+		q := b.rotations[i].Mul(a.rotations[i].Inverse())
 		sin, cos = sin+weight*2*q.Y*q.W, cos+weight*(q.W*q.W-q.Y*q.Y)
 	}
 	return anim.AxisAngle(anim.Vec3{Y: 1}, math.Atan2(sin, cos))
@@ -119,7 +124,8 @@ func (l *loopPoses) yawBetween(a, b bodyPose) anim.Quat {
 const speedSpan = 1.0 / 30
 
 func (l *loopPoses) speed(at func(float64) bodyPose, from float64) float64 {
-	return l.distance(at(from), at(from+speedSpan), anim.IdentityQuat()) / speedSpan
+	a, b := at(from), at(from+speedSpan)
+	return (l.distance(a, b, anim.IdentityQuat()) + a.centroid.Dist(b.centroid)) / speedSpan
 }
 
 // nearest returns the loop that starts in about a pose of a one-shot, facing any way, or nil.
@@ -176,8 +182,10 @@ func (m *Motion) matchEnd() (loop *Motion, stops bool) {
 	cutOff := peak > 0 && speed > peak/2 && role != anim.EventRole && role != anim.GestureRole
 	last := at(timing.End)
 	loop = l.nearest(m, last, speed)
-	// A spin stands as an idle does all the way round.
-	if cutOff && loop != nil && l.yawBetween(at(timing.End-speedSpan), last).Angle(anim.IdentityQuat()) > speed*speedSpan/2 {
+	// A body that spins or slides may stand as an idle does all the while.
+	earlier := at(timing.End - speedSpan)
+	asAWhole := l.yawBetween(earlier, last).Angle(anim.IdentityQuat()) + earlier.centroid.Dist(last.centroid)
+	if cutOff && asAWhole > 0.8*speed*speedSpan {
 		loop = nil
 	}
 	return loop, loop == nil && !cutOff

@@ -61,7 +61,7 @@ func (w *window) drawLooping() {
 		w.drawTransitions()
 		return
 	case anim.ShortLoop:
-		kit.Paragraph(kit.Muted, "Loops every "+length+" Its last key is one frame short of the repeat; an export can close it.")
+		kit.Paragraph(kit.Muted, "Loops every "+length+" Its last key is one frame short of the repeat; an export adds that frame.")
 	case anim.ClosedLoop:
 		kit.Paragraph(kit.Muted, "Loops every "+length)
 	}
