@@ -14,6 +14,8 @@ const (
 	// holdLead is how long before a step its old value is keyed again, in seconds. Some importers
 	// join all keys with lines, whatever the file says.
 	holdLead = 1e-3
+	// instant is the most time between two straight keys that are only the two sides of a jump.
+	instant = 1.1e-4
 )
 
 // Key is a value at a time. Angles are in radians, and a single number is in X.
@@ -71,10 +73,10 @@ func (s straight) stray(from, to Key, share float64) float64 {
 func (f Fit) keys(track *anim.Track, m motion) []Key {
 	first := float64(track.Times[0])
 	keys := append(make([]Key, 0, len(track.Times)), Key{first, m.at(first, nil)})
-	for _, next := range track.Times[1:] {
-		time, last := float64(next), keys[len(keys)-1]
+	for k := 1; k < len(track.Times); k++ {
+		time, last := float64(track.Times[k]), keys[len(keys)-1]
 		if track.Interpolation != anim.Step {
-			keys = f.reach(keys, m, time, 0)
+			keys = f.reachKey(keys, m, track.Times, k)
 			continue
 		}
 		value := m.at(time, &last)
@@ -84,6 +86,19 @@ func (f Fit) keys(track *anim.Track, m motion) []Key {
 		keys = append(keys, Key{time, value})
 	}
 	return keys
+}
+
+// reachKey appends keys up to one of a track's. Blender merges the two sides of a jump, which would
+// make a ramp of all that leads to it, so the way there is keyed once more.
+func (f Fit) reachKey(keys []Key, m motion, times []float32, k int) []Key {
+	time, last := float64(times[k]), &keys[len(keys)-1]
+	if time-last.Time <= instant {
+		return append(keys, Key{time, m.at(time, last)})
+	}
+	if k+1 < len(times) && times[k+1]-times[k] <= instant && time-last.Time > 2*holdLead {
+		keys = f.reach(keys, m, float64(times[k+1]-holdLead), 0)
+	}
+	return f.reach(keys, m, time, 0)
 }
 
 // reach appends keys up to a time, as many as it takes to stay within the limit.

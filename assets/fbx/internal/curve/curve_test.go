@@ -61,3 +61,12 @@ func TestAnglesFollowAnyTumble(t *testing.T) {
 		}
 	}
 }
+
+func TestAJumpInStraightKeysHasALeadAndNoKeyInside(t *testing.T) {
+	track := turns(4, func(share float64) anim.Quat { return anim.AxisAngle(anim.Vec3{X: 1}, 2*math.Round(share)) })
+	track.Times = []float32{0, 0.5 - 1e-4, 0.5, 1}
+	keys := Fit{Limit: 1e-4, Rate: 30}.Angles(track, Orders[0], anim.Vec3{})
+	if len(keys) != 5 || math.Abs(keys[1].Time-(0.5-holdLead)) > 1e-6 || keys[1].Value.Len() > 1e-6 {
+		t.Errorf("the keys are %v", keys)
+	}
+}
