@@ -14,6 +14,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/rig/anatomy"
+	"sinew/solver/testenv"
 )
 
 func autoRig(t *testing.T, m *Model, from *rig.Rig) *rig.Rig {
@@ -116,9 +117,7 @@ func sprungRoots(t *testing.T, m *Model, body *anatomy.Body, r *rig.Rig) (roots 
 }
 
 func TestAutoRigOnSampleModels(t *testing.T) {
-	if testing.Short() {
-		t.Skip("rigging every sample model is slow")
-	}
+	testenv.Slow(t)
 	for file, want := range map[string]struct {
 		legs, arms int
 		roots      string
@@ -144,11 +143,7 @@ func TestAutoRigOnSampleModels(t *testing.T) {
 			"HairBall_L HairBall_R HairBall_Center backpack_Armature"},
 	} {
 		t.Run(file, func(t *testing.T) {
-			path := filepath.Join("../../shared", file)
-			if _, err := os.Stat(path); err != nil {
-				t.Skip("there is no sample model at " + path)
-			}
-			m := must(Load(path))
+			m := must(Load(testenv.Shared(t, file)))
 			body, nameless := m.Body(), withoutNames(m)
 			equal(t, "sprung chains", strings.Join(sprungRoots(t, m, body, autoRig(t, m, rig.New())), " "), want.roots)
 			t.Log("without names:", sprungRoots(t, m, body, autoRig(t, nameless, rig.New())))

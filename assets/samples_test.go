@@ -7,18 +7,14 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-)
 
-const sharedModels = "../../shared/models"
+	"sinew/solver/testenv"
+)
 
 func TestRealModelsRoundTrip(t *testing.T) {
 	paths := []string{DemoPath}
-	for _, pattern := range []string{"*.glb", "*.vrm", "*.gltf", "*/*.gltf"} {
-		paths = append(paths, must(filepath.Glob(filepath.Join(sharedModels, pattern)))...)
-	}
-	if len(paths) == 1 || testing.Short() {
-		t.Log("the sample models are not here, or the run is short, so only the demo is tried")
-		paths = paths[:1]
+	if testenv.HasShared() && !testing.Short() {
+		paths = append(paths, testenv.SharedModels(t)...)
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
@@ -81,11 +77,7 @@ func benchmarkFile(b *testing.B, data []byte) {
 }
 
 func BenchmarkHorse(b *testing.B) {
-	data, err := os.ReadFile(filepath.Join(sharedModels, "horse.glb"))
-	if err != nil {
-		b.Skip("the sample models are not here")
-	}
-	benchmarkFile(b, data)
+	benchmarkFile(b, must(os.ReadFile(testenv.Shared(b, "models/horse.glb"))))
 }
 
 func BenchmarkVertices(b *testing.B) {

@@ -1,7 +1,6 @@
 package bake_test
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 	"sinew/bake/internal/fixture"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 // profileNames comes from the rig's declaration, so that a new profile is tested too.
@@ -61,21 +61,8 @@ func TestEveryProfileWritesAFastSwingInEveryFormat(t *testing.T) {
 // The automatic rig leaves most tracks as the source has them, so one bake tries both kinds.
 // All clips take minutes, and are baked only if SINEW_ALL_CLIPS is set.
 func TestEveryProfileWritesEverySampleInEveryFormat(t *testing.T) {
-	const shared = "../../shared"
-	if _, err := os.Stat(shared); err != nil || testing.Short() {
-		t.Skip("the third-party sample models are not beside the repository, or the run is short")
-	}
-	paths := []string{filepath.Join(shared, "cases", "kick.glb")}
-	err := filepath.WalkDir(filepath.Join(shared, "models"), func(path string, _ fs.DirEntry, err error) error {
-		if slices.Contains([]string{".glb", ".gltf", ".vrm"}, filepath.Ext(path)) {
-			paths = append(paths, path)
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, path := range paths {
+	testenv.Slow(t)
+	for _, path := range append(testenv.SharedModels(t), testenv.Shared(t, "cases/kick.glb")) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			model, err := assets.Load(path)
 			if err != nil {

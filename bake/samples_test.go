@@ -3,7 +3,6 @@ package bake_test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"testing"
 
@@ -11,19 +10,16 @@ import (
 	"sinew/bake"
 	"sinew/bake/internal/fixture"
 	"sinew/solver/anim"
+	"sinew/solver/testenv"
 )
 
 // sample opens a third-party model, with a rig if one is named.
 func sample(t testing.TB, model, rig string) *assets.Rigged {
 	t.Helper()
-	const shared = "../../shared"
-	if _, err := os.Stat(shared); err != nil {
-		t.Skip("the third-party sample models are not beside the repository")
-	}
 	if rig != "" {
-		rig = filepath.Join(shared, "rigs", rig)
+		rig = testenv.Shared(t, "rigs", rig)
 	}
-	opened, err := assets.LoadOptions{}.Open(filepath.Join(shared, "models", model), rig)
+	opened, err := assets.LoadOptions{}.Open(testenv.Shared(t, "models", model), rig)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,9 +27,7 @@ func sample(t testing.TB, model, rig string) *assets.Rigged {
 }
 
 func TestSampleModelsShrink(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reducing five models is slow")
-	}
+	testenv.Slow(t)
 	keys := 0
 	for _, name := range []string{"fox.glb", "horse.glb", "dragon.glb", "spider.glb", "wolf.glb"} {
 		model := sample(t, name, "").Model

@@ -16,6 +16,7 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/anim"
+	"sinew/solver/testenv"
 )
 
 var (
@@ -46,7 +47,7 @@ func TestMain(m *testing.M) {
 func testRenderer(t testing.TB) *Renderer {
 	t.Helper()
 	if noWindow != nil {
-		t.Skip(noWindow)
+		testenv.Missing(t, "a display")
 	}
 	runtime.LockOSThread()
 	testWindow.MakeContextCurrent()

@@ -8,19 +8,8 @@ import (
 	"sinew/assets"
 	"sinew/assets/demo"
 	"sinew/solver/anim"
+	"sinew/solver/testenv"
 )
-
-const sampleFolder = "../../shared/models"
-
-func samplePaths(t testing.TB) (paths []string) {
-	for _, pattern := range []string{"*.glb", "*.vrm", "*.gltf", "*/*.gltf"} {
-		paths = append(paths, must(filepath.Glob(filepath.Join(sampleFolder, pattern)))...)
-	}
-	if len(paths) == 0 {
-		t.Skip("there are no sample models in " + sampleFolder)
-	}
-	return paths
-}
 
 // midClip returns the pose in the middle of a clip, or at rest if the model has none.
 func midClip(model *assets.Model, clip int) Pose {
@@ -42,7 +31,7 @@ func TestDemoMatchesTheCPU(t *testing.T) {
 }
 
 func TestSampleModelsMatchTheCPU(t *testing.T) {
-	for _, path := range samplePaths(t) {
+	for _, path := range testenv.SharedModels(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			r := testRenderer(t)
 			model, err := assets.Load(path)
@@ -64,8 +53,7 @@ func TestSampleModelsMatchTheCPU(t *testing.T) {
 // BenchmarkFrame draws the dragon and its bones at 1280×720. Its build-ns/op is the CPU's share
 // outside the driver.
 func BenchmarkFrame(b *testing.B) {
-	samplePaths(b)
-	model := must(assets.Load(filepath.Join(sampleFolder, "dragon.glb")))
+	model := must(assets.Load(testenv.Shared(b, "models/dragon.glb")))
 	for _, c := range []struct {
 		name      string
 		quality   Quality

@@ -6,14 +6,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"sinew/solver/testenv"
 )
 
 // The reference compiler is stricter than Mesa, and stands in for drivers that tests cannot run.
 func TestShadersPassTheReferenceCompiler(t *testing.T) {
-	validator, err := exec.LookPath("glslangValidator")
-	if err != nil {
-		t.Skip("glslangValidator is not installed (Debian: glslang-tools)")
-	}
+	validator := testenv.Tool(t, "glslangValidator")
 	const deformed = " SKIN MORE_INFLUENCES MORPHS NORMALS"
 	for program, variants := range map[Program][]string{
 		Backdrop: {""}, Blur: {"", "FROM_DEPTH"}, FloorShadow: {""}, Bone: {""}, Capsule: {""}, Stroke: {""}, Triangle: {""},

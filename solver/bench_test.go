@@ -1,10 +1,7 @@
 package solver_test
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 	"testing"
 
@@ -13,14 +10,12 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
-// openForBenchmark opens a model and its rig, and skips if the model is not there.
+// openForBenchmark opens a model and its rig.
 func openForBenchmark(b *testing.B, model, rigPath string) *assets.Rigged {
 	b.Helper()
-	if _, err := os.Stat(model); model != assets.DemoPath && errors.Is(err, fs.ErrNotExist) {
-		b.Skipf("%s is not there", model)
-	}
 	opened, err := assets.LoadOptions{}.Open(model, rigPath)
 	if err != nil {
 		b.Fatal(err)
@@ -71,7 +66,7 @@ func BenchmarkEdit(b *testing.B) {
 	}
 	for _, reuse := range []bool{true, false} {
 		b.Run(fmt.Sprint("dragon/reuse=", reuse), func(b *testing.B) {
-			opened := openForBenchmark(b, "../../shared/models/dragon.glb", "")
+			opened := openForBenchmark(b, testenv.Shared(b, "models/dragon.glb"), "")
 			s := opened.Model.Skeleton
 			var nodes []int
 			for _, node := range s.Order() {
@@ -96,7 +91,7 @@ func BenchmarkEdit(b *testing.B) {
 
 // BenchmarkSolveHorse is one frame: sampling the clip, the tail's twelve constraints, and every world matrix.
 func BenchmarkSolveHorse(b *testing.B) {
-	opened := openForBenchmark(b, "../../shared/models/horse.glb", "../../shared/rigs/horse-tail.rig.json")
+	opened := openForBenchmark(b, testenv.Shared(b, "models/horse.glb"), testenv.Shared(b, "rigs/horse-tail.rig.json"))
 	play, time := rope.Solve(b, opened.Program, "Walk", nil), 0.0
 	for b.Loop() {
 		time += 1.0 / 60
@@ -106,7 +101,7 @@ func BenchmarkSolveHorse(b *testing.B) {
 
 // BenchmarkBlendDragon samples two clips, blends them, and builds 100 joints' world matrices.
 func BenchmarkBlendDragon(b *testing.B) {
-	model := openForBenchmark(b, "../../shared/models/dragon.glb", "").Model
+	model := openForBenchmark(b, testenv.Shared(b, "models/dragon.glb"), "").Model
 	s := model.Skeleton
 	first, second := anim.NewPlayback(s, model.Clips[0], anim.GuessLoop), anim.NewPlayback(s, model.Clips[4], anim.GuessLoop)
 	pose, other, world, time := s.RestPose(), s.RestPose(), make([]anim.Affine, len(s.Nodes)), 0.0

@@ -17,6 +17,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 var (
@@ -112,12 +113,8 @@ func marshal[T any](t *testing.T, value T) []byte {
 }
 
 func TestSharedConformanceCases(t *testing.T) {
-	const folder = "../../shared/conformance"
-	paths, _ := filepath.Glob(folder + "/*.json")
-	if len(paths) == 0 {
-		t.Skip("there is no ../shared/conformance")
-	}
-	for _, path := range paths {
+	folder := testenv.Shared(t, "conformance")
+	for _, path := range testenv.SharedGlob(t, "conformance/*.json") {
 		c := readJSON[struct {
 			blenderCase
 			Model, Clip string
@@ -244,7 +241,7 @@ func solveInBlender(t *testing.T, p puppet, rigs []*rig.Rig, frames []float64) [
 	if err := os.WriteFile(question, text, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	blender := exec.CommandContext(t.Context(), "blender", "-b", "--factory-startup", "--python-exit-code", "1", "-P", "testdata/ask_blender.py", "--", question, answer)
+	blender := exec.CommandContext(t.Context(), testenv.Tool(t, "blender"), "-b", "--factory-startup", "--python-exit-code", "1", "-P", "testdata/ask_blender.py", "--", question, answer)
 	if output, err := blender.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

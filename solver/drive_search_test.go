@@ -3,7 +3,6 @@ package solver_test
 import (
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -11,15 +10,16 @@ import (
 	"sinew/solver"
 	"sinew/solver/internal/drive"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
-const magePath = "../../shared/models/mage.glb"
+const magePath = "models/mage.glb"
 
 // searchesOver drives the whole course with every clip of a model.
 func searchesOver(t testing.TB, path string) (*drive.Index, [][]float64) {
 	t.Helper()
-	if _, err := os.Stat(path); path != assets.DemoPath && err != nil {
-		t.Skipf("the sample models are not here: %v", err)
+	if path != assets.DemoPath {
+		path = testenv.Shared(t, path)
 	}
 	opened, err := assets.LoadOptions{}.Open(path, "")
 	if err != nil {

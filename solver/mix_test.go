@@ -1,9 +1,7 @@
 package solver_test
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"strings"
 	"testing"
@@ -12,6 +10,7 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/internal/rope"
+	"sinew/solver/testenv"
 )
 
 // walker has an arm of four bones on its base, and a foot that steps in each clip.
@@ -78,10 +77,8 @@ func TestASyncedMixIsEachClipAtItsEnds(t *testing.T) {
 		check(t, s.Compile(t, `"up": "y"`).Skeleton(), s.Clips, "walk", "run")
 	})
 	t.Run("fox", func(t *testing.T) {
-		model, err := assets.Load("../../shared/models/fox.glb")
-		if errors.Is(err, fs.ErrNotExist) {
-			t.Skip("the sample models are not there")
-		} else if err != nil {
+		model, err := assets.Load(testenv.Shared(t, "models/fox.glb"))
+		if err != nil {
 			t.Fatal(err)
 		}
 		check(t, model.Skeleton, model.Clips, "Walk", "Run")

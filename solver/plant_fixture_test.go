@@ -1,9 +1,7 @@
 package solver_test
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"testing"
 
@@ -12,6 +10,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 // walkers are characters, each with a walk and its feet as a user would name them.
@@ -35,12 +34,10 @@ func (w walking) model(tb testing.TB) *assets.Model {
 	tb.Helper()
 	path := w.file
 	if path != assets.DemoPath {
-		path = "../../shared/models/" + path
+		path = testenv.Shared(tb, "models", path)
 	}
 	model, err := assets.Load(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		tb.Skip("the sample models are not here")
-	} else if err != nil {
+	if err != nil {
 		tb.Fatal(err)
 	}
 	return model

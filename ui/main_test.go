@@ -10,6 +10,7 @@ import (
 	"sinew/app"
 	"sinew/assets/demo"
 	"sinew/solver/anim"
+	"sinew/solver/testenv"
 	"sinew/ui/internal/platform"
 	"sinew/ui/internal/uitest"
 )
@@ -57,9 +58,9 @@ func bareDemo(t *testing.T) string {
 // sharedModel returns the path of a sample model, or skips the test.
 func sharedModel(t testing.TB, name string) string {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("..", "..", "shared", "models", name))
+	data, err := os.ReadFile(testenv.Shared(t, "models", name))
 	if err != nil {
-		t.Skipf("the sample models are not here: %v", err)
+		t.Fatal(err)
 	}
 	return write(t, t.TempDir(), name, data)
 }

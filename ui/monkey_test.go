@@ -13,6 +13,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"sinew/assets/demo"
+	"sinew/solver/testenv"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/uitest"
 )
@@ -111,8 +112,8 @@ func (m *monkey) pick() kit.Item {
 
 func TestOpeningAHundredModelsLeaksNothing(t *testing.T) {
 	paths := []string{bareDemo(t), "demo"}
-	if samples, _ := filepath.Glob("../../shared/models/*.glb"); len(samples) > 0 {
-		paths = append(paths, samples...)
+	if testenv.HasShared() {
+		paths = append(paths, testenv.SharedGlob(t, "models/*.glb")...)
 	}
 	u := open(t, paths[0])
 	show := func(path string) {

@@ -2,8 +2,6 @@ package ui
 
 import (
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -12,6 +10,7 @@ import (
 	"sinew/render"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/platform"
 	"sinew/ui/internal/uitest"
@@ -249,11 +248,7 @@ func BenchmarkFrame(b *testing.B) {
 }
 
 func TestTheStandInForADracoMeshIsFramedWhole(t *testing.T) {
-	path := filepath.Join("..", "..", "shared", "models", "cesium-man-draco", "cesium-man-draco.gltf")
-	if _, err := os.Stat(path); err != nil {
-		t.Skipf("the sample models are not here: %v", err)
-	}
-	u := open(t, path)
+	u := open(t, testenv.Shared(t, "models/cesium-man-draco/cesium-man-draco.gltf"))
 	model := u.doc.Model()
 	for _, corner := range model.Deform(nil, &model.Parts[0], u.doc.World(), nil) {
 		if at, _ := u.viewport.onScreen(corner); !u.viewport.area.Inset(0, 20).Contains(at) {

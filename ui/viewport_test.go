@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"sinew/assets/demo"
+	"sinew/solver/testenv"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/uitest"
 )
@@ -122,7 +123,7 @@ func TestNamesInOtherScriptsAreDrawn(t *testing.T) {
 	first, second := u.Pixels("Tree/尻尾"), u.Pixels("Tree/髪毛")
 	u.Snap("scripts")
 	if !kit.CanDraw('尻') {
-		t.Skip("this machine has no font with Japanese letters")
+		testenv.Missing(t, "a font with Japanese letters")
 	}
 	second.Rect = first.Rect
 	if changed := uitest.Changed(first, second); changed < 150 {

@@ -15,6 +15,7 @@ import (
 	"sinew/bake"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 func must[T any](value T, err error) T {
@@ -53,13 +54,7 @@ type answer struct {
 
 // inBlender runs Blender with a home of its own, so that it installs nothing for the user.
 func inBlender(t *testing.T, folder string, args ...string) string {
-	if testing.Short() {
-		t.Skip("blender is slow")
-	}
-	if _, err := exec.LookPath("blender"); err != nil {
-		t.Skip("blender is not installed")
-	}
-	command := exec.CommandContext(t.Context(), "blender", append([]string{"-b", "--factory-startup", "--python-exit-code", "1"}, args...)...)
+	command := exec.CommandContext(t.Context(), testenv.Tool(t, "blender"), append([]string{"-b", "--factory-startup", "--python-exit-code", "1"}, args...)...)
 	command.Env = append(os.Environ(), "BLENDER_USER_SCRIPTS="+folder, "BLENDER_USER_CONFIG="+folder, "XDG_CACHE_HOME="+folder)
 	output, err := command.CombinedOutput()
 	if err != nil {

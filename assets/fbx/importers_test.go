@@ -14,9 +14,8 @@ import (
 	"sinew/bake"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
-
-const sharedModels = "../../../shared/models"
 
 // exported is one model, baked both ways.
 type exported struct {
@@ -31,12 +30,7 @@ type exported struct {
 // eachExport runs a check on the demo, the fixture, and the sample models that are there.
 // SINEW_FBX_MODELS names other samples, separated by commas.
 func eachExport(t *testing.T, tool string, check func(t *testing.T, e *exported)) {
-	if testing.Short() {
-		t.Skipf("%s is slow", tool)
-	}
-	if _, err := exec.LookPath(tool); err != nil {
-		t.Skipf("%s is not installed", tool)
-	}
+	testenv.Tool(t, tool)
 	t.Run("awkward", func(t *testing.T) { check(t, export(t, awkward(t), nil, "gltf")) })
 	t.Run("awkward in centimetres", func(t *testing.T) { check(t, export(t, awkward(t), nil, "unreal")) })
 	t.Run("demo", func(t *testing.T) {
@@ -49,10 +43,7 @@ func eachExport(t *testing.T, tool string, check func(t *testing.T, e *exported)
 	}
 	for _, name := range samples {
 		t.Run(name, func(t *testing.T) {
-			path := filepath.Join(sharedModels, name)
-			if _, err := os.Stat(path); err != nil {
-				t.Skip("the sample models are not here")
-			}
+			path := testenv.Shared(t, "models", name)
 			check(t, export(t, must(assets.Load(path)), nil, "gltf"))
 		})
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"sinew/assets/fbx/internal/record"
 	"sinew/bake"
 	"sinew/solver/anim"
+	"sinew/solver/testenv"
 )
 
 const ktx2 = "\xabKTX 20\xbb\r\n\x1a\n and the rest"
@@ -220,9 +220,7 @@ func TestACharacterIsNeverWrittenWithoutItsMesh(t *testing.T) {
 
 // studioFile writes the studio for an importer.
 func studioFile(t *testing.T, tool, profile string) string {
-	if _, err := exec.LookPath(tool); err != nil || testing.Short() {
-		t.Skipf("%s is not installed, or too slow", tool)
-	}
+	testenv.Tool(t, tool)
 	path := filepath.Join(t.TempDir(), "studio.fbx")
 	if err := must(bakeFBX(t, studio(t), func(o *bake.Options) { o.Profile = profile })).Write(path, ""); err != nil {
 		t.Fatal(err)

@@ -1,9 +1,6 @@
 package spec_test
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,6 +9,7 @@ import (
 	"sinew/bake"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 func TestMissingBonesComeInOneError(t *testing.T) {
@@ -90,11 +88,7 @@ func TestAnEditedStackKeepsItsKeyedWeight(t *testing.T) {
 
 func sample(tb testing.TB, name string) string {
 	tb.Helper()
-	path := "../../../shared/specs/" + name + spec.Extension
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		tb.Skip("the sample specs are not here")
-	}
-	return path
+	return testenv.Shared(tb, "specs", name+spec.Extension)
 }
 
 // build does all that the command does, short of writing.

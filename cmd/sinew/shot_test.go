@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"sinew/solver/testenv"
 )
 
 func TestShotAndWindowRefuseWhatTheyCannotDo(t *testing.T) {
@@ -35,9 +37,10 @@ func TestShotAndWindowRefuseWhatTheyCannotDo(t *testing.T) {
 }
 
 func TestShotDrawsWhatIsAskedFor(t *testing.T) {
-	if _, err := exec.LookPath("xvfb-run"); err != nil || !hasWindow {
-		t.Skip("this needs xvfb-run, and a build with cgo")
+	if !hasWindow {
+		t.Skip("this needs a build with cgo")
 	}
+	testenv.Tool(t, "xvfb-run")
 	folder := t.TempDir()
 	program, picture := filepath.Join(folder, "sinew"), filepath.Join(folder, "out.png")
 	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {

@@ -1,8 +1,6 @@
 package puppeteer_test
 
 import (
-	"errors"
-	"io/fs"
 	"math"
 	"strings"
 	"testing"
@@ -13,6 +11,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/rig/puppet"
+	"sinew/solver/testenv"
 )
 
 func compile(t *testing.T, model *assets.Model, r *rig.Rig) *solver.Program {
@@ -61,12 +60,10 @@ func TestPresetsLeaveClipsAsTheyWere(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			if name != assets.DemoPath {
-				name = "../../../../shared/models/" + name
+				name = testenv.Shared(t, "models", name)
 			}
 			model, err := assets.Load(name)
-			if errors.Is(err, fs.ErrNotExist) {
-				t.Skip("the sample models are not here")
-			} else if err != nil {
+			if err != nil {
 				t.Fatal(err)
 			}
 			model.Clips = model.Clips[:min(len(model.Clips), 6)]

@@ -1,6 +1,5 @@
 // Package judges lets tests put exported files before outside programs: the Khronos glTF validator
-// and three.js. They run under node, after `npm ci` in this folder; without that, the
-// test that asks is skipped.
+// and three.js. They run under node, after `npm ci` in this folder.
 package judges
 
 import (
@@ -8,12 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 
 	"sinew/solver/anim"
+	"sinew/solver/testenv"
 )
 
 // Validate returns, for each file, the errors that the Khronos validator finds in it.
@@ -55,13 +54,12 @@ func Vertices(t testing.TB, file, clip string, times ...float64) [][]anim.Vec3 {
 
 func run[Verdict any](t testing.TB, script string, args ...string) (verdict Verdict) {
 	t.Helper()
-	_, self, _, _ := runtime.Caller(0)
-	folder := filepath.Dir(self)
+	program, folder := testenv.Tool(t, "node"), testenv.Repository("bake/testdata/judges")
 	if _, err := os.Stat(filepath.Join(folder, "node_modules")); err != nil {
-		t.Skip("the outside judges are not installed; run `npm ci` in bake/testdata/judges")
+		testenv.Missing(t, "node_modules, which `npm ci` makes in bake/testdata/judges,")
 	}
 	var complaints strings.Builder
-	node := exec.CommandContext(t.Context(), "node", append([]string{filepath.Join(folder, script)}, args...)...)
+	node := exec.CommandContext(t.Context(), program, append([]string{filepath.Join(folder, script)}, args...)...)
 	node.Stderr = &complaints
 	output, err := node.Output()
 	if err == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"sinew/solver/testenv"
 	"sinew/ui/internal/platform"
 )
 
@@ -38,7 +39,7 @@ type Driver struct {
 func Start(t testing.TB, open func(*platform.Window) (Client, error)) *Driver {
 	t.Helper()
 	if session.missing != "" {
-		t.Skipf("window tests need %s", session.missing)
+		testenv.Missing(t, "the program "+session.missing)
 	}
 	if session.err != nil {
 		t.Fatal(session.err)
