@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"sinew/assets"
+	"sinew/solver/anatomy"
 	"sinew/solver/rig"
-	"sinew/solver/rig/anatomy"
+	"sinew/solver/tools/autorig"
 )
 
 // recognised is what was found of one model's anatomy.
@@ -16,7 +17,7 @@ type recognised struct {
 
 func (d *Document) recognisedBody() *anatomy.Body {
 	if d.recognised.model != d.model {
-		d.recognised = recognised{d.model, d.model.Body()}
+		d.recognised = recognised{d.model, autorig.Body(d.model.Skeleton, d.model.VRM)}
 	}
 	return d.recognised.body
 }

@@ -8,8 +8,8 @@ import (
 	"sinew/bake"
 	"sinew/solver"
 	"sinew/solver/check"
-	"sinew/solver/iktools"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 )
 
 // checkDelay lets a run of edits end before any of them is checked.
@@ -36,7 +36,7 @@ type Checker struct {
 
 type plotSubject struct {
 	run  *solver.Run
-	limb iktools.Ref
+	limb ikedit.Ref
 }
 
 // NewChecker returns a checker with no document. Wake and failed are as for [NewJobs].
@@ -173,7 +173,7 @@ func (c *Checker) CanFixAll() bool {
 func (c *Checker) FixAll() {
 	if report := c.report; c.CanFixAll() {
 		c.doc.rework("Fix all problems", false, func(ctx context.Context) (*rig.Rig, error) {
-			mended, _, err := report.Mend(ctx)
+			mended, _, err := report.ApplyFixes(ctx)
 			if err != nil {
 				return nil, err
 			}
@@ -184,7 +184,7 @@ func (c *Checker) FixAll() {
 
 // Plot returns a limb's measures over the motion on show, or nil until there are some. After an edit
 // it keeps those from before, until the new ones are ready.
-func (c *Checker) Plot(limb iktools.Ref) *check.Series {
+func (c *Checker) Plot(limb ikedit.Ref) *check.Series {
 	wanted := plotSubject{c.doc.Run(), limb}
 	if was := c.plotted; wanted != was {
 		if c.plotted = wanted; was.limb != limb || was.run == nil || was.run.Motion().Label != wanted.run.Motion().Label {

@@ -51,7 +51,7 @@ func (d *Document) node(name string) int {
 func (d *Document) tip() anim.Vec3 { return d.World()[d.node("tail_8")].T }
 
 func (d *Document) springTheTail() {
-	spring, _ := rig.FindType("spring")
+	spring := rig.TypeOf(&rig.Spring{})
 	d.SelectNames("tail_1")
 	d.SelectChains()
 	d.AddConstraint(spring)

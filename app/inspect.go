@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"sinew/solver"
-	"sinew/solver/iktools"
+	"sinew/solver/tools/ikedit"
 )
 
 // inspection is what it takes to look inside the stacks of the run on show.
@@ -102,24 +102,24 @@ func (d *Document) dropStaleCut() {
 
 // FindLimb returns the limb that a constraint bends in the rig on show, or nil. Of several it takes
 // the one that the active bone is in. A stack or a constraint of -1 means any.
-func (d *Document) FindLimb(stack, constraint int) (iktools.Ref, *solver.Limb) {
-	ref, limb := iktools.Ref{Stack: stack, Constraint: constraint, Node: -1}, (*solver.Limb)(nil)
+func (d *Document) FindLimb(stack, constraint int) (ikedit.Ref, *solver.Limb) {
+	ref, limb := ikedit.Ref{Stack: stack, Constraint: constraint, Node: -1}, (*solver.Limb)(nil)
 	for _, step := range d.inspect().steps {
 		if step.Limb == nil || stack >= 0 && step.Stack != stack || constraint >= 0 && step.Constraint != constraint {
 			continue
 		}
 		active := d.Active()
 		if limb == nil || active == step.Node || active == step.Limb.Target || active >= 0 && (active == step.Limb.Pole || slices.Contains(step.Writes, active)) {
-			ref, limb = iktools.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}, step.Limb
+			ref, limb = ikedit.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}, step.Limb
 		}
 	}
 	return ref, limb
 }
 
 // LimbPose returns where a limb is now, as its ik leaves it.
-func (d *Document) LimbPose(ref iktools.Ref) (solver.LimbPose, bool) {
+func (d *Document) LimbPose(ref ikedit.Ref) (solver.LimbPose, bool) {
 	for i, step := range d.inspect().steps {
-		if step.Limb != nil && ref == (iktools.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}) {
+		if step.Limb != nil && ref == (ikedit.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}) {
 			return d.trace().Effects[i].LimbAfter, d.showsRun()
 		}
 	}

@@ -4,48 +4,48 @@ import (
 	"context"
 
 	"sinew/solver"
-	"sinew/solver/iktools"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 )
 
 // BuildControls gives a limb a target and a pole that reproduce the chosen clip, or every clip.
-func (d *Document) BuildControls(ref iktools.Ref, everyClip bool) {
+func (d *Document) BuildControls(ref ikedit.Ref, everyClip bool) {
 	d.reworkProgram("Build IK controls", func(ctx context.Context, p *solver.Program, m *solver.Motion) (*rig.Rig, error) {
 		if everyClip {
-			return iktools.BuildControls(ctx, p, ref)
+			return ikedit.BuildControls(ctx, p, ref)
 		}
-		return iktools.BuildControls(ctx, p, ref, m)
+		return ikedit.BuildControls(ctx, p, ref, m)
 	})
 }
 
 // SetPoleAngle works out a limb's pole angle, over every clip.
-func (d *Document) SetPoleAngle(ref iktools.Ref, intent iktools.Intent) {
+func (d *Document) SetPoleAngle(ref ikedit.Ref, intent ikedit.Intent) {
 	d.reworkProgram("Work out pole angle", func(ctx context.Context, p *solver.Program, _ *solver.Motion) (*rig.Rig, error) {
-		return iktools.SetPoleAngle(ctx, p, ref, intent)
+		return ikedit.SetPoleAngle(ctx, p, ref, intent)
 	})
 }
 
 // PlacePole gives a limb a pole that keeps clear of it in every clip.
-func (d *Document) PlacePole(ref iktools.Ref) {
+func (d *Document) PlacePole(ref ikedit.Ref) {
 	d.reworkProgram("Place pole", func(ctx context.Context, p *solver.Program, _ *solver.Motion) (*rig.Rig, error) {
-		return iktools.PlacePole(ctx, p, ref)
+		return ikedit.PlacePole(ctx, p, ref)
 	})
 }
 
 // AddSwitch makes a property switch a limb between IK and FK.
-func (d *Document) AddSwitch(ref iktools.Ref) {
+func (d *Document) AddSwitch(ref ikedit.Ref) {
 	d.reworkProgram("Add IK/FK switch", func(_ context.Context, p *solver.Program, _ *solver.Motion) (*rig.Rig, error) {
-		edited, _, err := iktools.AddSwitch(p, ref)
+		edited, _, err := ikedit.AddSwitch(p, ref)
 		return edited, err
 	})
 }
 
 // Snap switches a limb to IK or to FK from the current frame on, without moving it.
-func (d *Document) Snap(ref iktools.Ref, toIK bool) {
+func (d *Document) Snap(ref ikedit.Ref, toIK bool) {
 	d.stopOnFrame()
-	name, snap, time, previous := "Switch to FK", iktools.SwitchToFK, d.Time(), d.Run()
+	name, snap, time, previous := "Switch to FK", ikedit.SwitchToFK, d.Time(), d.Run()
 	if toIK {
-		name, snap = "Switch to IK", iktools.SwitchToIK
+		name, snap = "Switch to IK", ikedit.SwitchToIK
 	}
 	d.reworkProgram(name, func(ctx context.Context, p *solver.Program, m *solver.Motion) (*rig.Rig, error) {
 		run, err := p.Solve(ctx, m, previous)

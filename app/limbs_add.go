@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"sinew/solver"
+	"sinew/solver/anatomy"
 	"sinew/solver/anim"
-	"sinew/solver/iktools"
 	"sinew/solver/rig"
-	"sinew/solver/rig/anatomy"
+	"sinew/solver/tools/ikedit"
 )
 
 // reacher is the bone that an ik goes on, for a limb.
@@ -77,13 +77,13 @@ func (d *Document) addLimbs(t *rig.Type) bool {
 func equip(ctx context.Context, p *solver.Program, stack int, limbs []reacher) (*rig.Rig, error) {
 	last := len(p.Rig().Stacks[stack].Constraints) - 1
 	for _, limb := range limbs {
-		ref := iktools.Ref{Stack: stack, Constraint: last, Node: limb.node}
-		r, err := iktools.BuildControls(ctx, p, ref)
+		ref := ikedit.Ref{Stack: stack, Constraint: last, Node: limb.node}
+		r, err := ikedit.BuildControls(ctx, p, ref)
 		if err == nil {
 			p, err = p.Recompile(r)
 		}
 		if err == nil && limb.Detached {
-			if r, err = iktools.CarryFoot(p, ref, limb.End); err == nil {
+			if r, err = ikedit.CarryFoot(p, ref, limb.End); err == nil {
 				p, err = p.Recompile(r)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"sinew/assets"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/suggest"
 )
 
 // Missing is a bone or a clip that the rig names and the model lacks.
@@ -116,7 +117,7 @@ func sameBareName(lost Missing, candidates []string) string {
 }
 
 func closestName(lost Missing, candidates []string) string {
-	name, _ := rig.Closest(lost.Name, candidates)
+	name, _ := suggest.Closest(lost.Name, candidates)
 	return name
 }
 

@@ -54,7 +54,7 @@ func TestAMixIsPosedOnTopOfItsClipsKeys(t *testing.T) {
 
 func TestAControlThatChildOfCarriesFollowsTheHand(t *testing.T) {
 	d := opened(t, "demo")
-	childOf, _ := rig.FindType("child_of")
+	childOf := rig.TypeOf(&rig.ChildOf{})
 	d.SelectNames("gaze")
 	d.AddConstraint(childOf)
 	d.Edit("Target", func(r *rig.Rig) { r.Stacks[d.Stack()].Constraints[0].(*rig.ChildOf).Target = []string{"hand.L"} })
@@ -82,7 +82,7 @@ func TestKeysAreFoundUnderAnyNameForTheirClipAndBone(t *testing.T) {
 
 func TestAnyKeyEditsLeaveARigThatCompiles(t *testing.T) {
 	d := bare(t)
-	limit, _ := rig.FindType("limit_rotation")
+	limit := rig.TypeOf(&rig.LimitRotation{})
 	d.AddControl()
 	d.AddConstraint(limit)
 	original := d.Rig()

@@ -3,9 +3,9 @@ package app
 import (
 	"context"
 
-	"sinew/app/internal/puppeteer"
 	"sinew/solver/rig"
-	"sinew/solver/rig/preset"
+	"sinew/solver/tools/controlrig"
+	"sinew/solver/tools/preset"
 )
 
 // Character returns the model as presets and other one-step edits need it.
@@ -44,7 +44,7 @@ func (d *Document) adoptStack(name string, made *rig.Rig, stack int, err error) 
 // PuppetProblem says why a skeleton preset, such as "humanoid_legs", cannot be added, or is nil.
 func (d *Document) PuppetProblem(name string) error {
 	body, _ := d.Body()
-	return puppeteer.Check(d.program, body, name)
+	return controlrig.Check(d.program, body, name)
 }
 
 // WithPuppet returns the work of making the rig with a skeleton preset added. Nothing changes until
@@ -53,7 +53,7 @@ func (d *Document) WithPuppet(name string, then func(*rig.Rig)) Work {
 	program := d.program
 	body, _ := d.Body()
 	return func(ctx context.Context, _ *Job) (func(), error) {
-		made, err := puppeteer.Add(ctx, program, body, name)
+		made, err := controlrig.Add(ctx, program, body, name)
 		return func() { then(made) }, err
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/rig"
+	"sinew/solver/tools/autorig"
 )
 
 // Recovery is unsaved work that a window left behind.
@@ -89,7 +90,7 @@ func (r Recovery) open(ctx context.Context) (*Document, error) {
 	}
 	saved, unread := from.loadRig(r.Rig)
 	if unread != nil {
-		own, _ := model.OwnRig() // empty if it cannot be solved
+		own, _ := autorig.FromVRM(model.Skeleton, model.VRM) // empty if it cannot be solved
 		saved = from.whole(own)
 	}
 	d := newDocument(&assets.Rigged{Model: model, Rig: saved, RigPath: r.Rig}, from)

@@ -72,7 +72,7 @@ func (d *Document) AddConstraint(t *rig.Type) {
 		if d.Stack() < 0 {
 			d.appendStack(r)
 		}
-		stack, setting := &r.Stacks[d.Stack()], rig.Setting{Skeleton: d.program.Skeleton(), Clips: d.model.Clips}
+		stack, setting := &r.Stacks[d.Stack()], rig.Context{Skeleton: d.program.Skeleton(), Clips: d.model.Clips}
 		setting.AddControl = func(control rig.Control) string {
 			if spare := spareControl(r, setting.Skeleton, control.Parent); spare != "" {
 				return spare

@@ -4,47 +4,8 @@ import (
 	"fmt"
 	"os"
 
-	"sinew/solver"
 	"sinew/solver/rig"
-	"sinew/solver/rig/anatomy"
-	"sinew/solver/rig/preset"
 )
-
-// Body recognises the model's trunk and limbs, trusting a VRM file's own account of them.
-func (m *Model) Body() *anatomy.Body {
-	var roles []anatomy.Role
-	if m.avatar != nil {
-		for _, bone := range m.avatar.humanoid {
-			roles = append(roles, anatomy.Role{Name: bone.role, Node: bone.node})
-		}
-	}
-	return anatomy.Find(m.Skeleton, roles...)
-}
-
-// AutoRig returns r with what it lacks of a starting rig: a VRM file's own spring bones and
-// colliders, then whatever else [preset.Auto] finds. Body is [Model.Body], corrected or not.
-func (m *Model) AutoRig(r *rig.Rig, body *anatomy.Body) (*rig.Rig, preset.Report, error) {
-	start := r.Clone()
-	var fromFile []preset.Added
-	if m.avatar != nil {
-		fromFile = addAvatarSprings(start, m.avatar, m.Skeleton)
-	}
-	program, err := solver.Compile(m.Skeleton, m.Clips, start)
-	if err != nil {
-		return nil, preset.Report{}, err
-	}
-	finished, report, err := preset.Auto(start, preset.Character{Skeleton: program.Skeleton(), Clips: m.Clips, Body: body})
-	if err != nil {
-		return nil, preset.Report{}, err
-	}
-	keepVRMBoundsToTheirSprings(finished, len(start.Stacks))
-	if len(r.Stacks) == 0 {
-		report.Kept = nil // those are the file's own
-	}
-	report.Stacks, report.Colliders = append(fromFile, report.Stacks...), len(finished.Colliders)-len(r.Colliders)
-	_, err = program.Recompile(finished)
-	return finished, report, err
-}
 
 // WriteNewRig saves a rig for the model, naming the model in it. A different file that is
 // already at path is first copied to a backup, whose path it returns. A newer version's rig is not replaced.

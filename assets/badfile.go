@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"sinew/assets/gltf"
-	"sinew/solver/rig"
+	"sinew/solver/suggest"
 )
 
 var errLFSPointer = errors.New(`a Git LFS pointer, not the file itself; run "git lfs pull"`)
@@ -74,7 +74,7 @@ func likelyFile(path string) string {
 	if name == path && filepath.Ext(name) == "" {
 		models, stems = append(models, DemoPath), append(stems, DemoPath)
 	}
-	if best, ok := rig.Closest(stem(name), stems); ok {
+	if best, ok := suggest.Closest(stem(name), stems); ok {
 		return fmt.Sprintf("; did you mean %q?", dir+models[slices.Index(stems, best)])
 	}
 	return ""

@@ -5,6 +5,7 @@ import (
 
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/tools/autorig"
 )
 
 // bakedOn exports a model as if springs had been baked on some nodes.
@@ -54,7 +55,8 @@ func TestAutoLeavesBakedBonesAlone(t *testing.T) {
 		}
 	}
 	baked := load(t, bakedOn(t, demo, nodes...))
-	r, report, err := baked.AutoRig(rig.New(), baked.Body())
+	r, report, err := autorig.Build(rig.New(), autorig.Model{Skeleton: baked.Skeleton, Clips: baked.Clips, VRM: baked.VRM},
+		autorig.Body(baked.Skeleton, baked.VRM))
 	if err != nil || len(r.Stacks) > 0 || len(report.Baked) == 0 {
 		t.Errorf("got %d stacks, the report %+v and the error %v", len(r.Stacks), report, err)
 	}

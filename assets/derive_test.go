@@ -79,9 +79,9 @@ func TestChildrenKeepTheirWorldMotion(t *testing.T) {
 
 func TestRemovalRemapsKnownExtensions(t *testing.T) {
 	derived, _ := derive(t, newSample().set("extensions", vrm0).load(t), armature, tip)
-	equal(t, "VRM 0.x", []int{derived.avatar.humanoid[0].node, derived.avatar.colliders[0].node, derived.avatar.springs[0].joints[0].node}, []int{0, 0, 1})
+	equal(t, "VRM 0.x", []int{derived.VRM.Humanoid[0].Node, derived.VRM.Colliders[0].Node, derived.VRM.Springs[0].Joints[0].Node}, []int{0, 0, 1})
 	derived, _ = derive(t, newSample().set("extensions", vrm1).load(t), armature)
-	equal(t, "VRM 1.0", []int{derived.avatar.springs[0].center, derived.avatar.springs[0].end}, []int{0, 2})
+	equal(t, "VRM 1.0", []int{derived.VRM.Springs[0].Center, derived.VRM.Springs[0].End}, []int{0, 2})
 	derived, _ = derive(t, withPointer("/nodes/4/weights/0").set("asset/extras", `{"sinew":{"baked":true,"driven":["#2","tip"]}}`).load(t), armature, tip)
 	equal(t, "pointer", pointerOf(derived.file.animations[0].channels[3].json.Get("target")), "/nodes/2/weights/0")
 	equal(t, "marker", derived.Baked.Driven, []int{1})

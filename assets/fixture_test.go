@@ -217,11 +217,9 @@ func wantWarning(t *testing.T, m *Model, text string) {
 	}
 }
 
-var vrmTypes = cmp.AllowUnexported(avatar{}, humanBone{}, springChain{}, springJoint{}, springCollider{})
-
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty(), vrmTypes); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

@@ -119,7 +119,7 @@ func (l *loader) readModel(nodes []anim.Node) error {
 	if l.model.Baked != nil { // the first release left a VRM's springs on the bones that it baked
 		doc.Root = withoutRuntimeMotion(doc.Root, l.model.Baked.Driven, l.model.Skeleton)
 	}
-	l.model.avatar = readAvatar(doc.Root, l.model.Skeleton)
+	l.model.VRM = readAvatar(doc.Root, l.model.Skeleton)
 	for _, name := range doc.Root.Get("extensionsRequired").Items() {
 		if !gltf.Known(name.Text()) {
 			l.warn("The file requires the extension %q, which Sinew does not know: it may not look right here, and is exported as it is.", name.Text())

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"sinew/solver/anim"
+	"sinew/solver/vrm"
 )
 
 const (
@@ -270,16 +271,21 @@ const (
 
 func TestAvatars(t *testing.T) {
 	back, offset := anim.Vec3{Z: -1}, anim.Vec3{X: 1, Y: 2, Z: -3}
-	equal(t, "VRM 0.x", newSample().set("extensions", vrm0).load(t).avatar, &avatar{
-		humanoid:  []humanBone{{"leftThumbMetacarpal", hips}},
-		springs:   []springChain{{"tail", []springJoint{{tail, 2, 0.25, 0, back, 0}, {tip, 2, 0.25, 0, back, 0}}, -1, -1, []int{0}}},
-		colliders: []springCollider{{node: hips, offset: offset, tail: offset, radius: 0.5}},
+	equal(t, "VRM 0.x", newSample().set("extensions", vrm0).load(t).VRM, &vrm.Avatar{
+		Humanoid: []vrm.HumanBone{{Role: "leftThumbMetacarpal", Node: hips}},
+		Springs: []vrm.Chain{{Name: "tail", End: -1, Center: -1, Colliders: []int{0}, Joints: []vrm.Joint{
+			{Node: tail, Stiffness: 2, Drag: 0.25, GravityDirection: back},
+			{Node: tip, Stiffness: 2, Drag: 0.25, GravityDirection: back},
+		}}},
+		Colliders: []vrm.Collider{{Node: hips, Offset: offset, Tail: offset, Radius: 0.5}},
 	})
-	equal(t, "VRM 1.0", newSample().set("extensions", vrm1).load(t).avatar, &avatar{
-		version:   1,
-		humanoid:  []humanBone{{"hips", hips}},
-		springs:   []springChain{{"tail", []springJoint{{tail, 1, 0.5, 0, anim.Vec3{Y: -1}, 0.1}}, tip, hips, []int{0}}},
-		colliders: []springCollider{{node: hips, capsule: true, offset: anim.Vec3{X: 1, Y: 2, Z: 3}, tail: anim.Vec3{Y: 1}, radius: 0.5}},
+	equal(t, "VRM 1.0", newSample().set("extensions", vrm1).load(t).VRM, &vrm.Avatar{
+		Version:  1,
+		Humanoid: []vrm.HumanBone{{Role: "hips", Node: hips}},
+		Springs: []vrm.Chain{{Name: "tail", End: tip, Center: hips, Colliders: []int{0}, Joints: []vrm.Joint{
+			{Node: tail, Stiffness: 1, Drag: 0.5, GravityDirection: anim.Vec3{Y: -1}, HitRadius: 0.1},
+		}}},
+		Colliders: []vrm.Collider{{Node: hips, Capsule: true, Offset: anim.Vec3{X: 1, Y: 2, Z: 3}, Tail: anim.Vec3{Y: 1}, Radius: 0.5}},
 	})
-	equal(t, "plain glTF", newSample().load(t).avatar, nil)
+	equal(t, "plain glTF", newSample().load(t).VRM, nil)
 }

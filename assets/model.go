@@ -1,7 +1,10 @@
 // Package assets reads and writes models. A [Model] is what the rest of Sinew sees of a file.
 package assets
 
-import "sinew/solver/anim"
+import (
+	"sinew/solver/anim"
+	"sinew/solver/vrm"
+)
 
 // Model is a loaded file. It is read-only, so any goroutine may use it.
 type Model struct {
@@ -9,6 +12,7 @@ type Model struct {
 	Path      string
 	Skeleton  *anim.Skeleton
 	Clips     []*anim.Clip
+	VRM       *vrm.Avatar // nil unless it is a VRM
 	Parts     []Part
 	Skins     []Skin
 	Materials []Material
@@ -19,8 +23,7 @@ type Model struct {
 	// Baked is set when the file says that Sinew baked it.
 	Baked *Baked
 
-	file     *file   // nil for a model made by hand
-	avatar   *avatar // nil unless it is a VRM
+	file     *file // nil for a model made by hand
 	borrowed borrowing
 }
 

@@ -10,6 +10,7 @@ import (
 	"sinew/assets/internal/retarget"
 	"sinew/solver"
 	"sinew/solver/rig"
+	"sinew/solver/tools/autorig"
 )
 
 // Rigged is a model with its rig, compiled.
@@ -40,7 +41,7 @@ func (e *MisfitError) Unwrap() error { return e.Err }
 func BareName(name string) string { return retarget.BareName(name) }
 
 // Open loads a model and its rig. Path is a model, or a rig that names one. Without rigPath a
-// model gets NAME.rig.json from beside it if that is there, and otherwise [Model.OwnRig].
+// model gets NAME.rig.json from beside it if that is there, and otherwise [autorig.FromVRM].
 func (o LoadOptions) Open(path, rigPath string) (*Rigged, error) {
 	opened, err := o.readRigged(path, rigPath)
 	if err != nil {
@@ -135,7 +136,7 @@ func (r *Rigged) findRig(modelPath string) (err error) {
 		}
 	}
 	if r.RigPath == "" {
-		r.Rig, err = r.Model.OwnRig()
+		r.Rig, err = autorig.FromVRM(r.Model.Skeleton, r.Model.VRM)
 		if err != nil {
 			r.Model.Warnings = append(r.Model.Warnings, err.Error())
 		}

@@ -23,7 +23,7 @@ func TestRealModelsRoundTrip(t *testing.T) {
 			again := load(t, export(t, m))
 			for name, pair := range map[string][2]any{
 				"parts": {m.Parts, again.Parts}, "clips": {m.Clips, again.Clips}, "skins": {m.Skins, again.Skins},
-				"materials": {m.Materials, again.Materials}, "images": {m.Images, again.Images}, "avatars": {m.avatar, again.avatar},
+				"materials": {m.Materials, again.Materials}, "images": {m.Images, again.Images}, "avatars": {m.VRM, again.VRM},
 			} {
 				if !reflect.DeepEqual(pair[0], pair[1]) {
 					t.Errorf("the %s differ", name)
@@ -47,7 +47,7 @@ func checkDerived(t *testing.T, m *Model) {
 	}
 	var idle []int
 	for i, node := range m.Skeleton.Nodes {
-		if node.Joint && len(m.Skeleton.Children(i)) == 0 && node.Skin.Weight == 0 && m.avatar == nil && !m.Parts[0].StandIn {
+		if node.Joint && len(m.Skeleton.Children(i)) == 0 && node.Skin.Weight == 0 && m.VRM == nil && !m.Parts[0].StandIn {
 			idle = append(idle, i)
 		}
 	}

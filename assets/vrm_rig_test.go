@@ -10,6 +10,8 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/tools/autorig"
+	"sinew/solver/vrm"
 )
 
 // vrmModel reads a VRM's JSON over some nodes, with a two-second clip that keys those that move changes.
@@ -31,13 +33,13 @@ func vrmModel(t *testing.T, nodes []anim.Node, json string, move func(time float
 			}
 		}
 	}
-	return &Model{Skeleton: s, Clips: []*anim.Clip{clip}, avatar: readAvatar(must(jsontree.Parse(json)), s)}
+	return &Model{Skeleton: s, Clips: []*anim.Clip{clip}, VRM: readAvatar(must(jsontree.Parse(json)), s)}
 }
 
 // playOwnRig returns the model's world matrices on each frame, under its own rig once saved and read.
 func playOwnRig(t *testing.T, m *Model) (frames [][]anim.Affine) {
 	t.Helper()
-	r := must(rig.Decode(must(m.OwnRig()).Encode(), "own.rig.json"))
+	r := must(rig.Decode(must(autorig.FromVRM(m.Skeleton, m.VRM)).Encode(), "own.rig.json"))
 	r.Loop = "off"
 	program := must(solver.Compile(m.Skeleton, m.Clips, r))
 	player := must(program.Solve(context.Background(), program.Motions()[0], nil)).NewPlayer()
@@ -119,33 +121,22 @@ func TestAVRMJointStreamsBehindSteadyTravel(t *testing.T) {
 		{Name: "end", Parent: 1, Rest: at(-0.1, 0)},
 	}
 	const speed, frame = 1.5, 1.0 / 60
-	for _, joint := range []springJoint{{stiffness: 1, drag: 0.4}, {stiffness: 4, drag: 0.2}, {stiffness: 2, drag: 0.8}} {
+	for _, joint := range []vrm.Joint{{Stiffness: 1, Drag: 0.4}, {Stiffness: 4, Drag: 0.2}, {Stiffness: 2, Drag: 0.8}} {
 		now, before := anim.Vec3{Y: -0.1}, anim.Vec3{Y: -0.1}
 		var head anim.Vec3
 		for range 600 {
 			head.X += speed * frame
-			next := now.AddScaled(now.Sub(before), 1-joint.drag).AddScaled(anim.Vec3{Y: -joint.stiffness}, frame)
+			next := now.AddScaled(now.Sub(before), 1-joint.Drag).AddScaled(anim.Vec3{Y: -joint.Stiffness}, frame)
 			now, before = head.AddScaled(next.Sub(head).Unit(), 0.1), now
 		}
 		json := fmt.Sprintf(`{"extensions": {"VRMC_springBone": {"springs": [{"joints": [
-			{"node": 1, "stiffness": %g, "dragForce": %g}, {"node": 2}]}]}}}`, joint.stiffness, joint.drag)
+			{"node": 1, "stiffness": %g, "dragForce": %g}, {"node": 2}]}]}}}`, joint.Stiffness, joint.Drag)
 		m := vrmModel(t, nodes, json, func(time float64, local []anim.Transform) { local[0].Translation.X = speed * time })
 		world := playOwnRig(t, m)[55]
 		if off := world[2].T.Sub(world[1].T).Angle(now.Sub(head)) / rig.Degree; off > 2 {
 			t.Errorf("%+v streams %.1f° from where VRM has it", joint, off)
 		}
 	}
-}
-
-func TestAutoKeepsNewSpringsOutOfAVRMsBounds(t *testing.T) {
-	r := must(rig.Decode([]byte(`{"version": 1,
-		"colliders": [{"name": "cage", "inside": true}, {"name": "head"}],
-		"stacks": [
-			{"name": "hair", "bones": ["hair"], "constraints": [{"type": "spring", "colliders": ["cage"]}]},
-			{"name": "tail", "bones": ["tail"], "constraints": [{"type": "spring"}]}]}`), "own.rig.json"))
-	keepVRMBoundsToTheirSprings(r, 1)
-	springs := springsOf(r.Stacks)
-	equal(t, "the colliders", fmt.Sprint(springs[0].Colliders, springs[1].Colliders), "[cage] [head]")
 }
 
 // The expected rotations are the specification's formulas.
@@ -199,7 +190,7 @@ func TestVRMConstraintsThatWaitForEachOtherStillOpen(t *testing.T) {
 	nodes := []anim.Node{{Name: "a", Parent: -1, Rest: at(0, 0)}, {Name: "b", Parent: -1, Rest: at(1, 0)}}
 	m := vrmModel(t, nodes, `{"nodes": [`+copying(1)+`, `+copying(0)+`]}`, func(float64, []anim.Transform) {})
 	playOwnRig(t, m)
-	if r := must(m.OwnRig()); r.Stacks[0].Constraints[0].Base().Enabled == r.Stacks[1].Constraints[0].Base().Enabled {
+	if r := must(autorig.FromVRM(m.Skeleton, m.VRM)); r.Stacks[0].Constraints[0].Base().Enabled == r.Stacks[1].Constraints[0].Base().Enabled {
 		t.Errorf("one of the two should be muted:\n%s", r.Encode())
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
+	"sinew/solver/tools/autorig"
 )
 
 // profileNames comes from the rig's declaration, so that a new profile is tested too.
@@ -68,7 +69,8 @@ func TestEveryProfileWritesEverySampleInEveryFormat(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			r, _, err := model.AutoRig(rig.New(), model.Body())
+			r, _, err := autorig.Build(rig.New(), autorig.Model{Skeleton: model.Skeleton, Clips: model.Clips, VRM: model.VRM},
+				autorig.Body(model.Skeleton, model.VRM))
 			if err != nil {
 				t.Fatal(err)
 			}

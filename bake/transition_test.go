@@ -7,11 +7,13 @@ import (
 	"sinew/bake"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/tools/autorig"
 )
 
 func TestTheMagesOneShotsJoinItsIdle(t *testing.T) {
 	model := sample(t, "mage.glb", "")
-	r, _, _ := model.Model.AutoRig(model.Rig, model.Model.Body())
+	r, _, _ := autorig.Build(model.Rig, autorig.Model{Skeleton: model.Model.Skeleton, Clips: model.Model.Clips, VRM: model.Model.VRM},
+		autorig.Body(model.Model.Skeleton, model.Model.VRM))
 	out := baked(t, model.Model, r, func(o *bake.Options) { o.Profile = "godot" })
 	clips := map[string]*anim.Clip{}
 	for _, clip := range out.file.Clips {

@@ -42,7 +42,7 @@ func (d caseDrawer) rigs(count int) []*rig.Rig {
 }
 
 func (d caseDrawer) constraint(name string) rig.Constraint {
-	t, _ := rig.FindType(name)
+	t := typeNamed(name)
 	for {
 		c := t.New()
 		for i := range rig.ConstraintFields(c) { // each field can change which later ones matter

@@ -3,9 +3,9 @@ package solver
 import (
 	"sync"
 
+	"sinew/solver/anatomy"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
-	"sinew/solver/rig/anatomy"
 )
 
 // library is a model's clips, with what has been learnt of them. It outlives edits to the rig.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"sinew/solver/anatomy"
 	"sinew/solver/anim"
 	"sinew/solver/internal/footing"
 	"sinew/solver/internal/ik"
-	"sinew/solver/rig/anatomy"
 )
 
 // plantLimb is the bones that carry a foot or a hand.

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"sinew/solver"
+	"sinew/solver/anatomy"
 	"sinew/solver/anim"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
-	"sinew/solver/rig/anatomy"
 )
 
 // fastestTurns returns the most that each node turns in a frame.

@@ -15,7 +15,7 @@ import (
 func suggested(t testing.TB, p puppet, kind *rig.Type, bone string) *rig.Rig {
 	s := p.skeleton(t)
 	node, _ := s.Lookup(bone)
-	c := kind.NewFor(rig.Setting{Skeleton: s, Clips: p.Clips, Bones: []int{node}})
+	c := kind.NewFor(rig.Context{Skeleton: s, Clips: p.Clips, Bones: []int{node}})
 	if lacking := rig.Incomplete(c); lacking != "" {
 		if slices.Contains(ownTypes(), kind.Name) {
 			t.Errorf("a new %s is inert: %s", kind.Name, lacking)
@@ -45,7 +45,7 @@ func TestSeekAllocatesNothing(t *testing.T) {
 func TestEveryTypeDrawsGuidesAndLeavesThePoseAlone(t *testing.T) {
 	p := newPuppet()
 	for _, name := range append(ownTypes(), "spring") {
-		kind, _ := rig.FindType(name)
+		kind := typeNamed(name)
 		player := p.run(t, suggested(t, p, kind, "squashed"), moveClip).NewPlayer()
 		player.Seek(0.4)
 		want := slices.Clone(player.World())
@@ -80,7 +80,7 @@ func sameMotion(t *testing.T, what string, a, b *solver.Run, scale float64) {
 func TestTheArmaturesScaleAndTheUpAxisChangeNothing(t *testing.T) {
 	p := newPuppet()
 	for _, name := range ownTypes() {
-		kind, _ := rig.FindType(name)
+		kind := typeNamed(name)
 		r := suggested(t, p, kind, "arm")
 		if name == "maintain_volume" {
 			r = rigOn([]string{"arm"}, kind.New()) // in world space
@@ -143,4 +143,9 @@ func BenchmarkSeekByType(b *testing.B) {
 			})
 		}
 	}
+}
+
+func typeNamed(name string) *rig.Type {
+	types := rig.Types()
+	return types[slices.IndexFunc(types, func(t *rig.Type) bool { return t.Name == name })]
 }

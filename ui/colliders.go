@@ -9,7 +9,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/rig"
-	"sinew/solver/rig/preset"
+	"sinew/solver/tools/preset"
 	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
 )

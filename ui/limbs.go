@@ -10,8 +10,8 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/iktools"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 	"sinew/ui/internal/kit"
 )
 
@@ -30,7 +30,7 @@ func installLimbs(w *window) {
 	})
 }
 
-func (w *window) drawLimbTools(c *rig.IK, ref iktools.Ref, limb *solver.Limb) {
+func (w *window) drawLimbTools(c *rig.IK, ref ikedit.Ref, limb *solver.Limb) {
 	item := func(label, help string, enabled bool, run func()) {
 		if (kit.MenuItem{Label: label, Help: help, Disabled: !enabled}).Chosen() {
 			run()
@@ -47,8 +47,8 @@ func (w *window) drawLimbTools(c *rig.IK, ref iktools.Ref, limb *solver.Limb) {
 	kit.Beside()
 	kit.ButtonMenu(kit.Button{Label: "Pole…", Width: width, Disabled: broken || limb == nil, Help: "Work out the pole angle, or place the pole."}, func() {
 		hasPole := limb != nil && limb.Pole >= 0
-		item("Work out the angle", "So that the knee or elbow points at the pole.", hasPole, func() { w.doc.SetPoleAngle(ref, iktools.FacePole) })
-		item("Work out the angle that keeps the pose", "So that the limb rolls least, wherever the pole is.", hasPole, func() { w.doc.SetPoleAngle(ref, iktools.KeepPose) })
+		item("Work out the angle", "So that the knee or elbow points at the pole.", hasPole, func() { w.doc.SetPoleAngle(ref, ikedit.FacePole) })
+		item("Work out the angle that keeps the pose", "So that the limb rolls least, wherever the pole is.", hasPole, func() { w.doc.SetPoleAngle(ref, ikedit.KeepPose) })
 		item("Place a pole", "Ahead of the knee, and clear of the line to the target in every clip.", true, func() { w.doc.PlacePole(ref) })
 	})
 	kit.Beside()

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/solver/rig"
-	"sinew/solver/rig/puppet"
+	"sinew/solver/tools/controlrig"
 	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
 )
@@ -33,7 +33,7 @@ func (p *mappingPanel) draw() {
 	_, problems := p.doc.Body()
 	kit.Heading("Add controls")
 	kit.Paragraph(kit.Muted, "They follow the clips, which look the same until you move one.")
-	for i, name := range puppet.Names() {
+	for i, name := range controlrig.Names() {
 		if i%2 == 1 {
 			kit.Beside()
 		}

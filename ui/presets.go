@@ -11,7 +11,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/assets"
-	"sinew/solver/rig/preset"
+	"sinew/solver/tools/preset"
 	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
 )

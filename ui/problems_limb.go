@@ -11,7 +11,7 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
-	"sinew/solver/iktools"
+	"sinew/solver/tools/ikedit"
 	"sinew/ui/internal/kit"
 )
 
@@ -106,7 +106,7 @@ func (p *problemsPanel) labelLimb() (captured bool) {
 }
 
 // plottedLimb returns the selection's limb, or else any.
-func (p *problemsPanel) plottedLimb() (iktools.Ref, *solver.Limb) {
+func (p *problemsPanel) plottedLimb() (ikedit.Ref, *solver.Limb) {
 	if ref, limb := p.doc.FindLimb(p.doc.Stack(), -1); limb != nil {
 		return ref, limb
 	}
@@ -136,7 +136,7 @@ func lanesOf(s *check.Series, hasPole bool) []lane {
 }
 
 // drawPlot shows a limb's measures over the clip. Dragging in it scrubs.
-func (p *problemsPanel) drawPlot(ref iktools.Ref, hasPole bool) {
+func (p *problemsPanel) drawPlot(ref ikedit.Ref, hasPole bool) {
 	size := imgui.ContentRegionAvail()
 	imgui.InvisibleButton("Lanes", kit.XY(max(size.X, kit.Px(60)), max(size.Y, kit.Px(90))))
 	kit.Mark("Lanes")

@@ -11,6 +11,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
+	"sinew/solver/tools/autorig"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/platform"
 	"sinew/ui/internal/uitest"
@@ -217,7 +218,8 @@ func BenchmarkFrame(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	sprung, _, err := doc.Model().AutoRig(doc.Rig(), doc.Model().Body())
+	sprung, _, err := autorig.Build(doc.Rig(), autorig.Model{Skeleton: doc.Model().Skeleton, Clips: doc.Model().Clips, VRM: doc.Model().VRM},
+		autorig.Body(doc.Model().Skeleton, doc.Model().VRM))
 	if err != nil {
 		b.Fatal(err)
 	}

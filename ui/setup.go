@@ -10,7 +10,8 @@ import (
 
 	"sinew/app"
 	"sinew/solver/rig"
-	"sinew/solver/rig/preset"
+	"sinew/solver/tools/autorig"
+	"sinew/solver/tools/preset"
 	"sinew/ui/internal/kit"
 )
 
@@ -40,7 +41,8 @@ func (w *window) setUpAutomatically() {
 	doc, before, character := w.doc, w.doc.Rig(), w.doc.Character()
 	model := doc.Model()
 	w.jobs.Start("Setting up", func(context.Context, *app.Job) (func(), error) {
-		made, report, err := model.AutoRig(before, character.Body)
+		made, report, err := autorig.Build(before, autorig.Model{Skeleton: model.Skeleton, Clips: model.Clips, VRM: model.VRM},
+			character.Body)
 		return func() {
 			if doc.Rig() != before { // it was edited meanwhile
 				w.setUpAutomatically()

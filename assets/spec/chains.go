@@ -8,7 +8,7 @@ import (
 	"sinew/assets/spec/internal/format"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
-	"sinew/solver/rig/puppet"
+	"sinew/solver/tools/controlrig"
 )
 
 // chain is an IK chain, placed on the skeleton.
@@ -60,13 +60,13 @@ func (c *compiler) placeChain(given *format.Chain) (*chain, error) {
 }
 
 func (c *compiler) addIK(k *chain, weight *curve.Curve, settings *rig.ClipSettings) {
-	ik := puppet.NewIK(len(k.nodes), c.reachFor(k), "")
+	ik := controlrig.NewIK(len(k.nodes), c.reachFor(k), "")
 	ik.UseTwistBones, ik.UseStretch = false, k.Stretch > 1
 	switch {
 	case k.pole != nil && k.Pole.Angle != nil:
 		ik.PoleTarget, ik.PoleAngle = rig.Target{k.pole.label}, rig.Constant(math.Remainder(*k.Pole.Angle/rig.Degree, 360))
 	case k.pole != nil:
-		ik.PoleTarget, ik.PoleAngle = rig.Target{k.pole.label}, rig.Constant(puppet.RestPoleAngle(c.skeleton, k.nodes[0], k.points[1], k.tip(), k.pole.rest))
+		ik.PoleTarget, ik.PoleAngle = rig.Target{k.pole.label}, rig.Constant(controlrig.RestPoleAngle(c.skeleton, k.nodes[0], k.points[1], k.tip(), k.pole.rest))
 	case weight.Keyed():
 		// Only with a pole does influence blend the bones' rotations, and one on the target turns nothing.
 		ik.PoleTarget = slices.Clone(ik.Target)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"sinew/assets/spec/internal/format"
-	"sinew/solver/rig"
+	"sinew/solver/suggest"
 )
 
 // boneUse is one place where a spec needs a bone.
@@ -66,7 +66,7 @@ func (c *compiler) checkBones(uses []boneUse) error {
 			continue
 		}
 		// A bone that the spec uses as well, such as the other hand, is not what was meant.
-		near, ok := rig.Closest(bone, available)
+		near, ok := suggest.Closest(bone, available)
 		if ok && (strings.EqualFold(near, bone) || !slices.ContainsFunc(uses, func(u boneUse) bool { return u.bone == near })) {
 			fmt.Fprintf(&hints, "\nBy %q, did you mean %q?", bone, near)
 		}

@@ -5,19 +5,19 @@ import (
 	"slices"
 
 	"sinew/assets/spec/internal/format"
-	"sinew/solver/rig/puppet"
+	"sinew/solver/tools/controlrig"
 )
 
 // expandPresets adds the chains and aims that the presets stand for, after the spec's own.
 func (c *compiler) expandPresets() {
 	for _, name := range c.Presets {
-		for _, limb := range puppet.Limbs(name.Text) {
+		for _, limb := range controlrig.Limbs(name.Text) {
 			c.addLimb(name, limb)
 		}
 		switch name.Text {
-		case puppet.BasicSpine:
+		case controlrig.BasicSpine:
 			c.addSpine(name)
-		case puppet.HeadLook:
+		case controlrig.HeadLook:
 			c.addLook(name)
 		}
 	}
@@ -29,16 +29,16 @@ func (c *compiler) need(by format.Name, bone string) format.Name {
 	return format.Name{Text: bone, Place: by.Place}
 }
 
-func (c *compiler) addLimb(by format.Name, limb puppet.Limb) {
+func (c *compiler) addLimb(by format.Name, limb controlrig.Limb) {
 	bones := []format.Name{c.need(by, limb.Upper), c.need(by, limb.Lower)}
 	switch {
-	case by.Text == puppet.HumanoidLegs:
+	case by.Text == controlrig.HumanoidLegs:
 		c.Feet = append(c.Feet, format.Foot{Bones: []format.Name{c.need(by, limb.End)}, Controls: format.FootControls(limb.End)})
 		// The leg reaches to the ankle, past any twist bone in the shin.
 		if foot, ok := c.skeleton.Lookup(limb.End); ok && c.has(limb.Lower) && c.skeleton.Below(foot, c.node(bones[1])) {
 			c.ankles[c.node(bones[1])] = foot
 		}
-	case by.Text == puppet.HumanoidArms && c.has(limb.End):
+	case by.Text == controlrig.HumanoidArms && c.has(limb.End):
 		bones = append(bones, c.need(by, limb.End))
 	}
 	c.checks = append(c.checks, hingeCheck{bone: bones[1], bend: limb.Bend})
@@ -61,7 +61,7 @@ func (c *compiler) addSpine(by format.Name) {
 	}
 	slices.SortFunc(bones, func(a, b format.Name) int { return c.skeleton.Depth(c.node(a)) - c.skeleton.Depth(c.node(b)) })
 	c.addChain(format.Chain{
-		Name: format.Name{Text: "spine", Place: by.Place}, Bones: bones, Target: puppet.SpineTarget, Limits: puppet.SpineLimits(), Stretch: 1,
+		Name: format.Name{Text: "spine", Place: by.Place}, Bones: bones, Target: controlrig.SpineTarget, Limits: controlrig.SpineLimits(), Stretch: 1,
 	})
 }
 
@@ -78,14 +78,14 @@ func (c *compiler) addChain(chain format.Chain) {
 func (c *compiler) addLook(by format.Name) {
 	add := func(bone string, clamp format.Limits) {
 		if !slices.ContainsFunc(c.Aims, func(own format.Aim) bool { return own.Bone.Text == bone }) {
-			c.Aims = append(c.Aims, format.Aim{Bone: c.need(by, bone), Target: puppet.LookTarget, Axis: 1, Up: 2, Clamp: clamp, Influence: 1})
+			c.Aims = append(c.Aims, format.Aim{Bone: c.need(by, bone), Target: controlrig.LookTarget, Axis: 1, Up: 2, Clamp: clamp, Influence: 1})
 		}
 	}
 	c.need(by, "head")
-	add("head", puppet.HeadClamp())
+	add("head", controlrig.HeadClamp())
 	for _, eye := range []string{"eye_L", "eye_R"} {
 		if c.has(eye) {
-			add(eye, puppet.EyeClamp())
+			add(eye, controlrig.EyeClamp())
 		}
 	}
 }

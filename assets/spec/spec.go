@@ -16,6 +16,7 @@ import (
 	"sinew/assets/spec/internal/literal"
 	"sinew/solver"
 	"sinew/solver/rig"
+	"sinew/solver/suggest"
 )
 
 // Extension ends the name of a spec.
@@ -149,7 +150,7 @@ func readFile(path string) ([]byte, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		others, _ := Find(filepath.Dir(path)) // no folder, no suggestion
-		if near, ok := rig.Closest(filepath.Clean(path), others); ok {
+		if near, ok := suggest.Closest(filepath.Clean(path), others); ok {
 			return nil, fmt.Errorf("%w; did you mean %q?", fs.ErrNotExist, near)
 		}
 		return nil, fmt.Errorf("%w; check the path", fs.ErrNotExist)

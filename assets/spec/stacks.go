@@ -8,7 +8,7 @@ import (
 	"sinew/assets/spec/internal/format"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
-	"sinew/solver/rig/puppet"
+	"sinew/solver/tools/controlrig"
 )
 
 // stackPrefix starts the name of every stack that a spec makes.
@@ -84,7 +84,7 @@ func (c *compiler) isKeyed(control string) bool {
 
 func (c *compiler) addAim(aim format.Aim, target string) {
 	const x, y, z = 0, 1, 2
-	look := puppet.Look{Aim: aim.Axis, Nod: x, Turn: y + z - aim.Axis, Negative: aim.Negative}
+	look := controlrig.Look{Aim: aim.Axis, Nod: x, Turn: y + z - aim.Axis, Negative: aim.Negative}
 	if aim.Axis == x {
 		look.Turn = cmp.Or(aim.Up, z)
 		look.Nod = y + z - look.Turn
@@ -109,7 +109,7 @@ func (c *compiler) addLimits(chains []*chain) {
 	for _, constraint := range c.Constraints {
 		if hinge := constraint.Hinge; hinge != nil {
 			constraint.Limits[hinge.Axis] = &hinge.Range
-			if rest := puppet.Calibrate(c.skeleton, c.node(constraint.Bone), hinge.Axis); rest.Axis == hinge.Axis {
+			if rest := controlrig.Calibrate(c.skeleton, c.node(constraint.Bone), hinge.Axis); rest.Axis == hinge.Axis {
 				constraint.Limits[hinge.Axis] = new(rest.FromRest(hinge.Range))
 			}
 		}
@@ -122,7 +122,7 @@ func (c *compiler) addLimits(chains []*chain) {
 
 // addLimit also tells IK of a firm limit, so that the other joints make up for one that has stopped.
 func (c *compiler) addLimit(name string, bones []format.Name, limits format.Limits, influence float64, chains []*chain) {
-	limit := puppet.NewLimit(limits)
+	limit := controlrig.NewLimit(limits)
 	if limit == nil {
 		return
 	}
@@ -131,7 +131,7 @@ func (c *compiler) addLimit(name string, bones []format.Name, limits format.Limi
 	for _, bone := range bones {
 		bent := slices.ContainsFunc(chains, func(k *chain) bool { return slices.Contains(k.nodes, c.node(bone)) })
 		if bent && influence == 1 {
-			puppet.NarrowIK(c.settingsOf(c.node(bone)), limits)
+			controlrig.NarrowIK(c.settingsOf(c.node(bone)), limits)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"sinew/assets/spec/internal/format"
 	"sinew/solver/check"
-	"sinew/solver/rig/puppet"
+	"sinew/solver/tools/controlrig"
 )
 
 // hingeCheck is a joint whose bend from straight should stay in a range.
@@ -90,7 +90,7 @@ func (s *Spec) Hinges() check.Hinges {
 	for i := range c.checks {
 		given, node := &c.checks[i], c.node(c.checks[i].bone)
 		if c.checkOf(node) == given {
-			hinge := puppet.Calibrate(c.skeleton, node, given.axis)
+			hinge := controlrig.Calibrate(c.skeleton, node, given.axis)
 			hinges.Joints = append(hinges.Joints, check.HingeRange{Node: node, Hinge: hinge, Range: given.bend})
 		}
 	}

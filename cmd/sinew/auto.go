@@ -8,7 +8,8 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/rig"
-	"sinew/solver/rig/preset"
+	"sinew/solver/tools/autorig"
+	"sinew/solver/tools/preset"
 )
 
 func init() {
@@ -38,8 +39,9 @@ func (c *autoCommand) Run(context.Context) error {
 	if err != nil {
 		return err
 	}
-	body, _ := opened.Rig.Body.Correct(opened.Model.Skeleton, opened.Model.Body())
-	made, report, err := opened.Model.AutoRig(opened.Rig, body)
+	body, _ := opened.Rig.Body.Correct(opened.Model.Skeleton, autorig.Body(opened.Model.Skeleton, opened.Model.VRM))
+	made, report, err := autorig.Build(opened.Rig, autorig.Model{Skeleton: opened.Model.Skeleton, Clips: opened.Model.Clips, VRM: opened.Model.VRM},
+		body)
 	if err != nil {
 		return err
 	}

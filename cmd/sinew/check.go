@@ -86,7 +86,7 @@ func (c *checkCommand) examine(ctx context.Context, opened *input) (*check.Repor
 }
 
 func (c *checkCommand) mend(ctx context.Context, report *check.Report, opened *input) (*check.Report, error) {
-	report, applied, err := report.Mend(ctx)
+	report, applied, err := report.ApplyFixes(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -92,7 +92,7 @@ func (in *input) messages() []string {
 	if in.Beside {
 		messages = append(messages, fmt.Sprintf("Using the rig %s.", in.RigPath))
 	}
-	if in.RigPath == "" && in.Model.IsVRM() && len(in.Rig.Stacks) > 0 {
+	if in.RigPath == "" && in.Model.VRM != nil && len(in.Rig.Stacks) > 0 {
 		messages = append(messages, "Using the VRM file's own springs and constraints.")
 	}
 	return messages

@@ -16,7 +16,7 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/parallel"
-	"sinew/solver/rig"
+	"sinew/solver/suggest"
 )
 
 // The exit codes, beside 0.
@@ -149,11 +149,11 @@ func misspeltCommand(args []string) error {
 	if _, err := os.Stat(word); err == nil || strings.HasPrefix(word, "-") || strings.ContainsAny(word, `./\`) || slices.Contains(known, word) {
 		return nil
 	}
-	_, near := rig.Closest(word, known)
+	_, near := suggest.Closest(word, known)
 	if !near && (len(args) == 1 || strings.HasPrefix(args[1], "-")) {
 		return nil // a model without its extension, more likely
 	}
-	return fmt.Errorf("there is no command %q; %s", word, rig.Hint(word, known))
+	return fmt.Errorf("there is no command %q; %s", word, suggest.Hint(word, known))
 }
 
 // exitCode prints an error, if there is one.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"sinew/solver/internal/suggest"
+	"sinew/solver/suggest"
 )
 
 // Path is the property of a node that a track animates.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"sinew/solver/internal/suggest"
+	"sinew/solver/suggest"
 )
 
 // Node is one node of a model, joint or not.

@@ -13,10 +13,10 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
-	"sinew/solver/iktools"
 	"sinew/solver/internal/arm"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 )
 
 func calmArm() arm.Arm {
@@ -171,7 +171,7 @@ func TestSoundRigsHaveNoFindings(t *testing.T) {
 func TestAFasterTargetNeedsMoreSoftness(t *testing.T) {
 	for speed, want := range map[float64]float64{0.5: 0.02, 2.4: 0.1} {
 		a := arm.New(30).Move(func(time float64) anim.Vec3 { return anim.Vec3{Y: min(max(1.001+speed*(time-0.5), 0.6), 1.01)} }, arm.Still(0, 0, -1))
-		mended, _, err := examine(t, a.Rigged(t, arm.IK())).Mend(t.Context())
+		mended, _, err := examine(t, a.Rigged(t, arm.IK())).ApplyFixes(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -198,7 +198,7 @@ func TestACycleDoesNotHideOtherFindingsOrGetMutedByAFix(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mended, _, err := report.Mend(t.Context())
+	mended, _, err := report.ApplyFixes(t.Context())
 	if err != nil || len(report.Findings) != 2 || report.Findings[0].Code != "cycle" || !mended.Rig().Stacks[0].Constraints[0].Base().Enabled {
 		t.Errorf("%v: found %+v", err, report.Findings)
 	}
@@ -247,7 +247,7 @@ func TestRealModelsAreQuiet(t *testing.T) {
 
 func withControls(tb testing.TB, sample arm.Real) *solver.Program {
 	_, p := sample.Open(tb)
-	r, err := iktools.BuildControls(tb.Context(), p, iktools.Ref{Node: -1})
+	r, err := ikedit.BuildControls(tb.Context(), p, ikedit.Ref{Node: -1})
 	if err == nil {
 		p, err = p.Recompile(r)
 	}

@@ -20,33 +20,40 @@ const (
 
 func (s Severity) rank() int { return slices.Index([]Severity{Error, Warning, Note}, s) }
 
-// Finding is one fault: in the rig, or over a run of frames of one clip.
+// Finding is one fault: in the rig, over a run of frames of one clip, or in an export. Its JSON is
+// that of a bake's report.
 type Finding struct {
-	Code string
+	Code string `json:"code"`
 	// Cause tells apart the kinds of a code that has several, such as "no-pole" for "ik-flip".
-	Cause    string
-	Severity Severity
-	Message  string
+	Cause    string   `json:"-"`
+	Severity Severity `json:"severity"`
 
 	// Bone is the label of Node. They are empty and -1 if it concerns no bone.
-	Bone string
-	Node int
+	Bone string `json:"bone"`
+	Node int    `json:"-"`
 	// Stack and Constraint are the place in the rig of the constraint at fault, or -1.
-	Stack, Constraint int
+	Stack, Constraint int `json:"-"`
 
 	// Clip is the motion's label, and empty for a finding in the rig or its rest pose.
-	Clip string
+	Clip    string `json:"clip"`
+	Message string `json:"message"`
+
 	// Frame is where it is worst, and First and Last bound its run. They count from time 0.
-	Frame, First, Last int
+	Frame, First, Last int `json:"-"`
 	// Time, Start and End are the same in seconds, on the clip's own clock.
-	Time, Start, End float64
+	Time, Start, End float64 `json:"-"`
 	// Limb is the limb at Frame, if it concerns one: its bend plane, pole and line to the target.
-	Limb *solver.LimbPose
+	Limb *solver.LimbPose `json:"-"`
 
 	// Fix is nil if none was found to work, or if [Report.WithFixes] has not looked.
-	Fix *Fix
+	Fix *Fix `json:"-"`
 
 	remedies []remedy
+}
+
+// NewFinding returns a finding that concerns no bone, constraint or clip.
+func NewFinding(code string, severity Severity, message string) Finding {
+	return Finding{Code: code, Severity: severity, Message: message, Node: -1, Stack: -1, Constraint: -1}
 }
 
 // Fix is an edit that has been solved again, and seen to remove a finding and add no other.

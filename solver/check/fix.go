@@ -24,16 +24,16 @@ func (r *Report) WithFixes(ctx context.Context) (*Report, error) {
 	return &fixed, nil
 }
 
-// Mended is a fix that was applied, and the finding that it was chosen for.
-type Mended struct {
+// AppliedFix is a fix that was applied, and the finding that it was chosen for.
+type AppliedFix struct {
 	Title   string
 	Finding Finding
 }
 
-// Mend applies fixes for errors and warnings, worst first, until none is left. It returns the
+// ApplyFixes applies fixes for errors and warnings, worst first, until none is left. It returns the
 // report of the resulting rig, and the fixes in order.
-func (r *Report) Mend(ctx context.Context) (*Report, []Mended, error) {
-	var applied []Mended
+func (r *Report) ApplyFixes(ctx context.Context) (*Report, []AppliedFix, error) {
+	var applied []AppliedFix
 	// Mending a cycle or a rig's fault can bring others to light, so nothing else bounds this.
 	for range 4 * len(r.Findings) {
 		var chosen *trial
@@ -44,7 +44,7 @@ func (r *Report) Mend(ctx context.Context) (*Report, []Mended, error) {
 				return nil, nil, err
 			}
 			if chosen != nil {
-				applied = append(applied, Mended{chosen.fix.Title, r.Findings[i]})
+				applied = append(applied, AppliedFix{chosen.fix.Title, r.Findings[i]})
 			}
 		}
 		if chosen == nil {

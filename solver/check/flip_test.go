@@ -10,10 +10,10 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
-	"sinew/solver/iktools"
 	"sinew/solver/internal/arm"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 )
 
 func examine(t *testing.T, p *solver.Program) *check.Report {
@@ -157,7 +157,7 @@ func TestMendingTakesTheFlipAwayAndTheHandStillReaches(t *testing.T) {
 	d := newDice()
 	for i := range 40 {
 		p := d.flipping(t, []string{"pole-near-line", "no-pole"}[i%2], d.between(0.2, 0.8))
-		mended, applied, err := examine(t, p).Mend(t.Context())
+		mended, applied, err := examine(t, p).ApplyFixes(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -174,7 +174,7 @@ func TestATargetThatGoesEverywhereGetsAKeyedPole(t *testing.T) {
 	a.Clip("move", 20, 30, func(time float64, _ int, l *anim.Transform) {
 		l.Translation = rig.EulerQuat(anim.Vec3{X: 9 * time, Y: 330 * time}).Rotate(anim.Vec3{Y: 0.7})
 	}, arm.Goal)
-	mended, applied, err := examine(t, a.Rigged(t, arm.IK(arm.WithPole))).Mend(t.Context())
+	mended, applied, err := examine(t, a.Rigged(t, arm.IK(arm.WithPole))).ApplyFixes(t.Context())
 	if err != nil || len(applied) != 1 || len(mended.Findings) > 0 || len(mended.Rig().Clips) != 1 {
 		t.Errorf("%v: %+v leaves %+v", err, applied, mended.Findings)
 	}
@@ -211,7 +211,7 @@ func TestCollapsedArmsAreCheckedAndMendedWithoutNaN(t *testing.T) {
 
 func TestThePlotShowsTheCrossing(t *testing.T) {
 	p := arm.New(30).Move(arm.Still(0, 0.8, 0), arm.Line(anim.Vec3{X: 0.01, Y: 1, Z: -1}, anim.Vec3{X: 0.01, Y: 1, Z: 1})).Rigged(t, arm.IK(arm.WithPole))
-	s, err := check.Plot(t.Context(), rope.Solve(t, p, "move", nil).Run, iktools.Ref{Node: -1}, 0)
+	s, err := check.Plot(t.Context(), rope.Solve(t, p, "move", nil).Run, ikedit.Ref{Node: -1}, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
-	"sinew/solver/rig/puppet"
+	"sinew/solver/tools/controlrig"
 )
 
 // Hinges is the joints whose bend should stay in a range that nothing need enforce, as a spec declares them.
@@ -25,8 +25,8 @@ type Hinges struct {
 // HingeRange is one joint, and how many degrees from straight it may be bent.
 type HingeRange struct {
 	Node int
-	puppet.Hinge
-	Range puppet.Range
+	controlrig.Hinge
+	Range controlrig.Range
 }
 
 // Violation is a frame on which a joint is out of its range.

@@ -6,8 +6,8 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/iktools"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 )
 
 // The causes of an ik-flip.
@@ -163,10 +163,10 @@ func (t *take) describeFlip(i int, found flip) Finding {
 func poleRemedies(step *solver.Step, still, keyed string) []remedy {
 	return []remedy{
 		{still, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-			return iktools.PlacePole(ctx, p, refTo(step))
+			return ikedit.PlacePole(ctx, p, refTo(step))
 		}},
 		{keyed, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-			return iktools.SteerPole(ctx, p, refTo(step))
+			return ikedit.SteerPole(ctx, p, refTo(step))
 		}},
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"sinew/solver"
-	"sinew/solver/iktools"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 )
 
 func init() {
@@ -60,7 +60,7 @@ func (t *take) describePop(i int) Finding {
 	for _, softness := range []float64{0.02, 0.05, 0.1, 0.15} {
 		if own := t.constraint(step).(*rig.IK).Softness; own.Property == "" && softness > own.At(step.Place) {
 			f.remedies = append(f.remedies, remedy{fmt.Sprintf("Soften the reach to %g", softness), func(_ context.Context, p *solver.Program) (*rig.Rig, error) {
-				return iktools.SetSoftness(p, refTo(step), softness)
+				return ikedit.SetSoftness(p, refTo(step), softness)
 			}})
 		}
 	}

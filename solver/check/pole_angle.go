@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"sinew/solver"
-	"sinew/solver/iktools"
 	"sinew/solver/internal/ik"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 )
 
 func init() { rigRules = append(rigRules, wrongPoleAngles) }
@@ -39,12 +39,12 @@ func wrongPoleAngles(s *subject) []Finding {
 		f := s.finding("pole-angle", Warning, step, "%s points %.0f° away from its pole %s, because the pole angle does not suit the roll of %s.",
 			s.name(step.Limb.Knee()), degrees(off), s.name(step.Limb.Pole), s.name(step.Limb.Nodes[0]))
 		f.Limb = &effect.LimbAfter
-		setting := func(title string, intent iktools.Intent) remedy {
+		setting := func(title string, intent ikedit.Intent) remedy {
 			return remedy{title, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-				return iktools.SetPoleAngle(ctx, p, refTo(step), intent)
+				return ikedit.SetPoleAngle(ctx, p, refTo(step), intent)
 			}}
 		}
-		f.remedies = []remedy{setting("Set the pole angle", iktools.FacePole), setting("Set the pole angle to keep the limb's roll", iktools.KeepPose)}
+		f.remedies = []remedy{setting("Set the pole angle", ikedit.FacePole), setting("Set the pole angle to keep the limb's roll", ikedit.KeepPose)}
 		found = append(found, f)
 	}
 	return found

@@ -6,8 +6,8 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/iktools"
 	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
 )
 
 // rigRules each look for one kind of fault in a rig, with no motion.
@@ -101,8 +101,8 @@ func (s *subject) below(step *solver.Step) []*solver.Step {
 	return own[slices.Index(own, step)+1:]
 }
 
-func refTo(step *solver.Step) iktools.Ref {
-	return iktools.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}
+func refTo(step *solver.Step) ikedit.Ref {
+	return ikedit.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}
 }
 
 // constraintIn returns a step's constraint in a copy of the rig.

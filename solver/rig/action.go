@@ -39,7 +39,7 @@ type Action struct {
 // ActionStack returns a stack that plays one of the model's clips on every bone that it moves,
 // scrubbed by the driver's rotation. With a driver of -1 it is scrubbed by a number.
 func ActionStack(skeleton *anim.Skeleton, clips []*anim.Clip, clip, driver int) Stack {
-	s := Setting{Skeleton: skeleton, Clips: clips}
+	s := Context{Skeleton: skeleton, Clips: clips}
 	s.Bones = slices.DeleteFunc(s.posedBy(clips[clip]), func(node int) bool { return node == driver })
 	c := Default[Action]()
 	c.play(s, clip)
@@ -50,7 +50,7 @@ func ActionStack(skeleton *anim.Skeleton, clips []*anim.Clip, clip, driver int) 
 }
 
 // suggest picks the clip that is most about these bones, as a fist is about fingers.
-func (c *Action) suggest(s Setting) {
+func (c *Action) suggest(s Context) {
 	best, bestShare := -1, 0.0
 	for i, clip := range s.Clips {
 		posed := s.posedBy(clip)
@@ -68,7 +68,7 @@ func (c *Action) suggest(s Setting) {
 }
 
 // play scrubs through the whole of a clip.
-func (c *Action) play(s Setting, clip int) {
+func (c *Action) play(s Context, clip int) {
 	c.Action = anim.ClipLabel(namesOf(s.Clips, func(c *anim.Clip) string { return c.Name }), clip)
 	c.FPS = s.Clips[clip].Rate()
 	start, end := s.Clips[clip].Span()
@@ -77,7 +77,7 @@ func (c *Action) play(s Setting, clip int) {
 }
 
 // follow reads the angle by which the clips turn a driver most.
-func (c *Action) follow(s Setting, driver int) {
+func (c *Action) follow(s Context, driver int) {
 	if driver < 0 {
 		c.UseEvalTime, c.EvalTime = true, Constant(0.5)
 		return

@@ -23,7 +23,7 @@ type Aim struct {
 	FadeBehind bool   `rig:"fade_behind" group:"Clamps" label:"Let go behind" help:"Ease back to the pose while the target passes behind, instead of snapping from one side to the other."`
 }
 
-func (c *Aim) suggest(s Setting) {
+func (c *Aim) suggest(s Context) {
 	c.Target, c.FadeBehind, c.Softness = s.sight(s.Skeleton.Size()/6), true, Constant(15)
 	c.MinPitch, c.MaxPitch, c.MinYaw, c.MaxYaw = Constant(-60), Constant(60), Constant(-80), Constant(80)
 	if len(s.Bones) > 1 {

@@ -19,4 +19,4 @@ type Ball struct {
 	Soft
 }
 
-func (c *Ball) suggest(Setting) { c.Softness = Constant(10) }
+func (c *Ball) suggest(Context) { c.Softness = Constant(10) }

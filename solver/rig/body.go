@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"sinew/solver/anatomy"
 	"sinew/solver/anim"
-	"sinew/solver/rig/anatomy"
 )
 
 // Body corrects what is recognised of the character. What it leaves out stays as recognised.

@@ -24,7 +24,7 @@ type ChildOf struct {
 	SetInversePending bool      `rig:"set_inverse_pending" when:"set_inverse_pending" help:"Blender's request to work the inverse out again: the inverse matrix is passed over, and the target at rest is used."`
 }
 
-func (c *ChildOf) suggest(s Setting) { c.Target = s.ahead() }
+func (c *ChildOf) suggest(s Context) { c.Target = s.ahead() }
 
 func (c *ChildOf) check() (field, problem string) {
 	if n := len(c.InverseMatrix); n != 0 && n != 16 {

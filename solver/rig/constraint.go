@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"sinew/solver/internal/suggest"
+	"sinew/solver/suggest"
 )
 
 // Constraint is a pointer to one of the constraint structs, such as [Spring].
@@ -78,8 +78,8 @@ func declare[T any, P interface {
 // Types lists every constraint type, by category.
 func Types() []*Type { return slices.Clone(types) }
 
-// FindType returns the constraint type with a name, such as "copy_rotation", in either case.
-func FindType(name string) (*Type, error) {
+// findType returns the constraint type with a name, such as "copy_rotation", in either case.
+func findType(name string) (*Type, error) {
 	names := make([]string, len(types))
 	for i, t := range types {
 		if strings.EqualFold(t.Name, strings.TrimSpace(name)) {

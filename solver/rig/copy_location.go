@@ -24,7 +24,7 @@ type CopyLocation struct {
 	Spaces
 }
 
-func (c *CopyLocation) suggest(s Setting) {
+func (c *CopyLocation) suggest(s Context) {
 	c.Target, c.UseOffset = s.animated(anim.Translation), true
 	c.OwnerSpace, c.TargetSpace = "local", "local_owner_orient"
 	c.Influence = s.falloff(0.5, 0.2)

@@ -23,7 +23,7 @@ type CopyRotation struct {
 	Spaces
 }
 
-func (c *CopyRotation) suggest(s Setting) {
+func (c *CopyRotation) suggest(s Context) {
 	c.Target, c.MixMode = s.driver(), "add"
 	c.OwnerSpace, c.TargetSpace = "local", "local"
 	c.Influence = s.falloff(0.45, 0.15)

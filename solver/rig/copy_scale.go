@@ -23,6 +23,6 @@ type CopyScale struct {
 	Spaces
 }
 
-func (c *CopyScale) suggest(s Setting) {
+func (c *CopyScale) suggest(s Context) {
 	c.Target, c.OwnerSpace, c.TargetSpace = s.animated(anim.Scale), "local", "local"
 }

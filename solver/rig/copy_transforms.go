@@ -17,7 +17,7 @@ type CopyTransforms struct {
 	Spaces
 }
 
-func (c *CopyTransforms) suggest(s Setting) {
+func (c *CopyTransforms) suggest(s Context) {
 	c.Target, c.MixMode = s.driver(), "after"
 	c.OwnerSpace, c.TargetSpace = "local", "local_owner_orient"
 	c.Influence = s.falloff(0.45, 0.15)

@@ -16,7 +16,7 @@ type DampedTrack struct {
 	Spaces
 }
 
-func (c *DampedTrack) suggest(s Setting) {
+func (c *DampedTrack) suggest(s Context) {
 	c.Target = s.sight(s.Skeleton.Size() / 6)
 	if len(s.Bones) > 1 {
 		c.Influence = Constant(0.25)

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/suggest"
 	"sinew/solver/rig/internal/jsontext"
+	"sinew/solver/suggest"
 )
 
 // Decode reads and validates a rig file's bytes. File names it in errors, which are [*Error].
@@ -242,7 +242,7 @@ func decodeConstraint(from *jsontext.Value) (Constraint, *fault) {
 	if f != nil {
 		return nil, f
 	}
-	t, err := FindType(name)
+	t, err := findType(name)
 	if err != nil {
 		return nil, &fault{named, err}
 	}

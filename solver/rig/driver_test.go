@@ -14,11 +14,8 @@ func TestANewCopyRotationFollowsTheAncestorThatReallyTurns(t *testing.T) {
 	s.Clip("gallop", 1, 30, func(time float64, node int, l *anim.Transform) {
 		l.Rotation = anim.AxisAngle(anim.Vec3{X: 1}, time*[]float64{rope.Root: 14, rope.Base: 3}[node]*rig.Degree)
 	}, rope.Root, rope.Base)
-	kind, err := rig.FindType("copy_rotation")
-	if err != nil {
-		t.Fatal(err)
-	}
-	added := kind.NewFor(rig.Setting{Skeleton: s.Compile(t, `"up": "y"`).Skeleton(), Clips: s.Clips, Bones: tail})
+	kind := rig.TypeOf(&rig.CopyRotation{})
+	added := kind.NewFor(rig.Context{Skeleton: s.Compile(t, `"up": "y"`).Skeleton(), Clips: s.Clips, Bones: tail})
 	if target := added.(*rig.CopyRotation).Target; target.At(rig.Place{}) != "root" {
 		t.Errorf("it follows %v", target)
 	}

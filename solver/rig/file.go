@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sinew/solver/internal/suggest"
 	"sinew/solver/rig/internal/jsontext"
+	"sinew/solver/suggest"
 )
 
 // Extension ends the name of a rig file.

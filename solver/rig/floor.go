@@ -17,4 +17,4 @@ type Floor struct {
 	Spaces
 }
 
-func (c *Floor) suggest(s Setting) { c.Target, c.FloorLocation = s.lowest(), "up" }
+func (c *Floor) suggest(s Context) { c.Target, c.FloorLocation = s.lowest(), "up" }

@@ -18,7 +18,7 @@ type Hinge struct {
 }
 
 // suggest allows what the clips do already.
-func (c *Hinge) suggest(s Setting) {
+func (c *Hinge) suggest(s Context) {
 	axis, low, high := s.widestTurn(s.Bones[0])
 	if high-low < 10 {
 		axis, low, high = max(0, 1-s.longAxis()), 0, 160

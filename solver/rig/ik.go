@@ -32,7 +32,7 @@ type IK struct {
 	Iterations    int    `rig:"iterations" default:"500" range:"0,10000" slider:"1,1000" group:"Solving" help:"The most steps taken for a chain of over two bones, or one at its limits."`
 }
 
-func (c *IK) suggest(s Setting) {
+func (c *IK) suggest(s Context) {
 	last := slices.MaxFunc(s.Bones, func(a, b int) int { return s.Skeleton.Depth(a) - s.Skeleton.Depth(b) })
 	anatomy := ik.Anatomy{Skeleton: s.Skeleton, Clips: s.Clips}
 	c.ChainCount = anatomy.LimbCount(last, s.Skeleton.Nodes[last].Tail)
@@ -48,7 +48,7 @@ func (c *IK) suggest(s Setting) {
 
 // nearestToTail returns the free node that a bone's tail is nearest to, which is the limb's own
 // control if the model has one. Nodes that move no skin are preferred.
-func (s Setting) nearestToTail(bone int) Target {
+func (s Context) nearestToTail(bone int) Target {
 	world := s.Skeleton.RestWorld()
 	tail := world[bone].Point(s.Skeleton.Nodes[bone].Tail)
 	var best Target

@@ -18,4 +18,4 @@ type LimitDistance struct {
 	Spaces
 }
 
-func (c *LimitDistance) suggest(s Setting) { c.Target = s.ahead() }
+func (c *LimitDistance) suggest(s Context) { c.Target = s.ahead() }

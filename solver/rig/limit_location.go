@@ -15,7 +15,7 @@ type LimitLocation struct {
 	InSpace
 }
 
-func (c *LimitLocation) suggest(s Setting) {
+func (c *LimitLocation) suggest(s Context) {
 	play := twoDigits(s.Skeleton.Nodes[s.Bones[0]].Tail.Len() / 4)
 	c.OwnerSpace = "local"
 	c.enclose(-play, play)

@@ -25,7 +25,7 @@ type LimitRotation struct {
 	InSpace
 }
 
-func (c *LimitRotation) suggest(s Setting) {
+func (c *LimitRotation) suggest(s Context) {
 	const bend = 25
 	c.OwnerSpace = "local"
 	along := s.longAxis()

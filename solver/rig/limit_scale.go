@@ -15,7 +15,7 @@ type LimitScale struct {
 	InSpace
 }
 
-func (c *LimitScale) suggest(Setting) {
+func (c *LimitScale) suggest(Context) {
 	c.OwnerSpace = "local"
 	c.enclose(0.8, 1.25)
 }

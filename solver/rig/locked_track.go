@@ -17,7 +17,7 @@ type LockedTrack struct {
 	Spaces
 }
 
-func (c *LockedTrack) suggest(s Setting) {
+func (c *LockedTrack) suggest(s Context) {
 	c.Target, c.LockAxis = s.sight(s.Skeleton.Size()/6), "lock_"+axisName(s.upright())
 }
 

@@ -16,4 +16,4 @@ type MaintainVolume struct {
 	InSpace
 }
 
-func (c *MaintainVolume) suggest(Setting) { c.OwnerSpace = "local" }
+func (c *MaintainVolume) suggest(Context) { c.OwnerSpace = "local" }

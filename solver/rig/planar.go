@@ -20,7 +20,7 @@ type Planar struct {
 }
 
 // suggest keeps the plane in which the clips swing the bone most.
-func (c *Planar) suggest(s Setting) {
+func (c *Planar) suggest(s Context) {
 	axis, _, _ := s.widestTurn(s.Bones[0])
 	if axis == s.longAxis() {
 		axis = (axis + 1) % 3

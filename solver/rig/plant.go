@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"sinew/solver/anatomy"
 	"sinew/solver/anim"
-	"sinew/solver/rig/anatomy"
 )
 
 func init() {

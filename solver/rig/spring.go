@@ -40,4 +40,4 @@ type Spring struct {
 	Friction      Number   `rig:"friction" default:"0.2" range:"0,2" slider:"0,1" group:"Collision" help:"How much a contact resists sliding."`
 }
 
-func (c *Spring) suggest(s Setting) { c.Frequency = s.falloff(3.5, 2.5) }
+func (c *Spring) suggest(s Context) { c.Frequency = s.falloff(3.5, 2.5) }

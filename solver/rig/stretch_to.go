@@ -25,7 +25,7 @@ type StretchTo struct {
 	Spaces
 }
 
-func (c *StretchTo) suggest(s Setting) {
+func (c *StretchTo) suggest(s Context) {
 	c.Target = s.sight(0)
 	if len(s.Bones) > 1 {
 		c.StretchBy = "translation"

@@ -18,7 +18,7 @@ type TrackTo struct {
 	Spaces
 }
 
-func (c *TrackTo) suggest(s Setting) {
+func (c *TrackTo) suggest(s Context) {
 	c.Target, c.TrackAxis, c.UpAxis = s.sight(s.Skeleton.Size()/6), "bone", "up_"+axisName(s.upright())
 }
 

@@ -63,7 +63,7 @@ type Transform struct {
 	Spaces
 }
 
-func (c *Transform) suggest(s Setting) {
+func (c *Transform) suggest(s Context) {
 	c.Target, c.MapFrom, c.MapTo = s.driver(), "rotation", "rotation"
 	c.OwnerSpace, c.TargetSpace = "local", "local_owner_orient"
 	c.FromMinXRot, c.FromMinYRot, c.FromMinZRot = Constant(-90), Constant(-90), Constant(-90)

@@ -17,7 +17,7 @@ type Twist struct {
 	KeepChildren bool   `rig:"keep_children" help:"Turn its children back, so that a twist bone inside a limb leaves the hand where it is."`
 }
 
-func (c *Twist) suggest(s Setting) {
+func (c *Twist) suggest(s Context) {
 	c.MixMode, c.KeepChildren = "add", true
 	steps := float64(len(s.Bones) + 1)
 	c.Share = s.falloff(twoDigits(1/steps), twoDigits(1-1/steps))

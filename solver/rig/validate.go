@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/suggest"
 	"sinew/solver/rig/internal/jsontext"
+	"sinew/solver/suggest"
 )
 
 // largest bounds every number, so that products of a few of them stay finite in float32.

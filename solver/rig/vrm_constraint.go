@@ -17,4 +17,4 @@ type VRMConstraint struct {
 	Weight Number `rig:"weight" default:"1" range:"0,1" help:"How far it goes from its rest rotation to that result. Influence then blends from the clip's."`
 }
 
-func (c *VRMConstraint) suggest(s Setting) { c.Target = s.driver() }
+func (c *VRMConstraint) suggest(s Context) { c.Target = s.driver() }

@@ -119,11 +119,11 @@ func (r Real) Open(tb testing.TB) (bare, rigged *solver.Program) {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	kind, _ := rig.FindType("ik")
+	kind := rig.TypeOf(&rig.IK{})
 	node, _ := model.Skeleton.Lookup(r.Bone)
 	own := rig.New()
 	own.Stacks = []rig.Stack{rig.NewStack("leg", model.Skeleton, []int{node})}
-	own.Stacks[0].Constraints = []rig.Constraint{kind.NewFor(rig.Setting{Skeleton: model.Skeleton, Clips: model.Clips, Bones: []int{node}})}
+	own.Stacks[0].Constraints = []rig.Constraint{kind.NewFor(rig.Context{Skeleton: model.Skeleton, Clips: model.Clips, Bones: []int{node}})}
 	if bare, err = solver.Compile(model.Skeleton, model.Clips, rig.New()); err == nil {
 		rigged, err = bare.Recompile(own)
 	}

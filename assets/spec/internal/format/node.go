@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"sinew/assets/spec/internal/literal"
-	"sinew/solver/rig"
+	"sinew/solver/suggest"
 )
 
 // largest bounds every number, so that nothing made from them overflows a float32.
@@ -64,7 +64,7 @@ func (n node) need(key string) node {
 		return value
 	}
 	for _, other := range n.value.Keys {
-		if _, near := rig.Closest(other.Text, []string{key}); near && other.Text != key {
+		if _, near := suggest.Closest(other.Text, []string{key}); near && other.Text != key {
 			n.child(other, "").fail("%q is missing; did you mean that by %.60q?", key, other.Text)
 		}
 	}
@@ -196,7 +196,7 @@ func (n node) choice(otherwise string, words ...string) int {
 	given := n.text(otherwise)
 	i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, given) })
 	if i < 0 {
-		n.fail("it cannot be %.60q; %s", given, rig.Hint(given, words))
+		n.fail("it cannot be %.60q; %s", given, suggest.Hint(given, words))
 	}
 	return max(i, 0)
 }

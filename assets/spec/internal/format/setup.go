@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"sinew/assets/spec/internal/literal"
-	"sinew/solver/rig"
-	"sinew/solver/rig/puppet"
+	"sinew/solver/suggest"
+	"sinew/solver/tools/controlrig"
 )
 
 func readSetup(n node) Setup {
@@ -31,9 +31,9 @@ func readPreset(name Name, n node) []Name {
 	if !n.flag(false) {
 		return nil
 	}
-	if !slices.Contains(puppet.Names(), name.Text) {
+	if !slices.Contains(controlrig.Names(), name.Text) {
 		n.Position = name.Position
-		n.fail("there is no such preset; %s", rig.Hint(name.Text, puppet.Names()))
+		n.fail("there is no such preset; %s", suggest.Hint(name.Text, controlrig.Names()))
 	}
 	return []Name{name}
 }
@@ -75,7 +75,7 @@ func readPole(n node, chain string) Pole {
 func readAim(n node) Aim {
 	n.only("name", "bone", "target", "aim_axis", "up_axis", "clamp", "influence")
 	a := Aim{
-		Name: n.get("name").text(""), Bone: n.need("bone").bone(), Target: n.need("target").text(puppet.LookTarget),
+		Name: n.get("name").text(""), Bone: n.need("bone").bone(), Target: n.need("target").text(controlrig.LookTarget),
 		Clamp: n.get("clamp").limits(), Influence: readWeight(n.get("influence")),
 	}
 	a.Axis, a.Negative = n.get("aim_axis").signedAxis("+Y")
@@ -141,13 +141,13 @@ func (s *Setup) readHints(n node) {
 	const humanoid, quadruped, spider = 0, 1, 2
 	switch mode.choice("humanoid", "humanoid", "quadruped", "spider") {
 	case humanoid:
-		use(puppet.HumanoidLegs, chains.get("legs").flag(false) || n.get("feet").given())
+		use(controlrig.HumanoidLegs, chains.get("legs").flag(false) || n.get("feet").given())
 	case quadruped:
-		use(puppet.QuadrupedLegs, true)
+		use(controlrig.QuadrupedLegs, true)
 	case spider:
 		s.Chains = each(n.get("legs").atMost(mostParts), func(n node) Chain {
 			return Chain{Name: n.bone(), Bones: []Name{n.bone()}, Target: "ik_" + n.text(""), Stretch: 1}
 		})
 	}
-	use(puppet.HumanoidArms, chains.get("arms").flag(false) || n.get("hands").given())
+	use(controlrig.HumanoidArms, chains.get("arms").flag(false) || n.get("hands").given())
 }

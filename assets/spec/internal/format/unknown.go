@@ -3,7 +3,7 @@ package format
 import (
 	"errors"
 
-	"sinew/solver/rig"
+	"sinew/solver/suggest"
 )
 
 // Unknown gathers the words of a spec that mean nothing, so that one error can list them.
@@ -13,7 +13,7 @@ type Unknown struct{ faults []error }
 func (u *Unknown) Add(at Place, kind, word string, known []string) {
 	const most = 20
 	if len(u.faults) < most {
-		u.faults = append(u.faults, at.Errorf("there is no %s %.60q; %s", kind, word, rig.Hint(word, known)))
+		u.faults = append(u.faults, at.Errorf("there is no %s %.60q; %s", kind, word, suggest.Hint(word, known)))
 	}
 }
 

@@ -1,0 +1,185 @@
+package ikedit_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"sinew/solver"
+	"sinew/solver/anim"
+	"sinew/solver/internal/arm"
+	"sinew/solver/internal/rope"
+	"sinew/solver/rig"
+	"sinew/solver/tools/ikedit"
+)
+
+var limb = ikedit.Ref{Node: -1}
+
+// applied compiles a tool's result as it would be read back from its file.
+func applied(t *testing.T, p *solver.Program) func(*rig.Rig, error) *solver.Program {
+	return func(r *rig.Rig, err error) *solver.Program {
+		t.Helper()
+		if err == nil {
+			r, err = rig.Decode(r.Encode(), "edited.rig.json")
+		}
+		if err == nil {
+			p, err = p.Recompile(r)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p
+	}
+}
+
+// gap returns how far apart two programs put some bones' heads, or points around them, over some times.
+func gap(t *testing.T, a, b *solver.Program, clip string, nodes []int, times []float64) (most float64) {
+	t.Helper()
+	first, second := rope.Solve(t, a, clip, nil), rope.Solve(t, b, clip, nil)
+	for _, time := range times {
+		first.Seek(time)
+		second.Seek(time)
+		for _, node := range nodes {
+			tail := a.Skeleton().Nodes[node].Tail
+			for _, point := range []anim.Vec3{{}, tail, tail.Perpendicular().Scale(tail.Len() / 2)} {
+				most = max(most, first.World()[node].Point(point).Dist(second.World()[node].Point(point)))
+			}
+		}
+	}
+	return most
+}
+
+// wavingArm has two clips of forward kinematics, and one of them travels.
+func wavingArm() arm.Arm {
+	a := arm.New(30)
+	for speed, name := range []string{"wave", "walk"} {
+		a.Clip(name, 1, 30, func(time float64, node int, l *anim.Transform) {
+			sin, cos := math.Sincos(2 * math.Pi * time)
+			switch node {
+			case rope.Base:
+				l.Translation.Z = float64(speed) * time
+			case arm.Upper:
+				l.Rotation = rig.EulerQuat(anim.Vec3{X: 50 * sin, Y: 70 * cos, Z: 30 * float64(speed)})
+			case arm.Fore:
+				l.Rotation = rig.EulerQuat(anim.Vec3{X: 60 + 50*cos, Z: 10 * sin})
+			}
+		}, rope.Base, arm.Upper, arm.Fore)
+	}
+	return a
+}
+
+var armBones = []int{arm.Upper, arm.Fore, arm.Hand}
+
+func TestThePoleAngleFollowsTheBonesRoll(t *testing.T) {
+	for _, roll := range []float64{0, 40, -140, 90} {
+		a := arm.New(30)
+		turn := rig.EulerQuat(anim.Vec3{Y: roll})
+		a.Nodes[arm.Upper].Rest.Rotation, a.Nodes[arm.Fore].Rest.Rotation = turn, turn.Inverse().Mul(a.Nodes[arm.Fore].Rest.Rotation)
+		p := a.Move(arm.Still(0, 0.7, 0.1), arm.Still(0, 0, -1)).Rigged(t, arm.IK(`"pole_target": "pole"`))
+		for _, intent := range []ikedit.Intent{ikedit.FacePole, ikedit.KeepPose} {
+			got := applied(t, p)(ikedit.SetPoleAngle(t.Context(), p, limb, intent)).Rig().Stacks[0].Constraints[0].(*rig.IK).PoleAngle.Value
+			if math.Abs(math.Remainder(got-(roll-90), 360)) > 0.1 {
+				t.Errorf("a roll of %g° gives the pole angle %g°", roll, got)
+			}
+		}
+	}
+}
+
+func TestKeepPoseLeavesTheElbowWhereItIs(t *testing.T) {
+	a := arm.New(90).Move(arm.Still(0, 0.5, 0.5), arm.Still(1, 0.3, 0.2))
+	p := a.Rigged(t, arm.IK(`"pole_target": "pole"`))
+	kept := applied(t, p)(ikedit.SetPoleAngle(t.Context(), p, limb, ikedit.KeepPose))
+	if most := gap(t, a.Rigged(t, ""), kept, "move", armBones, []float64{0}); most > 1e-3 {
+		t.Errorf("the arm moves by %g", most)
+	}
+}
+
+func TestBuiltControlsReproduceEveryClip(t *testing.T) {
+	a := wavingArm()
+	for _, c := range []struct {
+		bone    int
+		options string
+	}{
+		{arm.Fore, `"chain_count": 2`}, {arm.Fore, `"chain_count": 2, "softness": 0.1`},
+		{arm.Hand, `"chain_count": 2, "use_tail": false, "use_rotation": true`}, {arm.Hand, `"chain_count": 3, "use_rotation": true`}, {arm.Hand, `"chain_count": 3`},
+	} {
+		p := a.Compile(t, `"stacks": [`+a.Stack([]int{c.bone}, `{"type": "ik", `+c.options+`}`)+`]`)
+		built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
+		for _, clip := range []string{"wave", "walk"} {
+			if most := gap(t, p, built, clip, armBones, rope.Times(0, 3, 30)); most > 1e-4 || len(built.Steps()) != 1 {
+				t.Errorf("%s: %s is off by %g", c.options, clip, most)
+			}
+		}
+		if again := applied(t, p)(ikedit.BuildControls(t.Context(), built, limb)); !again.Rig().Equal(built.Rig()) {
+			t.Errorf("%s: building again changes the rig", c.options)
+		}
+	}
+}
+
+func TestControlsCanBeKeyedOnOneClip(t *testing.T) {
+	p := wavingArm().Rigged(t, `{"type": "ik", "chain_count": 2}`)
+	built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb, p.Motions()[1]))
+	if clips := built.Rig().Clips; len(clips) != 1 || clips[0].Clip != "walk" || gap(t, p, built, "walk", armBones, rope.Times(0, 1, 30)) > 1e-4 {
+		t.Errorf("the rig is %s", built.Rig().Encode())
+	}
+}
+
+func TestBuiltControlsReproduceRealClips(t *testing.T) {
+	for _, sample := range arm.Reals() {
+		t.Run(sample.Model, func(t *testing.T) {
+			bare, p := sample.Open(t)
+			built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
+			nodes, length := built.Steps()[0].Limb.Nodes, 0.0
+			for _, node := range nodes {
+				length += p.Skeleton().Length(node)
+			}
+			worst := 0.0
+			for _, m := range bare.Motions() {
+				frames, _ := m.Frames(m.Timing().Rate)
+				worst = max(worst, gap(t, bare, built, m.Label, nodes, frames)/length)
+			}
+			if t.Logf("off by up to %.2g of the limb's length", worst); !(worst < 0.005) {
+				t.Fail()
+			}
+		})
+	}
+}
+
+func TestSwitchingDoesNotMoveTheLimb(t *testing.T) {
+	p := wavingArm().Rigged(t, arm.IK(arm.WithPole))
+	p = applied(t, p)(ikedit.BuildControls(t.Context(), p, limb, p.Motions()[1]))
+	const toFK, toIK = 10.0 / 30, 20.0 / 30
+	fk := applied(t, p)(ikedit.SwitchToFK(t.Context(), rope.Solve(t, p, "wave", nil).Run, limb, toFK))
+	ik := applied(t, p)(ikedit.SwitchToIK(t.Context(), rope.Solve(t, fk, "wave", nil).Run, limb, toIK))
+	if first, second := gap(t, p, fk, "wave", armBones, rope.Times(0, toFK, 60)), gap(t, fk, ik, "wave", armBones, rope.Times(0, toIK, 60)); max(first, second) > 1e-3 {
+		t.Errorf("switching to FK moves it by %g, and back by %g", first, second)
+	}
+	tracer := rope.Solve(t, ik, "wave", nil).Run.NewTracer(nil)
+	for time, want := range map[float64]float64{0.2: 1, 0.5: 0, toIK: 1, 0.9: 1} {
+		if tracer.Trace(time); tracer.Effects[0].Influence != want {
+			t.Errorf("at %g s the influence is %g", time, tracer.Effects[0].Influence)
+		}
+	}
+	if tracer.Trace(toIK); tracer.Effects[0].LimbAfter.Target.Dist(tracer.World()[arm.Hand].T) > 1e-3 {
+		t.Error("the target is not at the hand")
+	}
+	if most := gap(t, p, ik, "walk", armBones, rope.Times(0, 1, 30)); most != 0 {
+		t.Errorf("another clip moves by %g", most)
+	}
+}
+
+func TestToolsSayWhatIsMissing(t *testing.T) {
+	p := wavingArm().Rigged(t, arm.IK()+`, {"type": "spring"}`)
+	run := rope.Solve(t, p, "wave", nil).Run
+	failure := func(_ *rig.Rig, err error) error { return err }
+	for want, err := range map[string]error{
+		"has no pole":    failure(ikedit.SetPoleAngle(t.Context(), p, limb, ikedit.FacePole)),
+		"build controls": failure(ikedit.SwitchToIK(t.Context(), run, limb, 0)),
+		"not an IK":      failure(ikedit.BuildControls(t.Context(), p, ikedit.Ref{Constraint: 1})),
+		"not in this":    failure(ikedit.PlacePole(t.Context(), p, ikedit.Ref{Node: arm.Goal})),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

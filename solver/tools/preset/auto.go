@@ -1,0 +1,161 @@
+package preset
+
+import (
+	"slices"
+
+	"sinew/solver/anatomy"
+	"sinew/solver/anim"
+	"sinew/solver/rig"
+)
+
+// Report is what an automatic set-up added to a rig.
+type Report struct {
+	Stacks []Added
+	// Kept names the parts that were left alone, because the rig already drives them.
+	Kept []string
+	// Baked names those that were left alone, because the clips hold a rig's motion on them.
+	Baked     []string
+	Colliders int
+}
+
+// Added is one new stack.
+type Added struct {
+	Stack  int    // its index in the rig
+	Preset string // empty if its numbers came from the model's file
+	Why    string // to follow "because"
+	// Firmer is set when the clips swing these bones already. Their spring is then quicker than
+	// the preset's, so that it adds to that motion and does not drown it.
+	Firmer bool
+}
+
+// Auto gives every loose part of a character the preset of its kind, and fits the colliders that
+// those parts can reach. Chains that the rig drives already, or that are baked, are left alone, so
+// that running it again changes nothing.
+func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
+	edited, report := r.Clone(), Report{}
+	var draped []int
+	baked := anim.BakedNodes(c.Clips)
+	for _, part := range c.Body.Loose(c.Skeleton) {
+		bones := c.without(part.Bones, baked)
+		if len(bones) == 0 {
+			report.Baked = append(report.Baked, part.Name)
+			continue
+		}
+		bones = c.undriven(r, bones)
+		if len(bones) == 0 {
+			report.Kept = append(report.Kept, part.Name)
+			continue
+		}
+		p, err := Find(c.presetFor(edited, part))
+		if err != nil {
+			return nil, Report{}, err
+		}
+		added := Added{Stack: len(edited.Stacks), Preset: p.Name, Why: part.Why, Firmer: c.keyed(bones)}
+		report.Stacks = append(report.Stacks, added)
+		if part.Kind == anatomy.Cape || part.Kind == anatomy.Tail && !added.Firmer {
+			draped = append(draped, bones...)
+		}
+		name := part.Name
+		if len(chain{c, bones}.separate()) > 1 && (name == "ear" || name == "antenna") {
+			name += "s"
+		}
+		if err := p.addTo(edited, c, bones, name); err != nil {
+			return nil, Report{}, err
+		}
+		if spring, ok := edited.Stacks[added.Stack].Constraints[0].(*rig.Spring); ok && added.Firmer {
+			// Lag adds up bone by bone, so a long chain needs more.
+			count := float64(len(chain{c, bones}.longest().nodes))
+			scaleNumber(&spring.Frequency, rig.Round(min(1.1+0.15*count, 2.5), 1))
+		}
+	}
+	if len(report.Stacks) > 0 {
+		c.addReachableColliders(edited, r, draped)
+	}
+	report.Colliders = len(edited.Colliders) - len(r.Colliders)
+	return edited, report, edited.Validate()
+}
+
+// keyed reports whether some bones swing in most of the clips that move.
+func (c Character) keyed(bones []int) bool {
+	const swing = 4 * rig.Degree
+	balance := 0
+	for _, clip := range c.Clips {
+		if start, end := clip.Span(); end <= start {
+			continue
+		}
+		balance--
+		if slices.ContainsFunc(clip.Tracks, func(track anim.Track) bool {
+			return track.Path == anim.Rotation && slices.Contains(bones, track.Node) && slices.ContainsFunc(track.Times, func(t float32) bool {
+				return track.QuatAt(float64(t)).Angle(track.QuatAt(float64(track.Times[0]))) > swing
+			})
+		}) {
+			balance += 2
+		}
+	}
+	return balance > 0
+}
+
+// undriven drops the chains that have a bone in one of the rig's stacks.
+func (c Character) undriven(r *rig.Rig, bones []int) []int {
+	var driven []int
+	for _, stack := range r.Stacks {
+		for _, name := range stack.Bones {
+			if node, ok := c.Skeleton.Lookup(name); ok {
+				driven = append(driven, node)
+			}
+		}
+	}
+	return c.without(bones, driven)
+}
+
+// without drops the chains that have one of some nodes.
+func (c Character) without(bones, taken []int) (free []int) {
+	for _, strand := range (chain{c, bones}).separate() {
+		if !slices.ContainsFunc(strand.nodes, func(node int) bool { return slices.Contains(taken, node) }) {
+			free = append(free, strand.nodes...)
+		}
+	}
+	return free
+}
+
+// presetFor names a part's preset. A rigid mesh cannot bend, so it gets a firmer one, and a hat
+// a tail that leans back, so that a bob makes it nod.
+func (c Character) presetFor(r *rig.Rig, part anatomy.Part) string {
+	if !part.Rigid {
+		return string(part.Kind)
+	}
+	node := part.Bones[0]
+	along := c.tail(node).Sub(c.head(node))
+	if part.Kind == anatomy.Cape && along.Y < 0 && along.Dot(c.Body.Forward) < 0 {
+		return "rigid-cape"
+	}
+	named := func(b rig.Bone) bool { return b.Name == c.Skeleton.Label(node) }
+	if part.Name == "hat" && !slices.ContainsFunc(r.Bones, named) {
+		toMesh, _ := c.Skeleton.RestWorld()[node].Inverse()
+		settings := rig.Default[rig.Bone]()
+		up := toMesh.Vector(anim.Vec3{Y: 1}.AddScaled(c.Body.Forward, -0.6).Unit().Scale(along.Len()))
+		settings.Name, settings.Tail = c.Skeleton.Label(node), roundVec(up, 10*up.Len())
+		r.Bones = append(r.Bones, settings)
+	}
+	return string(anatomy.Backpack)
+}
+
+// addReachableColliders fits the colliders that the springs added since before could touch.
+// Only the draped bones call for colliders on limbs: running legs snag hair, and pinch a tail that
+// the clips already steer between them.
+func (c Character) addReachableColliders(r, before *rig.Rig, draped []int) {
+	added := c.springs(&rig.Rig{Stacks: r.Stacks[len(before.Stacks):]})
+	c.addColliders(r, func(part region, shape capsule) bool {
+		return slices.ContainsFunc(added, func(s sprung) bool {
+			// A chain seldom doubles back on itself, and a limb swings to meet it.
+			allowance := 0.6 * s.lever
+			if part.limb {
+				if !slices.Contains(draped, s.node) {
+					return false
+				}
+				allowance += shape.from.Dist(shape.to) / 2
+			}
+			return s.collides && shape.gap(s.rod) < allowance
+		})
+	})
+}
