@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
+	"sinew/solver/rig/internal/codec"
 	"sinew/solver/rig/internal/jsontext"
 	"sinew/solver/suggest"
 )
@@ -65,4 +67,87 @@ func similarFile(path string) string {
 		return fmt.Sprintf("did you mean %q?", name)
 	}
 	return "check the path"
+}
+
+// Decode reads and validates a rig file's bytes. File names it in errors, which are [*Error].
+// It takes JSON as people save it: in UTF-8 or UTF-16, with comments and trailing commas.
+func Decode(data []byte, file string) (*Rig, error) {
+	r, err := DecodeDraft(data, file)
+	if err == nil {
+		err = r.Validate()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// DecodeDraft is [Decode] without [Rig.Validate], for a rig that was written in mid-edit or is part of another.
+func DecodeDraft(data []byte, file string) (*Rig, error) {
+	document, err := jsontext.Parse(data)
+	if err != nil {
+		placed := &Error{File: file, Err: err}
+		if syntax, ok := errors.AsType[*jsontext.SyntaxError](err); ok {
+			placed.Line, placed.Column = syntax.Line, syntax.Column
+		}
+		return nil, placed
+	}
+	var r Rig
+	fault := checkVersion(document.Root)
+	if fault == nil {
+		r, fault = codec.Decode[Rig](document.Root)
+	}
+	if fault != nil {
+		line, column := document.Position(fault.At)
+		return nil, &Error{file, line, column, fault.At.Path(), fault.Err}
+	}
+	if export := document.Root.Member("export"); export != nil {
+		r.Export.decoded(export)
+	}
+	r.origin = &origin{file: file, document: document, comments: document.Comments()}
+	return &r, nil
+}
+
+// IsNewer reports whether a file's bytes are a rig of a later [Version], which must not be written over.
+func IsNewer(data []byte) bool {
+	document, err := jsontext.Parse(data)
+	if err != nil || document.Root.Kind != jsontext.Object {
+		return false
+	}
+	version := document.Root.Member("version")
+	return version != nil && version.Kind == jsontext.Number && version.Number > Version
+}
+
+// checkVersion comes first, since a newer file's unknown fields are not misspellings.
+func checkVersion(root *jsontext.Value) *codec.Fault {
+	if root.Kind != jsontext.Object {
+		return codec.Expected(root, `a rig, such as {"version": 1}`)
+	}
+	version := root.Member("version")
+	switch {
+	case version == nil && root.Member("asset") != nil:
+		return codec.Faultf(root, "this is a glTF model, not a rig; give a NAME.rig.json")
+	case version == nil:
+		return codec.Faultf(root, `it has no version; add "version": %d`, Version)
+	case version.Kind != jsontext.Number || version.Number < 1:
+		return codec.Expected(version, fmt.Sprintf("the number %d", Version))
+	case version.Number > Version:
+		return codec.Faultf(version, "this rig is version %g, and this Sinew reads up to version %d; update Sinew to open it", version.Number, Version)
+	}
+	return nil
+}
+
+// Encode returns the rig as the text of a file. Fields at their defaults are left out, and the
+// comments of the file that it came from are kept. The same rig always gives the same bytes.
+func (r *Rig) Encode() []byte {
+	var comments []jsontext.Comment
+	if r.origin != nil {
+		comments = r.origin.comments
+	}
+	return jsontext.Format(codec.Encode(r), comments)
+}
+
+// Schema returns the JSON Schema of the rig file, for editors to complete and check it with.
+func Schema() []byte {
+	return jsontext.Format(codec.SchemaOf("Sinew rig", reflect.TypeFor[Rig]()), nil)
 }

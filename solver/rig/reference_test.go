@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"sinew/solver/anim"
+	"sinew/solver/rig/internal/codec"
 )
 
 var update = flag.Bool("update", false, "rewrite the pages under docs/ that come from the declarations")
@@ -31,13 +34,13 @@ func TestEveryFieldIsExplained(t *testing.T) {
 	page := &reference{}
 	page.write()
 	for _, part := range page.parts {
-		for _, m := range membersOf(part) {
+		for _, m := range codec.Members(part) {
 			if !strings.HasSuffix(m.Help, ".") {
 				t.Errorf("%s.%s has no sentence of help", part.Name(), m.Name)
 			}
-			for condition := range strings.SplitSeq(m.when, ";") {
+			for condition := range strings.SplitSeq(m.When, ";") {
 				name, _, _ := strings.Cut(strings.TrimPrefix(condition, "!"), "=")
-				if name != "" && name != "target_space" && findMember(part, name) == nil {
+				if name != "" && name != "target_space" && codec.FindMember(part, name) == nil {
 					t.Errorf("%s.%s depends on %q, which is no field", part.Name(), m.Name, name)
 				}
 			}
@@ -63,57 +66,57 @@ func (r *reference) write() {
 	for i := 0; i < len(r.parts); i++ {
 		if part := r.parts[i]; part != reflect.TypeFor[Common]() {
 			fmt.Fprintf(r, "\n### %s\n", part.Name())
-			r.table(membersOf(part))
+			r.table(codec.Members(part))
 		} else {
 			r.link(reflect.TypeFor[ClipInfluence]())
 		}
 	}
 	r.WriteString("\n## Constraint\n\nEach has a `type`, the fields of that type, and these:\n")
-	common := membersOf(reflect.TypeFor[Common]())
+	common := codec.Members(reflect.TypeFor[Common]())
 	r.table(common)
 	for i, t := range types {
 		if i == 0 || t.Category != types[i-1].Category {
 			fmt.Fprintf(r, "\n## %s\n", t.Category)
 		}
 		fmt.Fprintf(r, "\n### `%s`\n\n%s\n", t.Name, t.Help)
-		r.table(membersOf(t.fields)[len(common):])
+		r.table(codec.Members(t.fields)[len(common):])
 		r.parts = append(r.parts, t.fields)
 	}
 }
 
-func (r *reference) table(members []*member) {
+func (r *reference) table(members []*codec.Member) {
 	r.WriteString("\n| Field | Value | Default | Meaning |\n| --- | --- | --- | --- |\n")
 	for _, m := range members {
-		fmt.Fprintf(r, "| `%s` | %s | %s | %s |\n", m.Name, r.kind(m, m.typ), defaultText(m), m.Help)
+		fmt.Fprintf(r, "| `%s` | %s | %s | %s |\n", m.Name, r.kind(m, m.Type), defaultText(m), m.Help)
 	}
 }
 
 func (r *reference) link(part reflect.Type) string {
-	if part != constraintType && !slices.Contains(r.parts, part) {
+	if part != reflect.TypeFor[Constraint]() && !slices.Contains(r.parts, part) {
 		r.parts = append(r.parts, part)
 	}
 	return fmt.Sprintf("[%s](#%s)", part.Name(), strings.ToLower(part.Name()))
 }
 
-func (r *reference) kind(m *member, t reflect.Type) string {
+func (r *reference) kind(m *codec.Member, t reflect.Type) string {
 	switch {
 	case t.Kind() == reflect.Pointer:
 		return r.kind(m, t.Elem())
 	case m.Choices != nil:
 		return "`" + strings.Join(m.Choices, "`, `") + "`"
-	case t == numberType:
+	case t == reflect.TypeFor[Number]():
 		return "number" + bounds(m)
-	case t == vectorType:
+	case t == reflect.TypeFor[anim.Vec3]():
 		return "[x, y, z]" + bounds(m)
 	case t == reflect.TypeFor[Target]():
 		return "a node, or one for each bone"
 	case t == reflect.TypeFor[[]Property]():
 		return "constants, by name"
-	case m.keyed:
+	case m.Keyed:
 		return r.link(t.Elem()) + ", by name"
 	case t.Kind() == reflect.Slice:
 		return "list: " + r.kind(m, t.Elem())
-	case isPart(t) || t == constraintType:
+	case codec.IsPart(t) || t == reflect.TypeFor[Constraint]():
 		return r.link(t)
 	case t.Kind() == reflect.Bool:
 		return "true or false"
@@ -127,7 +130,7 @@ func (r *reference) kind(m *member, t reflect.Type) string {
 	return "text"
 }
 
-func bounds(m *member) (text string) {
+func bounds(m *codec.Member) (text string) {
 	switch {
 	case !math.IsInf(m.Max, 0):
 		text = fmt.Sprintf(", %g to %g", m.Min, m.Max)
@@ -140,17 +143,17 @@ func bounds(m *member) (text string) {
 	return text
 }
 
-func defaultText(m *member) string {
-	switch kind := m.typ.Kind(); {
+func defaultText(m *codec.Member) string {
+	switch kind := m.Type.Kind(); {
 	case m.Required:
 		return "needed"
 	case m.Default != "":
 		return "`" + m.Default + "`"
 	case kind == reflect.Bool:
 		return "`false`"
-	case kind == reflect.Int || kind == reflect.Float64 || m.typ == numberType:
+	case kind == reflect.Int || kind == reflect.Float64 || m.Type == reflect.TypeFor[Number]():
 		return "`0`"
-	case m.typ == vectorType:
+	case m.Type == reflect.TypeFor[anim.Vec3]():
 		return "`[0,0,0]`"
 	}
 	return ""

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"sinew/solver/rig/internal/codec"
 )
 
 // A saved rig leaves out its defaults, so changing one changes what old files mean. Each line of
@@ -23,11 +25,11 @@ func TestVersion1FieldsKeepTheirMeaning(t *testing.T) {
 	for line := range strings.Lines(string(table)) {
 		was := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		part := slices.IndexFunc(page.parts, func(part reflect.Type) bool { return part.Name() == was[0] })
-		if part < 0 || findMember(page.parts[part], was[1]) == nil {
+		if part < 0 || codec.FindMember(page.parts[part], was[1]) == nil {
 			t.Errorf("%s.%s is gone", was[0], was[1])
 			continue
 		}
-		now := findMember(page.parts[part], was[1])
+		now := codec.FindMember(page.parts[part], was[1])
 		if got := strings.Trim(defaultText(now), "`"); got != was[2] {
 			t.Errorf("the default of %s.%s was %q, and is %q", was[0], was[1], was[2], got)
 		}

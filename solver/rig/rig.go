@@ -1,8 +1,10 @@
-// Package rig holds what the user authors: the rig file's types, with their validation,
-// falloffs and presets.
+// Package rig holds what the user authors: the rig file's types, with their defaults and
+// their validation. A constraint type is one struct and its call of declare, in the file of its
+// [Category] or, if it is large, its own.
 //
 // Each field is declared once, by its struct tags. The file format, validation, the panel's
-// widgets, the JSON Schema and the reference page all come from them:
+// widgets, the JSON Schema and the reference page all come from them, by way of
+// internal/codec:
 //
 //	rig       its name in the file
 //	default   its default, as JSON; bare for text. Without one, the zero value
@@ -27,6 +29,7 @@ import (
 	"reflect"
 
 	"sinew/solver/anim"
+	"sinew/solver/rig/internal/codec"
 )
 
 // Version is the version of the file format that this build writes, and the newest that it reads.
@@ -114,6 +117,17 @@ func (r *Rig) WithLoop(mode string) *Rig {
 // Default returns a part of a rig, such as a [Control], with every field at its default.
 func Default[T any]() T {
 	var value T
-	setDefaults(reflect.ValueOf(&value).Elem())
+	codec.SetDefaults(reflect.ValueOf(&value).Elem())
 	return value
+}
+
+// Copy returns a deep copy of any part of a rig, a [Constraint] included.
+func Copy[T any](part T) T {
+	codec.Unshare(reflect.ValueOf(&part).Elem())
+	return part
+}
+
+// Same reports whether two parts of a rig say the same. An empty list equals a nil one.
+func Same[T any](a, b T) bool {
+	return codec.Same(reflect.ValueOf(&a).Elem(), reflect.ValueOf(&b).Elem())
 }

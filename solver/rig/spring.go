@@ -1,6 +1,8 @@
 package rig
 
-import "sinew/solver/anim"
+import (
+	"sinew/solver/anim"
+)
 
 func init() {
 	declare[Spring](Type{
@@ -41,3 +43,16 @@ type Spring struct {
 }
 
 func (c *Spring) suggest(s Context) { c.Frequency = s.falloff(3.5, 2.5) }
+
+func init() {
+	declare[Delay](Type{
+		Name: "delay", Label: "Delay", Category: FollowThrough,
+		Help: "Turns each bone as it was turned a moment ago: overlap with no bounce.",
+	})
+}
+
+// Delay gives a bone the rotation in the world that it had a moment ago.
+type Delay struct {
+	Common
+	Seconds Number `rig:"seconds" default:"0.04" range:"0,1" slider:"0,0.25" unit:"s" help:"How far the bone runs behind its parent. Along a chain the delays add up, to 4 seconds at most."`
+}

@@ -3,17 +3,12 @@ package rig
 import (
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 
-	"sinew/solver/anim"
-	"sinew/solver/rig/internal/jsontext"
+	"sinew/solver/rig/internal/codec"
 	"sinew/solver/suggest"
 )
-
-// largest bounds every number, so that products of a few of them stay finite in float32.
-const largest = jsontext.MaxNumber
 
 // checker is a part with a rule that tags cannot state. It returns the field at fault, and the fault.
 type checker interface {
@@ -33,73 +28,43 @@ func (r *Rig) Validate() error {
 			return r.ErrorAt(fmt.Sprintf("stacks[%d].constraints[%d]", i, j), errors.New("is not a constraint"))
 		}
 	}
-	visit(reflect.ValueOf(r), "", func(part reflect.Value, path string) {
-		for _, m := range membersOf(part.Type()) {
-			if err := m.validate(part); err != nil {
-				report(join(path, m.Name), err)
+	codec.Visit(reflect.ValueOf(r), "", func(part reflect.Value, path string) {
+		for _, m := range codec.Members(part.Type()) {
+			if err := validateMember(m, part); err != nil {
+				report(codec.Join(path, m.Name), err)
 			}
 		}
 		if c, ok := part.Addr().Interface().(checker); ok {
 			if field, problem := c.check(); problem != "" {
-				report(join(path, field), errors.New(problem))
+				report(codec.Join(path, field), errors.New(problem))
 			}
 		}
 	})
 	for i := range r.Stacks {
-		r.Stacks[i].validateLists(indexed("stacks", i), report)
+		r.Stacks[i].validateLists(codec.Indexed("stacks", i), report)
 	}
 	r.validateNames(report)
 	return first
 }
 
-func (m *member) validate(part reflect.Value) error {
-	value := reflect.Indirect(m.in(part))
+func validateMember(m *codec.Member, part reflect.Value) error {
+	value := reflect.Indirect(m.In(part))
 	if !value.IsValid() {
 		return nil
 	}
-	_, mayBeIncomplete := part.Addr().Interface().(Constraint)
 	switch v := value.Addr().Interface().(type) {
-	case *float64:
-		return m.inRange(*v)
-	case *int:
-		return m.inRange(float64(*v))
-	case *[]float64:
-		return m.inRange(*v...)
-	case *anim.Vec3:
-		return m.inRange(v.X, v.Y, v.Z)
 	case *Number:
-		return m.validateNumber(v)
+		return validateNumber(m, v)
 	case *[]ValueKey:
 		return keysInOrder(*v)
 	case *[]PoseKey:
 		return keysInOrder(*v)
-	case *string:
-		if m.Choices != nil && !slices.Contains(m.Choices, *v) {
-			return fmt.Errorf("cannot be %q; %s", *v, suggest.Hint(*v, m.Choices))
-		}
-		if m.Required && *v == "" && !mayBeIncomplete {
-			return errors.New("is empty; give it a name")
-		}
 	}
-	return nil
+	_, inConstraint := part.Addr().Interface().(Constraint)
+	return m.Validate(value, inConstraint)
 }
 
-func (m *member) inRange(values ...float64) error {
-	for _, v := range values {
-		switch {
-		case v >= m.Min && v <= m.Max && math.Abs(v) <= largest:
-		case !math.IsInf(m.Min, 0) && !math.IsInf(m.Max, 0):
-			return fmt.Errorf("%g is out of range; use %g to %g", v, m.Min, m.Max)
-		case v < m.Min:
-			return fmt.Errorf("%g is too small; use %g or more", v, m.Min)
-		default:
-			return fmt.Errorf("%g is too large; stay within ±%g", v, min(largest, m.Max))
-		}
-	}
-	return nil
-}
-
-func (m *member) validateNumber(n *Number) error {
+func validateNumber(m *codec.Member, n *Number) error {
 	switch {
 	case n.Property != "":
 		return nil
@@ -112,14 +77,15 @@ func (m *member) validateNumber(n *Number) error {
 			}
 			last, values = p.At, append(values, p.Value)
 		}
-		if curves := findMember(reflect.TypeFor[Falloff](), "curve").Choices; !slices.Contains(curves, n.Falloff.Curve) {
+		curves := codec.FindMember(reflect.TypeFor[Falloff](), "curve").Choices
+		if !slices.Contains(curves, n.Falloff.Curve) {
 			return fmt.Errorf("no curve %q; %s", n.Falloff.Curve, suggest.Hint(n.Falloff.Curve, curves))
 		}
-		return m.inRange(values...)
+		return m.InRange(values...)
 	case len(n.PerBone) > 0:
-		return m.inRange(n.PerBone...)
+		return m.InRange(n.PerBone...)
 	}
-	return m.inRange(n.Value)
+	return m.InRange(n.Value)
 }
 
 func keysInOrder[K interface{ key() Key }](keys []K) error {
@@ -136,14 +102,14 @@ func (s *Stack) validateLists(path string, report func(string, error)) {
 	listed := make(map[string]bool, len(s.Bones))
 	for i, name := range s.Bones {
 		if name == "" {
-			report(indexed(join(path, "bones"), i), errors.New("is empty; name a bone or remove it"))
+			report(codec.Indexed(codec.Join(path, "bones"), i), errors.New("is empty; name a bone or remove it"))
 		} else if listed[name] {
-			report(indexed(join(path, "bones"), i), fmt.Errorf("%q is listed twice; remove one", name))
+			report(codec.Indexed(codec.Join(path, "bones"), i), fmt.Errorf("%q is listed twice; remove one", name))
 		}
 		listed[name] = true
 	}
 	for i, c := range s.Constraints {
-		visit(reflect.ValueOf(c), indexed(join(path, "constraints"), i), func(part reflect.Value, path string) {
+		codec.Visit(reflect.ValueOf(c), codec.Indexed(codec.Join(path, "constraints"), i), func(part reflect.Value, path string) {
 			for _, field := range fieldsOf(part) {
 				count := 0
 				if field.Number != nil && field.Number.Falloff == nil && field.Number.Property == "" {
@@ -152,7 +118,7 @@ func (s *Stack) validateLists(path string, report func(string, error)) {
 					count = len(*field.Target)
 				}
 				if count > 0 && count != len(s.Bones) {
-					report(join(path, field.Name), fmt.Errorf("lists %d values for %d bones; give one for each bone, or a single one", count, len(s.Bones)))
+					report(codec.Join(path, field.Name), fmt.Errorf("lists %d values for %d bones; give one for each bone, or a single one", count, len(s.Bones)))
 				}
 			}
 		})

@@ -3,7 +3,64 @@ package rig
 import (
 	"reflect"
 	"slices"
+
+	"sinew/solver/rig/internal/codec"
 )
+
+// Use is one place where a rig names something.
+type Use struct {
+	Kind Reference
+	Path string  // in the file, such as "stacks[0].bones[2]"
+	Name *string // the name, which may be changed through this
+}
+
+// Uses lists every place where the rig names a node, clip, property or collider.
+func (r *Rig) Uses() []Use { return usesIn(reflect.ValueOf(r)) }
+
+// Uses is [Rig.Uses] for one stack.
+func (s *Stack) Uses() []Use { return usesIn(reflect.ValueOf(s)) }
+
+func usesIn(root reflect.Value) []Use {
+	var uses []Use
+	add := func(kind Reference, path string, name *string) {
+		if *name != "" {
+			uses = append(uses, Use{kind, path, name})
+		}
+	}
+	codec.Visit(root, "", func(part reflect.Value, path string) {
+		for _, m := range codec.Members(part.Type()) {
+			value := reflect.Indirect(m.In(part))
+			switch {
+			case !value.IsValid():
+			case value.Type() == reflect.TypeFor[Number]():
+				if n := value.Addr().Interface().(*Number); n.Property != "" {
+					add(RefersToProperty, codec.Join(path, m.Name), &n.Property)
+				}
+			case m.Refers == "":
+			case value.Kind() == reflect.String:
+				add(m.Refers, codec.Join(path, m.Name), value.Addr().Interface().(*string))
+			default:
+				for i := range value.Len() {
+					at := codec.Join(path, m.Name)
+					if value.Len() > 1 || value.Type() != reflect.TypeFor[Target]() {
+						at = codec.Indexed(at, i)
+					}
+					add(m.Refers, at, value.Index(i).Addr().Interface().(*string))
+				}
+			}
+		}
+	})
+	return uses
+}
+
+// Rename changes every use of a name. It does not rename the thing itself.
+func (r *Rig) Rename(kind Reference, from, to string) {
+	for _, use := range r.Uses() {
+		if use.Kind == kind && *use.Name == from {
+			*use.Name = to
+		}
+	}
+}
 
 // Forget takes every use of a node, clip or collider out of the rig. A part that means nothing
 // without it goes too, such as a collider without its bone or a mix without clips. A constraint
@@ -19,7 +76,7 @@ func (r *Rig) Forget(kind Reference, name string) {
 		r.stopCollidingWith(name)
 	case RefersToProperty:
 	}
-	visit(reflect.ValueOf(r), "", func(part reflect.Value, _ string) { forgetIn(part, kind, name) })
+	codec.Visit(reflect.ValueOf(r), "", func(part reflect.Value, _ string) { forgetIn(part, kind, name) })
 	r.Rename(kind, name, "")
 	for _, mix := range emptied {
 		r.Forget(RefersToClip, mix)
@@ -68,13 +125,13 @@ func (r *Rig) stopCollidingWith(collider string) {
 
 // forgetIn drops from a part's lists the name itself, and the elements that require it.
 func forgetIn(part reflect.Value, kind Reference, name string) {
-	for _, m := range membersOf(part.Type()) {
-		switch value := m.in(part); {
-		case m.Refers == kind && m.typ == reflect.TypeFor[[]string]():
+	for _, m := range codec.Members(part.Type()) {
+		switch value := m.In(part); {
+		case m.Refers == kind && m.Type == reflect.TypeFor[[]string]():
 			names := value.Addr().Interface().(*[]string)
 			*names = slices.DeleteFunc(*names, func(other string) bool { return other == name })
-		case isList(m.typ) && m.typ.Elem() != constraintType:
-			kept := reflect.Zero(m.typ)
+		case codec.IsList(m.Type) && codec.IsPart(m.Type.Elem()):
+			kept := reflect.Zero(m.Type)
 			for i := range value.Len() {
 				if !requires(value.Index(i), kind, name) {
 					kept = reflect.Append(kept, value.Index(i))
@@ -86,8 +143,8 @@ func forgetIn(part reflect.Value, kind Reference, name string) {
 }
 
 func requires(part reflect.Value, kind Reference, name string) bool {
-	for _, m := range membersOf(part.Type()) {
-		if m.Required && m.Refers == kind && m.typ.Kind() == reflect.String && m.in(part).String() == name {
+	for _, m := range codec.Members(part.Type()) {
+		if m.Required && m.Refers == kind && m.Type.Kind() == reflect.String && m.In(part).String() == name {
 			return true
 		}
 	}
