@@ -46,17 +46,15 @@ lint: packages-build $(GOLANGCI) $(PYTHON_TOOLS) $(JUDGES)/node_modules
 		ruff format --no-cache --check --config $(PYPROJECT) $$(git ls-files '*.py') && \
 		mypy --cache-dir bin/mypy-cache --config-file $(PYPROJECT) assets/blender/sinew_export
 
-## docs: the pages that come from the rig's declarations
+## docs: the pages that come from the declarations of the rig and of the commands
 docs:
-	go test ./solver/rig -run TestGeneratedDocs -update
+	CGO_ENABLED=0 go test ./solver/rig ./cmd/sinew -run TestGeneratedDocs -update
 
-## pictures: the README's moving picture and its picture of the window
+## pictures: the manual's pictures, from the demo
 pictures: build packages-test
-	mkdir -p docs/images out/pictures
-	$(XVFB) bin/sinew shot demo --clip Jump --before-after --trails --select tail --yaw 20 --pitch=-5 --fps 25 \
-		--width 860 --height 510 -o docs/images/demo.gif
-	SINEW_SNAPS="$(abspath out/pictures)" go test ./ui -count 1 -run '^TestTheDemoOpensOnItsTail$$'
-	cp out/pictures/window.png docs/images/window.png
+	$(XVFB) bin/sinew shot demo --clip Jump --before-after --trails --select tail --yaw 20 --pitch=-5 --fps 20 \
+		--width 720 --height 428 -o docs/images/demo.gif
+	go test ./ui -count 1 -run '^TestPictures$$' -pictures "$(abspath docs/images)"
 
 ## bench: Sinew beside its peers, then every benchmark. Those on sample models need ../shared.
 bench: build packages-test $(JUDGES)/node_modules

@@ -163,7 +163,7 @@ func TestBlenderGoldens(t *testing.T) {
 }
 
 // TestRandomCasesInBlender counts the cases that match, and lists those that differ for another reason
-// than lost shear. The reasons that docs/blender.md gives account for about one case in a hundred.
+// than lost shear. The reasons in docs/dev/measurements.md account for about one case in a hundred.
 func TestRandomCasesInBlender(t *testing.T) {
 	if *randomCases == 0 {
 		t.Skip("give -blender-cases N to run Blender")

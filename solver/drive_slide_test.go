@@ -7,7 +7,7 @@ import (
 	"sinew/solver/rig"
 )
 
-// TestCourseSlide gives the figures of docs/driving.md, with -v.
+// TestCourseSlide gives the figures of docs/dev/measurements.md, with -v.
 func TestCourseSlide(t *testing.T) {
 	demo := openDemo(t).Program
 	for _, ground := range []string{"plane", "stairs"} {

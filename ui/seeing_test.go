@@ -31,7 +31,6 @@ func (u *user) trailEnds() (ends []anim.Vec3) {
 	return ends
 }
 
-// The README's picture of the window is this test's.
 func TestTheDemoOpensOnItsTail(t *testing.T) {
 	u := openAsItIs(t, "demo")
 	u.Find("Spring/Damping")
@@ -47,15 +46,7 @@ func TestTheDemoOpensOnItsTail(t *testing.T) {
 	u.Key("t")
 	u.Snap("first-screen")
 	u.Resize(2400, 1440, 1.6)
-	u.Key("Right", "Right", "Right", "bracketleft", "Home")
-	u.Do(func() {
-		u.renderer.Quality = render.HighQuality()
-		u.viewport.scene.Camera.Orbit(0.15, 0)
-		u.viewport.magnify(1.15)
-		u.stack.openFirstSpring() // which scrolls the tree to it again
-	})
 	u.CheckNothingClipped()
-	u.Snap("window")
 }
 
 func TestTrailsAndLagFollowADrag(t *testing.T) {
