@@ -34,10 +34,12 @@ func namer(bones []m.Bone) func(...int) string {
 
 func describe(bones []m.Bone, b *Body) []string {
 	names := namer(bones)
-	lines := []string{names(b.Root, b.Hips) + " / " + names(b.Spine...) + " / " + names(b.Neck...) + " / " + names(b.Head)}
+	lines := []string{names(b.Root, b.Hips) + " / " + names(b.Spine...) + " / " + names(b.Neck...) + " / " +
+		names(b.Head)}
 	for _, l := range b.Limbs() {
 		if l.Side == Left {
-			lines = append(lines, fmt.Sprintf("%d: %s / %s / %d twists, %d digits", l.Pair, names(l.Segments()...), names(l.End), len(l.Twists), len(l.digits)))
+			lines = append(lines, fmt.Sprintf("%d: %s / %s / %d twists, %d digits",
+				l.Pair, names(l.Segments()...), names(l.End), len(l.Twists), len(l.digits)))
 		}
 	}
 	return append(lines, fmt.Sprint(len(b.Legs), len(b.Arms), len(b.wings)))
@@ -50,7 +52,8 @@ func spider() []m.Bone {
 	)
 	for i, z := range []float64{0.6, 0.2, -0.2, -0.6} {
 		names := strings.ReplaceAll("legN_a.* legN_b.* legN_c.*", "N", fmt.Sprint(i))
-		bones = append(bones, m.Chain("anchor.*", names, 0.02, m.V(0.08, 0.15, z/10), m.V(0.35, 0.45, z/2), m.V(0.6, 0.3, z*0.8), m.V(0.75, 0, z))...)
+		bones = append(bones, m.Chain("anchor.*", names, 0.02, m.V(0.08, 0.15, z/10), m.V(0.35, 0.45, z/2),
+			m.V(0.6, 0.3, z*0.8), m.V(0.75, 0, z))...)
 	}
 	return bones
 }
@@ -59,7 +62,8 @@ func twisted() []m.Bone {
 	return slices.Concat(
 		slices.DeleteFunc(m.Person(), func(b m.Bone) bool { return b.Head.Y < 0.93 && b.Radius > 0 }),
 		m.Chain("hips", "thigh.* thigh.*.001 shin.* shin.*.001 foot.*", 0.05,
-			m.V(0.1, 0.9, 0), m.V(0.1, 0.7, 0.02), m.V(0.1, 0.5, 0.04), m.V(0.1, 0.29, 0.02), m.V(0.1, 0.08, 0), m.V(0.1, 0.04, 0.18)),
+			m.V(0.1, 0.9, 0), m.V(0.1, 0.7, 0.02), m.V(0.1, 0.5, 0.04), m.V(0.1, 0.29, 0.02), m.V(0.1, 0.08, 0),
+			m.V(0.1, 0.04, 0.18)),
 	)
 }
 
@@ -76,16 +80,20 @@ func TestBodiesAreFoundWithOrWithoutNames(t *testing.T) {
 			"1: hind_leg1.L hind_leg2.L hind_leg3.L / hind_paw.L / 0 twists, 0 digits", "4 0 0",
 		}},
 		"spider": {spider(), []string{
-			"hips hips / chest /  / head", "0: leg0_a.L leg0_b.L leg0_c.L /  / 0 twists, 0 digits", "1: leg1_a.L leg1_b.L leg1_c.L /  / 0 twists, 0 digits",
-			"2: leg2_a.L leg2_b.L leg2_c.L /  / 0 twists, 0 digits", "3: leg3_a.L leg3_b.L leg3_c.L /  / 0 twists, 0 digits", "8 0 0",
+			"hips hips / chest /  / head", "0: leg0_a.L leg0_b.L leg0_c.L /  / 0 twists, 0 digits",
+			"1: leg1_a.L leg1_b.L leg1_c.L /  / 0 twists, 0 digits",
+			"2: leg2_a.L leg2_b.L leg2_c.L /  / 0 twists, 0 digits",
+			"3: leg3_a.L leg3_b.L leg3_c.L /  / 0 twists, 0 digits", "8 0 0",
 		}},
 	} {
 		for quarter := range 4 {
 			for _, rename := range []func(string) string{nil, nameless} {
 				turn := anim.AxisAngle(anim.Vec3{Y: 1}, float64(quarter)*math.Pi/2)
 				body := Find(m.Build(c.bones, m.Style{Turn: m.AlongY, Armature: turn, Unit: 100, Rename: rename}))
-				if diff := cmp.Diff(c.want, describe(c.bones, body)); diff != "" || body.Forward.Dist(turn.Rotate(anim.Vec3{Z: 1})) > 1e-9 {
-					t.Errorf("%s turned %d quarters, nameless %t: faces %v\n%s", name, quarter, rename != nil, body.Forward, diff)
+				diff := cmp.Diff(c.want, describe(c.bones, body))
+				if diff != "" || body.Forward.Dist(turn.Rotate(anim.Vec3{Z: 1})) > 1e-9 {
+					t.Errorf("%s turned %d quarters, nameless %t: faces %v\n%s",
+						name, quarter, rename != nil, body.Forward, diff)
 				}
 			}
 		}
@@ -95,14 +103,17 @@ func TestBodiesAreFoundWithOrWithoutNames(t *testing.T) {
 func TestNamingSchemes(t *testing.T) {
 	want := describe(m.Person(), Find(m.Build(m.Person(), m.Style{})))
 	for scheme, c := range map[string]struct{ format, left, right, words string }{
-		"Mixamo": {"mixamorig:%[2]s%[1]s", "Left", "Right", "thigh UpLeg shin Leg foot Foot toe ToeBase upper_arm Arm forearm ForeArm hand Hand"},
-		"Unreal": {"%s_%s", "l", "r", "hips pelvis shin calf toe ball shoulder clavicle upper_arm upperarm forearm lowerarm"},
+		"Mixamo": {"mixamorig:%[2]s%[1]s",
+			"Left", "Right", "thigh UpLeg shin Leg foot Foot toe ToeBase upper_arm Arm forearm ForeArm hand Hand"},
+		"Unreal": {"%s_%s",
+			"l", "r", "hips pelvis shin calf toe ball shoulder clavicle upper_arm upperarm forearm lowerarm"},
 		"VRoid":  {"J_Bip_%[2]s_%[1]s", "L", "R", "thigh UpperLeg shin LowerLeg upper_arm UpperArm forearm LowerArm"},
 		"Rigify": {"DEF-%s.%s", "L", "R", "hips spine.000 chest spine.003 neck spine.004 head spine.006"},
 	} {
 		rename := func(name string) string {
 			stem, side, _ := strings.Cut(name, ".")
-			return fmt.Sprintf(c.format, strings.NewReplacer(strings.Fields(c.words)...).Replace(stem), map[string]string{"L": c.left, "R": c.right}[side])
+			return fmt.Sprintf(c.format, strings.NewReplacer(strings.Fields(c.words)...).Replace(stem),
+				map[string]string{"L": c.left, "R": c.right}[side])
 		}
 		// Leaning back, it has little shape to go by.
 		for _, tilt := range []float64{0, -0.5} {
@@ -117,7 +128,8 @@ func TestNamingSchemes(t *testing.T) {
 func TestRolesOverruleShape(t *testing.T) {
 	named := m.Build(m.Person(), m.Style{})
 	var roles []Role
-	for role, name := range map[string]string{"hips": "spine", "leftUpperLeg": "shin.L", "leftLowerLeg": "foot.L", "leftFoot": "toe.L"} {
+	for role, name := range map[string]string{"hips": "spine", "leftUpperLeg": "shin.L", "leftLowerLeg": "foot.L",
+		"leftFoot": "toe.L"} {
 		node, _ := named.Lookup(name)
 		roles = append(roles, Role{role, node})
 	}
@@ -129,7 +141,8 @@ func TestRolesOverruleShape(t *testing.T) {
 
 func TestControlsAndPoles(t *testing.T) {
 	body, names := Find(m.Build(m.Beast(), m.Style{})), namer(m.Beast())
-	if got := names(body.controls...) + " / " + names(body.Legs[1].Pole, body.Legs[2].Pole); got != "pole.L pole.R / pole.R" || !body.Legs[0].Detached {
+	got := names(body.controls...) + " / " + names(body.Legs[1].Pole, body.Legs[2].Pole)
+	if got != "pole.L pole.R / pole.R" || !body.Legs[0].Detached {
 		t.Errorf("controls and poles: %s; detached: %t", got, body.Legs[0].Detached)
 	}
 }
@@ -161,9 +174,11 @@ func TestLooseParts(t *testing.T) {
 			s := m.Build(c.bones, m.Style{Rename: rename})
 			var got []string
 			for _, part := range Find(s).Loose(s) {
-				got = append(got, fmt.Sprintf("%s: %d from %s", part.Kind, len(part.Bones), namer(c.bones)(part.Bones[0])))
+				got = append(got,
+					fmt.Sprintf("%s: %d from %s", part.Kind, len(part.Bones), namer(c.bones)(part.Bones[0])))
 			}
-			if slices.Sort(got); !slices.Equal(got, c.want) {
+			slices.Sort(got)
+			if !slices.Equal(got, c.want) {
 				t.Errorf("%s, nameless %t: found %q, want %q", name, rename != nil, got, c.want)
 			}
 		}
@@ -173,8 +188,10 @@ func TestLooseParts(t *testing.T) {
 func TestRigidMeshesNeedAPivot(t *testing.T) {
 	for origin, want := range map[anim.Vec3]int{{}: 1, {Y: -1.4}: 0} {
 		nodes := slices.Clone(m.Build(m.Person(), m.Style{}).Nodes)
-		cape := anim.Node{Name: "Cape", Parent: 4, Mesh: true, Rest: anim.IdentityTransform(), Skin: anim.SkinSummary{Weight: 1, Centroid: m.V(0, -0.4, -0.1).Sub(origin)}}
-		cape.Rest.Translation, cape.Skin.Points = origin, []anim.Vec3{m.V(0.2, 0, 0).Sub(origin), m.V(-0.2, -0.8, -0.2).Sub(origin)}
+		cape := anim.Node{Name: "Cape", Parent: 4, Mesh: true, Rest: anim.IdentityTransform(),
+			Skin: anim.SkinSummary{Weight: 1, Centroid: m.V(0, -0.4, -0.1).Sub(origin)}}
+		cape.Rest.Translation, cape.Skin.Points = origin,
+			[]anim.Vec3{m.V(0.2, 0, 0).Sub(origin), m.V(-0.2, -0.8, -0.2).Sub(origin)}
 		s, _ := anim.NewSkeleton(append(nodes, cape))
 		if parts := Find(s).Loose(s); len(parts) != want {
 			t.Errorf("with its origin at %v: %+v", origin, parts)
@@ -183,9 +200,12 @@ func TestRigidMeshesNeedAPivot(t *testing.T) {
 }
 
 func TestAnySkeletonGivesASoundBody(t *testing.T) {
-	names := []string{"", "head", "hips", "leg.L", "leg.R", "foot.L", "hand_r", "arm_r", "twist", "tail", "wing.L", "pole.L", "neck", "thigh.L"}
+	names := []string{"", "head", "hips", "leg.L", "leg.R", "foot.L", "hand_r", "arm_r", "twist", "tail", "wing.L",
+		"pole.L", "neck", "thigh.L"}
 	roles := []string{"head", "hips", "leftUpperLeg", "leftLowerLeg", "leftFoot"}
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "2000"), flag.Set("rapid.nofailfile", "true")); err != nil {
+	err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "2000"),
+		flag.Set("rapid.nofailfile", "true"))
+	if err != nil {
 		t.Fatal(err)
 	}
 	rapid.Check(t, func(t *rapid.T) {
@@ -194,7 +214,8 @@ func TestAnySkeletonGivesASoundBody(t *testing.T) {
 		var cast []Role
 		for i := range nodes {
 			nodes[i] = anim.Node{
-				Name: rapid.SampledFrom(names).Draw(t, "name"), Parent: rapid.IntRange(-1, i-1).Draw(t, "parent"), Rest: anim.IdentityTransform(),
+				Name: rapid.SampledFrom(names).Draw(t, "name"), Parent: rapid.IntRange(-1, i-1).Draw(t, "parent"),
+				Rest:  anim.IdentityTransform(),
 				Joint: place() != 1, Skin: anim.SkinSummary{Weight: place() + 1},
 			}
 			nodes[i].Rest.Translation = m.V(place(), place(), place())
@@ -211,7 +232,9 @@ func TestAnySkeletonGivesASoundBody(t *testing.T) {
 		}
 		for _, part := range body.Loose(s) {
 			for _, limb := range body.Limbs() {
-				if slices.ContainsFunc(limb.Chain(s), func(bone int) bool { return slices.Contains(part.Bones, bone) }) {
+				if slices.ContainsFunc(limb.Chain(s), func(bone int) bool {
+					return slices.Contains(part.Bones, bone)
+				}) {
 					t.Fatalf("%+v is loose, and in %+v", part, limb)
 				}
 			}

@@ -50,7 +50,8 @@ func (f *finder) findLimbs() {
 		wings = spread
 	}
 	f.Legs, f.Arms, f.wings = limbsOf(legs, f.leg), limbsOf(arms, f.arm), limbsOf(wings, f.arm)
-	f.Legs, f.Arms = f.castRoles(f.Legs, "UpperLeg", "LowerLeg", "Foot"), f.castRoles(f.Arms, "UpperArm", "LowerArm", "Hand")
+	f.Legs = f.castRoles(f.Legs, "UpperLeg", "LowerLeg", "Foot")
+	f.Arms = f.castRoles(f.Arms, "UpperArm", "LowerArm", "Hand")
 }
 
 func (f *finder) namedLimb(b *branch) bool {
@@ -70,7 +71,8 @@ func (f *finder) branches() []*branch {
 	sided := make([]bool, len(f.s.Nodes))
 	for _, bone := range f.bones {
 		inherited := f.parent[bone] != None && sided[f.parent[bone]]
-		if sided[bone] = inherited || f.lateral(bone) && !slices.Contains(f.trunk, bone); sided[bone] && !inherited && f.flesh[bone] > 0 {
+		sided[bone] = inherited || f.lateral(bone) && !slices.Contains(f.trunk, bone)
+		if sided[bone] && !inherited && f.flesh[bone] > 0 {
 			found = append(found, f.follow([]int{bone}, 0)...)
 		}
 	}
@@ -123,7 +125,8 @@ func (f *finder) joinDetached(branches []*branch) []*branch {
 	for _, limb := range branches[:min(len(branches), maxCompared)] {
 		foot, found := best(branches, -0.25*limb.length, func(b *branch) float64 {
 			first := b.bones[0]
-			small := b.length < 0.4*limb.length || b.length < 0.8*limb.length && f.head(first).Y < f.ground+0.15*f.height
+			small := b.length < 0.4*limb.length ||
+				b.length < 0.8*limb.length && f.head(first).Y < f.ground+0.15*f.height
 			if b == limb || feet[b] || !small || !f.hangsFree(first) {
 				return -limb.length
 			}
@@ -139,7 +142,7 @@ func (f *finder) joinDetached(branches []*branch) []*branch {
 // hangsFree reports whether a bone hangs from the armature, above any part of the body.
 func (f *finder) hangsFree(bone int) bool {
 	above := f.parent[bone]
-	for above != None && f.own[above] < strayShare && f.head(above).Y < f.ground+0.1*f.height {
+	for above != None && f.own[above] < incidentalShare && f.head(above).Y < f.ground+0.1*f.height {
 		above = f.parent[above]
 	}
 	return above == None

@@ -8,8 +8,8 @@ import (
 	"sinew/solver/internal/words"
 )
 
-// strayShare is the most skin that a root picks up by accident.
-const strayShare = 0.005
+// incidentalShare is the most skin that a root picks up by accident.
+const incidentalShare = 0.005
 
 // finder holds the measurements that every rule draws on, by node.
 type finder struct {
@@ -70,7 +70,8 @@ func (f *finder) link() {
 		if !f.isBone[i] {
 			continue
 		}
-		if f.bones = append(f.bones, i); above == None {
+		f.bones = append(f.bones, i)
+		if above == None {
 			f.roots = append(f.roots, i)
 		} else {
 			f.children[above] = append(f.children[above], i)
@@ -101,7 +102,8 @@ func (f *finder) weigh() {
 		if total > 0 {
 			f.own[i] /= total
 		}
-		if f.flesh[i] += f.own[i]; f.parent[i] != None {
+		f.flesh[i] += f.own[i]
+		if f.parent[i] != None {
 			f.flesh[f.parent[i]] += f.flesh[i]
 		}
 	}
@@ -118,7 +120,8 @@ func (f *finder) measure() {
 	box := anim.EmptyBox()
 	for _, i := range slices.Backward(f.bones) {
 		sum := f.head(i).Lerp(f.tail(i), 0.5)
-		if f.count[i] = 1; len(f.children[i]) == 0 {
+		f.count[i] = 1
+		if len(f.children[i]) == 0 {
 			f.reach[i] = f.s.Length(i)
 		}
 		for _, child := range f.children[i] {
@@ -127,7 +130,8 @@ func (f *finder) measure() {
 			sum = sum.AddScaled(f.mass[child], float64(f.count[child]))
 			f.count[i] += f.count[child]
 		}
-		if f.mass[i] = sum.Scale(1 / float64(f.count[i])); f.own[i] > 0 {
+		f.mass[i] = sum.Scale(1 / float64(f.count[i]))
+		if f.own[i] > 0 {
 			box = f.grown(box, i)
 		}
 	}

@@ -34,7 +34,8 @@ func (f *finder) segments(b *branch) []segment {
 	for i := 1; i < len(all); i++ {
 		name, above := f.names[all[i].bone], f.names[all[i-1].bone]
 		named := name.Has(twistWords...) || name.Has(segmentWords...) && name.Stem() == above.Stem()
-		if last := &merged[len(merged)-1]; named || last.bone == all[i-1].bone && halved(i-1) && (halved(i+1) || halved(i-3)) {
+		last := &merged[len(merged)-1]
+		if named || last.bone == all[i-1].bone && halved(i-1) && (halved(i+1) || halved(i-3)) {
 			last.to = all[i].to
 		} else {
 			merged = append(merged, all[i])
@@ -58,7 +59,8 @@ func (f *finder) leg(b *branch) Limb {
 	if b.foot == None {
 		end = first + f.findFoot(segments[first:], longest.length())
 	}
-	if first = max(first, end-3); end-first == 3 && f.isGirdle(segments[first], longest.length()) {
+	first = max(first, end-3)
+	if end-first == 3 && f.isGirdle(segments[first], longest.length()) {
 		first++
 	}
 	return f.limb(b, segments, first, end)
@@ -71,14 +73,16 @@ func (f *finder) isGirdle(s segment, longest float64) bool {
 	}
 	sideways := math.Abs(s.direction().Dot(f.Left)) > 0.6
 	fromMiddle := f.offCenter(s.from) < 0.02*f.s.Size() && f.offCenter(s.from) < 0.6*f.offCenter(s.to)
-	return s.length() < 0.35*longest || sideways && s.length() < 0.8*longest || fromMiddle && (sideways || s.direction().Y > -0.5)
+	return s.length() < 0.35*longest || sideways && s.length() < 0.8*longest ||
+		fromMiddle && (sideways || s.direction().Y > -0.5)
 }
 
 // findFoot returns the first segment that is named as a foot, or is low and either flat or short.
 func (f *finder) findFoot(segments []segment, longest float64) int {
 	top, _ := best(segments, math.Inf(-1), func(s segment) float64 { return s.from.Y })
 	named := func(i int) bool {
-		return i < len(segments) && (f.names[segments[i].bone].Has(footWords...) || f.names[segments[i].bone].Has(handWords...))
+		return i < len(segments) &&
+			(f.names[segments[i].bone].Has(footWords...) || f.names[segments[i].bone].Has(handWords...))
 	}
 	for i := 1; i < len(segments); i++ {
 		s := segments[i]
@@ -96,7 +100,8 @@ func (f *finder) arm(b *branch) Limb {
 	segments := f.segments(b)
 	first, most := 0, 0.0
 	for i := 0; i+1 < len(segments); i++ {
-		if product := segments[i].length() * segments[i+1].length() * (0.1 + oneIf(f.own[segments[i].bone] > 0)); product > most {
+		product := segments[i].length() * segments[i+1].length() * (0.1 + oneIf(f.own[segments[i].bone] > 0))
+		if product > most {
 			first, most = i, product
 		}
 	}
@@ -165,7 +170,8 @@ func (f *finder) withSmallBones(l Limb) Limb {
 // castRoles puts the limbs that roles spell out in place of those found.
 func (f *finder) castRoles(limbs []Limb, upper, lower, end string) []Limb {
 	for _, side := range []Side{Left, Right} {
-		l := Limb{Upper: f.role(side.String() + upper), Middle: None, Lower: f.role(side.String() + lower), End: f.role(side.String() + end), Pole: None}
+		l := Limb{Upper: f.role(side.String() + upper), Middle: None, Lower: f.role(side.String() + lower),
+			End: f.role(side.String() + end), Pole: None}
 		if len(between(f.s, l.Upper, l.Lower)) == 0 {
 			continue
 		}

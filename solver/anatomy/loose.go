@@ -113,7 +113,8 @@ func (f *finder) namedPart(bone int) (Part, bool) {
 		return Part{}, false
 	}
 	s := f.strand(bone)
-	part := Part{Kind: kind, Name: word, Bones: s.bones, Why: fmt.Sprintf("the name says %q", word), anchor: f.parent[bone]}
+	part := Part{Kind: kind, Name: word, Bones: s.bones, Why: fmt.Sprintf("the name says %q", word),
+		anchor: f.parent[bone]}
 	switch length := s.toTip.Len(); {
 	case kind == Ear && length < 0.03*f.s.Size():
 		return Part{}, false // a person's
@@ -164,7 +165,8 @@ func (f *finder) gather(parts []Part) []Part {
 	var gathered []Part
 	for _, part := range parts {
 		i := slices.IndexFunc(gathered, func(other Part) bool {
-			together := other.anchor == part.anchor || part.Kind != Cape && part.anchor != None && other.anchor == f.Counterpart[part.anchor]
+			together := other.anchor == part.anchor ||
+				part.Kind != Cape && part.anchor != None && other.anchor == f.Counterpart[part.anchor]
 			return other.Kind == part.Kind && other.Name == part.Name && together
 		})
 		if i < 0 {
@@ -182,9 +184,11 @@ func (f *finder) props(sprung []bool) []Part {
 	for _, node := range f.s.Order() {
 		n, carrier := &f.s.Nodes[node], f.parent[node]
 		kind, word := f.looseKind(node)
-		if n.Mesh && !f.isBone[node] && len(n.Skin.Points) > 0 && carrier != None && !sprung[carrier] && kind != "" && f.pivots(node, kind) {
+		if n.Mesh && !f.isBone[node] && len(n.Skin.Points) > 0 && carrier != None && !sprung[carrier] && kind != "" &&
+			f.pivots(node, kind) {
 			why := fmt.Sprintf("the name says %q, and the mesh's origin is where it is attached", word)
-			props = append(props, Part{Kind: kind, Name: word, Bones: []int{node}, Rigid: true, Why: why, anchor: carrier})
+			props = append(props,
+				Part{Kind: kind, Name: word, Bones: []int{node}, Rigid: true, Why: why, anchor: carrier})
 		}
 	}
 	return props

@@ -59,7 +59,8 @@ func (f *finder) findPlane() {
 		}
 	}
 	named = named.Reject(anim.Vec3{Y: 1}).Unit()
-	if f.sidesNamed = named != (anim.Vec3{}); f.sidesNamed {
+	f.sidesNamed = named != (anim.Vec3{})
+	if f.sidesNamed {
 		// A posed character is a little askew, and a turned one much more so.
 		axis, near := best([]anim.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}}, 0.95, named.Dot)
 		if near {
@@ -85,7 +86,8 @@ func (f *finder) setPlane(left anim.Vec3) {
 	}
 	f.Left = left
 	for _, bone := range sorted {
-		if balance -= 2 * f.count[bone]; balance <= 0 {
+		balance -= 2 * f.count[bone]
+		if balance <= 0 {
 			f.Center = left.Scale(place(bone))
 			return
 		}
@@ -101,7 +103,8 @@ func (f *finder) symmetry() (bones float64) {
 				bones, used = bones+float64(f.count[m.a])*(1-m.cost)*f.abreast(m.a, m.b), append(used, m.a, m.b)
 			}
 		}
-		bones += 0.5 * oneIf(f.offCenter(f.head(bone).Lerp(f.tail(bone), 0.5)) < 0.003*f.s.Size() && f.own[bone] > 0 && f.s.Nodes[bone].Joint && len(f.children[bone]) != 1)
+		bones += 0.5 * oneIf(f.offCenter(f.head(bone).Lerp(f.tail(bone), 0.5)) < 0.003*f.s.Size() && f.own[bone] > 0 &&
+			f.s.Nodes[bone].Joint && len(f.children[bone]) != 1)
 	}
 	return bones
 }
@@ -194,12 +197,15 @@ func (f *finder) gaze() (direction anim.Vec3) {
 func (f *finder) arrange(limbs []Limb) {
 	for i := range limbs {
 		upper := limbs[i].Upper
-		if limbs[i].Side = Side(f.names[upper].Side()); limbs[i].Side == Middle && f.offCenter(f.mass[upper]) > 0 {
+		limbs[i].Side = Side(f.names[upper].Side())
+		if limbs[i].Side == Middle && f.offCenter(f.mass[upper]) > 0 {
 			limbs[i].Side = Side(math.Copysign(1, f.across(f.mass[upper])))
 		}
 	}
 	ahead := func(l Limb) float64 { return f.mass[l.Upper].Add(f.mass[f.Counterpart[l.Upper]]).Dot(f.Forward) }
-	slices.SortStableFunc(limbs, func(a, b Limb) int { return cmp.Or(cmp.Compare(ahead(b), ahead(a)), cmp.Compare(b.Side, a.Side)) })
+	slices.SortStableFunc(limbs, func(a, b Limb) int {
+		return cmp.Or(cmp.Compare(ahead(b), ahead(a)), cmp.Compare(b.Side, a.Side))
+	})
 	var seen [3]int
 	for i := range limbs {
 		limbs[i].Pair = seen[limbs[i].Side+1]

@@ -10,7 +10,9 @@ func (f *finder) lateral(bone int) bool {
 
 // findTrunk follows the middle of the body to the head: by name, or else wherever most skin lies.
 func (f *finder) findTrunk() {
-	f.Root = commonAncestor(f.s, slices.DeleteFunc(slices.Clone(f.bones), func(bone int) bool { return f.own[bone] == 0 }))
+	f.Root = commonAncestor(f.s, slices.DeleteFunc(slices.Clone(f.bones), func(bone int) bool {
+		return f.own[bone] == 0
+	}))
 	for f.Root != None && f.parent[f.Root] != None && f.own[f.Root] > 0 {
 		f.Root = f.parent[f.Root]
 	}
@@ -53,7 +55,9 @@ func (f *finder) upright() bool {
 	if f.Hips != None && f.Head != None && f.head(f.Hips).Y > f.ground+0.05*f.height {
 		return f.head(f.Head).Sub(f.head(f.Hips)).Unit().Y >= 0.8
 	}
-	first := slices.IndexFunc(f.trunk, func(bone int) bool { return f.own[bone] > 0 && f.head(bone).Y > f.ground+0.05*f.height })
+	first := slices.IndexFunc(f.trunk, func(bone int) bool {
+		return f.own[bone] > 0 && f.head(bone).Y > f.ground+0.05*f.height
+	})
 	if first < 0 {
 		return true
 	}
@@ -132,7 +136,8 @@ func (f *finder) findHips(carried []int) int {
 	hips := commonAncestor(f.s, carried)
 	for hips != None && !f.names[hips].Has(hipWords...) {
 		above := f.parent[hips]
-		if above == None || f.names[above].Has("root") || f.own[above] < strayShare && !f.names[above].Has(hipWords...) {
+		if above == None || f.names[above].Has("root") ||
+			f.own[above] < incidentalShare && !f.names[above].Has(hipWords...) {
 			break
 		}
 		hips = above
@@ -145,8 +150,10 @@ func (f *finder) findControls() {
 	control := make([]bool, len(f.s.Nodes))
 	for _, bone := range f.bones {
 		above := f.parent[bone]
-		free := above == None || control[above] || above == f.Root && above != f.Hips || f.own[above] == 0 && len(f.children[above]) > 1
-		if control[bone] = f.flesh[bone] == 0 && f.s.Nodes[bone].Joint && (free || f.names[bone].Has(controlWords...)); control[bone] {
+		free := above == None || control[above] || above == f.Root && above != f.Hips ||
+			f.own[above] == 0 && len(f.children[above]) > 1
+		control[bone] = f.flesh[bone] == 0 && f.s.Nodes[bone].Joint && (free || f.names[bone].Has(controlWords...))
+		if control[bone] {
 			f.controls = append(f.controls, bone)
 		}
 	}
@@ -166,7 +173,8 @@ func (f *finder) findPole(limb Limb, otherKind []string) int {
 	hind := func(bone int) bool { return f.names[bone].Has("back", "hind", "rear") }
 	pole, found := best(f.controls, 0, func(bone int) float64 {
 		name := f.names[bone]
-		if !name.Has(poleWords...) || name.Has(otherKind...) || name.Has(endWords...) || Side(name.Side()) != limb.Side {
+		if !name.Has(poleWords...) || name.Has(otherKind...) || name.Has(endWords...) ||
+			Side(name.Side()) != limb.Side {
 			return 0
 		}
 		return oneIf(hind(bone) == hind(limb.Upper)) + f.s.Size()/(f.s.Size()+f.head(bone).Dist(f.head(limb.Lower)))

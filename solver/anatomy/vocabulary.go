@@ -2,10 +2,12 @@ package anatomy
 
 // The words that riggers use. Each also matches its plural, and itself split in two.
 var (
-	legWords     = []string{"leg", "upleg", "upperleg", "lowerleg", "foreleg", "hindleg", "thigh", "femur", "shin", "calf", "knee", "foot", "paw", "hoof", "足", "ひざ"}
-	armWords     = []string{"arm", "upperarm", "lowerarm", "forearm", "elbow", "wrist", "hand", "腕", "ひじ", "手首"}
-	wingWords    = []string{"wing", "翼"}
-	upperWords   = []string{"thigh", "femur", "upleg", "upperleg", "legupper", "upperarm", "armupper", "uparm", "humerus"}
+	legWords = []string{"leg", "upleg", "upperleg", "lowerleg", "foreleg", "hindleg", "thigh", "femur", "shin",
+		"calf", "knee", "foot", "paw", "hoof", "足", "ひざ"}
+	armWords   = []string{"arm", "upperarm", "lowerarm", "forearm", "elbow", "wrist", "hand", "腕", "ひじ", "手首"}
+	wingWords  = []string{"wing", "翼"}
+	upperWords = []string{"thigh", "femur", "upleg", "upperleg", "legupper", "upperarm", "armupper", "uparm",
+		"humerus"}
 	segmentWords = []string{"thigh", "shin", "calf", "upperleg", "lowerleg", "upperarm", "lowerarm", "forearm"}
 	footWords    = []string{"foot", "paw", "hoof", "足首"}
 	handWords    = []string{"hand", "wrist", "手首"}
@@ -13,15 +15,18 @@ var (
 	hipWords     = []string{"hip", "pelvis"}
 	endWords     = []string{"end", "tip", "leaf", "nub", "top"}
 	poleWords    = []string{"pole", "knee", "elbow", "pv"}
-	controlWords = []string{"ik", "ctrl", "ctl", "control", "pole", "target", "mch", "drv", "tweak", "socket", "slot", "handslot"}
+	controlWords = []string{"ik", "ctrl", "ctl", "control", "pole", "target", "mch", "drv", "tweak", "socket",
+		"slot", "handslot"}
 	// bodyWords name bones that shape the trunk, beside the line from the hips to the head.
 	bodyWords = []string{
-		"spine", "torso", "chest", "rib", "ribcage", "stomach", "belly", "pelvis", "hip", "neck", "head", "breast", "bust", "shoulder",
+		"spine", "torso", "chest", "rib", "ribcage", "stomach", "belly", "pelvis", "hip", "neck", "head", "breast",
+		"bust", "shoulder",
 		"finger", "thumb", "index", "middle", "ring", "pinky", "toe",
 	}
 	// faceWords name what is neither limb nor loose.
 	faceWords = []string{
-		"eye", "eyelid", "lid", "brow", "eyebrow", "jaw", "mouth", "lip", "teeth", "tooth", "fang", "tongue", "nose", "snout",
+		"eye", "eyelid", "lid", "brow", "eyebrow", "jaw", "mouth", "lip", "teeth", "tooth", "fang", "tongue",
+		"nose", "snout",
 		"cheek", "chin", "beak", "horn", "antler", "tusk", "face",
 	}
 )
@@ -45,10 +50,12 @@ var looseWords = []struct {
 	words []string
 }{
 	{Hair, []string{
-		"ponytail", "pigtail", "twintail", "hair", "braid", "bang", "fringe", "forelock", "mane", "beard", "dread", "ahoge",
+		"ponytail", "pigtail", "twintail", "hair", "braid", "bang", "fringe", "forelock", "mane", "beard", "dread",
+		"ahoge",
 		"scarf", "ribbon", "sash", "tassel", "earring", "necktie", "髪", "前髪", "後髪", "横髪", "リボン",
 	}},
-	{Cape, []string{"cape", "cloak", "mantle", "skirt", "dress", "coat", "coattail", "robe", "apron", "loincloth", "tabard", "cloth", "スカート", "マント"}},
+	{Cape, []string{"cape", "cloak", "mantle", "skirt", "dress", "coat", "coattail", "robe", "apron", "loincloth",
+		"tabard", "cloth", "スカート", "マント"}},
 	{Antenna, []string{"antenna", "antennae", "feeler", "whisker", "plume", "アホ毛"}},
 	{Ear, []string{"ear", "耳"}},
 	{Tail, []string{"tail", "tentacle", "尻尾", "しっぽ"}},

@@ -23,7 +23,8 @@ func changes(c rig.Constraint) channels {
 		return location
 	case *rig.CopyScale, *rig.LimitScale, *rig.MaintainVolume:
 		return scale
-	case *rig.CopyRotation, *rig.LimitRotation, *rig.TrackTo, *rig.LockedTrack, *rig.Aim, *rig.Hinge, *rig.Ball, *rig.Delay, *rig.IK:
+	case *rig.CopyRotation, *rig.LimitRotation, *rig.TrackTo, *rig.LockedTrack, *rig.Aim,
+		*rig.Hinge, *rig.Ball, *rig.Delay, *rig.IK:
 		return rotation
 	case *rig.Twist:
 		return roll

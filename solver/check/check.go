@@ -1,5 +1,5 @@
 // Package check finds faults in a rig and in the motion that it makes, says what causes each, and
-// finds edits that mend them.
+// finds edits that fix them.
 //
 // Each kind of finding is one file, which adds itself to rigRules or to motionRules.
 package check
@@ -65,7 +65,9 @@ func Check(ctx context.Context, model *solver.Program, r *rig.Rig, options Optio
 	if err := report.checkMotions(ctx, s, motions, options); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Severity.rank(), b.Severity.rank()) })
+	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
+		return cmp.Compare(a.Severity.rank(), b.Severity.rank())
+	})
 	return report, nil
 }
 
@@ -98,7 +100,8 @@ func (s *subject) choose(names []string) ([]*solver.Motion, error) {
 			motions = append(motions, m)
 		}
 	}
-	if s.asked = motions; len(motions) == 0 {
+	s.asked = motions
+	if len(motions) == 0 {
 		motions = s.program.Played()
 	}
 	if len(motions) == 0 {
@@ -118,7 +121,7 @@ func (r *Report) checkMotions(ctx context.Context, s *subject, motions []*solver
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, m := range motions {
 		group.Go(func() error {
-			t, err := newTake(s, m, options.FPS)
+			t, err := newMotionCheck(s, m, options.FPS)
 			if err != nil {
 				return err
 			}
@@ -133,14 +136,16 @@ func (r *Report) checkMotions(ctx context.Context, s *subject, motions []*solver
 			}
 			lock.Lock()
 			defer lock.Unlock()
-			if r.runs[m.Label] = t.run; options.Progress != nil {
+			r.runs[m.Label] = t.run
+			if options.Progress != nil {
 				options.Progress(float64(len(r.runs)) / float64(len(motions)))
 			}
 			return nil
 		})
 	}
 	err := group.Wait()
-	if r.Findings = append(r.Findings, slices.Concat(found...)...); motions[0] != s.program.Rest() {
+	r.Findings = append(r.Findings, slices.Concat(found...)...)
+	if motions[0] != s.program.Rest() {
 		r.Clips = len(motions)
 	}
 	return err

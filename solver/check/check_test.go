@@ -65,7 +65,8 @@ func faults() []fault {
 		turning(a, "curl", arm.Hand, func(time float64) anim.Vec3 { return anim.Vec3{X: 60 * time} })
 	})
 	passing := func(y float64) arm.Arm {
-		return arm.New(0).Move(arm.Line(anim.Vec3{X: -1, Y: y, Z: 0.02}, anim.Vec3{X: 1, Y: y, Z: 0.02}), arm.Still(0, 0, -1))
+		return arm.New(0).Move(arm.Line(anim.Vec3{X: -1, Y: y, Z: 0.02}, anim.Vec3{X: 1, Y: y, Z: 0.02}),
+			arm.Still(0, 0, -1))
 	}
 	backward := arm.New(30)
 	turning(backward, "move", arm.Fore, func(float64) anim.Vec3 { return anim.Vec3{X: -15} })
@@ -80,42 +81,78 @@ func faults() []fault {
 	turning(acting, "Death", arm.Upper, func(time float64) anim.Vec3 { return anim.Vec3{X: 90 * time * time} })
 	sprung := stacks(on("fore", `{"type": "spring", "frequency": 1.5}`))
 	return []fault{
-		{"start", "transition-pop", acting, `"clips": [{"clip": "Hit", "start": "rest"}], ` + sprung, "fore", `where "Idle" gives way`, "Take up"},
-		{"end", "transition-pop", acting, `"clips": [{"clip": "Hit", "end": "free"}], ` + sprung, "fore", `gives way to "Idle"`, "Blend"},
-		{"freeze", "transition-pop", acting, `"clips": [{"clip": "Death", "end": "free"}], ` + sprung, "fore", "mid-swing", "Blend"},
-		{"pop", "knee-pop", reachingArm(1.015), stacks(on("fore", arm.IK(arm.WithPole))), "fore", "snaps straight", "Soften the reach"},
-		{"too far", "out-of-reach", reachingArm(1.5), stacks(on("fore", arm.IK(`"softness": 0.1`))), "fore", "further away", ""},
-		{"limited", "out-of-reach", calmArm(), `"bones": {"fore": {"lock_ik_y": true, "lock_ik_z": true, "use_ik_limit_x": true, "ik_min_x": 0, "ik_max_x": 10}}, ` + stacks(on("fore", arm.IK())), "fore", "limits", ""},
-		{"pole angle", "pole-angle", calmArm(), stacks(on("fore", arm.IK(`"pole_target": "pole"`))), "fore", "90° away", "Set the pole angle"},
-		{"backward", "hinge-violation", backward, stacks(on("fore", arm.IK())), "fore", "backward", `Limit "fore" to a hinge`},
-		{"overridden", "hinge-violation", calmArm(), stacks(on("hand", `{"type": "hinge"}`, `{"type": "damped_track", "target": "pole", "influence": 0.3}`)), "hand", "Damped Track moves it", "Move Hinge below"},
+		{"start", "transition-pop", acting, `"clips": [{"clip": "Hit", "start": "rest"}], ` + sprung, "fore",
+			`where "Idle" gives way`, "Take up"},
+		{"end", "transition-pop", acting, `"clips": [{"clip": "Hit", "end": "free"}], ` + sprung,
+			"fore", `gives way to "Idle"`, "Blend"},
+		{"freeze", "transition-pop", acting, `"clips": [{"clip": "Death", "end": "free"}], ` + sprung, "fore",
+			"mid-swing", "Blend"},
+		{"pop", "knee-pop", reachingArm(1.015), stacks(on("fore", arm.IK(arm.WithPole))), "fore", "snaps straight",
+			"Soften the reach"},
+		{"too far", "out-of-reach", reachingArm(1.5), stacks(on("fore", arm.IK(`"softness": 0.1`))), "fore",
+			"further away", ""},
+		{"limited", "out-of-reach", calmArm(),
+			`"bones": {"fore": {"lock_ik_y": true, "lock_ik_z": true, "use_ik_limit_x": true, "ik_min_x": 0, "ik_max_x": 10}}, ` + stacks(on("fore", arm.IK())), "fore", "limits", ""},
+		{"pole angle", "pole-angle", calmArm(), stacks(on("fore", arm.IK(`"pole_target": "pole"`))), "fore", "90° away",
+			"Set the pole angle"},
+		{"backward", "hinge-violation", backward, stacks(on("fore", arm.IK())), "fore", "backward",
+			`Limit "fore" to a hinge`},
+		{"overridden", "hinge-violation", calmArm(),
+			stacks(on("hand", `{"type": "hinge"}`, `{"type": "damped_track", "target": "pole", "influence": 0.3}`)),
+			"hand", "Damped Track moves it", "Move Hinge below"},
 		{"behind", "track-flip", passing(-1), stacks(on("upper", track)), "upper", "behind it", ""},
-		{"overhead", "track-flip", passing(1), stacks(on("upper", `{"type": "track_to", "target": "goal"}`)), "upper", "above or below", ""},
+		{"overhead", "track-flip", passing(1), stacks(on("upper", `{"type": "track_to", "target": "goal"}`)),
+			"upper", "above or below", ""},
 		{"through", "track-flip", passing(0), stacks(on("upper", track)), "upper", "through the bone's head", ""},
-		{"aim", "track-flip", passing(-1), stacks(on("upper", `{"type": "aim", "target": "goal", "min_yaw": -80, "max_yaw": 80}`)), "upper", "behind it", "Let go"},
-		{"keys", "loop-seam", swaying, `"clips": [{"clip": "sway", "tracks": [{"node": "hand", "keys": [{"time": 0}, {"time": 1, "rotation": [20, 0, 0]}]}]}]`, "hand", "jumps 20°", ""},
+		{"aim", "track-flip", passing(-1),
+			stacks(on("upper", `{"type": "aim", "target": "goal", "min_yaw": -80, "max_yaw": 80}`)), "upper",
+			"behind it", "Let go"},
+		{"keys", "loop-seam", swaying,
+			`"clips": [{"clip": "sway", "tracks": [{"node": "hand", "keys": [{"time": 0}, {"time": 1, "rotation": [20, 0, 0]}]}]}]`, "hand", "jumps 20°", ""},
 		{"forced", "loop-seam", spinning, `"loop": "on"`, "fore", "the clip itself", ""},
-		{"shear", "shear-lost", reachingArm(1), stacks(on("upper", `{"type": "stretch_to", "target": "goal"}`), on("fore", `{"type": "damped_track", "target": "pole"}`)), "fore", "sheared", "Stretch by translation"},
-		{"sunk", "collider-penetration", calmArm(), `"colliders": [{"name": "ball", "center": [0, 1.4, 0.35], "radius": 0.15}], ` +
-			stacks(on("fore", `{"type": "spring"}`, `{"type": "limit_rotation", "owner_space": "local", "use_limit_x": true, "min_x": 70, "max_x": 70}`)), "fore", `"ball"`, "Move Spring below"},
+		{"shear", "shear-lost", reachingArm(1), stacks(on("upper", `{"type": "stretch_to", "target": "goal"}`),
+			on("fore", `{"type": "damped_track", "target": "pole"}`)), "fore", "sheared", "Stretch by translation"},
+		{"sunk", "collider-penetration", calmArm(),
+			`"colliders": [{"name": "ball", "center": [0, 1.4, 0.35], "radius": 0.15}], ` +
+				stacks(on("fore", `{"type": "spring"}`,
+					`{"type": "limit_rotation", "owner_space": "local", "use_limit_x": true, "min_x": 70, "max_x": 70}`)), "fore", `"ball"`, "Move Spring below"},
 
-		{"own child", "cycle", calmArm(), stacks(on("upper", `{"type": "damped_track", "target": "hand"}`)), "upper", "upper → hand → upper", ""},
-		{"carried target", "cycle", calmArm(), `"controls": [{"name": "grip", "parent": "hand"}], ` + stacks(on("fore", `{"type": "ik", "target": "grip", "chain_count": 2}`)), "fore", "grip", `Hang "grip" from "base"`},
+		{"own child", "cycle", calmArm(), stacks(on("upper", `{"type": "damped_track", "target": "hand"}`)),
+			"upper", "upper → hand → upper", ""},
+		{"carried target", "cycle", calmArm(),
+			`"controls": [{"name": "grip", "parent": "hand"}], ` +
+				stacks(on("fore", `{"type": "ik", "target": "grip", "chain_count": 2}`)), "fore",
+			"grip", `Hang "grip" from "base"`},
 		{"no target", "inert", calmArm(), stacks(on("fore", `{"type": "ik"}`)), "fore", "no target", ""},
-		{"spring first", "erased", calmArm(), stacks(on("upper", `{"type": "spring"}`, track)), "upper", "Spring has no effect", "Move Spring below"},
-		{"two copies", "erased", calmArm(), stacks(on("upper", copyBase), on("upper", copyBase)), "upper", "replaces all", ""},
-		{"late", "child-of-order", calmArm(), stacks(on("upper", track, `{"type": "child_of", "target": "pole"}`)), "upper", "Damped Track", "Move Child Of to the top"},
-		{"copy after", "ik-conflict", calmArm(), stacks(on("fore", arm.IK(arm.WithPole), copyPole)), "fore", "off its target", "Move Copy Rotation above"},
-		{"limit after", "ik-conflict", calmArm(), stacks(on("fore", arm.IK(arm.WithPole), limit)), "fore", "off its target", "Turn Limit Rotation into IK limits"},
-		{"limit before", "ik-conflict", calmArm(), stacks(on("fore", limit, arm.IK(arm.WithPole))), "fore", "past it", "Turn Limit Rotation into IK limits"},
+		{"spring first", "erased", calmArm(), stacks(on("upper", `{"type": "spring"}`, track)), "upper",
+			"Spring has no effect", "Move Spring below"},
+		{"two copies", "erased", calmArm(), stacks(on("upper", copyBase), on("upper", copyBase)),
+			"upper", "replaces all", ""},
+		{"late", "child-of-order", calmArm(), stacks(on("upper", track, `{"type": "child_of", "target": "pole"}`)),
+			"upper", "Damped Track", "Move Child Of to the top"},
+		{"copy after", "ik-conflict", calmArm(), stacks(on("fore", arm.IK(arm.WithPole), copyPole)), "fore",
+			"off its target", "Move Copy Rotation above"},
+		{"limit after", "ik-conflict", calmArm(), stacks(on("fore", arm.IK(arm.WithPole), limit)),
+			"fore", "off its target", "Turn Limit Rotation into IK limits"},
+		{"limit before", "ik-conflict", calmArm(), stacks(on("fore", limit, arm.IK(arm.WithPole))), "fore", "past it",
+			"Turn Limit Rotation into IK limits"},
 		{"world", "rest-orientation", calmArm(), stacks(on("fore", copyBase)), "fore", "30°", ""},
-		{"local", "rest-orientation", arm.New(80), stacks(on("fore", copyPole)), "fore", "80° apart", "Read the target"},
-		{"at the head", "rest-length", calmArm(), stacks(on("upper", `{"type": "stretch_to", "target": "base"}`)), "upper", "rest length of 0", "Reset the rest length"},
-		{"mismatch", "rest-length", calmArm(), stacks(on("upper", `{"type": "stretch_to", "target": "goal", "rest_length": 0.1}`)), "upper", "7 times", "Reset the rest length"},
+		{"local", "rest-orientation", arm.New(80), stacks(on("fore", copyPole)), "fore", "80° apart",
+			"Read the target"},
+		{"at the head", "rest-length", calmArm(), stacks(on("upper", `{"type": "stretch_to", "target": "base"}`)),
+			"upper", "rest length of 0", "Reset the rest length"},
+		{"mismatch", "rest-length", calmArm(),
+			stacks(on("upper", `{"type": "stretch_to", "target": "goal", "rest_length": 0.1}`)), "upper", "7 times",
+			"Reset the rest length"},
 		{"no range", "action-range", curling, stacks(on("hand", `{`+curlAction+`}`)), "hand", "min and the max", ""},
-		{"mixed in", "action-plays", curling, `"mixes": [{"name": "m", "layers": [{"clip": "curl"}]}], ` + stacks(on("hand", `{`+curlAction+`, "max": 1}`)), "hand", "twice", ""},
-		{"its own driver", "action-plays", calmArm(), stacks(on("hand", `{"type": "action", "action": "move", "target": "goal", "frame_end": 30, "max": 1}`)), "hand", "twice", ""},
-		{"flat", "zero-length-bone", changed(func(a arm.Arm) { a.Nodes[arm.Hand].Rest.Translation = anim.Vec3{} }), stacks(on("fore", track)), "fore", "Damped Track has to guess", ""},
+		{"mixed in", "action-plays", curling, `"mixes": [{"name": "m", "layers": [{"clip": "curl"}]}], ` +
+			stacks(on("hand", `{`+curlAction+`, "max": 1}`)), "hand", "twice", ""},
+		{"its own driver", "action-plays", calmArm(),
+			stacks(on("hand", `{"type": "action", "action": "move", "target": "goal", "frame_end": 30, "max": 1}`)),
+			"hand", "twice", ""},
+		{"flat", "zero-length-bone", changed(func(a arm.Arm) {
+			a.Nodes[arm.Hand].Rest.Translation = anim.Vec3{}
+		}), stacks(on("fore", track)), "fore", "Damped Track has to guess", ""},
 	}
 }
 
@@ -136,14 +173,17 @@ func TestEachFaultIsFoundExplainedAndMended(t *testing.T) {
 			}
 			t.Log(found[0].Message)
 			fix := found[0].Fix
-			if (fix != nil) != (c.fix != "") || fix != nil && !strings.HasPrefix(fix.Title, c.fix) || !r.Equal(rope.Rig(t, c.fields)) {
+			if (fix != nil) != (c.fix != "") || fix != nil && !strings.HasPrefix(fix.Title, c.fix) ||
+				!r.Equal(rope.Rig(t, c.fields)) {
 				t.Fatalf("the fix is %+v, not %q; or the rig was changed", fix, c.fix)
 			}
 			if fix == nil {
 				return
 			}
 			after, err := check.Check(t.Context(), bare, fix.Rig, check.Options{})
-			if err != nil || slices.ContainsFunc(withCode(after, c.code), func(f check.Finding) bool { return f.Severity == found[0].Severity }) {
+			if err != nil || slices.ContainsFunc(withCode(after, c.code), func(f check.Finding) bool {
+				return f.Severity == found[0].Severity
+			}) {
 				t.Errorf("%v: the fix leaves %+v", err, after)
 			}
 		})
@@ -158,9 +198,11 @@ func TestSoundRigsHaveNoFindings(t *testing.T) {
 		stacks(on("fore", arm.IK(arm.WithPole))),
 		stacks(on("fore", arm.IK(arm.WithPole, `"softness": 0.4`))),
 		stacks(on("upper", `{"type": "child_of", "target": "pole"}`, track, `{"type": "spring"}`)),
-		stacks(on("upper", `{"type": "copy_location", "target": "pole"}`, track, `{"type": "copy_location", "target": "base"}`)),
+		stacks(on("upper", `{"type": "copy_location", "target": "pole"}`,
+			track, `{"type": "copy_location", "target": "base"}`)),
 		stacks(on("upper", `{"type": "spring"}`, `{"type": "damped_track", "target": "goal", "influence": 0.9}`)),
-		stacks(on("fore", arm.IK(arm.WithPole)), on("hand", `{`+curlAction+`, "max": 1}`, `{"type": "hinge", "softness": 20}`)),
+		stacks(on("fore", arm.IK(arm.WithPole)),
+			on("hand", `{`+curlAction+`, "max": 1}`, `{"type": "hinge", "softness": 20}`)),
 	} {
 		if found := examine(t, curling.Compile(t, fields)).Findings; len(found) > 0 {
 			t.Errorf("%s: found %+v", fields, found)
@@ -170,12 +212,14 @@ func TestSoundRigsHaveNoFindings(t *testing.T) {
 
 func TestAFasterTargetNeedsMoreSoftness(t *testing.T) {
 	for speed, want := range map[float64]float64{0.5: 0.02, 2.4: 0.1} {
-		a := arm.New(30).Move(func(time float64) anim.Vec3 { return anim.Vec3{Y: min(max(1.001+speed*(time-0.5), 0.6), 1.01)} }, arm.Still(0, 0, -1))
-		mended, _, err := examine(t, a.Rigged(t, arm.IK())).ApplyFixes(t.Context())
+		a := arm.New(30).Move(func(time float64) anim.Vec3 {
+			return anim.Vec3{Y: min(max(1.001+speed*(time-0.5), 0.6), 1.01)}
+		}, arm.Still(0, 0, -1))
+		fixed, _, err := examine(t, a.Rigged(t, arm.IK())).ApplyFixes(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := mended.Rig().Stacks[0].Constraints[0].(*rig.IK).Softness.Value; got != want {
+		if got := fixed.Rig().Stacks[0].Constraints[0].(*rig.IK).Softness.Value; got != want {
 			t.Errorf("at %g lengths a second the softness is %g, not %g", speed, got, want)
 		}
 	}
@@ -186,20 +230,23 @@ func TestARunOfFramesIsOneFinding(t *testing.T) {
 	for fps, want := range map[float64][3]int{0: {11, 30, 30}, 60: {22, 60, 60}} {
 		report, err := check.Check(t.Context(), p, p.Rig(), check.Options{FPS: fps, Clips: []string{"move", "#0"}})
 		found := withCode(report, "out-of-reach")
-		if err != nil || len(found) != 1 || [3]int{found[0].First, found[0].Frame, found[0].Last} != want || found[0].Clip != "move" || found[0].Time != 1 {
+		if err != nil || len(found) != 1 || [3]int{found[0].First, found[0].Frame, found[0].Last} != want ||
+			found[0].Clip != "move" || found[0].Time != 1 {
 			t.Errorf("%v: at %g fps, found %+v", err, fps, found)
 		}
 	}
 }
 
 func TestACycleDoesNotHideOtherFindingsOrGetMutedByAFix(t *testing.T) {
-	r := rope.Rig(t, stacks(on("other", `{"type": "damped_track", "target": "other"}`), on("fore", arm.IK(`"pole_target": "pole"`))))
+	r := rope.Rig(t,
+		stacks(on("other", `{"type": "damped_track", "target": "other"}`), on("fore", arm.IK(`"pole_target": "pole"`))))
 	report, err := check.Check(t.Context(), calmArm().Compile(t, stacks()), r, check.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	mended, _, err := report.ApplyFixes(t.Context())
-	if err != nil || len(report.Findings) != 2 || report.Findings[0].Code != "cycle" || !mended.Rig().Stacks[0].Constraints[0].Base().Enabled {
+	fixed, _, err := report.ApplyFixes(t.Context())
+	if err != nil || len(report.Findings) != 2 || report.Findings[0].Code != "cycle" ||
+		!fixed.Rig().Stacks[0].Constraints[0].Base().Enabled {
 		t.Errorf("%v: found %+v", err, report.Findings)
 	}
 }
@@ -207,7 +254,9 @@ func TestACycleDoesNotHideOtherFindingsOrGetMutedByAFix(t *testing.T) {
 func TestCheckingReportsProgressAndCanBeCancelled(t *testing.T) {
 	p := changed(func(a arm.Arm) { a.Yaw("other", 1, func(float64) float64 { return 0 }) }).Rigged(t, arm.IK())
 	var progress []float64
-	if _, err := check.Check(t.Context(), p, p.Rig(), check.Options{Progress: func(done float64) { progress = append(progress, done) }}); err != nil || !slices.Equal(progress, []float64{0.5, 1}) {
+	if _, err := check.Check(t.Context(), p, p.Rig(), check.Options{Progress: func(done float64) {
+		progress = append(progress, done)
+	}}); err != nil || !slices.Equal(progress, []float64{0.5, 1}) {
 		t.Errorf("%v: progress was %v", err, progress)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -219,7 +268,8 @@ func TestCheckingReportsProgressAndCanBeCancelled(t *testing.T) {
 
 func mustBeQuiet(t *testing.T, p *solver.Program) {
 	t.Helper()
-	if report := examine(t, p); report.Count(check.Error)+report.Count(check.Warning) > 0 || report.Count(check.Note) > 2 {
+	report := examine(t, p)
+	if report.Count(check.Error)+report.Count(check.Warning) > 0 || report.Count(check.Note) > 2 {
 		t.Errorf("found %+v", report.Findings)
 	}
 }

@@ -36,7 +36,8 @@ func compileAroundCycles(model *solver.Program, r *rig.Rig) (*solver.Program, []
 		c.Base().Enabled, paths = false, append(paths, cycle.Bones)
 		found = append(found, Finding{
 			Code: cycleCode, Severity: Error, Bone: cycle.Owner, Stack: cycle.Stack, Constraint: cycle.Constraint,
-			Message: fmt.Sprintf("%s cannot be solved, because these bones wait for each other: %s. Pick a target that the bone does not move, or read it in local space.",
+			Message: fmt.Sprintf("%s cannot be solved, because these bones wait for each other: %s. Pick a target "+
+				"that the bone does not move, or read it in local space.",
 				rig.Title(c), strings.Join(cycle.Bones, " → ")),
 		})
 	}
@@ -61,7 +62,8 @@ func rehangings(s *anim.Skeleton, r *rig.Rig, path []string) []remedy {
 			remedies = append(remedies, remedy{title, func(context.Context, *solver.Program) (*rig.Rig, error) {
 				edited := r.Clone()
 				edited.Controls[i] = rig.Control{
-					Name: control.Name, Parent: label, Translation: local.Translation, Rotation: rig.EulerDegrees(local.Rotation, anim.Vec3{}), Scale: local.Scale,
+					Name: control.Name, Parent: label, Translation: local.Translation,
+					Rotation: rig.EulerDegrees(local.Rotation, anim.Vec3{}), Scale: local.Scale,
 				}
 				return edited, nil
 			}})

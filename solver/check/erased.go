@@ -7,26 +7,27 @@ import (
 
 func init() {
 	rigRules = append(rigRules, func(s *subject) []Finding {
-		return s.eachStep(func(step *solver.Step) (Finding, bool) {
-			eraser := s.eraser(step)
+		return s.eachOperation(func(op *solver.Step) (Finding, bool) {
+			eraser := s.eraser(op)
 			if eraser == nil {
 				return Finding{}, false
 			}
-			f := s.finding("erased", Warning, step, "%s has no effect on %s, because %s below it replaces all that it changes.",
-				s.title(step), s.name(step.Node), s.title(eraser))
-			f.remedies = []remedy{moving("Move "+s.title(step)+" below "+s.title(eraser), step, eraser)}
+			f := s.finding("erased", Warning, op,
+				"%s has no effect on %s, because %s below it replaces all that it changes.",
+				s.title(op), s.name(op.Node), s.title(eraser))
+			f.remedies = []remedy{moving("Move "+s.title(op)+" below "+s.title(eraser), op, eraser)}
 			return f, true
 		})
 	})
 }
 
-// eraser returns the later step on a bone that leaves no trace of one, or nil.
-func (s *subject) eraser(step *solver.Step) *solver.Step {
-	if len(step.Writes) > 1 || isIK(s.constraint(step)) {
+// eraser returns the later operation on a bone that leaves no trace of one, or nil.
+func (s *subject) eraser(op *solver.Step) *solver.Step {
+	if len(op.Writes) > 1 || isIK(s.constraint(op)) {
 		return nil
 	}
-	traces := changes(s.constraint(step))
-	for _, later := range s.below(step) {
+	traces := changes(s.constraint(op))
+	for _, later := range s.below(op) {
 		c := s.constraint(later)
 		if s.alwaysOff(later) {
 			continue

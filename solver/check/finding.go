@@ -64,7 +64,7 @@ type Fix struct {
 	Rig *rig.Rig
 }
 
-// remedy is an edit that might mend a finding. It returns nil if it does not apply. Findings on
+// remedy is an edit that might fix a finding. It returns nil if it does not apply. Findings on
 // one constraint and bone that have a title in common must mean the same edit by it.
 type remedy struct {
 	title string
@@ -81,13 +81,13 @@ func editing(title string, change func(r *rig.Rig) bool) remedy {
 	}}
 }
 
-// moving is the remedy that takes a step's constraint to another's place, or its stack to that of another's.
-func moving(title string, step, to *solver.Step) remedy {
+// moving is the remedy that takes an operation's constraint to another's place, or its stack to that of another's.
+func moving(title string, op, to *solver.Step) remedy {
 	return editing(title, func(r *rig.Rig) bool {
-		if stack := &r.Stacks[step.Stack]; step.Stack == to.Stack {
-			stack.Constraints = move(stack.Constraints, step.Constraint, to.Constraint)
+		if stack := &r.Stacks[op.Stack]; op.Stack == to.Stack {
+			stack.Constraints = move(stack.Constraints, op.Constraint, to.Constraint)
 		} else {
-			r.Stacks = move(r.Stacks, step.Stack, to.Stack)
+			r.Stacks = move(r.Stacks, op.Stack, to.Stack)
 		}
 		return true
 	})
@@ -98,7 +98,7 @@ func move[T any](list []T, from, to int) []T {
 	return slices.Insert(slices.Delete(list, from, from+1), to, moved)
 }
 
-// identity is what stays the same about a finding across an edit that does not mend it.
+// identity is what stays the same about a finding across an edit that does not fix it.
 type identity struct{ code, cause, bone, clip string }
 
 func (f *Finding) identity() identity { return identity{f.Code, f.Cause, f.Bone, f.Clip} }

@@ -13,7 +13,7 @@ func (r *Report) WithFixes(ctx context.Context) (*Report, error) {
 	fixed, trials := *r, trials{}
 	fixed.Findings = slices.Clone(r.Findings)
 	for i := range fixed.Findings {
-		t, err := trials.mend(ctx, r, &r.Findings[i])
+		t, err := trials.firstFix(ctx, r, &r.Findings[i])
 		if err != nil {
 			return nil, err
 		}
@@ -34,13 +34,13 @@ type AppliedFix struct {
 // report of the resulting rig, and the fixes in order.
 func (r *Report) ApplyFixes(ctx context.Context) (*Report, []AppliedFix, error) {
 	var applied []AppliedFix
-	// Mending a cycle or a rig's fault can bring others to light, so nothing else bounds this.
+	// Fixing a cycle or a rig's fault can bring others to light, so nothing else bounds this.
 	for range 4 * len(r.Findings) {
 		var chosen *trial
 		trials := trials{}
 		for i := 0; i < len(r.Findings) && chosen == nil && r.Findings[i].Severity != Note; i++ {
 			var err error
-			if chosen, err = trials.mend(ctx, r, &r.Findings[i]); err != nil {
+			if chosen, err = trials.firstFix(ctx, r, &r.Findings[i]); err != nil {
 				return nil, nil, err
 			}
 			if chosen != nil {
@@ -69,8 +69,8 @@ type trialKey struct {
 	title                   string
 }
 
-// mend returns the first of a finding's remedies that removes it, or nil.
-func (all trials) mend(ctx context.Context, r *Report, f *Finding) (*trial, error) {
+// firstFix returns the first of a finding's remedies that removes it, or nil.
+func (all trials) firstFix(ctx context.Context, r *Report, f *Finding) (*trial, error) {
 	for _, remedy := range f.remedies {
 		key := trialKey{f.Stack, f.Constraint, f.Node, remedy.title}
 		if all[key] == nil {

@@ -46,14 +46,16 @@ func (d dice) across(axis anim.Vec3) anim.Vec3 { return d.direction().Reject(axi
 func (d dice) arm() arm.Arm {
 	a, upper, size := arm.New(d.between(15, 70)), d.between(0.47, 0.53), math.Pow(10, d.between(-2, 2))
 	a.Nodes[arm.Fore].Rest.Translation.Y, a.Nodes[arm.Hand].Rest.Translation.Y = upper, 1-upper
-	a.Nodes[rope.Root].Rest.Scale, a.Nodes[rope.Root].Rest.Rotation = anim.Vec3{X: size, Y: size, Z: size}, anim.Exp(d.direction().Scale(3))
+	a.Nodes[rope.Root].Rest.Scale, a.Nodes[rope.Root].Rest.Rotation = anim.Vec3{X: size, Y: size, Z: size},
+		anim.Exp(d.direction().Scale(3))
 	return a
 }
 
 // brushing returns a path round the shoulder that misses a direction by up to 4° at a time.
 func (d dice) brushing(direction anim.Vec3, when, distance float64) arm.Path {
 	side := d.across(direction)
-	nearest, speed := anim.AxisAngle(direction.Cross(side), d.between(0, 4)*rig.Degree).Rotate(direction), 30*d.between(2, 7)*rig.Degree
+	nearest, speed := anim.AxisAngle(direction.Cross(side), d.between(0, 4)*rig.Degree).Rotate(direction),
+		30*d.between(2, 7)*rig.Degree
 	axis := side.Reject(nearest).Unit()
 	return func(time float64) anim.Vec3 {
 		return anim.AxisAngle(axis, min(max(speed*(time-when), -1.2), 1.2)).Rotate(nearest).Scale(distance)
@@ -97,7 +99,8 @@ func TestEveryFlipIsFoundWithinTwoFrames(t *testing.T) {
 			if roll, _ := largestRoll(t, p); cause == "no-pole" && roll < 20 {
 				want = "between-frames"
 			}
-			if len(flips) != 1 || flips[0].Cause != want || math.Abs(float64(flips[0].Frame)-30*when) > 2 || flips[0].Limb == nil {
+			if len(flips) != 1 || flips[0].Cause != want || math.Abs(float64(flips[0].Frame)-30*when) > 2 ||
+				flips[0].Limb == nil {
 				t.Errorf("%s, arm %d, at frame %.1f: found %+v", cause, i, 30*when, flips)
 			}
 		}
@@ -128,14 +131,16 @@ func TestFastSwingsAreNotFlips(t *testing.T) {
 			swing = min(swing, 155*rig.Degree-start.Angle(anim.Vec3{Y: 1})-35*rig.Degree)
 		}
 		a.Move(func(time float64) anim.Vec3 {
-			return anim.AxisAngle(axis, swing*math.Sin(2*math.Pi*hertz*time)).Rotate(start).Scale(0.62 + 0.3*math.Sin(11*time))
+			return anim.AxisAngle(axis, swing*math.Sin(2*math.Pi*hertz*time)).Rotate(start).Scale(0.62 +
+				0.3*math.Sin(11*time))
 		}, still(pole))
 		if flips := withCode(examine(t, a.Rigged(t, arm.IK(fields...))), "ik-flip"); len(flips) > 0 {
 			flagged++
 			t.Log(flips[0].Message)
 		}
 	}
-	if t.Logf("%d of 200 were flagged", flagged); flagged > 1 {
+	t.Logf("%d of 200 were flagged", flagged)
+	if flagged > 1 {
 		t.Fail()
 	}
 }
@@ -157,14 +162,15 @@ func TestMendingTakesTheFlipAwayAndTheHandStillReaches(t *testing.T) {
 	d := newDice()
 	for i := range 40 {
 		p := d.flipping(t, []string{"pole-near-line", "no-pole"}[i%2], d.between(0.2, 0.8))
-		mended, applied, err := examine(t, p).ApplyFixes(t.Context())
+		fixed, applied, err := examine(t, p).ApplyFixes(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
 		before, _ := largestRoll(t, p)
-		after, miss := largestRoll(t, mended.Program())
-		if len(applied) == 0 || len(mended.Findings) > 0 || after > 12 || miss > 1e-6 {
-			t.Errorf("arm %d: %d fixes take a roll of %.0f° to %.0f°, with a miss of %g, and leave %+v", i, len(applied), before, after, miss, mended.Findings)
+		after, miss := largestRoll(t, fixed.Program())
+		if len(applied) == 0 || len(fixed.Findings) > 0 || after > 12 || miss > 1e-6 {
+			t.Errorf("arm %d: %d fixes take a roll of %.0f° to %.0f°, with a miss of %g, and leave %+v",
+				i, len(applied), before, after, miss, fixed.Findings)
 		}
 	}
 }
@@ -174,9 +180,9 @@ func TestATargetThatGoesEverywhereGetsAKeyedPole(t *testing.T) {
 	a.Clip("move", 20, 30, func(time float64, _ int, l *anim.Transform) {
 		l.Translation = rig.EulerQuat(anim.Vec3{X: 9 * time, Y: 330 * time}).Rotate(anim.Vec3{Y: 0.7})
 	}, arm.Goal)
-	mended, applied, err := examine(t, a.Rigged(t, arm.IK(arm.WithPole))).ApplyFixes(t.Context())
-	if err != nil || len(applied) != 1 || len(mended.Findings) > 0 || len(mended.Rig().Clips) != 1 {
-		t.Errorf("%v: %+v leaves %+v", err, applied, mended.Findings)
+	fixed, applied, err := examine(t, a.Rigged(t, arm.IK(arm.WithPole))).ApplyFixes(t.Context())
+	if err != nil || len(applied) != 1 || len(fixed.Findings) > 0 || len(fixed.Rig().Clips) != 1 {
+		t.Errorf("%v: %+v leaves %+v", err, applied, fixed.Findings)
 	}
 }
 
@@ -196,8 +202,10 @@ func TestCollapsedArmsAreCheckedAndMendedWithoutNaN(t *testing.T) {
 			*[]*anim.Vec3{&rest.Translation, &rest.Scale}[d.IntN(2)] = anim.Vec3{X: float64(d.IntN(2))}
 		}
 		through := d.direction()
-		a.Move(arm.Line(through, through.Scale(-1)), []arm.Path{arm.Still(0, 0, 0), arm.Line(through.Perpendicular(), through)}[i%2])
-		report, err := examine(t, a.Rigged(t, []string{arm.IK(), arm.IK(arm.WithPole), track}[i%3])).WithFixes(t.Context())
+		a.Move(arm.Line(through, through.Scale(-1)),
+			[]arm.Path{arm.Still(0, 0, 0), arm.Line(through.Perpendicular(), through)}[i%2])
+		report, err := examine(t,
+			a.Rigged(t, []string{arm.IK(), arm.IK(arm.WithPole), track}[i%3])).WithFixes(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -210,12 +218,14 @@ func TestCollapsedArmsAreCheckedAndMendedWithoutNaN(t *testing.T) {
 }
 
 func TestThePlotShowsTheCrossing(t *testing.T) {
-	p := arm.New(30).Move(arm.Still(0, 0.8, 0), arm.Line(anim.Vec3{X: 0.01, Y: 1, Z: -1}, anim.Vec3{X: 0.01, Y: 1, Z: 1})).Rigged(t, arm.IK(arm.WithPole))
+	p := arm.New(30).Move(arm.Still(0, 0.8, 0),
+		arm.Line(anim.Vec3{X: 0.01, Y: 1, Z: -1}, anim.Vec3{X: 0.01, Y: 1, Z: 1})).Rigged(t, arm.IK(arm.WithPole))
 	s, err := check.Plot(t.Context(), rope.Solve(t, p, "move", nil).Run, ikedit.Ref{Node: -1}, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(s.Times) != 31 || math.Abs(s.Reach[7]-0.8) > 1e-6 || math.Abs(s.Clearance[0]-45) > 0.01 || s.Clearance[15] > 1 || s.Swivel[15] < 80 || s.Swivel[3] > 1 {
+	if len(s.Times) != 31 || math.Abs(s.Reach[7]-0.8) > 1e-6 || math.Abs(s.Clearance[0]-45) > 0.01 ||
+		s.Clearance[15] > 1 || s.Swivel[15] < 80 || s.Swivel[3] > 1 {
 		t.Errorf("got %+v", s)
 	}
 }

@@ -11,9 +11,9 @@ import (
 func init() { motionRules = append(motionRules, findSlides) }
 
 // findSlides reports each foot's worst slide. A clip's own feet are looked at only if the rig plants them.
-func findSlides(t *take) {
+func findSlides(t *motionCheck) {
 	const noticeable = 0.02 // of the leg
-	plants := slices.ContainsFunc(t.steps, func(s solver.Step) bool { return t.floorPlant(&s) != nil })
+	plants := slices.ContainsFunc(t.ops, func(s solver.Step) bool { return t.floorPlant(&s) != nil })
 	if !plants && t.run.Motion().Clip >= 0 {
 		return
 	}
@@ -35,28 +35,30 @@ func findSlides(t *take) {
 	}
 }
 
-// floorPlant returns a step's constraint if that plants a foot on the floor, and otherwise nil.
-func (s *subject) floorPlant(step *solver.Step) *rig.Plant {
-	if c, ok := s.constraint(step).(*rig.Plant); ok && c.Surface == "floor" {
+// floorPlant returns an operation's constraint if that plants a foot on the floor, and otherwise nil.
+func (s *subject) floorPlant(op *solver.Step) *rig.Plant {
+	if c, ok := s.constraint(op).(*rig.Plant); ok && c.Surface == "floor" {
 		return c
 	}
 	return nil
 }
 
-func (t *take) describeSlide(slide solver.Slide) Finding {
-	f := Finding{Code: "foot-slide", Severity: Note, Bone: t.skeleton.Label(slide.Node), Node: slide.Node, Stack: -1, Constraint: -1}
+func (t *motionCheck) describeSlide(slide solver.Slide) Finding {
+	f := Finding{Code: "foot-slide", Severity: Note, Bone: t.skeleton.Label(slide.Node), Node: slide.Node, Stack: -1,
+		Constraint: -1}
 	advice := "Plant it and turn Lock on to hold it."
-	for i := range t.steps {
-		if step := &t.steps[i]; t.floorPlant(step) != nil && slices.Contains(step.Writes, slide.Node) {
-			f.Stack, f.Constraint, advice = step.Stack, step.Constraint, "Turn Lock on to hold it."
+	for i := range t.ops {
+		if op := &t.ops[i]; t.floorPlant(op) != nil && slices.Contains(op.Writes, slide.Node) {
+			f.Stack, f.Constraint, advice = op.Stack, op.Constraint, "Turn Lock on to hold it."
 		}
 	}
 	if slide.Locked {
-		f.Severity, advice = Warning, "The lock gives way, because the leg cannot reach, its influence is below 1, or the largest correction is met."
+		f.Severity, advice = Warning, "The lock gives way, because the leg cannot reach, its influence is below 1, "+
+			"or the largest correction is met."
 	} else if slide.Planted {
-		step := &solver.Step{Stack: f.Stack, Constraint: f.Constraint}
+		op := &solver.Step{Stack: f.Stack, Constraint: f.Constraint}
 		f.remedies = []remedy{editing("Lock the feet", func(r *rig.Rig) bool {
-			constraintIn[*rig.Plant](r, step).Lock = true
+			constraintIn[*rig.Plant](r, op).Lock = true
 			return true
 		})}
 	}

@@ -33,8 +33,10 @@ func TestASlidingFootIsMeasuredAndLocked(t *testing.T) {
 		}
 		return found
 	}
-	found := slides(rope.Rig(t, mix+`, "stacks": [{"bones": ["foot.L", "foot.R"], "constraints": [{"type": "plant"}]}]`))
-	if len(found) != 2 || found[0].Clip != "muddle" || !strings.Contains(found[0].Message, "slides 0.") || found[0].Fix == nil {
+	found := slides(rope.Rig(t, mix+
+		`, "stacks": [{"bones": ["foot.L", "foot.R"], "constraints": [{"type": "plant"}]}]`))
+	if len(found) != 2 || found[0].Clip != "muddle" || !strings.Contains(found[0].Message, "slides 0.") ||
+		found[0].Fix == nil {
 		t.Fatalf("want a distance and a fix for each foot of the mix, got %+v", found)
 	}
 	if left := slides(found[0].Fix.Rig); len(left) > 0 {

@@ -67,7 +67,7 @@ func (h *Hinges) has(node int) bool {
 }
 
 // findHingesOutOfRange reports each run of frames on which a joint is past one end of its range.
-func (t *take) findHingesOutOfRange(ctx context.Context) error {
+func (t *motionCheck) findHingesOutOfRange(ctx context.Context) error {
 	hinges := t.hinges
 	if t.run.Motion().Clip < 0 {
 		hinges.Times = t.times
@@ -86,7 +86,7 @@ func (t *take) findHingesOutOfRange(ctx context.Context) error {
 	return err
 }
 
-func (t *take) describeOutOfRange(hinges *Hinges, joint HingeRange, run []Violation) Finding {
+func (t *motionCheck) describeOutOfRange(hinges *Hinges, joint HingeRange, run []Violation) Finding {
 	worst := run[0]
 	for _, v := range run {
 		if math.Abs(v.Excess) > math.Abs(worst.Excess) {
@@ -112,9 +112,9 @@ func (t *take) describeOutOfRange(hinges *Hinges, joint HingeRange, run []Violat
 	if hinges.Strict {
 		f.Severity = Error
 	}
-	t.eachLimb(func(_ int, step *solver.Step) {
-		if len(step.Limb.Joints) == 2 && step.Limb.Knee() == joint.Node {
-			f.Stack, f.Constraint, f.remedies = step.Stack, step.Constraint, []remedy{t.hingeRemedy(step)}
+	t.eachLimb(func(_ int, op *solver.Step) {
+		if len(op.Limb.Joints) == 2 && op.Limb.Knee() == joint.Node {
+			f.Stack, f.Constraint, f.remedies = op.Stack, op.Constraint, []remedy{t.hingeRemedy(op)}
 		}
 	})
 	return f

@@ -14,7 +14,8 @@ func init() { motionRules = append(motionRules, watchKnees, watchHinges) }
 // offHinge returns how far a knee bends backward, and how far sideways.
 func offHinge(l *solver.LimbPose) (backward, sideways float64) {
 	upper, lower := l.Knee.Sub(l.Root).Unit(), l.Tip.Sub(l.Knee).Unit()
-	if angle := math.Atan2(upper.Cross(lower).Dot(l.Hinge), upper.Dot(lower)); angle > -170*rig.Degree { // or it is folded flat
+	// Or it is folded flat.
+	if angle := math.Atan2(upper.Cross(lower).Dot(l.Hinge), upper.Dot(lower)); angle > -170*rig.Degree {
 		backward = max(0, -angle)
 	}
 	return backward, angleOfSine(math.Abs(lower.Dot(l.Hinge)))
@@ -29,16 +30,16 @@ func (s *subject) hingeCode(node int) string {
 }
 
 // watchKnees finds a knee that IK bends the wrong way, by more than the pose that came in did.
-func watchKnees(t *take) {
+func watchKnees(t *motionCheck) {
 	const mostBackward, mostSideways = 10 * rig.Degree, 30 * rig.Degree
-	t.eachLimb(func(i int, step *solver.Step) {
-		if len(step.Limb.Joints) != 2 {
+	t.eachLimb(func(i int, op *solver.Step) {
+		if len(op.Limb.Joints) != 2 {
 			return
 		}
 		var angle float64
 		var way string
-		declared := t.hinges.has(step.Limb.Knee()) // its range says how far back it may bend
-		t.watch(step, func() float64 {
+		declared := t.hinges.has(op.Limb.Knee()) // its range says how far back it may bend
+		t.watch(op, func() float64 {
 			wasBack, wasSide := offHinge(&t.now[i].LimbBefore)
 			switch back, side := offHinge(&t.now[i].LimbAfter); {
 			case side-wasSide > mostSideways && side > back:
@@ -50,18 +51,18 @@ func watchKnees(t *take) {
 			}
 			return angle
 		}, func() Finding {
-			f := t.limbFinding(t.hingeCode(step.Limb.Knee()), Warning, i, "%s bends %.0f° %s, "+
+			f := t.limbFinding(t.hingeCode(op.Limb.Knee()), Warning, i, "%s bends %.0f° %s, "+
 				"because it comes into the IK already bent a little that way, and IK carries the bend on.",
-				t.name(step.Limb.Knee()), degrees(angle), way)
-			f.Cause, f.remedies = way, []remedy{t.hingeRemedy(step)}
+				t.name(op.Limb.Knee()), degrees(angle), way)
+			f.Cause, f.remedies = way, []remedy{t.hingeRemedy(op)}
 			return f
 		})
 	})
 }
 
 // hingeRemedy limits a knee to turning about its own axis that is nearest to its hinge, from straight to folded.
-func (s *subject) hingeRemedy(step *solver.Step) remedy {
-	limb := step.Limb
+func (s *subject) hingeRemedy(op *solver.Step) remedy {
+	limb := op.Limb
 	return editing("Limit "+s.name(limb.Knee())+" to a hinge", func(r *rig.Rig) bool {
 		knee := &s.skeleton.Nodes[limb.Knee()]
 		hinge := knee.Rest.Rotation.Inverse().Rotate(limb.Hinge)
@@ -82,36 +83,37 @@ func (s *subject) hingeRemedy(step *solver.Step) remedy {
 }
 
 // watchHinges finds a finished pose that breaks a hinge constraint.
-func watchHinges(t *take) {
+func watchHinges(t *motionCheck) {
 	const slack = 2 * rig.Degree
-	for i := range t.steps {
-		step := &t.steps[i]
-		hinge, ok := t.constraint(step).(*rig.Hinge)
+	for i := range t.ops {
+		op := &t.ops[i]
+		hinge, ok := t.constraint(op).(*rig.Hinge)
 		if !ok {
 			continue
 		}
 		var excess float64
 		t.watch(nil, func() float64 {
 			// A soft bound moves a bone again each time that it is applied.
-			if excess = t.tracer.Excess(i); t.now[i].Influence < 1 || excess < slack+t.tracer.Value(&hinge.Softness, step.Place)*rig.Degree {
+			excess = t.tracer.Excess(i)
+			if t.now[i].Influence < 1 || excess < slack+t.tracer.Value(&hinge.Softness, op.Place)*rig.Degree {
 				return 0
 			}
 			return excess
 		}, func() Finding {
-			culprit, remedies := t.overrider(step)
-			f := t.finding(t.hingeCode(step.Node), Warning, step, "%s ends up %.0f° outside its hinge, because %s.",
-				t.name(step.Node), degrees(excess), culprit)
+			culprit, remedies := t.overrider(op)
+			f := t.finding(t.hingeCode(op.Node), Warning, op, "%s ends up %.0f° outside its hinge, because %s.",
+				t.name(op.Node), degrees(excess), culprit)
 			f.Cause, f.remedies = "overridden", remedies
 			return f
 		})
 	}
 }
 
-// overrider says what moves a step's bone after it, and how to give the step the last word.
-func (s *subject) overrider(step *solver.Step) (string, []remedy) {
-	for i := len(s.steps) - 1; &s.steps[i] != step; i-- {
-		if last := &s.steps[i]; slices.Contains(last.Writes, step.Node) && !s.alwaysOff(last) {
-			reorder := moving("Move "+s.title(step)+" below "+s.title(last), step, last)
+// overrider says what moves an operation's bone after it, and how to give the operation the last word.
+func (s *subject) overrider(op *solver.Step) (string, []remedy) {
+	for i := len(s.ops) - 1; &s.ops[i] != op; i-- {
+		if last := &s.ops[i]; slices.Contains(last.Writes, op.Node) && !s.alwaysOff(last) {
+			reorder := moving("Move "+s.title(op)+" below "+s.title(last), op, last)
 			return s.title(last) + " moves it afterwards", []remedy{reorder}
 		}
 	}

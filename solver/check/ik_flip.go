@@ -22,10 +22,10 @@ const (
 )
 
 func init() {
-	motionRules = append(motionRules, func(t *take) {
-		t.eachLimb(func(i int, step *solver.Step) {
+	motionRules = append(motionRules, func(t *motionCheck) {
+		t.eachLimb(func(i int, op *solver.Step) {
 			var found flip
-			t.watch(step, func() float64 {
+			t.watch(op, func() float64 {
 				found = t.findFlip(i)
 				return found.size()
 			}, func() Finding { return t.describeFlip(i, found) })
@@ -54,7 +54,7 @@ func (f flip) size() float64 {
 }
 
 // findFlip tells a flip from a fast swing by comparing the limb's turn with what asked for it.
-func (t *take) findFlip(step int) flip {
+func (t *motionCheck) findFlip(op int) flip {
 	const (
 		leastSwivel, leastGain = 20, 4
 		nearRoot, leastSweep   = 0.15, 30
@@ -62,19 +62,19 @@ func (t *take) findFlip(step int) flip {
 		largeSwivel, nearMiss = 60 * rig.Degree, 10 * rig.Degree
 		wellClear             = 30 * rig.Degree
 	)
-	if !t.steady(step) || !(t.now[step].LimbBefore.Length > 0 && t.was[step].LimbBefore.Length > 0) {
+	if !t.steady(op) || !(t.now[op].LimbBefore.Length > 0 && t.was[op].LimbBefore.Length > 0) {
 		return flip{}
 	}
-	cameWas, was := bearings(&t.was[step])
-	came, now := bearings(&t.now[step])
+	cameWas, was := bearings(&t.was[op])
+	came, now := bearings(&t.now[op])
 	sweep, passing := was.target.Angle(now.target), nearest(was.target, now.target)
 	followed := was.line.Angle(now.line) > t.perFrame(leastSweep)
 	if followed && passing < nearRoot && min(was.target.Len(), now.target.Len()) < 2*nearRoot {
 		return flip{targetPassingRoot, was.line.Angle(now.line), passing}
 	}
-	hasPole := t.steps[step].Limb.Pole >= 0
+	hasPole := t.ops[op].Limb.Pole >= 0
 	asked := max(sweep, was.pole.Angle(now.pole))
-	if !hasPole || t.now[step].Influence < 1 {
+	if !hasPole || t.now[op].Influence < 1 {
 		asked = max(asked, cameWas.line.Angle(came.line), math.Abs(swivel(&cameWas, &came)))
 	}
 	found := flip{turn: math.Abs(swivel(&was, &now))}
@@ -86,7 +86,7 @@ func (t *take) findFlip(step int) flip {
 	case !crossed && !(found.turn > t.perFrame(leastSwivel) && found.turn > leastGain*asked):
 		// With no pole the limb rolls twice as far as the target goes round the point behind it, so
 		// a whole turn can hide between two frames.
-		if near && !hasPole && 2*from.Angle(to) > largeSwivel && t.spinsUnseen(step) {
+		if near && !hasPole && 2*from.Angle(to) > largeSwivel && t.spinsUnseen(op) {
 			found.cause = betweenFrames
 		}
 	case !hasPole:
@@ -101,7 +101,7 @@ func (t *take) findFlip(step int) flip {
 
 // spinsUnseen reports whether a limb rolls sharply at some moment since the frame before. It closes
 // in on the target's nearest pass behind the limb, solving as it goes: a dead-centre pass has no roll.
-func (t *take) spinsUnseen(step int) bool {
+func (t *motionCheck) spinsUnseen(op int) bool {
 	// The cut is off the middle, where a symmetrical pass would put it dead on the centre.
 	const cuts, cutAt, sharp = 8, 0.47, 60 * rig.Degree
 	type moment struct {
@@ -114,11 +114,11 @@ func (t *take) spinsUnseen(step int) bool {
 		return moment{time, solved, danger(&incoming, &solved, false)}
 	}
 	tracer := t.run.NewTracer(nil)
-	before, after := momentOf(t.time-1/t.rate, &t.was[step]), momentOf(t.time, &t.now[step])
+	before, after := momentOf(t.time-1/t.rate, &t.was[op]), momentOf(t.time, &t.now[op])
 	for range cuts {
 		time := before.time + cutAt*(after.time-before.time)
 		tracer.Trace(time)
-		cut := momentOf(time, &tracer.Effects[step])
+		cut := momentOf(time, &tracer.Effects[op])
 		if before.danger.Angle(cut.danger) > cut.danger.Angle(after.danger) {
 			after = cut
 		} else {
@@ -131,42 +131,47 @@ func (t *take) spinsUnseen(step int) bool {
 	return false
 }
 
-func (t *take) describeFlip(i int, found flip) Finding {
-	step := &t.steps[i]
-	limb, turn := step.Limb, degrees(found.turn)
+func (t *motionCheck) describeFlip(i int, found flip) Finding {
+	op := &t.ops[i]
+	limb, turn := op.Limb, degrees(found.turn)
 	root, target := t.name(limb.Nodes[0]), t.name(limb.Target)
 	var f Finding
 	switch found.cause {
 	case targetPassingRoot:
-		f = t.limbFinding("ik-flip", Error, i, "The limb swings %.0f° in one frame because its target %s passes the root of the chain, %s, at only %.0f%% of its length. Keep the target further out.",
+		f = t.limbFinding("ik-flip", Error, i, "The limb swings %.0f° in one frame because its target %s passes the "+
+			"root of the chain, %s, at only %.0f%% of its length. Keep the target further out.",
 			turn, target, root, 100*found.clearance)
 	case noPole:
-		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame because it has no pole: nothing says which way to bend as %s moves away from the incoming pose.", turn, target)
-		f.remedies = poleRemedies(step, "Add a pole", "Add a pole, keyed to stay clear of the limb")
+		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame because it has no pole: nothing "+
+			"says which way to bend as %s moves away from the incoming pose.", turn, target)
+		f.remedies = poleRemedies(op, "Add a pole", "Add a pole, keyed to stay clear of the limb")
 	case betweenFrames:
-		f = t.limbFinding("ik-flip", Note, i, "The limb has no pole, and spins between two frames as %s passes behind it. "+
-			"The frames miss that at this rate, and may not at another.", target)
-		f.remedies = poleRemedies(step, "Add a pole", "Add a pole, keyed to stay clear of the limb")
+		f = t.limbFinding("ik-flip", Note,
+			i, "The limb has no pole, and spins between two frames as %s passes behind it. "+
+				"The frames miss that at this rate, and may not at another.", target)
+		f.remedies = poleRemedies(op, "Add a pole", "Add a pole, keyed to stay clear of the limb")
 	case poleNearLine:
-		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame because its pole %s is near the line from %s to the target, %.0f° from it. Move the pole sideways; further out does not help.",
+		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame because its pole %s is near the "+
+			"line from %s to the target, %.0f° from it. Move the pole sideways; further out does not help.",
 			turn, t.name(limb.Pole), root, degrees(found.clearance))
-		f.remedies = poleRemedies(step, "Move the pole clear of the line", "Key the pole to stay clear of the line")
+		f.remedies = poleRemedies(op, "Move the pole clear of the line", "Key the pole to stay clear of the line")
 	default:
-		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame with its pole well clear, because the pose that comes into the IK changes the way it bends. Limit %s to one way.",
+		f = t.limbFinding("ik-flip", Error, i, "The limb rolls %.0f° in one frame with its pole well clear, because "+
+			"the pose that comes into the IK changes the way it bends. Limit %s to one way.",
 			turn, t.name(limb.Knee()))
-		f.remedies = []remedy{t.hingeRemedy(step)}
+		f.remedies = []remedy{t.hingeRemedy(op)}
 	}
 	f.Cause = found.cause
 	return f
 }
 
-func poleRemedies(step *solver.Step, still, keyed string) []remedy {
+func poleRemedies(op *solver.Step, still, keyed string) []remedy {
 	return []remedy{
 		{still, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-			return ikedit.PlacePole(ctx, p, refTo(step))
+			return ikedit.PlacePole(ctx, p, refTo(op))
 		}},
 		{keyed, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-			return ikedit.SteerPole(ctx, p, refTo(step))
+			return ikedit.SteerPole(ctx, p, refTo(op))
 		}},
 	}
 }

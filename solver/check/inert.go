@@ -11,13 +11,14 @@ func init() { rigRules = append(rigRules, inertConstraints) }
 func inertConstraints(s *subject) []Finding {
 	var found []Finding
 	for _, inert := range s.program.Inert() {
-		step, hasBone := s.placeOf(inert.Stack, inert.Constraint)
-		if c, ok := s.constraint(step).(*rig.Action); ok && emptyRange(c, step.Place) != "" {
+		op, hasBone := s.placeOf(inert.Stack, inert.Constraint)
+		if c, ok := s.constraint(op).(*rig.Action); ok && emptyRange(c, op.Place) != "" {
 			continue
 		}
 		f := Finding{Code: "inert", Severity: Warning, Node: -1, Stack: inert.Stack, Constraint: inert.Constraint}
-		if f.Message = fmt.Sprintf("%s does nothing, because %s.", s.title(step), inert.Reason); hasBone {
-			f.Node, f.Bone = step.Node, s.skeleton.Label(step.Node)
+		f.Message = fmt.Sprintf("%s does nothing, because %s.", s.title(op), inert.Reason)
+		if hasBone {
+			f.Node, f.Bone = op.Node, s.skeleton.Label(op.Node)
 		}
 		found = append(found, f)
 	}

@@ -78,11 +78,11 @@ func angleOfSine(sine float64) float64 { return math.Asin(min(sine, 1)) }
 
 // nearest returns how close the straight path between two points comes to the origin.
 func nearest(a, b anim.Vec3) float64 {
-	step := b.Sub(a)
-	if step == (anim.Vec3{}) {
+	op := b.Sub(a)
+	if op == (anim.Vec3{}) {
 		return a.Len()
 	}
-	return a.Lerp(b, min(max(-a.Dot(step)/step.Dot(step), 0), 1)).Len()
+	return a.Lerp(b, min(max(-a.Dot(op)/op.Dot(op), 0), 1)).Len()
 }
 
 // kneeBend returns how far a limb is from straight.
@@ -102,24 +102,25 @@ type Series struct {
 
 // Plot measures a limb over a run, as the checks do. FPS is as in [Options].
 func Plot(ctx context.Context, run *solver.Run, limb ikedit.Ref, fps float64) (*Series, error) {
-	t, err := newTake(newSubject(run.Program()), run.Motion(), fps)
+	t, err := newMotionCheck(newSubject(run.Program()), run.Motion(), fps)
 	if err != nil {
 		return nil, err
 	}
-	at := slices.IndexFunc(t.steps, func(s solver.Step) bool {
-		return s.Limb != nil && s.Stack == limb.Stack && s.Constraint == limb.Constraint && (limb.Node < 0 || s.Node == limb.Node)
+	at := slices.IndexFunc(t.ops, func(s solver.Step) bool {
+		return s.Limb != nil && s.Stack == limb.Stack && s.Constraint == limb.Constraint &&
+			(limb.Node < 0 || s.Node == limb.Node)
 	})
 	if at < 0 {
 		return nil, errors.New("this constraint bends no limb")
 	}
-	t.run, t.watched = run, []*solver.Step{&t.steps[at]}
+	t.run, t.watched = run, []*solver.Step{&t.ops[at]}
 	s := &Series{}
 	err = t.play(ctx, func() {
 		_, was := bearings(&t.was[at])
 		incoming, now := bearings(&t.now[at])
 		s.Times = append(s.Times, t.time)
 		s.Swivel, s.Reach = append(s.Swivel, math.Abs(degrees(swivel(&was, &now)))), append(s.Reach, now.target.Len())
-		s.Clearance = append(s.Clearance, degrees(angleOfSine(danger(&incoming, &now, t.steps[at].Limb.Pole >= 0).Len())))
+		s.Clearance = append(s.Clearance, degrees(angleOfSine(danger(&incoming, &now, t.ops[at].Limb.Pole >= 0).Len())))
 	})
 	return s, err
 }

@@ -20,7 +20,7 @@ type jump struct {
 }
 
 // checkSeam compares the last instant of a loop with the first of its next pass.
-func checkSeam(t *take) {
+func checkSeam(t *motionCheck) {
 	const instant = 1e-4
 	timing := t.run.Motion().Timing()
 	if timing.Loop == anim.OneShot {
@@ -35,12 +35,14 @@ func checkSeam(t *take) {
 		t.reportSeam(j, Warning, "rig", "because the rig's keys or targets do not end as they start")
 	} else if seam := t.run.Seam(); !seam.Converged && seam.Angle > rig.Degree {
 		f := t.seamFinding(seam.Node, Note, "springs", fmt.Sprintf(
-			"The springs from %s never repeat: each pass differs by %.0f°, so the last two are crossfaded. More damping lets them settle.", t.name(seam.Node), degrees(seam.Angle)))
+			"The springs from %s never repeat: each pass differs by %.0f°, so the last two are crossfaded. More "+
+				"damping lets them settle.", t.name(seam.Node), degrees(seam.Angle)))
 		t.findings = append(t.findings, f)
 	}
 	// The clip's own gap counts only where it stands out from the steps on either side.
 	const stepsInAJump = 3
-	if j := t.largestJump(last, first, stepsInAJump, incoming(end-1/t.rate), last, first, incoming(end+1/t.rate)); j.size > stepsInAJump {
+	j := t.largestJump(last, first, stepsInAJump, incoming(end-1/t.rate), last, first, incoming(end+1/t.rate))
+	if j.size > stepsInAJump {
 		severity := Note
 		if t.loopIsForced() {
 			severity = Warning
@@ -50,7 +52,7 @@ func checkSeam(t *take) {
 }
 
 // largestJump compares two poses, less some times the change within each pair of excuses.
-func (t *take) largestJump(from, to anim.Pose, times float64, excuses ...anim.Pose) jump {
+func (t *motionCheck) largestJump(from, to anim.Pose, times float64, excuses ...anim.Pose) jump {
 	const leastTurn, leastShift = rig.Degree, 1.0 / 400
 	var worst jump
 	for node, n := range t.skeleton.Nodes {
@@ -62,7 +64,8 @@ func (t *take) largestJump(from, to anim.Pose, times float64, excuses ...anim.Po
 			scale = t.skeleton.RestWorld()[n.Parent].Y.Len()
 		}
 		between := func(a, b anim.Pose) (turn, shift float64) {
-			return a.Local[node].Rotation.Angle(b.Local[node].Rotation), scale * a.Local[node].Translation.Dist(b.Local[node].Translation)
+			from, to := a.Local[node], b.Local[node]
+			return from.Rotation.Angle(to.Rotation), scale * from.Translation.Dist(to.Translation)
 		}
 		j := jump{node: node}
 		j.turn, j.shift = between(from, to)
@@ -71,21 +74,22 @@ func (t *take) largestJump(from, to anim.Pose, times float64, excuses ...anim.Po
 			turn, shift := between(pair[0], pair[1])
 			usualTurn, usualShift = max(usualTurn, times*turn), max(usualShift, times*shift)
 		}
-		if j.size = max((j.turn-usualTurn)/leastTurn, (j.shift-usualShift)/(leastShift*t.skeleton.Size())); j.size > worst.size {
+		j.size = max((j.turn-usualTurn)/leastTurn, (j.shift-usualShift)/(leastShift*t.skeleton.Size()))
+		if j.size > worst.size {
 			worst = j
 		}
 	}
 	return worst
 }
 
-func (t *take) loopIsForced() bool {
+func (t *motionCheck) loopIsForced() bool {
 	return t.rig.Loop == "on" || slices.ContainsFunc(t.rig.Clips, func(s rig.ClipSettings) bool {
 		m, _ := t.program.FindMotion(s.Clip)
 		return m == t.run.Motion() && s.Loop == "on"
 	})
 }
 
-func (t *take) reportSeam(j jump, severity Severity, cause, why string) {
+func (t *motionCheck) reportSeam(j jump, severity Severity, cause, why string) {
 	amount := fmt.Sprintf("%.0f°", degrees(j.turn))
 	if j.shift/t.skeleton.Size() > j.turn/8 {
 		amount = fmt.Sprintf("by %.3g", j.shift)
@@ -94,7 +98,7 @@ func (t *take) reportSeam(j jump, severity Severity, cause, why string) {
 	t.findings = append(t.findings, t.seamFinding(j.node, severity, cause, message))
 }
 
-func (t *take) seamFinding(node int, severity Severity, cause, message string) Finding {
+func (t *motionCheck) seamFinding(node int, severity Severity, cause, message string) Finding {
 	f := t.finding("loop-seam", severity, &solver.Step{Stack: -1, Constraint: -1, Node: node}, "%s", message)
 	f.Cause = cause
 	timing := t.run.Motion().Timing()

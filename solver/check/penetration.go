@@ -12,13 +12,13 @@ import (
 func init() { motionRules = append(motionRules, watchContacts) }
 
 // watchContacts follows the deepest bone of each spring constraint.
-func watchContacts(t *take) {
+func watchContacts(t *motionCheck) {
 	noticeable := t.skeleton.Size() / 100
 	var bones []solver.SprungBone
 	gathered := math.NaN()
 	for _, springs := range t.collidingSprings() {
 		var deepest solver.SprungBone
-		var step *solver.Step
+		var op *solver.Step
 		t.watch(nil, func() float64 {
 			if gathered != t.time {
 				bones, gathered = t.tracer.SprungBones(bones[:0]), t.time
@@ -28,24 +28,27 @@ func watchContacts(t *take) {
 				if bone.Depth <= max(deepest.Depth, noticeable) {
 					continue
 				}
-				if at := slices.IndexFunc(springs, func(i int) bool { return t.steps[i].Node == bone.Node && t.now[i].Influence > 0 }); at >= 0 {
-					deepest, step = bone, &t.steps[springs[at]]
+				if at := slices.IndexFunc(springs, func(i int) bool {
+					return t.ops[i].Node == bone.Node && t.now[i].Influence > 0
+				}); at >= 0 {
+					deepest, op = bone, &t.ops[springs[at]]
 				}
 			}
 			return deepest.Depth
-		}, func() Finding { return t.describeContact(step, deepest) })
+		}, func() Finding { return t.describeContact(op, deepest) })
 	}
 }
 
-// collidingSprings lists the steps of each spring constraint that has anything to keep out of.
+// collidingSprings lists the operations of each spring constraint that has anything to keep out of.
 func (s *subject) collidingSprings() [][]int {
 	var all [][]int
-	for i := range s.steps {
-		step := &s.steps[i]
-		if c, ok := s.constraint(step).(*rig.Spring); !ok || !c.CollideGround && (!c.Collide || len(s.rig.Colliders) == 0) {
+	for i := range s.ops {
+		op := &s.ops[i]
+		c, ok := s.constraint(op).(*rig.Spring)
+		if !ok || !c.CollideGround && (!c.Collide || len(s.rig.Colliders) == 0) {
 			continue
 		}
-		at := slices.IndexFunc(all, func(own []int) bool { return s.constraint(&s.steps[own[0]]) == s.constraint(step) })
+		at := slices.IndexFunc(all, func(own []int) bool { return s.constraint(&s.ops[own[0]]) == s.constraint(op) })
 		if at < 0 {
 			at, all = len(all), append(all, nil)
 		}
@@ -54,11 +57,12 @@ func (s *subject) collidingSprings() [][]int {
 	return all
 }
 
-func (t *take) describeContact(step *solver.Step, bone solver.SprungBone) Finding {
+func (t *motionCheck) describeContact(op *solver.Step, bone solver.SprungBone) Finding {
 	obstacle, verb := "the ground", "sinks %.3g into"
 	if bone.Collider >= 0 {
 		c := &t.rig.Colliders[bone.Collider]
-		if obstacle = fmt.Sprintf("collider %d", bone.Collider); c.Name != "" {
+		obstacle = fmt.Sprintf("collider %d", bone.Collider)
+		if c.Name != "" {
 			obstacle = fmt.Sprintf("the collider %q", c.Name)
 		}
 		if c.Inside && c.Shape != "plane" {
@@ -67,12 +71,12 @@ func (t *take) describeContact(step *solver.Step, bone solver.SprungBone) Findin
 	}
 	why := "its cone limit, its links or another collider leave it no room"
 	var remedies []remedy
-	if len(t.below(step)) > 0 {
-		why, remedies = t.overrider(step)
-	} else if !t.alwaysFull(step) {
+	if len(t.below(op)) > 0 {
+		why, remedies = t.overrider(op)
+	} else if !t.alwaysFull(op) {
 		why = "an influence below 1 applies only part of the push"
 	}
-	f := t.finding("collider-penetration", Warning, step, "%s %s %s, because %s.",
+	f := t.finding("collider-penetration", Warning, op, "%s %s %s, because %s.",
 		t.name(bone.Node), fmt.Sprintf(verb, bone.Depth), obstacle, why)
 	f.remedies = remedies
 	return f

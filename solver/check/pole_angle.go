@@ -17,9 +17,9 @@ func wrongPoleAngles(s *subject) []Finding {
 	const astray = 40 * rig.Degree
 	var rest *solver.Tracer
 	var found []Finding
-	for i := range s.steps {
-		step := &s.steps[i]
-		if step.Limb == nil || step.Limb.Pole < 0 || len(step.Limb.Joints) != 2 {
+	for i := range s.ops {
+		op := &s.ops[i]
+		if op.Limb == nil || op.Limb.Pole < 0 || len(op.Limb.Joints) != 2 {
 			continue
 		}
 		if rest == nil {
@@ -33,18 +33,21 @@ func wrongPoleAngles(s *subject) []Finding {
 		effect := &rest.Effects[i]
 		incoming, solved := bearings(effect)
 		off := math.Abs(ik.Swivel(solved.bend, solved.pole, solved.line))
-		if effect.Influence < 1 || solved.pole.Reject(solved.line).Len() < 0.1 || off < astray || math.Abs(swivel(&incoming, &solved)) < astray {
+		if effect.Influence < 1 || solved.pole.Reject(solved.line).Len() < 0.1 || off < astray ||
+			math.Abs(swivel(&incoming, &solved)) < astray {
 			continue
 		}
-		f := s.finding("pole-angle", Warning, step, "%s points %.0f° away from its pole %s, because the pole angle does not suit the roll of %s.",
-			s.name(step.Limb.Knee()), degrees(off), s.name(step.Limb.Pole), s.name(step.Limb.Nodes[0]))
+		f := s.finding("pole-angle", Warning, op,
+			"%s points %.0f° away from its pole %s, because the pole angle does not suit the roll of %s.",
+			s.name(op.Limb.Knee()), degrees(off), s.name(op.Limb.Pole), s.name(op.Limb.Nodes[0]))
 		f.Limb = &effect.LimbAfter
 		setting := func(title string, intent ikedit.Intent) remedy {
 			return remedy{title, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-				return ikedit.SetPoleAngle(ctx, p, refTo(step), intent)
+				return ikedit.SetPoleAngle(ctx, p, refTo(op), intent)
 			}}
 		}
-		f.remedies = []remedy{setting("Set the pole angle", ikedit.FacePole), setting("Set the pole angle to keep the limb's roll", ikedit.KeepPose)}
+		f.remedies = []remedy{setting("Set the pole angle", ikedit.FacePole),
+			setting("Set the pole angle to keep the limb's roll", ikedit.KeepPose)}
 		found = append(found, f)
 	}
 	return found

@@ -18,8 +18,8 @@ type subject struct {
 	program  *solver.Program
 	skeleton *anim.Skeleton
 	rig      *rig.Rig
-	steps    []solver.Step
-	// onBone lists, for each node, the steps that it owns, in order.
+	ops      []solver.Step
+	// onBone lists, for each node, the operations that it owns, in order.
 	onBone [][]*solver.Step
 	// asked holds the motions that were chosen by name.
 	asked  []*solver.Motion
@@ -27,87 +27,90 @@ type subject struct {
 }
 
 func newSubject(p *solver.Program) *subject {
-	s := &subject{program: p, skeleton: p.Skeleton(), rig: p.Rig(), steps: p.Steps(), onBone: make([][]*solver.Step, len(p.Skeleton().Nodes))}
-	for i := range s.steps {
-		step := &s.steps[i]
-		s.onBone[step.Node] = append(s.onBone[step.Node], step)
+	s := &subject{program: p, skeleton: p.Skeleton(), rig: p.Rig(), ops: p.Steps(),
+		onBone: make([][]*solver.Step, len(p.Skeleton().Nodes))}
+	for i := range s.ops {
+		op := &s.ops[i]
+		s.onBone[op.Node] = append(s.onBone[op.Node], op)
 	}
 	return s
 }
 
-func (s *subject) constraint(step *solver.Step) rig.Constraint {
-	return s.rig.Stacks[step.Stack].Constraints[step.Constraint]
+func (s *subject) constraint(op *solver.Step) rig.Constraint {
+	return s.rig.Stacks[op.Stack].Constraints[op.Constraint]
 }
 
-func (s *subject) title(step *solver.Step) string { return rig.Title(s.constraint(step)) }
+func (s *subject) title(op *solver.Step) string { return rig.Title(s.constraint(op)) }
 
 // name returns a node's label in quotes, for a message.
 func (s *subject) name(node int) string { return fmt.Sprintf("%q", s.skeleton.Label(node)) }
 
-// influence returns a step's influence, and whether that holds on every frame of every clip.
-func (s *subject) influence(step *solver.Step) (value float64, steady bool) {
-	c := s.constraint(step).Base()
-	return c.Influence.At(step.Place), c.Influence.Property == "" && len(c.Clips) == 0
+// influence returns an operation's influence, and whether that holds on every frame of every clip.
+func (s *subject) influence(op *solver.Step) (value float64, steady bool) {
+	c := s.constraint(op).Base()
+	return c.Influence.At(op.Place), c.Influence.Property == "" && len(c.Clips) == 0
 }
 
-func (s *subject) alwaysFull(step *solver.Step) bool {
-	value, steady := s.influence(step)
+func (s *subject) alwaysFull(op *solver.Step) bool {
+	value, steady := s.influence(op)
 	return steady && value == 1
 }
 
-func (s *subject) alwaysOff(step *solver.Step) bool {
-	value, steady := s.influence(step)
+func (s *subject) alwaysOff(op *solver.Step) bool {
+	value, steady := s.influence(op)
 	return steady && value == 0
 }
 
-// finding starts a finding about a step.
-func (s *subject) finding(code string, severity Severity, step *solver.Step, format string, args ...any) Finding {
+// finding starts a finding about an operation.
+func (s *subject) finding(code string, severity Severity, op *solver.Step, format string, args ...any) Finding {
 	return Finding{
 		Code: code, Severity: severity, Message: fmt.Sprintf(format, args...),
-		Bone: s.skeleton.Label(step.Node), Node: step.Node, Stack: step.Stack, Constraint: step.Constraint,
+		Bone: s.skeleton.Label(op.Node), Node: op.Node, Stack: op.Stack, Constraint: op.Constraint,
 	}
 }
 
-// placeOf returns a stand-in for the step of a constraint that may have none: on its stack's first bone.
+// placeOf returns a stand-in for the operation of a constraint that may have none: on its stack's first bone.
 func (s *subject) placeOf(stack, constraint int) (*solver.Step, bool) {
-	step := &solver.Step{Stack: stack, Constraint: constraint}
+	op := &solver.Step{Stack: stack, Constraint: constraint}
 	bones := s.rig.Stacks[stack].Bones
 	if len(bones) > 0 {
-		step.Node, _ = s.skeleton.Lookup(bones[0])
+		op.Node, _ = s.skeleton.Lookup(bones[0])
 	}
-	return step, len(bones) > 0
+	return op, len(bones) > 0
 }
 
-// eachStep gathers what a test finds on the steps that can have any effect. A constraint is
+// eachOperation gathers what a test finds on the operations that can have any effect. A constraint is
 // reported once, on the first bone of its stack that fails.
-func (s *subject) eachStep(test func(step *solver.Step) (Finding, bool)) []Finding {
+func (s *subject) eachOperation(test func(op *solver.Step) (Finding, bool)) []Finding {
 	var found []Finding
-	for i := range s.steps {
-		step := &s.steps[i]
-		reported := slices.ContainsFunc(found, func(f Finding) bool { return f.Stack == step.Stack && f.Constraint == step.Constraint })
-		if reported || s.alwaysOff(step) {
+	for i := range s.ops {
+		op := &s.ops[i]
+		reported := slices.ContainsFunc(found, func(f Finding) bool {
+			return f.Stack == op.Stack && f.Constraint == op.Constraint
+		})
+		if reported || s.alwaysOff(op) {
 			continue
 		}
-		if f, bad := test(step); bad {
+		if f, bad := test(op); bad {
 			found = append(found, f)
 		}
 	}
 	return found
 }
 
-// below lists the steps that follow one on its own bone.
-func (s *subject) below(step *solver.Step) []*solver.Step {
-	own := s.onBone[step.Node]
-	return own[slices.Index(own, step)+1:]
+// below lists the operations that follow one on its own bone.
+func (s *subject) below(op *solver.Step) []*solver.Step {
+	own := s.onBone[op.Node]
+	return own[slices.Index(own, op)+1:]
 }
 
-func refTo(step *solver.Step) ikedit.Ref {
-	return ikedit.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}
+func refTo(op *solver.Step) ikedit.Ref {
+	return ikedit.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}
 }
 
-// constraintIn returns a step's constraint in a copy of the rig.
-func constraintIn[C rig.Constraint](r *rig.Rig, step *solver.Step) C {
-	return r.Stacks[step.Stack].Constraints[step.Constraint].(C)
+// constraintIn returns an operation's constraint in a copy of the rig.
+func constraintIn[C rig.Constraint](r *rig.Rig, op *solver.Step) C {
+	return r.Stacks[op.Stack].Constraints[op.Constraint].(C)
 }
 
 // limitIK bounds one of a bone's angles for IK, in degrees.

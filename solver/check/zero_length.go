@@ -18,12 +18,14 @@ func zeroLengths(s *subject) []Finding {
 		if !s.hasNoLength(node) {
 			continue
 		}
-		if step := s.pointer(node); step != nil {
-			f := s.finding("zero-length-bone", Warning, step, "%s has no length, because its child starts where it does, so %s has to guess which way it points. Give it a tail, or leave it out.",
-				s.name(node), s.title(step))
+		if op := s.pointer(node); op != nil {
+			f := s.finding("zero-length-bone", Warning, op, "%s has no length, because its child starts where it "+
+				"does, so %s has to guess which way it points. Give it a tail, or leave it out.",
+				s.name(node), s.title(op))
 			f.Node, f.Bone = node, s.skeleton.Label(node)
 			found = append(found, f)
-		} else if parent := s.skeleton.Nodes[node].Parent; s.skeleton.Nodes[node].Joint && parent >= 0 && s.skeleton.Nodes[parent].Joint {
+		} else if parent := s.skeleton.Nodes[node].Parent; s.skeleton.Nodes[node].Joint && parent >= 0 &&
+			s.skeleton.Nodes[parent].Joint {
 			unused = append(unused, node) // a root often shares its place with the first bone of the body
 		}
 	}
@@ -35,7 +37,8 @@ func zeroLengths(s *subject) []Finding {
 		which = fmt.Sprintf("%s and %d more bones have", s.name(unused[0]), len(unused)-1)
 	}
 	return append(found, s.finding("zero-length-bone", Note, &solver.Step{Stack: -1, Constraint: -1, Node: unused[0]},
-		"%s no length, because a child starts where its parent does. IK, tracking and retargeting cannot tell which way such a bone points.", which))
+		"%s no length, because a child starts where its parent does. IK, tracking and retargeting cannot tell which "+
+			"way such a bone points.", which))
 }
 
 func (s *subject) hasNoLength(node int) bool {
@@ -48,13 +51,14 @@ func (s *subject) hasNoLength(node int) bool {
 	return len(children) == 1 && !hasTail && rest[node].T.Dist(rest[children[0]].T) < 1e-5*s.skeleton.Size()
 }
 
-// pointer returns a step that depends on which way a node points, or nil.
+// pointer returns an operation that depends on which way a node points, or nil.
 func (s *subject) pointer(node int) *solver.Step {
-	for i := range s.steps {
-		step := &s.steps[i]
-		category := rig.TypeOf(s.constraint(step)).Category
-		if step.Limb != nil && slices.Contains(step.Limb.Joints, node) || step.Limb == nil && step.Node == node && (category == rig.Tracking || category == rig.FollowThrough) {
-			return step
+	for i := range s.ops {
+		op := &s.ops[i]
+		category := rig.TypeOf(s.constraint(op)).Category
+		if op.Limb != nil && slices.Contains(op.Limb.Joints, node) ||
+			op.Limb == nil && op.Node == node && (category == rig.Tracking || category == rig.FollowThrough) {
+			return op
 		}
 	}
 	return nil

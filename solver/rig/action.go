@@ -63,7 +63,7 @@ func (c *Action) suggest(s Context) {
 	if best >= 0 {
 		c.play(s, best)
 	}
-	driver, _ := s.Skeleton.Lookup(s.driver().At(Place{}))
+	driver, _ := s.Skeleton.Lookup(s.leader().At(Place{}))
 	c.follow(s, driver)
 }
 

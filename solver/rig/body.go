@@ -81,7 +81,9 @@ func (b Body) Correct(s *anim.Skeleton, found *anatomy.Body) (corrected *anatomy
 			if limb, ok := l.resolve(s, i, known); ok {
 				limbs = append(limbs, limb)
 			} else {
-				problems = append(problems, fmt.Sprintf("%s %d is left out: it needs an upper bone, with each of the others below the one before.", kind, i+1))
+				problems = append(problems,
+					fmt.Sprintf("%s %d is left out: it needs an upper bone, with each of the others below the one "+
+						"before.", kind, i+1))
 			}
 		}
 		return limbs
@@ -100,7 +102,8 @@ func (l Limb) resolve(s *anim.Skeleton, place int, known []anatomy.Limb) (anatom
 	if same := slices.IndexFunc(known, func(k anatomy.Limb) bool { return k.Upper == node(l.Upper) }); same >= 0 {
 		limb = known[same]
 	}
-	if limb.Side, limb.Pair = anatomy.Left, place/2; place%2 == 1 {
+	limb.Side, limb.Pair = anatomy.Left, place/2
+	if place%2 == 1 {
 		limb.Side = anatomy.Right
 	}
 	limb.Upper, limb.Middle, limb.Lower, limb.End = node(l.Upper), node(l.Middle), node(l.Lower), node(l.End)

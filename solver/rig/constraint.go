@@ -119,7 +119,8 @@ type completer interface{ incomplete() string }
 // An incomplete constraint is inert, and no error.
 func Incomplete(c Constraint) string {
 	for _, field := range ConstraintFields(c) {
-		missing := field.Target != nil && !slices.ContainsFunc(*field.Target, func(name string) bool { return name != "" }) ||
+		missing := field.Target != nil &&
+			!slices.ContainsFunc(*field.Target, func(name string) bool { return name != "" }) ||
 			field.Text != nil && *field.Text == ""
 		if field.Required && field.Active && missing {
 			return fmt.Sprintf("it has no %s", strings.ToLower(field.Label))

@@ -36,9 +36,9 @@ func (s Context) free(node int) bool {
 	return !slices.ContainsFunc(s.Bones, func(bone int) bool { return node == bone || s.Skeleton.Below(node, bone) })
 }
 
-// driver returns the nearest ancestor of the stack that the clips turn at least half as much as any
+// leader returns the nearest ancestor of the stack that the clips turn at least half as much as any
 // other, which is what a chain usually follows.
-func (s Context) driver() Target {
+func (s Context) leader() Target {
 	var ancestors []int
 	var swings []float64
 	for node := s.Skeleton.Nodes[s.Bones[0]].Parent; node >= 0; node = s.Skeleton.Nodes[node].Parent {
@@ -50,7 +50,8 @@ func (s Context) driver() Target {
 		return nil
 	}
 	enough := slices.Max(swings) / 2
-	return Target{s.Skeleton.Label(ancestors[slices.IndexFunc(swings, func(swing float64) bool { return swing >= enough })])}
+	nearest := slices.IndexFunc(swings, func(swing float64) bool { return swing >= enough })
+	return Target{s.Skeleton.Label(ancestors[nearest])}
 }
 
 // swing adds up how far each clip turns a node. No clip counts for more than a lively sway, so
@@ -68,7 +69,7 @@ func (s Context) swing(node int) (total float64) {
 }
 
 // animated returns the free node nearest to the stack that some clip changes in a given way;
-// failing that, the stack's driver.
+// failing that, the stack's leader.
 func (s Context) animated(path anim.Path) Target {
 	head := s.Skeleton.RestWorld()[s.Bones[0]].T
 	if best := s.cheapest(func(node int) float64 {
@@ -79,7 +80,7 @@ func (s Context) animated(path anim.Path) Target {
 	}); best != nil {
 		return best
 	}
-	return s.driver()
+	return s.leader()
 }
 
 // lowest returns the free node that is nearest to the ground.
@@ -94,7 +95,8 @@ func (s Context) beyond() Target {
 	var best Target
 	nearest := math.Inf(1)
 	for i, node := range s.Skeleton.Nodes {
-		if d := world[i].T.Dist(tail); d < nearest && !node.Mesh && !slices.Contains(s.Bones, i) && !s.Skeleton.Below(bone, i) {
+		d := world[i].T.Dist(tail)
+		if d < nearest && !node.Mesh && !slices.Contains(s.Bones, i) && !s.Skeleton.Below(bone, i) {
 			best, nearest = Target{s.Skeleton.Label(i)}, d
 		}
 	}
@@ -133,7 +135,7 @@ func (s Context) tracks(node int, path anim.Path) iter.Seq[*anim.Track] {
 func (s Context) changes(node int, path anim.Path) bool {
 	const twitch = 2 * Degree
 	for track := range s.tracks(node, path) {
-		if s.strays(track, s.keyed(track, track.Times[0]), twitch) {
+		if s.deviates(track, s.keyed(track, track.Times[0]), twitch) {
 			return true
 		}
 	}
@@ -155,9 +157,9 @@ func (s Context) keyed(track *anim.Track, time float32) anim.Transform {
 	return t
 }
 
-// strays reports whether any key is further from a transform than a share of the bone's length,
+// deviates reports whether any key is further from a transform than a share of the bone's length,
 // or as many radians.
-func (s Context) strays(track *anim.Track, from anim.Transform, share float64) bool {
+func (s Context) deviates(track *anim.Track, from anim.Transform, share float64) bool {
 	length := from.Scale.Mul(s.Skeleton.Nodes[track.Node].Tail).Len()
 	return slices.ContainsFunc(track.Times, func(time float32) bool {
 		t := s.keyed(track, time)
@@ -172,7 +174,7 @@ func (s Context) posedBy(clip *anim.Clip) []int {
 	posed := make([]bool, len(s.Skeleton.Nodes))
 	for i := range clip.Tracks {
 		track := &clip.Tracks[i]
-		posed[track.Node] = posed[track.Node] || s.strays(track, s.Skeleton.Nodes[track.Node].Rest, rounding)
+		posed[track.Node] = posed[track.Node] || s.deviates(track, s.Skeleton.Nodes[track.Node].Rest, rounding)
 	}
 	return slices.DeleteFunc(slices.Clone(s.Skeleton.Order()), func(node int) bool { return !posed[node] })
 }
@@ -244,7 +246,8 @@ func (s Context) sight(past float64) Target {
 	world, bone, best := s.Skeleton.RestWorld(), s.Bones[len(s.Bones)-1], s.ahead()
 	along := world[bone].Vector(s.Skeleton.Nodes[bone].Tail)
 	node, found := s.Skeleton.Lookup(best.At(Place{}))
-	near := found && s.Skeleton.Nodes[node].Skin.Weight == 0 && along.Angle(world[node].T.Sub(world[bone].T)) < 20*Degree
+	near := found && s.Skeleton.Nodes[node].Skin.Weight == 0 &&
+		along.Angle(world[node].T.Sub(world[bone].T)) < 20*Degree
 	return s.handle(best, near, world[bone].T.Add(along).AddScaled(along.Unit(), past))
 }
 

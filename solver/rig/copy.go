@@ -56,7 +56,7 @@ type CopyRotation struct {
 }
 
 func (c *CopyRotation) suggest(s Context) {
-	c.Target, c.MixMode = s.driver(), "add"
+	c.Target, c.MixMode = s.leader(), "add"
 	c.OwnerSpace, c.TargetSpace = "local", "local"
 	c.Influence = s.falloff(0.45, 0.15)
 	if len(s.Bones) > 1 { // roll would add up along the chain and wring it
@@ -107,7 +107,7 @@ type CopyTransforms struct {
 }
 
 func (c *CopyTransforms) suggest(s Context) {
-	c.Target, c.MixMode = s.driver(), "after"
+	c.Target, c.MixMode = s.leader(), "after"
 	c.OwnerSpace, c.TargetSpace = "local", "local_owner_orient"
 	c.Influence = s.falloff(0.45, 0.15)
 }
@@ -139,7 +139,8 @@ func (c *Twist) suggest(s Context) {
 func init() {
 	declare[VRMConstraint](Type{
 		Name: "vrm_constraint", Label: "VRM Constraint", Category: Copying,
-		Help: "Turns the bone from its rest rotation as a roll, aim or rotation constraint of VRMC_node_constraint does.",
+		Help: "Turns the bone from its rest rotation as a roll, aim or rotation constraint of " +
+			"VRMC_node_constraint does.",
 	})
 }
 
@@ -153,4 +154,4 @@ type VRMConstraint struct {
 	Weight Number `rig:"weight" default:"1" range:"0,1" help:"How far it goes from its rest rotation to that result. Influence then blends from the clip's."`
 }
 
-func (c *VRMConstraint) suggest(s Context) { c.Target = s.driver() }
+func (c *VRMConstraint) suggest(s Context) { c.Target = s.leader() }

@@ -46,7 +46,7 @@ type Take struct {
 	Inputs []string `rig:"inputs" when:"course=recorded" help:"Each change of the stick, as \"seconds heading pace\". The heading is in degrees to the left of how the character stands at rest; a pace of 0 stands, 1 walks and 2 sprints."`
 }
 
-// Stick is what a driver asks for.
+// Stick is what the player asks for.
 type Stick struct {
 	// Heading is in degrees, to the left of the way that the character faces at rest.
 	Heading float64
@@ -116,7 +116,8 @@ func parseInput(line string) (in Input, ok bool) {
 	}
 	for i, into := range [...]*float64{&in.Time, &in.Heading, &in.Pace} {
 		var err error
-		if *into, err = strconv.ParseFloat(words[i], 64); err != nil || !(math.Abs(*into) <= jsontext.MaxNumber) {
+		*into, err = strconv.ParseFloat(words[i], 64)
+		if err != nil || !(math.Abs(*into) <= jsontext.MaxNumber) {
 			return in, false
 		}
 	}

@@ -132,7 +132,9 @@ func checkVersion(root *jsontext.Value) *codec.Fault {
 	case version.Kind != jsontext.Number || version.Number < 1:
 		return codec.Expected(version, fmt.Sprintf("the number %d", Version))
 	case version.Number > Version:
-		return codec.Faultf(version, "this rig is version %g, and this Sinew reads up to version %d; update Sinew to open it", version.Number, Version)
+		return codec.Faultf(version,
+			"this rig is version %g, and this Sinew reads up to version %d; update Sinew to open it",
+			version.Number, Version)
 	}
 	return nil
 }

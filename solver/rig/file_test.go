@@ -49,13 +49,15 @@ func TestDecodeFillsInDefaults(t *testing.T) {
 	r := decoded(t, sampleRig)
 	copying, spring := r.Stacks[0].Constraints[0].(*rig.CopyRotation), r.Stacks[0].Constraints[1].(*rig.Spring)
 	middle := rig.Place{Index: 1, Position: 0.5}
-	if !copying.Enabled || !copying.UseX || copying.UseY || copying.OwnerSpace != "world" || math.Abs(copying.Influence.At(middle)-0.3) > 1e-12 {
+	if !copying.Enabled || !copying.UseX || copying.UseY || copying.OwnerSpace != "world" ||
+		math.Abs(copying.Influence.At(middle)-0.3) > 1e-12 {
 		t.Errorf("copy_rotation: %+v", copying)
 	}
 	if spring.Frequency.At(middle) != 2.5 || spring.Damping.Value != 0.5 || spring.Influence.Property != "arm_ik" {
 		t.Errorf("spring: %+v", spring)
 	}
-	if r.Controls[0].Scale != (anim.Vec3{X: 1, Y: 1, Z: 1}) || r.Bones[0].Name != "tail_03" || r.Mixes[0].Layers[0].Weight != 1 || r.Ground.Slope != 15 {
+	if r.Controls[0].Scale != (anim.Vec3{X: 1, Y: 1, Z: 1}) || r.Bones[0].Name != "tail_03" ||
+		r.Mixes[0].Layers[0].Weight != 1 || r.Ground.Slope != 15 {
 		t.Errorf("rig: %+v", r)
 	}
 }
@@ -92,9 +94,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"UTF-16BE no BOM": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(sampleRig)),
 		"Windows-1252":    encoded(charmap.Windows1252.NewEncoder().String(sampleRig)),
 		"trailing commas": strings.NewReplacer("]}", "],}", "0.8]", "0.8,]").Replace(sampleRig),
-		"comments":        strings.Replace(sampleRig, `"version": 1,`, `/* "[" */ "version": 1, // it's {`, 1) + "// end",
-		"upper case":      strings.NewReplacer("copy_rotation", "COPY_ROTATION", `"add"`, `"ADD"`).Replace(sampleRig),
-		"null":            strings.Replace(sampleRig, `"sync"`, `"length": null, "sync"`, 1),
+		"comments": strings.Replace(sampleRig, `"version": 1,`, `/* "[" */ "version": 1, // it's {`, 1) +
+			"// end",
+		"upper case": strings.NewReplacer("copy_rotation", "COPY_ROTATION", `"add"`, `"ADD"`).Replace(sampleRig),
+		"null":       strings.Replace(sampleRig, `"sync"`, `"length": null, "sync"`, 1),
 	} {
 		if got := decoded(t, text); !got.Equal(want) {
 			t.Errorf("%s reads as:\n%s", name, got.Encode())
@@ -131,9 +134,11 @@ func TestCommentsSurviveEditing(t *testing.T) {
 func TestErrorsNameThePlaceAndTheRemedy(t *testing.T) {
 	edit := func(old, changed string) string { return strings.Replace(sampleRig, old, changed, 1) }
 	for text, want := range map[string]string{
-		edit("frequency", "frequncy"):                  `a.rig.json:11:26: stacks[0].constraints[1].frequncy: no field "frequncy"; did you mean "frequency"?`,
-		edit(`"spring"`, `"sprign"`):                   `did you mean "spring"?`,
-		edit(`"add"`, `"ad"`):                          `a.rig.json:9:55: stacks[0].constraints[0].mix_mode: cannot be "ad"; did you mean "add"?`,
+		edit("frequency",
+			"frequncy"): `a.rig.json:11:26: stacks[0].constraints[1].frequncy: no field "frequncy"; did you mean "frequency"?`,
+		edit(`"spring"`, `"sprign"`): `did you mean "spring"?`,
+		edit(`"add"`,
+			`"ad"`): `a.rig.json:9:55: stacks[0].constraints[0].mix_mode: cannot be "ad"; did you mean "add"?`,
 		edit(`"target"`, `"subtarget"`):                `name the bone in "target"`,
 		edit("[3, 2.5, 2]", "[3, 2]"):                  `lists 2 values for 3 bones`,
 		edit("0.45", "45"):                             `45 is out of range; use 0 to 1`,
@@ -153,7 +158,8 @@ func TestErrorsNameThePlaceAndTheRemedy(t *testing.T) {
 		strings.Repeat("[", 1<<20):                     `nested more than`,
 		"[" + strings.Repeat("0,", 2<<20):              `more than the limit`,
 	} {
-		if _, err := rig.Decode([]byte(text), "a.rig.json"); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "a.rig.json") {
+		_, err := rig.Decode([]byte(text), "a.rig.json")
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "a.rig.json") {
 			t.Errorf("got: %v\nwant: %s", err, want)
 		}
 	}
@@ -164,7 +170,8 @@ func TestLoadSuggestsAFile(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, "wolf.rig.json"), []byte(sampleRig), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := rig.Load(filepath.Join(folder, "wolff.rig.json")); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), `did you mean "wolf.rig.json"?`) {
+	_, err := rig.Load(filepath.Join(folder, "wolff.rig.json"))
+	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), `did you mean "wolf.rig.json"?`) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -175,7 +182,8 @@ func TestACloneSharesNothing(t *testing.T) {
 	clone.Stacks[0].Constraints[0].Base().Influence.Falloff.From = 1
 	clone.Stacks[0].Constraints[1].(*rig.Spring).Frequency.PerBone[0] = 9
 	clone.Rename(rig.RefersToNode, "tail_03", "tip")
-	if !bytes.Equal(r.Encode(), before) || clone.Equal(r) || clone.Bones[0].Name != "tip" || clone.Stacks[0].Bones[2] != "tip" {
+	if !bytes.Equal(r.Encode(), before) || clone.Equal(r) || clone.Bones[0].Name != "tip" ||
+		clone.Stacks[0].Bones[2] != "tip" {
 		t.Errorf("the original is now:\n%s\nand the clone:\n%s", r.Encode(), clone.Encode())
 	}
 }
@@ -183,14 +191,16 @@ func TestACloneSharesNothing(t *testing.T) {
 func TestSetBonesKeepsListsInStep(t *testing.T) {
 	r := decoded(t, sampleRig)
 	r.Stacks[0].SetBones([]string{"tail_02", "tail_03", "tail_04", "tail_05"})
-	if got := r.Stacks[0].Constraints[1].(*rig.Spring).Frequency.PerBone; !slices.Equal(got, []float64{2.5, 2, 2, 2}) || r.Validate() != nil {
+	got := r.Stacks[0].Constraints[1].(*rig.Spring).Frequency.PerBone
+	if !slices.Equal(got, []float64{2.5, 2, 2, 2}) || r.Validate() != nil {
 		t.Errorf("the list is %v, and validation says %v", got, r.Validate())
 	}
 }
 
 func TestFalloffsPassThroughTheirPointsWithoutOvershoot(t *testing.T) {
 	for _, curve := range []string{"linear", "smooth", "ease_in", "ease_out", "sharp", "root"} {
-		for _, points := range [][]rig.CurvePoint{nil, {{At: 0.1, Value: 1}, {At: 0.5, Value: 1}, {At: 0.6, Value: 0}}} {
+		for _, points := range [][]rig.CurvePoint{nil,
+			{{At: 0.1, Value: 1}, {At: 0.5, Value: 1}, {At: 0.6, Value: 0}}} {
 			f := rig.Falloff{From: 0.9, To: 0.2, Curve: curve, Points: points}
 			for _, p := range append(points, rig.CurvePoint{Value: 0.9}, rig.CurvePoint{At: 1, Value: 0.2}) {
 				if got := f.At(p.At); math.Abs(got-p.Value) > 1e-12 {
@@ -208,9 +218,11 @@ func TestFalloffsPassThroughTheirPointsWithoutOvershoot(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte(sampleRig))
-	f.Add([]byte("/* a */{\"version\": 1, // b\n\"clips\": [{\"clip\": \"c\", \"tracks\": [{\"node\": \"n\", \"keys\": [{\"time\": 0}/**/,]}]}]}"))
+	f.Add([]byte("/* a */{\"version\": 1, // b\n\"clips\": [{\"clip\": \"c\", \"tracks\": [{\"node\": \"n\", " +
+		"\"keys\": [{\"time\": 0}/**/,]}]}]}"))
 	for _, kind := range rig.Types() {
-		f.Add([]byte(`{"version": 1, "stacks": [{"bones": "a", "constraints": [{"type": "` + kind.Name + `", "influence": {"from": 0, "to": 1, "points": [{"at": 0.5, "value": 1}]}}]}]}`))
+		f.Add([]byte(`{"version": 1, "stacks": [{"bones": "a", "constraints": [{"type": "` + kind.Name +
+			`", "influence": {"from": 0, "to": 1, "points": [{"at": 0.5, "value": 1}]}}]}]}`))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := rig.Decode(data, "a.rig.json")

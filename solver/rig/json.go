@@ -10,7 +10,9 @@ import (
 // The types whose JSON is not what their Go types suggest.
 func init() {
 	codec.Register(codec.Custom[Number]{Decode: decodeNumber, Encode: encodeNumber, Schema: numberSchema})
-	codec.Register(codec.Custom[Constraint]{Decode: decodeConstraint, Encode: encodeConstraint, Schema: constraintSchema})
+	codec.Register(codec.Custom[Constraint]{
+		Decode: decodeConstraint, Encode: encodeConstraint, Schema: constraintSchema,
+	})
 	codec.Register(codec.Custom[Target]{Encode: encodeTarget})
 }
 
@@ -35,7 +37,8 @@ func decodeNumber(from *jsontext.Value) (n Number, f *codec.Fault) {
 	case from.Kind == jsontext.Object:
 		n.Falloff, f = codec.Decode[*Falloff](from)
 	default:
-		f = codec.Expected(from, `a number, a list with one for each bone, {"from": 1, "to": 0} or {"property": "name"}`)
+		f = codec.Expected(from,
+			`a number, a list with one for each bone, {"from": 1, "to": 0} or {"property": "name"}`)
 	}
 	return n, f
 }
@@ -54,7 +57,8 @@ func encodeNumber(n Number) *jsontext.Value {
 
 func numberSchema(s *codec.Schema, m *codec.Member) *jsontext.Value {
 	return codec.AnyOf(m.Bounded("number"), s.Refer("Varying", func() *jsontext.Value {
-		return codec.AnyOf(codec.Numbers(), s.Part(reflect.TypeFor[Falloff]()), s.Inline(reflect.TypeFor[drivenNumber]()))
+		return codec.AnyOf(codec.Numbers(), s.Part(reflect.TypeFor[Falloff]()),
+			s.Inline(reflect.TypeFor[drivenNumber]()))
 	}))
 }
 

@@ -86,18 +86,18 @@ func (t *NodeTrack) At(time float64) anim.Transform {
 	}
 }
 
-// neighbours is the two keys on each side of a time. The end keys repeat where there are no more.
-type neighbours struct {
+// neighbors is the two keys on each side of a time. The end keys repeat where there are no more.
+type neighbors struct {
 	index [4]int
 	times [4]float64
 	time  float64
 	ease  string
 }
 
-func keysAround[K interface{ key() Key }](keys []K, time float64) neighbours {
+func keysAround[K interface{ key() Key }](keys []K, time float64) neighbors {
 	const slack = 1e-6 // a frame time reaches a key that was rounded to just after it
 	next := sort.Search(len(keys), func(i int) bool { return keys[i].key().Time > time+slack })
-	n := neighbours{time: time}
+	n := neighbors{time: time}
 	for i := range n.index {
 		n.index[i] = min(max(next-2+i, 0), len(keys)-1)
 		n.times[i] = keys[n.index[i]].key().Time
@@ -106,7 +106,7 @@ func keysAround[K interface{ key() Key }](keys []K, time float64) neighbours {
 	return n
 }
 
-func (n *neighbours) value(of func(key int) float64) float64 {
+func (n *neighbors) value(of func(key int) float64) float64 {
 	var p [4]spline.Point
 	for i := range p {
 		p[i] = spline.Point{At: n.times[i], Value: of(n.index[i])}
@@ -120,7 +120,7 @@ func (n *neighbours) value(of func(key int) float64) float64 {
 	return spline.Hermite(p[1], p[2], spline.Slope(p[0], p[1], p[2]), spline.Slope(p[1], p[2], p[3]), n.time)
 }
 
-func (n *neighbours) vector(of func(key int) anim.Vec3) anim.Vec3 {
+func (n *neighbors) vector(of func(key int) anim.Vec3) anim.Vec3 {
 	return anim.Vec3{
 		X: n.value(func(i int) float64 { return of(i).X }),
 		Y: n.value(func(i int) float64 { return of(i).Y }),

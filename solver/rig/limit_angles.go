@@ -74,7 +74,8 @@ func (c *Hinge) suggest(s Context) {
 func init() {
 	declare[Ball](Type{
 		Name: "ball", Label: "Ball Joint", Category: Limiting,
-		Help: "Keeps the bone within a round or oval cone and limits its twist, as a shoulder or a hip. It has no gimbal lock.",
+		Help: "Keeps the bone within a round or oval cone and limits its twist, as a shoulder or a hip. It has no " +
+			"gimbal lock.",
 	})
 }
 

@@ -14,7 +14,8 @@ type Mix struct {
 
 func (m *Mix) check() (field, problem string) {
 	if len(m.BlendSpace.Clips) > 0 && len(m.Sequence) > 0 {
-		return "sequence", "a mix cannot have both a blend space and a sequence; make the blend space a mix of its own, and name it in a strip"
+		return "sequence", "a mix cannot have both a blend space and a sequence; make the blend space a mix of its " +
+			"own, and name it in a strip"
 	}
 	return "", ""
 }

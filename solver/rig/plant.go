@@ -11,7 +11,8 @@ import (
 func init() {
 	declare[Plant](Type{
 		Name: "plant", Label: "Plant", Category: Tracking,
-		Help: "Adapts the leg above a foot to the ground, or the arm above a hand to a wall. The body moves so that they reach.",
+		Help: "Adapts the leg above a foot to the ground, or the arm above a hand to a wall. The body moves so that " +
+			"they reach.",
 	})
 }
 

@@ -18,7 +18,8 @@ var update = flag.Bool("update", false, "rewrite the pages under docs/ that come
 
 // TestGeneratedDocs keeps the reference page and the schema in step with the declarations.
 func TestGeneratedDocs(t *testing.T) {
-	for path, want := range map[string]string{"../../docs/rig-reference.md": referencePage(), "../../docs/rig.schema.json": string(Schema())} {
+	for path, want := range map[string]string{"../../docs/rig-reference.md": referencePage(),
+		"../../docs/rig.schema.json": string(Schema())} {
 		if *update {
 			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 				t.Fatal(err)
@@ -60,8 +61,10 @@ type reference struct {
 }
 
 func (r *reference) write() {
-	r.WriteString("# Rig reference\n\nEvery field of the [rig file](rig-file.md). `make docs` writes this page from the declarations in `solver/rig`.\n\n" +
-		"A *number* may be a constant, a list with a value for each bone, a [falloff](#falloff) or a property. A *constant* is only that.\n\n## The file\n")
+	r.WriteString("# Rig reference\n\nEvery field of the [rig file](rig-file.md). `make docs` writes this page from " +
+		"the declarations in `solver/rig`.\n\n" +
+		"A *number* may be a constant, a list with a value for each bone, a [falloff](#falloff) or a property. A " +
+		"*constant* is only that.\n\n## The file\n")
 	r.parts = []reflect.Type{reflect.TypeFor[Rig](), reflect.TypeFor[Common](), reflect.TypeFor[Falloff]()}
 	for i := 0; i < len(r.parts); i++ {
 		if part := r.parts[i]; part != reflect.TypeFor[Common]() {

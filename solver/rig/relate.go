@@ -97,7 +97,7 @@ type Transform struct {
 }
 
 func (c *Transform) suggest(s Context) {
-	c.Target, c.MapFrom, c.MapTo = s.driver(), "rotation", "rotation"
+	c.Target, c.MapFrom, c.MapTo = s.leader(), "rotation", "rotation"
 	c.OwnerSpace, c.TargetSpace = "local", "local_owner_orient"
 	c.FromMinXRot, c.FromMinYRot, c.FromMinZRot = Constant(-90), Constant(-90), Constant(-90)
 	c.FromMaxXRot, c.FromMaxYRot, c.FromMaxZRot = Constant(90), Constant(90), Constant(90)

@@ -7,7 +7,8 @@ import (
 func init() {
 	declare[Spring](Type{
 		Name: "spring", Label: "Spring", Category: FollowThrough,
-		Help: "Makes the bone's tail a mass, pulled toward where the constraints above put it, so that it lags, overshoots and settles.",
+		Help: "Makes the bone's tail a mass, pulled toward where the constraints above put it, so that it lags, " +
+			"overshoots and settles.",
 	})
 }
 

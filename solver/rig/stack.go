@@ -97,7 +97,8 @@ func (t Target) At(place Place) string {
 func (s *Stack) SetBones(bones []string) {
 	from := make([]int, len(bones))
 	for i, name := range bones {
-		if from[i] = slices.Index(s.Bones, name); from[i] < 0 {
+		from[i] = slices.Index(s.Bones, name)
+		if from[i] < 0 {
 			from[i] = 0
 			if i > 0 {
 				from[i] = from[i-1]

@@ -39,7 +39,8 @@ func RoundVector(v anim.Vec3, decimals int) anim.Vec3 {
 // Decimals returns how many decimal places show a size to some significant figures, up to 15.
 func Decimals(figures int, size float64) int {
 	const most = 15
-	if size = math.Abs(size); !(size > 0) || math.IsInf(size, 0) {
+	size = math.Abs(size)
+	if !(size > 0) || math.IsInf(size, 0) {
 		return most
 	}
 	return min(figures-1-int(math.Floor(math.Log10(size))), most)

@@ -102,7 +102,9 @@ func (r *Rig) forgetNode(name string) {
 // dropMixesOf removes the mixes that play nothing but one clip, and returns their names.
 func (r *Rig) dropMixesOf(clip string) (emptied []string) {
 	r.Mixes = slices.DeleteFunc(r.Mixes, func(mix Mix) bool {
-		clips := slices.DeleteFunc(usesIn(reflect.ValueOf(&mix)), func(use Use) bool { return use.Kind != RefersToClip })
+		clips := slices.DeleteFunc(usesIn(reflect.ValueOf(&mix)), func(use Use) bool {
+			return use.Kind != RefersToClip
+		})
 		if len(clips) == 0 || slices.ContainsFunc(clips, func(use Use) bool { return *use.Name != clip }) {
 			return false
 		}
@@ -117,7 +119,8 @@ func (r *Rig) stopCollidingWith(collider string) {
 	for _, stack := range r.Stacks {
 		for _, c := range stack.Constraints {
 			if spring, ok := c.(*Spring); ok && len(spring.Colliders) > 0 {
-				spring.Collide = spring.Collide && slices.ContainsFunc(spring.Colliders, func(name string) bool { return name != collider })
+				spring.Collide = spring.Collide &&
+					slices.ContainsFunc(spring.Colliders, func(name string) bool { return name != collider })
 			}
 		}
 	}

@@ -109,7 +109,8 @@ func (s *Stack) validateLists(path string, report func(string, error)) {
 		listed[name] = true
 	}
 	for i, c := range s.Constraints {
-		codec.Visit(reflect.ValueOf(c), codec.Indexed(codec.Join(path, "constraints"), i), func(part reflect.Value, path string) {
+		at := codec.Indexed(codec.Join(path, "constraints"), i)
+		codec.Visit(reflect.ValueOf(c), at, func(part reflect.Value, path string) {
 			for _, field := range fieldsOf(part) {
 				count := 0
 				if field.Number != nil && field.Number.Falloff == nil && field.Number.Property == "" {
@@ -118,7 +119,8 @@ func (s *Stack) validateLists(path string, report func(string, error)) {
 					count = len(*field.Target)
 				}
 				if count > 0 && count != len(s.Bones) {
-					report(codec.Join(path, field.Name), fmt.Errorf("lists %d values for %d bones; give one for each bone, or a single one", count, len(s.Bones)))
+					report(codec.Join(path, field.Name), fmt.Errorf(
+						"lists %d values for %d bones; give one for each bone, or a single one", count, len(s.Bones)))
 				}
 			}
 		})

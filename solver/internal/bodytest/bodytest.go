@@ -21,7 +21,8 @@ type Bone struct {
 type Style struct {
 	// Turn gives a bone's orientation in the world; nil for none.
 	Turn func(name string, along anim.Vec3) anim.Quat
-	// Armature places the whole character, and Unit is the world length of 1 below it. Their zero values change nothing.
+	// Armature places the whole character, and Unit is the world length of 1 below it. Their zero values change
+	// nothing.
 	Armature anim.Quat
 	Unit     float64
 	Rename   func(name string) string
@@ -54,8 +55,10 @@ func Person() []Bone {
 		Chain("root", "hips spine chest", 0.13, V(0, 0.95, 0), V(0, 1.1, 0), V(0, 1.25, 0), V(0, 1.48, 0)),
 		Chain("chest", "neck", 0.05, V(0, 1.48, 0), V(0, 1.58, 0)),
 		Chain("neck", "head", 0.1, V(0, 1.58, 0), V(0, 1.8, 0)),
-		Chain("hips", "thigh.* shin.* foot.* toe.*", 0.05, V(0.1, 0.92, 0), V(0.1, 0.5, 0.03), V(0.1, 0.09, 0), V(0.1, 0.04, 0.12), V(0.1, 0.04, 0.2)),
-		Chain("chest", "shoulder.* upper_arm.* forearm.* hand.*", 0.04, V(0.03, 1.44, 0), V(0.17, 1.44, 0), V(0.46, 1.44, -0.03), V(0.72, 1.44, 0), V(0.8, 1.44, 0)),
+		Chain("hips", "thigh.* shin.* foot.* toe.*", 0.05, V(0.1, 0.92, 0), V(0.1, 0.5, 0.03), V(0.1, 0.09, 0),
+			V(0.1, 0.04, 0.12), V(0.1, 0.04, 0.2)),
+		Chain("chest", "shoulder.* upper_arm.* forearm.* hand.*", 0.04, V(0.03, 1.44, 0), V(0.17, 1.44, 0),
+			V(0.46, 1.44, -0.03), V(0.72, 1.44, 0), V(0.8, 1.44, 0)),
 		Chain("hand.*", "index1.* index2.* index3.*", 0.008, Line(V(0.8, 1.44, 0.02), V(0.9, 1.44, 0.02), 3)...),
 		Chain("hand.*", "thumb1.* thumb2.* thumb3.*", 0.008, Line(V(0.75, 1.44, 0.03), V(0.8, 1.44, 0.1), 3)...),
 	)
@@ -68,7 +71,8 @@ func Beast() []Bone {
 		Chain("root", "hips spine chest", 0.14, Line(V(0, 0.7, -0.35), V(0, 0.7, 0.35), 3)...),
 		Chain("chest", "neck", 0.08, V(0, 0.7, 0.35), V(0, 0.85, 0.5)),
 		Chain("neck", "head", 0.1, V(0, 0.85, 0.5), V(0, 0.85, 0.75)),
-		Chain("hips", "hind_leg1.* hind_leg2.* hind_leg3.*", 0.04, V(0.1, 0.66, -0.35), V(0.1, 0.45, -0.25), V(0.1, 0.25, -0.42), V(0.1, 0.06, -0.36)),
+		Chain("hips", "hind_leg1.* hind_leg2.* hind_leg3.*", 0.04, V(0.1, 0.66, -0.35), V(0.1, 0.45, -0.25),
+			V(0.1, 0.25, -0.42), V(0.1, 0.06, -0.36)),
 		Chain("chest", "front_leg1.* front_leg2.*", 0.04, V(0.1, 0.62, 0.28), V(0.1, 0.35, 0.24), V(0.1, 0.06, 0.28)),
 		Chain("root", "hind_paw.*", 0.04, V(0.1, 0.06, -0.36), V(0.1, 0.04, -0.28)),
 		Chain("root", "front_paw.*", 0.04, V(0.1, 0.06, 0.28), V(0.1, 0.04, 0.36)),
@@ -124,7 +128,8 @@ func bothSides(bones []Bone) (all []Bone) {
 		for i, side := range []string{"L", "R"} {
 			flip := V(float64(1-2*i), 1, 1)
 			all = append(all, Bone{
-				strings.ReplaceAll(bone.Name, "*", side), strings.ReplaceAll(bone.Parent, "*", side), bone.Head.Mul(flip), bone.Tail.Mul(flip), bone.Radius,
+				strings.ReplaceAll(bone.Name, "*", side), strings.ReplaceAll(bone.Parent, "*", side),
+				bone.Head.Mul(flip), bone.Tail.Mul(flip), bone.Radius,
 			})
 		}
 	}
@@ -142,6 +147,7 @@ func tube(bone Bone, toBone anim.Affine) (skin anim.SkinSummary) {
 			skin.Points = append(skin.Points, toBone.Point(center.AddScaled(out, bone.Radius)))
 		}
 	}
-	skin.Weight, skin.Centroid = 1000*bone.Radius*bone.Head.Dist(bone.Tail), toBone.Point(bone.Head.Lerp(bone.Tail, 0.5))
+	skin.Weight, skin.Centroid = 1000*bone.Radius*bone.Head.Dist(bone.Tail),
+		toBone.Point(bone.Head.Lerp(bone.Tail, 0.5))
 	return skin
 }

@@ -23,7 +23,8 @@ func Split(name string) Name {
 		if i > start {
 			split = append(split, strings.ToLower(string(letters[start:i])))
 		}
-		if start = i; gap {
+		start = i
+		if gap {
 			start++
 		}
 	}
@@ -89,13 +90,16 @@ func (n Name) Sideless() string {
 
 // Stem is the name without its numbers, which the bones of one chain share.
 func (n Name) Stem() string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(n), func(word string) bool { return unicode.IsDigit([]rune(word)[0]) }), " ")
+	return strings.Join(slices.DeleteFunc(slices.Clone(n), func(word string) bool {
+		return unicode.IsDigit([]rune(word)[0])
+	}), " ")
 }
 
 // OtherSide swaps left and right in a name, keeping its spelling. A name with no side is returned as it is.
 func OtherSide(name string) string {
 	opposite := map[string]string{
-		"l": "r", "r": "l", "left": "right", "right": "left", "lf": "rt", "rt": "lf", "lft": "rgt", "rgt": "lft", "左": "右", "右": "左",
+		"l": "r", "r": "l", "left": "right", "right": "left", "lf": "rt", "rt": "lf", "lft": "rgt", "rgt": "lft",
+		"左": "右", "右": "左",
 	}
 	lower, end := strings.ToLower(name), len(name)
 	if len(lower) != len(name) {

@@ -27,7 +27,8 @@ func TestNames(t *testing.T) {
 }
 
 func TestWordsMatchWhole(t *testing.T) {
-	for name, want := range map[string]string{"Upper_Arm": "upperarm", "Ears": "ear", "forearm": "", "Beard": "", "detail": ""} {
+	for name, want := range map[string]string{"Upper_Arm": "upperarm", "Ears": "ear", "forearm": "", "Beard": "",
+		"detail": ""} {
 		if got := Split(name).Which("upperarm", "ear", "tail"); got != want {
 			t.Errorf("%q matches %q, want %q", name, got, want)
 		}

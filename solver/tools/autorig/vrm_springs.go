@@ -37,10 +37,13 @@ func addAvatarSprings(r *rig.Rig, avatar *vrm.Avatar, s *anim.Skeleton) (added [
 	added = a.addConstraints() // first, since VRM solves them before the springs
 	var groups [][]vrm.Chain
 	for _, chain := range avatar.Springs {
-		if chain = a.useful(chain); len(chain.Joints) == 0 {
+		chain = a.useful(chain)
+		if len(chain.Joints) == 0 {
 			continue
 		}
-		if i := slices.IndexFunc(groups, func(group []vrm.Chain) bool { return canShareStack(group[0], chain) }); i >= 0 {
+		if i := slices.IndexFunc(groups, func(group []vrm.Chain) bool {
+			return canShareStack(group[0], chain)
+		}); i >= 0 {
 			groups[i] = append(groups[i], chain)
 		} else {
 			groups = append(groups, []vrm.Chain{chain})
@@ -87,7 +90,8 @@ func (a *avatarRigger) stack(group []vrm.Chain) rig.Stack {
 		}
 		for i, joint := range chain.Joints {
 			f, d, p := springFeel(joint, lengths[i])
-			nodes, frequency, damping, pull = append(nodes, joint.Node), append(frequency, f), append(damping, d), append(pull, p)
+			nodes, frequency, damping, pull = append(nodes, joint.Node), append(frequency, f), append(damping, d),
+				append(pull, p)
 			drag = append(drag, airDrag(joint, f, a.skeleton.Size()))
 			// A spring treats a chain as at least a fifth of the body long, and VRM does not.
 			inertia = append(inertia, min(max(0.2*a.skeleton.Size()/total, 1), 4))

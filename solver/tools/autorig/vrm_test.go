@@ -27,13 +27,16 @@ func at(y, z float64) anim.Transform {
 // The reference is VRM's own step at 60 frames a second, for a level bone whose parent is still.
 func TestVRMJointsSagAsTheyDoInVRM(t *testing.T) {
 	const length, frame = 0.1, 1.0 / 60
-	for _, joint := range []vrm.Joint{{Stiffness: 1, Drag: 0.4, GravityPower: 0.3}, {Stiffness: 4, Drag: 0.1, GravityPower: 1}, {Stiffness: 0.5, Drag: 0.9, GravityPower: 0.5}} {
+	for _, joint := range []vrm.Joint{{Stiffness: 1, Drag: 0.4, GravityPower: 0.3},
+		{Stiffness: 4, Drag: 0.1, GravityPower: 1}, {Stiffness: 0.5, Drag: 0.9, GravityPower: 0.5}} {
 		now, before := anim.Vec3{Z: length}, anim.Vec3{Z: length}
 		for range 600 {
-			next := now.AddScaled(now.Sub(before), 1-joint.Drag).AddScaled(anim.Vec3{Y: -joint.GravityPower, Z: joint.Stiffness}, frame)
+			next := now.AddScaled(now.Sub(before),
+				1-joint.Drag).AddScaled(anim.Vec3{Y: -joint.GravityPower, Z: joint.Stiffness}, frame)
 			now, before = next.Unit().Scale(length), now
 		}
-		s := must(anim.NewSkeleton([]anim.Node{{Name: "hair", Parent: -1, Rest: at(0, 0)}, {Parent: 0, Rest: at(0, length)}}))
+		s := must(anim.NewSkeleton([]anim.Node{{Name: "hair", Parent: -1, Rest: at(0, 0)},
+			{Parent: 0, Rest: at(0, length)}}))
 		joint.GravityDirection = anim.Vec3{Y: -1}
 		r := rig.New()
 		addAvatarSprings(r, &vrm.Avatar{Springs: []vrm.Chain{{Joints: []vrm.Joint{joint}, End: 1, Center: -1}}}, s)

@@ -126,7 +126,10 @@ func lookKeys(m *solver.Motion, head int, ahead, rest anim.Vec3) (keys []rig.Pos
 
 // settingsOf returns a motion's settings in a rig, which it adds if there are none.
 func settingsOf(r *rig.Rig, p *solver.Program, m *solver.Motion) *rig.ClipSettings {
-	at := slices.IndexFunc(r.Clips, func(s rig.ClipSettings) bool { found, _ := p.FindMotion(s.Clip); return found == m })
+	at := slices.IndexFunc(r.Clips, func(s rig.ClipSettings) bool {
+		found, _ := p.FindMotion(s.Clip)
+		return found == m
+	})
 	if at < 0 {
 		at, r.Clips = len(r.Clips), append(r.Clips, rig.NewClipSettings(m.Label))
 	}

@@ -42,7 +42,8 @@ func drift(t *testing.T, before, after *solver.Program) (most float64, where str
 			a.Seek(time)
 			b.Seek(time)
 			for node, n := range s.Nodes {
-				if gap := a.World()[node].Point(n.Tail).Dist(b.World()[node].Point(n.Tail)) / s.Size(); n.Joint && gap > most {
+				gap := a.World()[node].Point(n.Tail).Dist(b.World()[node].Point(n.Tail)) / s.Size()
+				if n.Joint && gap > most {
 					most, where = gap, n.Name+" in "+m.Name
 				}
 			}
@@ -55,8 +56,9 @@ func TestPresetsLeaveClipsAsTheyWere(t *testing.T) {
 	biped := []string{controlrig.HumanoidLegs, controlrig.HumanoidArms, controlrig.BasicSpine, controlrig.HeadLook}
 	beast := []string{controlrig.QuadrupedLegs, controlrig.HeadLook}
 	for name, presets := range map[string][]string{
-		assets.DemoPath: nil, "mage.glb": biped, "lumberjack.glb": biped[:3], "cool-loops.vrm": biped, "sintel.glb": biped,
-		"horse.glb": beast, "fox.glb": beast, "wolf.glb": beast, "spider.glb": {controlrig.SpiderLegs},
+		assets.DemoPath: nil, "mage.glb": biped, "lumberjack.glb": biped[:3], "cool-loops.vrm": biped,
+		"sintel.glb": biped,
+		"horse.glb":  beast, "fox.glb": beast, "wolf.glb": beast, "spider.glb": {controlrig.SpiderLegs},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if name != assets.DemoPath {
@@ -123,16 +125,19 @@ func TestMovedControlsAreFollowed(t *testing.T) {
 		return world[node].T
 	}
 	for i, limb := range controlrig.Limbs(legs) {
-		if foot := body.Legs[i].End; world[foot].T.Dist(at(limb.Target)) > 1e-4 || world[foot].T.Dist(s.RestWorld()[foot].T) < s.Size()/40 {
+		foot := body.Legs[i].End
+		if world[foot].T.Dist(at(limb.Target)) > 1e-4 || world[foot].T.Dist(s.RestWorld()[foot].T) < s.Size()/40 {
 			t.Errorf("the foot is at %v, and %s at %v", world[foot].T, limb.Target, at(limb.Target))
 		}
 	}
 	head := world[body.Head]
 	toward := at(controlrig.LookTarget).Sub(head.T).Unit()
-	if best := max(math.Abs(head.X.Dot(toward)), math.Abs(head.Y.Dot(toward)), math.Abs(head.Z.Dot(toward))); best < 1-1e-6 {
+	best := max(math.Abs(head.X.Dot(toward)), math.Abs(head.Y.Dot(toward)), math.Abs(head.Z.Dot(toward)))
+	if best < 1-1e-6 {
 		t.Errorf("no axis of the head points at its target: %g", best)
 	}
-	if err := controlrig.Check(p, body, controlrig.SpiderLegs); err == nil || !strings.Contains(err.Error(), "four pairs of legs") {
+	err = controlrig.Check(p, body, controlrig.SpiderLegs)
+	if err == nil || !strings.Contains(err.Error(), "four pairs of legs") {
 		t.Errorf("a spider's legs on the demo: %v", err)
 	}
 }

@@ -36,7 +36,8 @@ func Chains(s *anim.Skeleton, body *anatomy.Body, preset string) ([]Chain, error
 		if len(body.Spine) < 2 {
 			return nil, lacks(preset, "a spine of two bones or more")
 		}
-		return []Chain{{Name: "spine", Target: SpineTarget, Pole: "pole_spine", bones: body.Spine, end: anatomy.None, knee: anatomy.None}}, nil
+		return []Chain{{Name: "spine", Target: SpineTarget, Pole: "pole_spine", bones: body.Spine, end: anatomy.None,
+			knee: anatomy.None}}, nil
 	case HumanoidArms:
 		return limbChains(s, preset, body.Arms, "a pair of arms")
 	case HumanoidLegs:
@@ -63,7 +64,8 @@ func limbChains(s *anim.Skeleton, preset string, found []anatomy.Limb, what stri
 		if len(limb.Segments()) < 2 || !slices.Contains(bones, limb.Segments()[1]) {
 			return nil, lacks(preset, fmt.Sprintf("an upper bone for %s, with a lower one below it", wanted[i].Chain))
 		}
-		chain := Chain{wanted[i].Chain, wanted[i].Target, wanted[i].Pole, bones, anatomy.None, anatomy.None, wanted[i].Bend}
+		chain := Chain{wanted[i].Chain, wanted[i].Target, wanted[i].Pole, bones, anatomy.None, anatomy.None,
+			wanted[i].Bend}
 		if limb.End != anatomy.None && s.Nodes[limb.End].Parent == bones[len(bones)-1] {
 			chain.end = limb.End
 		}
@@ -83,7 +85,8 @@ func (c *Chain) Attach(r *rig.Rig, s *anim.Skeleton, clips []*anim.Clip) {
 		r.BoneSettings(s, last).Tail = s.Nodes[c.end].Rest.Translation
 	}
 	limit := func(bone int, limits Limits) {
-		if limits = widened(limits, anim.XYZ(), turnsOf(s, clips, bone)); limits != (Limits{}) {
+		limits = widened(limits, anim.XYZ(), turnsOf(s, clips, bone))
+		if limits != (Limits{}) {
 			NarrowIK(r.BoneSettings(s, bone), limits)
 		}
 	}
@@ -116,7 +119,9 @@ func turnsOf(s *anim.Skeleton, clips []*anim.Clip, bone int) []anim.Quat {
 }
 
 func rotationTrack(clip *anim.Clip, bone int) *anim.Track {
-	if at := slices.IndexFunc(clip.Tracks, func(t anim.Track) bool { return t.Node == bone && t.Path == anim.Rotation }); at >= 0 {
+	if at := slices.IndexFunc(clip.Tracks, func(t anim.Track) bool {
+		return t.Node == bone && t.Path == anim.Rotation
+	}); at >= 0 {
 		return &clip.Tracks[at]
 	}
 	return nil

@@ -36,7 +36,8 @@ func lookAlong(head anim.Affine, forward anim.Vec3) (look Look, axis anim.Vec3, 
 			look.Aim = i
 		}
 	}
-	if look.Nod, look.Turn = (look.Aim+1)%3, (look.Aim+2)%3; math.Abs(axes[look.Nod].Y) > math.Abs(axes[look.Turn].Y) {
+	look.Nod, look.Turn = (look.Aim+1)%3, (look.Aim+2)%3
+	if math.Abs(axes[look.Nod].Y) > math.Abs(axes[look.Turn].Y) {
 		look.Nod, look.Turn = look.Turn, look.Nod
 	}
 	var unit [3]float64

@@ -43,8 +43,10 @@ func NewLimit(limits Limits) *rig.LimitRotation {
 	use := [3]*bool{&c.UseLimitX, &c.UseLimitY, &c.UseLimitZ}
 	ends := [3][2]*rig.Number{{&c.MinX, &c.MaxX}, {&c.MinY, &c.MaxY}, {&c.MinZ, &c.MaxZ}}
 	for axis, limit := range limits {
-		if *use[axis] = limit != nil; limit != nil {
-			*ends[axis][0], *ends[axis][1] = rig.Constant(within(limit[0], -360, 360)), rig.Constant(within(limit[1], -360, 360))
+		*use[axis] = limit != nil
+		if limit != nil {
+			*ends[axis][0], *ends[axis][1] = rig.Constant(within(limit[0], -360, 360)),
+				rig.Constant(within(limit[1], -360, 360))
 		}
 	}
 	return &c

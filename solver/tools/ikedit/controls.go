@@ -61,7 +61,9 @@ func BuildControls(ctx context.Context, p *solver.Program, ref Ref, motions ...*
 func (d *draft) withoutOffsets() *draft {
 	v := d.variant()
 	for i := range v.rig.Clips {
-		v.rig.Clips[i].Tracks = slices.DeleteFunc(v.rig.Clips[i].Tracks, func(t rig.NodeTrack) bool { return d.control(t.Node) == nil })
+		v.rig.Clips[i].Tracks = slices.DeleteFunc(v.rig.Clips[i].Tracks, func(t rig.NodeTrack) bool {
+			return d.control(t.Node) == nil
+		})
 	}
 	return v
 }
@@ -75,7 +77,8 @@ func (d *draft) control(name string) *rig.Control {
 
 // keyable reports whether a name is a control that goes where its keys put it.
 func (d *draft) keyable(name string) bool {
-	return d.control(name) != nil && !slices.ContainsFunc(d.rig.Stacks, func(s rig.Stack) bool { return slices.Contains(s.Bones, name) })
+	return d.control(name) != nil &&
+		!slices.ContainsFunc(d.rig.Stacks, func(s rig.Stack) bool { return slices.Contains(s.Bones, name) })
 }
 
 // owns reports whether a control can be moved without disturbing anything but this limb.
@@ -145,7 +148,8 @@ func (d *draft) carrier(root int) int {
 	for _, m := range clipsOf(d.base) {
 		if timing := m.Timing(); m.Playback().HasRootMotion() {
 			sampler, middle := m.NewSampler(), timing.Start+timing.Period()/2
-			before, after = append(before, sampler.At(middle).Clone()), append(after, sampler.At(middle+timing.Period()).Clone())
+			before, after = append(before, sampler.At(middle).Clone()),
+				append(after, sampler.At(middle+timing.Period()).Clone())
 		}
 	}
 	nodes, carrier := d.base.Skeleton().Nodes, -1
@@ -199,7 +203,8 @@ func (d *draft) handles(p *probe, s stance) (target, pole anim.Affine) {
 		span = s.own.T.Sub(root)
 	}
 	if !limb.Stretches {
-		target.T = target.T.AddScaled(span.Unit(), ik.Unsoften(span.Len(), length, p.Value(&d.ik.Softness, d.place))-span.Len())
+		target.T = target.T.AddScaled(span.Unit(),
+			ik.Unsoften(span.Len(), length, p.Value(&d.ik.Softness, d.place))-span.Len())
 	}
 	sin, cos := math.Sincos(p.Value(&d.ik.PoleAngle, d.place) * rig.Degree)
 	side := s.first.Vector(limb.SideX.Scale(cos).AddScaled(limb.SideZ, sin))
@@ -212,7 +217,8 @@ func (d *draft) handles(p *probe, s stance) (target, pole anim.Affine) {
 func (p *probe) controlKey(node int, time float64, world anim.Affine, turned bool, near anim.Vec3) rig.PoseKey {
 	from := p.Pose().Local[node]
 	to, unit := p.under(p.program.Skeleton().Nodes[node].Parent, world)
-	if to.Scale = from.Scale; !turned {
+	to.Scale = from.Scale
+	if !turned {
 		to.Rotation = from.Rotation
 	}
 	return offsetKey(keyAt(time, "smooth"), from, to, near, unit)

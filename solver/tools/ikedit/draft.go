@@ -27,7 +27,9 @@ type draft struct {
 
 func newDraft(p *solver.Program, ref Ref) (*draft, error) {
 	d := &draft{Ref: ref, base: p, rig: p.Rig().Clone()}
-	if stacks := d.rig.Stacks; ref.Stack >= 0 && ref.Stack < len(stacks) && ref.Constraint >= 0 && ref.Constraint < len(stacks[ref.Stack].Constraints) {
+	stacks := d.rig.Stacks
+	if ref.Stack >= 0 && ref.Stack < len(stacks) && ref.Constraint >= 0 &&
+		ref.Constraint < len(stacks[ref.Stack].Constraints) {
 		d.ik, _ = stacks[ref.Stack].Constraints[ref.Constraint].(*rig.IK)
 	}
 	if d.ik == nil {
@@ -37,7 +39,8 @@ func newDraft(p *solver.Program, ref Ref) (*draft, error) {
 	places, found := stack.Places(s), false
 	for i, name := range stack.Bones {
 		node, _ := s.Lookup(name)
-		belongs := ref.Node < 0 || node == ref.Node || s.Below(node, ref.Node) && d.ik.Target.At(places[i]) == d.targetOf(ref.Node)
+		belongs := ref.Node < 0 || node == ref.Node ||
+			s.Below(node, ref.Node) && d.ik.Target.At(places[i]) == d.targetOf(ref.Node)
 		if belongs && (!found || s.Depth(node) > s.Depth(d.Node)) {
 			d.Node, d.place, found = node, places[i], true
 		}
@@ -46,7 +49,8 @@ func newDraft(p *solver.Program, ref Ref) (*draft, error) {
 		return nil, errors.New("the bone is not in this IK's stack; add it there first")
 	}
 	for i, name := range stack.Bones {
-		if node, _ := s.Lookup(name); node == d.Node || s.Below(d.Node, node) && d.ik.Target.At(places[i]) == d.ik.Target.At(d.place) {
+		node, _ := s.Lookup(name)
+		if node == d.Node || s.Below(d.Node, node) && d.ik.Target.At(places[i]) == d.ik.Target.At(d.place) {
 			d.peers = append(d.peers, i)
 		}
 	}
@@ -59,7 +63,10 @@ func (d *draft) bone() string { return d.base.Skeleton().Label(d.Node) }
 
 // targetOf returns the name of the target of one of the stack's bones.
 func (d *draft) targetOf(node int) string {
-	at := slices.IndexFunc(d.bones(), func(name string) bool { found, _ := d.base.Skeleton().Lookup(name); return found == node })
+	at := slices.IndexFunc(d.bones(), func(name string) bool {
+		found, _ := d.base.Skeleton().Lookup(name)
+		return found == node
+	})
 	return d.ik.Target.At(rig.Place{Index: max(at, 0)})
 }
 

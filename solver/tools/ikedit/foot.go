@@ -39,7 +39,8 @@ func CarryFoot(p *solver.Program, ref Ref, foot int) (*rig.Rig, error) {
 		for i, time := range frames {
 			s.ToWorld(world, sampler.At(time).Local)
 			keys[i] = rig.Default[rig.PoseKey]()
-			keys[i].Key, keys[i].Translation = keyAt(time, "smooth"), rig.RoundVector(place(world).Sub(control.Translation), decimals)
+			keys[i].Key, keys[i].Translation = keyAt(time, "smooth"),
+				rig.RoundVector(place(world).Sub(control.Translation), decimals)
 		}
 		if slices.ContainsFunc(keys, func(key rig.PoseKey) bool { return key.Translation.Len() > size/5000 }) {
 			d.track(m, control.Name).Keys = keys

@@ -74,10 +74,12 @@ func TestThePoleAngleFollowsTheBonesRoll(t *testing.T) {
 	for _, roll := range []float64{0, 40, -140, 90} {
 		a := arm.New(30)
 		turn := rig.EulerQuat(anim.Vec3{Y: roll})
-		a.Nodes[arm.Upper].Rest.Rotation, a.Nodes[arm.Fore].Rest.Rotation = turn, turn.Inverse().Mul(a.Nodes[arm.Fore].Rest.Rotation)
+		a.Nodes[arm.Upper].Rest.Rotation, a.Nodes[arm.Fore].Rest.Rotation = turn,
+			turn.Inverse().Mul(a.Nodes[arm.Fore].Rest.Rotation)
 		p := a.Move(arm.Still(0, 0.7, 0.1), arm.Still(0, 0, -1)).Rigged(t, arm.IK(`"pole_target": "pole"`))
 		for _, intent := range []ikedit.Intent{ikedit.FacePole, ikedit.KeepPose} {
-			got := applied(t, p)(ikedit.SetPoleAngle(t.Context(), p, limb, intent)).Rig().Stacks[0].Constraints[0].(*rig.IK).PoleAngle.Value
+			got := applied(t, p)(ikedit.SetPoleAngle(t.Context(), p, limb,
+				intent)).Rig().Stacks[0].Constraints[0].(*rig.IK).PoleAngle.Value
 			if math.Abs(math.Remainder(got-(roll-90), 360)) > 0.1 {
 				t.Errorf("a roll of %g° gives the pole angle %g°", roll, got)
 			}
@@ -101,7 +103,8 @@ func TestBuiltControlsReproduceEveryClip(t *testing.T) {
 		options string
 	}{
 		{arm.Fore, `"chain_count": 2`}, {arm.Fore, `"chain_count": 2, "softness": 0.1`},
-		{arm.Hand, `"chain_count": 2, "use_tail": false, "use_rotation": true`}, {arm.Hand, `"chain_count": 3, "use_rotation": true`}, {arm.Hand, `"chain_count": 3`},
+		{arm.Hand, `"chain_count": 2, "use_tail": false, "use_rotation": true`},
+		{arm.Hand, `"chain_count": 3, "use_rotation": true`}, {arm.Hand, `"chain_count": 3`},
 	} {
 		p := a.Compile(t, `"stacks": [`+a.Stack([]int{c.bone}, `{"type": "ik", `+c.options+`}`)+`]`)
 		built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
@@ -119,7 +122,8 @@ func TestBuiltControlsReproduceEveryClip(t *testing.T) {
 func TestControlsCanBeKeyedOnOneClip(t *testing.T) {
 	p := wavingArm().Rigged(t, `{"type": "ik", "chain_count": 2}`)
 	built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb, p.Motions()[1]))
-	if clips := built.Rig().Clips; len(clips) != 1 || clips[0].Clip != "walk" || gap(t, p, built, "walk", armBones, rope.Times(0, 1, 30)) > 1e-4 {
+	clips := built.Rig().Clips
+	if len(clips) != 1 || clips[0].Clip != "walk" || gap(t, p, built, "walk", armBones, rope.Times(0, 1, 30)) > 1e-4 {
 		t.Errorf("the rig is %s", built.Rig().Encode())
 	}
 }
@@ -138,7 +142,8 @@ func TestBuiltControlsReproduceRealClips(t *testing.T) {
 				frames, _ := m.Frames(m.Timing().Rate)
 				worst = max(worst, gap(t, bare, built, m.Label, nodes, frames)/length)
 			}
-			if t.Logf("off by up to %.2g of the limb's length", worst); !(worst < 0.005) {
+			t.Logf("off by up to %.2g of the limb's length", worst)
+			if !(worst < 0.005) {
 				t.Fail()
 			}
 		})
@@ -151,16 +156,20 @@ func TestSwitchingDoesNotMoveTheLimb(t *testing.T) {
 	const toFK, toIK = 10.0 / 30, 20.0 / 30
 	fk := applied(t, p)(ikedit.SwitchToFK(t.Context(), rope.Solve(t, p, "wave", nil).Run, limb, toFK))
 	ik := applied(t, p)(ikedit.SwitchToIK(t.Context(), rope.Solve(t, fk, "wave", nil).Run, limb, toIK))
-	if first, second := gap(t, p, fk, "wave", armBones, rope.Times(0, toFK, 60)), gap(t, fk, ik, "wave", armBones, rope.Times(0, toIK, 60)); max(first, second) > 1e-3 {
+	first, second := gap(t, p, fk, "wave", armBones, rope.Times(0, toFK, 60)),
+		gap(t, fk, ik, "wave", armBones, rope.Times(0, toIK, 60))
+	if max(first, second) > 1e-3 {
 		t.Errorf("switching to FK moves it by %g, and back by %g", first, second)
 	}
 	tracer := rope.Solve(t, ik, "wave", nil).Run.NewTracer(nil)
 	for time, want := range map[float64]float64{0.2: 1, 0.5: 0, toIK: 1, 0.9: 1} {
-		if tracer.Trace(time); tracer.Effects[0].Influence != want {
+		tracer.Trace(time)
+		if tracer.Effects[0].Influence != want {
 			t.Errorf("at %g s the influence is %g", time, tracer.Effects[0].Influence)
 		}
 	}
-	if tracer.Trace(toIK); tracer.Effects[0].LimbAfter.Target.Dist(tracer.World()[arm.Hand].T) > 1e-3 {
+	tracer.Trace(toIK)
+	if tracer.Effects[0].LimbAfter.Target.Dist(tracer.World()[arm.Hand].T) > 1e-3 {
 		t.Error("the target is not at the hand")
 	}
 	if most := gap(t, p, ik, "walk", armBones, rope.Times(0, 1, 30)); most != 0 {

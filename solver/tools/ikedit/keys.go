@@ -54,9 +54,13 @@ func (d *draft) unkey(m *solver.Motion, nodes ...string) {
 // finish drops the tracks and settings that the edit left empty, and checks the result.
 func (d *draft) finish() (*rig.Rig, error) {
 	for i := range d.rig.Clips {
-		d.rig.Clips[i].Tracks = slices.DeleteFunc(d.rig.Clips[i].Tracks, func(t rig.NodeTrack) bool { return len(t.Keys) == 0 })
+		d.rig.Clips[i].Tracks = slices.DeleteFunc(d.rig.Clips[i].Tracks, func(t rig.NodeTrack) bool {
+			return len(t.Keys) == 0
+		})
 	}
-	d.rig.Clips = slices.DeleteFunc(d.rig.Clips, func(s rig.ClipSettings) bool { return rig.Same(s, rig.NewClipSettings(s.Clip)) })
+	d.rig.Clips = slices.DeleteFunc(d.rig.Clips, func(s rig.ClipSettings) bool {
+		return rig.Same(s, rig.NewClipSettings(s.Clip))
+	})
 	if _, err := d.compile(); err != nil {
 		return nil, err
 	}
@@ -73,7 +77,8 @@ func offsetKey(key rig.Key, from, to anim.Transform, near anim.Vec3, unit float6
 	divide := func(v anim.Vec3, otherwise float64) anim.Vec3 {
 		quotient := v.Array()
 		for axis, scale := range from.Scale.Array() {
-			if quotient[axis] /= scale; math.Abs(scale) < 1e-9 {
+			quotient[axis] /= scale
+			if math.Abs(scale) < 1e-9 {
 				quotient[axis] = otherwise
 			}
 		}
@@ -81,10 +86,11 @@ func offsetKey(key rig.Key, from, to anim.Transform, near anim.Vec3, unit float6
 	}
 	back := from.Rotation.Inverse()
 	return rig.PoseKey{
-		Key:         key,
-		Translation: rig.RoundVector(divide(back.Rotate(to.Translation.Sub(from.Translation)), 0), rig.Decimals(1, unit)),
-		Rotation:    rig.RoundVector(rig.EulerDegrees(back.Mul(to.Rotation), near), angleDecimals),
-		Scale:       rig.RoundVector(divide(to.Scale, 1), scaleDecimals),
+		Key: key,
+		Translation: rig.RoundVector(divide(back.Rotate(to.Translation.Sub(from.Translation)), 0),
+			rig.Decimals(1, unit)),
+		Rotation: rig.RoundVector(rig.EulerDegrees(back.Mul(to.Rotation), near), angleDecimals),
+		Scale:    rig.RoundVector(divide(to.Scale, 1), scaleDecimals),
 	}
 }
 

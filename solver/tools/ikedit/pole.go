@@ -24,7 +24,9 @@ const (
 )
 
 // SetPoleAngle works out an ik's pole angle over some motions, or over every clip if there are none.
-func SetPoleAngle(ctx context.Context, p *solver.Program, ref Ref, intent Intent, motions ...*solver.Motion) (*rig.Rig, error) {
+func SetPoleAngle(
+	ctx context.Context, p *solver.Program, ref Ref, intent Intent, motions ...*solver.Motion,
+) (*rig.Rig, error) {
 	d, err := newDraft(p, ref)
 	if err != nil {
 		return nil, err
@@ -47,7 +49,8 @@ func (d *draft) survey(ctx context.Context, motions []*solver.Motion, visit func
 		return err
 	}
 	if len(motions) == 0 {
-		if motions = clipsOf(program); len(motions) == 0 {
+		motions = clipsOf(program)
+		if len(motions) == 0 {
 			motions = append(motions, program.Rest())
 		}
 	}
@@ -208,7 +211,8 @@ func steer(p *probe, home anim.Transform) []rig.PoseKey {
 		p.Trace(time)
 		l := &p.effect.LimbAfter
 		into, _ := l.Parent.Inverse()
-		s := sample{into.Point(l.Root), into.Vector(l.Target.Sub(l.Root)).Unit(), into.Vector(l.Bend), l.Length * into.Y.Len()}
+		s := sample{into.Point(l.Root), into.Vector(l.Target.Sub(l.Root)).Unit(), into.Vector(l.Bend),
+			l.Length * into.Y.Len()}
 		if i > 0 {
 			s.side = anim.Between(samples[i-1].aim, s.aim).Rotate(samples[i-1].side)
 		}

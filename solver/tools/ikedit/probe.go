@@ -32,9 +32,12 @@ func (d *draft) probe(ctx context.Context, m *solver.Motion) (*probe, error) {
 func (d *draft) probeOn(ctx context.Context, p *solver.Program, m *solver.Motion) (*probe, error) {
 	isOurs := func(stack, constraint, node int) bool { return d.Ref == Ref{stack, constraint, node} }
 	steps := p.Steps()
-	at := slices.IndexFunc(steps, func(s solver.Step) bool { return isOurs(s.Stack, s.Constraint, s.Node) && s.Limb != nil })
+	at := slices.IndexFunc(steps, func(s solver.Step) bool {
+		return isOurs(s.Stack, s.Constraint, s.Node) && s.Limb != nil
+	})
 	if at < 0 {
-		return nil, fmt.Errorf("the IK on %q bends nothing; enable it, give it a target, and let it match the position", d.bone())
+		return nil, fmt.Errorf("the IK on %q bends nothing; enable it, give it a target, and let it match the position",
+			d.bone())
 	}
 	own, err := p.FindMotion(m.Label)
 	if err != nil { // the rest pose, or a blend that is not in the rig

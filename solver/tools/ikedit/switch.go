@@ -61,7 +61,8 @@ func SwitchToIK(ctx context.Context, run *solver.Run, ref Ref, time float64) (*r
 	}
 	target, pole := s.ik.Target.At(s.place), s.ik.PoleTarget.At(s.place)
 	if !s.keyable(target) {
-		return nil, fmt.Errorf("the target %q cannot be keyed, since it is the model's or has a stack; build controls for the limb first", target)
+		return nil, fmt.Errorf("the target %q cannot be keyed, since it is the model's or has a stack; build "+
+			"controls for the limb first", target)
 	}
 	source := s.forced(0)
 	source.unkey(s.motion, target, pole)
@@ -178,7 +179,8 @@ func (s *snap) keySwitch(value float64) {
 	property, settings := s.addSwitch(), s.settings(s.motion)
 	at := slices.IndexFunc(settings.Properties, func(t rig.PropertyTrack) bool { return t.Property == property.Name })
 	if at < 0 {
-		at, settings.Properties = len(settings.Properties), append(settings.Properties, rig.PropertyTrack{Property: property.Name})
+		at, settings.Properties = len(settings.Properties),
+			append(settings.Properties, rig.PropertyTrack{Property: property.Name})
 	}
 	track := &settings.Properties[at]
 	if time, ok := s.previous(); ok {

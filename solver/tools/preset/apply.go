@@ -41,7 +41,7 @@ func (p *Preset) Replace(r *rig.Rig, c Character, stack int) (*rig.Rig, int, err
 
 // removeStack returns the index that the stack would have among those that are left.
 func removeStack(r *rig.Rig, stack int) int {
-	controls, drivers := entourage(r, stack)
+	controls, controlStacks := dependencies(r, stack)
 	without := func(gone []int) (rest *rig.Rig, at int) {
 		rest = &rig.Rig{Clips: r.Clips, Colliders: r.Colliders}
 		for i, s := range r.Stacks {
@@ -53,7 +53,7 @@ func removeStack(r *rig.Rig, stack int) int {
 		}
 		return rest, at
 	}
-	rest, at := without(drivers)
+	rest, at := without(controlStacks)
 	var theirs []string
 	for i, control := range r.Controls {
 		if slices.Contains(controls, i) {
@@ -62,7 +62,9 @@ func removeStack(r *rig.Rig, stack int) int {
 			rest.Controls = append(rest.Controls, control)
 		}
 	}
-	if slices.ContainsFunc(rest.Uses(), func(use rig.Use) bool { return use.Kind == rig.RefersToNode && slices.Contains(theirs, *use.Name) }) {
+	if slices.ContainsFunc(rest.Uses(), func(use rig.Use) bool {
+		return use.Kind == rig.RefersToNode && slices.Contains(theirs, *use.Name)
+	}) {
 		rest, at = without(nil)
 		rest.Controls = r.Controls
 	}
@@ -76,17 +78,22 @@ func removeStack(r *rig.Rig, stack int) int {
 
 // addTo edits r in place.
 func (p *Preset) addTo(r *rig.Rig, c Character, bones []int, name string) error {
-	whole := chain{c, slices.DeleteFunc(slices.Clone(c.Skeleton.Order()), func(node int) bool { return !slices.Contains(bones, node) })}
+	whole := chain{c, slices.DeleteFunc(slices.Clone(c.Skeleton.Order()), func(node int) bool {
+		return !slices.Contains(bones, node)
+	})}
 	if len(whole.nodes) == 0 {
 		return errors.New("select the bones that should get the preset first")
 	}
 	parts := []chain{whole}
-	if slices.ContainsFunc(p.template.Stacks[0].Constraints, func(c rig.Constraint) bool { return rig.TypeOf(c).Category != rig.FollowThrough }) {
+	if slices.ContainsFunc(p.template.Stacks[0].Constraints, func(c rig.Constraint) bool {
+		return rig.TypeOf(c).Category != rig.FollowThrough
+	}) {
 		parts = whole.separate()
 	}
 	for _, part := range parts {
 		f := &fitting{chain: part, template: p.template, rig: r, made: map[instance]string{}}
-		if f.fit(name); f.err != nil {
+		f.fit(name)
+		if f.err != nil {
 			return fmt.Errorf("the preset %q does not fit %s: %w", p.Name, c.Skeleton.Label(part.nodes[0]), f.err)
 		}
 	}
@@ -97,7 +104,9 @@ func (p *Preset) addTo(r *rig.Rig, c Character, bones []int, name string) error 
 	}
 	if len(p.template.Links) > 0 {
 		if link, ok := whole.link(p.template.Links[0].Stiffness); ok {
-			r.Links, _ = put(r.Links, link, func(other rig.Link) bool { return slices.Equal(other.Chains, link.Chains) })
+			r.Links, _ = put(r.Links, link, func(other rig.Link) bool {
+				return slices.Equal(other.Chains, link.Chains)
+			})
 		}
 	}
 	return nil
@@ -138,25 +147,25 @@ func (f *fitting) fit(name string) {
 		stack.Constraints = append(stack.Constraints, fitted)
 	}
 	f.rig.Stacks = append(f.rig.Stacks, stack)
-	for _, driver := range f.template.Stacks[1:] {
-		f.drive(driver, stack.Name)
+	for _, controlStack := range f.template.Stacks[1:] {
+		f.addControlStack(controlStack, stack.Name)
 	}
 }
 
-// drive gives the copies of some controls the stack that their originals have.
-func (f *fitting) drive(driver rig.Stack, name string) {
+// addControlStack gives the copies of some controls the stack that their originals have.
+func (f *fitting) addControlStack(controlStack rig.Stack, name string) {
 	stack := rig.Default[rig.Stack]()
-	stack.Name = newStackName(f.rig, strings.TrimSpace(name+" "+driver.Name))
+	stack.Name = newStackName(f.rig, strings.TrimSpace(name+" "+controlStack.Name))
 	var owners []int
 	for _, made := range f.order {
-		if slices.Contains(driver.Bones, made.control) {
+		if slices.Contains(controlStack.Bones, made.control) {
 			stack.Bones, owners = append(stack.Bones, f.made[made]), append(owners, max(made.bone, 0))
 		}
 	}
 	if len(owners) == 0 {
 		return
 	}
-	for _, constraint := range driver.Constraints {
+	for _, constraint := range controlStack.Constraints {
 		stack.Constraints = append(stack.Constraints, f.constraint(constraint, owners))
 	}
 	f.rig.Stacks = append(f.rig.Stacks, stack)
@@ -166,7 +175,9 @@ func (f *fitting) drive(driver rig.Stack, name string) {
 func (f *fitting) constraint(original rig.Constraint, owners []int) rig.Constraint {
 	fitted := rig.Copy(original)
 	fitted.Base().Clips = nil
-	alike := !slices.ContainsFunc(owners, func(i int) bool { return f.places[i].Position != f.places[owners[0]].Position })
+	alike := !slices.ContainsFunc(owners, func(i int) bool {
+		return f.places[i].Position != f.places[owners[0]].Position
+	})
 	for _, field := range rig.ConstraintFields(fitted) {
 		switch n := field.Number; {
 		case n != nil && n.Property == "":
@@ -181,9 +192,11 @@ func (f *fitting) constraint(original rig.Constraint, owners []int) rig.Constrai
 		case field.Target != nil && len(*field.Target) > 0:
 			var names rig.Target
 			for _, i := range owners {
-				names = append(names, f.resolve((*field.Target)[nearestIndex(f.places[i].Position, len(*field.Target))], i))
+				names = append(names,
+					f.resolve((*field.Target)[nearestIndex(f.places[i].Position, len(*field.Target))], i))
 			}
-			if *field.Target = names; len(slices.Compact(slices.Clone(names))) == 1 {
+			*field.Target = names
+			if len(slices.Compact(slices.Clone(names))) == 1 {
 				*field.Target = names[:1]
 			}
 		case field.Names != nil && field.Refers == rig.RefersToCollider:
@@ -226,7 +239,8 @@ func (f *fitting) resolve(name string, bone int) string {
 		return f.Skeleton.Label(node)
 	}
 	if r.from != "@next" { // a last bone is simply left without that target
-		f.err = fmt.Errorf("it follows %s, and there is no such bone here; choose other bones, or edit the preset", name)
+		f.err = fmt.Errorf("it follows %s, and there is no such bone here; choose other bones, or edit the preset",
+			name)
 	}
 	return ""
 }
@@ -260,7 +274,8 @@ func (f *fitting) control(name string, bone int) string {
 	}
 	toParent, _ := parent.Inverse() // the identity where there is no parent
 	frame := f.ideal(owner)
-	control.Translation = roundVec(toParent.Point(frame.Point(control.Translation.Scale(unit))), unit*worldScale(toParent)/10)
+	control.Translation = roundVec(toParent.Point(frame.Point(control.Translation.Scale(unit))),
+		unit*worldScale(toParent)/10)
 	parent, _ = toParent.Inverse()
 	f.rig.Controls[at], f.worlds[control.Name] = control, parent.Mul(control.Rest().Affine())
 	return control.Name

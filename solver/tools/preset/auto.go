@@ -85,9 +85,10 @@ func (c Character) keyed(bones []int) bool {
 		}
 		balance--
 		if slices.ContainsFunc(clip.Tracks, func(track anim.Track) bool {
-			return track.Path == anim.Rotation && slices.Contains(bones, track.Node) && slices.ContainsFunc(track.Times, func(t float32) bool {
-				return track.QuatAt(float64(t)).Angle(track.QuatAt(float64(track.Times[0]))) > swing
-			})
+			return track.Path == anim.Rotation && slices.Contains(bones, track.Node) &&
+				slices.ContainsFunc(track.Times, func(t float32) bool {
+					return track.QuatAt(float64(t)).Angle(track.QuatAt(float64(track.Times[0]))) > swing
+				})
 		}) {
 			balance += 2
 		}

@@ -54,7 +54,8 @@ const (
 
 // of returns the map as it acts on a quantity. A mirror reverses the turns about the axes that it keeps.
 func (m axisMap) of(q quantity) axisMap {
-	handedness := anim.Affine{X: m.vector(anim.Vec3{X: 1}), Y: m.vector(anim.Vec3{Y: 1}), Z: m.vector(anim.Vec3{Z: 1})}.Det()
+	handedness := anim.Affine{X: m.vector(anim.Vec3{X: 1}), Y: m.vector(anim.Vec3{Y: 1}),
+		Z: m.vector(anim.Vec3{Z: 1})}.Det()
 	for axis := range m.sign {
 		switch q {
 		case angle:
@@ -111,7 +112,8 @@ func (m axisMap) choice(value string, choices []string) string {
 // scaleNumber multiplies every value of a number. One that a property drives cannot be changed.
 func scaleNumber(n *rig.Number, by float64) {
 	scale := func(value *float64) {
-		if *value = *value*by + 0; math.Abs(by) != 1 {
+		*value = *value*by + 0
+		if math.Abs(by) != 1 {
 			*value = roundTo(*value, math.Abs(*value))
 		}
 	}

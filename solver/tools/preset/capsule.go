@@ -36,7 +36,7 @@ func (c capsule) gap(other capsule) float64 {
 
 func (c capsule) volume() float64 { return c.radius * c.radius * (c.from.Dist(c.to) + c.radius*4/3) }
 
-// fitCapsule boxes some vertices, but for a few strays, and lays a capsule along the box.
+// fitCapsule boxes some vertices, but for a few outliers, and lays a capsule along the box.
 func (c Character) fitCapsule(points []anim.Vec3, part region) capsule {
 	across := c.Body.Left.Reject(part.along).Unit()
 	if math.Abs(part.along.Dot(c.Body.Left)) > 0.9 {
@@ -51,9 +51,10 @@ func (c Character) fitCapsule(points []anim.Vec3, part region) capsule {
 			reaches[j] = p.Dot(axis)
 		}
 		slices.Sort(reaches)
-		strays := len(reaches) / 40
-		low, high := reaches[strays], reaches[len(reaches)-1-strays]
-		if center, half[i] = center.AddScaled(axis, (low+high)/2), (high-low)/2; !part.limb && half[i] > half[long] {
+		outliers := len(reaches) / 40
+		low, high := reaches[outliers], reaches[len(reaches)-1-outliers]
+		center, half[i] = center.AddScaled(axis, (low+high)/2), (high-low)/2
+		if !part.limb && half[i] > half[long] {
 			long = i
 		}
 	}
@@ -79,7 +80,9 @@ func (c Character) fitCapsule(points []anim.Vec3, part region) capsule {
 
 // keepClear returns the largest capsule inside a shape that touches no colliding spring, unless little is left.
 func keepClear(shape capsule, springs []sprung) (capsule, bool) {
-	springs = slices.DeleteFunc(slices.Clone(springs), func(s sprung) bool { return !s.collides || shape.gap(s.rod) > 0.1*shape.radius })
+	springs = slices.DeleteFunc(slices.Clone(springs), func(s sprung) bool {
+		return !s.collides || shape.gap(s.rod) > 0.1*shape.radius
+	})
 	if len(springs) == 0 {
 		return shape, true
 	}
@@ -89,7 +92,8 @@ func keepClear(shape capsule, springs []sprung) (capsule, bool) {
 	for _, trim := range [][2]float64{{0, 1}, {0.25, 1}, {0, 0.75}, {0.5, 1}, {0, 0.5}, {0.25, 0.75}, {1, 1}, {0, 0}} {
 		for _, shift := range []float64{0, 0.1, 0.2, 0.3, 0.45} {
 			moved := away.Scale(shift * shape.radius)
-			trial := capsule{shape.from.Lerp(shape.to, trim[0]).Add(moved), shape.from.Lerp(shape.to, trim[1]).Add(moved), (1 - shift) * shape.radius}
+			trial := capsule{shape.from.Lerp(shape.to, trim[0]).Add(moved),
+				shape.from.Lerp(shape.to, trim[1]).Add(moved), (1 - shift) * shape.radius}
 			for _, s := range springs {
 				trial.radius += min(trial.gap(s.rod)-0.03*shape.radius, 0)
 			}

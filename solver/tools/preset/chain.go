@@ -47,7 +47,8 @@ func (c Character) fromIdeal(owner, target int) reorientation {
 		return nearestAxisMap(toLocal.Mul(c.ideal(node)))
 	}
 	world := anim.Affine{X: c.Body.Left, Y: anim.Vec3{Y: 1}, Z: c.Body.Forward}
-	return reorientation{owner: local(owner), target: local(target), world: nearestAxisMap(world), tail: anim.Vec3{Y: 1}}
+	return reorientation{owner: local(owner), target: local(target), world: nearestAxisMap(world),
+		tail: anim.Vec3{Y: 1}}
 }
 
 // above returns the nearest of the chain's bones above a node, or -1.
@@ -67,7 +68,9 @@ func (c chain) below(node int) []int {
 func (c chain) separate() []chain {
 	var parts []chain
 	for _, root := range c.below(-1) {
-		nodes := slices.DeleteFunc(slices.Clone(c.nodes), func(n int) bool { return n != root && !c.Skeleton.Below(n, root) })
+		nodes := slices.DeleteFunc(slices.Clone(c.nodes), func(n int) bool {
+			return n != root && !c.Skeleton.Below(n, root)
+		})
 		parts = append(parts, chain{c.Character, nodes})
 	}
 	return parts
@@ -100,7 +103,8 @@ func (c chain) length() (length float64) {
 	return cmp.Or(length, 1)
 }
 
-// link ties the chain's strands in order across the cloth, or round it if they form a ring. It is false for a single strand.
+// link ties the chain's strands in order across the cloth, or round it if they form a ring. It is false for a
+// single strand.
 func (c chain) link(stiffness float64) (rig.Link, bool) {
 	var strands []int
 	for _, root := range c.below(-1) {
@@ -124,7 +128,8 @@ func (c chain) link(stiffness float64) (rig.Link, bool) {
 	slices.SortStableFunc(strands, func(a, b int) int { return cmp.Compare(bearing(a), bearing(b)) })
 	first, widest := 0, 0.0
 	for i, strand := range strands {
-		if gap := math.Mod(bearing(strand)-bearing(strands[(i+len(strands)-1)%len(strands)])+2*math.Pi, 2*math.Pi); gap > widest {
+		gap := math.Mod(bearing(strand)-bearing(strands[(i+len(strands)-1)%len(strands)])+2*math.Pi, 2*math.Pi)
+		if gap > widest {
 			first, widest = i, gap
 		}
 	}

@@ -67,8 +67,10 @@ func (c Character) springs(r *rig.Rig) []sprung {
 			for _, strand := range whole.separate() {
 				root, length := c.head(strand.below(-1)[0]), strand.length()
 				for _, node := range strand.nodes {
-					rod := capsule{c.head(node), c.tail(node), length * spring.Radius.At(places[slices.Index(whole.nodes, node)])}
-					all = append(all, sprung{node, rod, spring.Collide && len(spring.Colliders) == 0, root.Dist(rod.to)})
+					rod := capsule{c.head(node), c.tail(node),
+						length * spring.Radius.At(places[slices.Index(whole.nodes, node)])}
+					all = append(all,
+						sprung{node, rod, spring.Collide && len(spring.Colliders) == 0, root.Dist(rod.to)})
 				}
 			}
 		}
@@ -172,8 +174,10 @@ func (c Character) collider(part region, shape capsule) rig.Collider {
 	toBone, _ := world.Inverse()
 	radius := shape.radius / worldScale(world)
 	collider := rig.Default[rig.Collider]()
-	collider.Name, collider.Bone, collider.Radius = part.name, c.Skeleton.Label(part.carrier), roundTo(radius, 10*radius)
-	if collider.Center = roundVec(toBone.Point(shape.from), 10*radius); shape.from != shape.to {
+	collider.Name, collider.Bone, collider.Radius = part.name, c.Skeleton.Label(part.carrier),
+		roundTo(radius, 10*radius)
+	collider.Center = roundVec(toBone.Point(shape.from), 10*radius)
+	if shape.from != shape.to {
 		collider.Shape, collider.End = "capsule", roundVec(toBone.Point(shape.to), 10*radius)
 	}
 	return collider

@@ -28,7 +28,7 @@ func Mirror(r *rig.Rig, c Character, stack int) (*rig.Rig, int, error) {
 		return nil, 0, err
 	}
 	m := &mirror{Character: c, from: r, rig: r.Clone(), twins: map[string]string{}, worlds: map[string]anim.Affine{}}
-	controls, drivers := entourage(r, stack)
+	controls, controlStacks := dependencies(r, stack)
 	for _, name := range r.Stacks[stack].Bones {
 		m.control(name)
 	}
@@ -36,12 +36,13 @@ func Mirror(r *rig.Rig, c Character, stack int) (*rig.Rig, int, error) {
 		m.control(r.Controls[i].Name)
 	}
 	if !m.crosses(&r.Stacks[stack]) {
-		return nil, 0, fmt.Errorf("%q has no other side: its bones are in the middle, on both sides, or without counterparts", r.Stacks[stack].Name)
+		return nil, 0, fmt.Errorf("%q has no other side: its bones are in the middle, on both sides, or without "+
+			"counterparts", r.Stacks[stack].Name)
 	}
 	at := m.stack(stack)
-	for _, driver := range drivers {
-		if m.crosses(&r.Stacks[driver]) {
-			m.stack(driver)
+	for _, controlStack := range controlStacks {
+		if m.crosses(&r.Stacks[controlStack]) {
+			m.stack(controlStack)
 		}
 	}
 	m.settings(nodes)
@@ -62,7 +63,9 @@ func (m *mirror) other(name string) string {
 
 // crosses reports whether mirroring takes all of a stack's bones off it.
 func (m *mirror) crosses(stack *rig.Stack) bool {
-	return !slices.ContainsFunc(stack.Bones, func(name string) bool { return slices.Contains(stack.Bones, m.other(name)) })
+	return !slices.ContainsFunc(stack.Bones, func(name string) bool {
+		return slices.Contains(stack.Bones, m.other(name))
+	})
 }
 
 func (m *mirror) world(name string) anim.Affine {
@@ -76,7 +79,8 @@ func (m *mirror) world(name string) anim.Affine {
 }
 
 func (m *mirror) reflect(a anim.Affine) anim.Affine {
-	return anim.Affine{X: m.Body.Reflect(a.X), Y: m.Body.Reflect(a.Y), Z: m.Body.Reflect(a.Z), T: m.Body.ReflectPoint(a.T)}
+	return anim.Affine{X: m.Body.Reflect(a.X), Y: m.Body.Reflect(a.Y), Z: m.Body.Reflect(a.Z),
+		T: m.Body.ReflectPoint(a.T)}
 }
 
 // across takes a node's own space to that of its mirror image.
@@ -96,7 +100,8 @@ func (m *mirror) control(name string) {
 	m.control(twin.Parent)
 	world := m.reflect(m.world(name))
 	central := world.T.Dist(m.world(name).T) < 1e-3*m.Skeleton.Size() && m.other(twin.Parent) == twin.Parent
-	if twin.Name = words.OtherSide(name); twin.Name == name {
+	twin.Name = words.OtherSide(name)
+	if twin.Name == name {
 		if central {
 			return
 		}
@@ -108,7 +113,8 @@ func (m *mirror) control(name string) {
 	twin.Parent, world.X = m.other(twin.Parent), world.X.Scale(-1) // reversing X makes it right-handed again
 	toParent, _ := m.world(twin.Parent).Inverse()
 	local := toParent.Mul(world).DecomposeLike(twin.Scale)
-	twin.Translation, twin.Rotation = roundVec(local.Translation, local.Translation.Len()/100), roundVec(rig.EulerDegrees(local.Rotation, anim.Vec3{}), 1)
+	twin.Translation, twin.Rotation = roundVec(local.Translation, local.Translation.Len()/100),
+		roundVec(rig.EulerDegrees(local.Rotation, anim.Vec3{}), 1)
 	m.twins[name], m.worlds[twin.Name] = twin.Name, world
 	m.rig.Controls, _ = put(m.rig.Controls, twin, func(c rig.Control) bool { return c.Name == twin.Name })
 }
@@ -168,7 +174,9 @@ func (m *mirror) rename(stack *rig.Stack) {
 		case rig.RefersToProperty:
 			*use.Name = m.property(*use.Name)
 		case rig.RefersToClip:
-			if other := words.OtherSide(*use.Name); slices.ContainsFunc(m.Clips, func(c *anim.Clip) bool { return c.Name == other }) {
+			if other := words.OtherSide(*use.Name); slices.ContainsFunc(m.Clips, func(c *anim.Clip) bool {
+				return c.Name == other
+			}) {
 				*use.Name = other
 			}
 		case rig.RefersToCollider:
@@ -191,7 +199,8 @@ func (m *mirror) place(stack rig.Stack, index int) (at int) {
 	}
 	for i, other := range m.rig.Stacks {
 		if slices.Equal(other.Bones, stack.Bones) {
-			if earlier--; earlier < 0 {
+			earlier--
+			if earlier < 0 {
 				stack.Name = other.Name
 				m.rig.Stacks[i] = stack
 				return i
@@ -211,7 +220,8 @@ func (m *mirror) property(name string) string {
 		return func(p rig.Property) bool { return p.Name == name }
 	}
 	other := words.OtherSide(name)
-	if i := slices.IndexFunc(m.rig.Properties, named(name)); i >= 0 && !slices.ContainsFunc(m.rig.Properties, named(other)) {
+	i := slices.IndexFunc(m.rig.Properties, named(name))
+	if i >= 0 && !slices.ContainsFunc(m.rig.Properties, named(other)) {
 		m.rig.Properties = append(m.rig.Properties, rig.Property{Name: other, Value: m.rig.Properties[i].Value})
 	}
 	return other
@@ -220,7 +230,9 @@ func (m *mirror) property(name string) string {
 // colliders points a spring's list at the other side's colliders, where there are such.
 func (m *mirror) colliders(spring *rig.Spring) {
 	for i, name := range spring.Colliders {
-		if other := words.OtherSide(name); slices.ContainsFunc(m.rig.Colliders, func(c rig.Collider) bool { return c.Name == other }) {
+		if other := words.OtherSide(name); slices.ContainsFunc(m.rig.Colliders, func(c rig.Collider) bool {
+			return c.Name == other
+		}) {
 			spring.Colliders[i] = other
 		}
 	}
@@ -231,7 +243,8 @@ func (m *mirror) colliders(spring *rig.Spring) {
 func (m *mirror) settings(nodes []int) {
 	belongs := func(name string) bool {
 		node, ok := m.Skeleton.Lookup(name)
-		return ok && m.other(name) != name && slices.ContainsFunc(nodes, func(n int) bool { return n == node || m.Skeleton.Below(n, node) })
+		return ok && m.other(name) != name &&
+			slices.ContainsFunc(nodes, func(n int) bool { return n == node || m.Skeleton.Below(n, node) })
 	}
 	for _, bone := range m.from.Bones {
 		if belongs(bone.Name) {
@@ -243,7 +256,9 @@ func (m *mirror) settings(nodes []int) {
 		}
 	}
 	for _, c := range m.from.Colliders {
-		if belongs(c.Bone) && !slices.ContainsFunc(m.from.Colliders, func(other rig.Collider) bool { return other.Bone == m.other(c.Bone) }) {
+		if belongs(c.Bone) && !slices.ContainsFunc(m.from.Colliders, func(other rig.Collider) bool {
+			return other.Bone == m.other(c.Bone)
+		}) {
 			across := m.across(c.Bone)
 			c.Name, c.Bone = words.OtherSide(c.Name), m.other(c.Bone)
 			c.Center, c.End = roundVec(across.Vector(c.Center), c.Radius), roundVec(across.Vector(c.End), c.Radius)
@@ -264,6 +279,8 @@ func (m *mirror) links(bones []string) {
 		for i, name := range link.Chains {
 			link.Chains[i] = m.other(name)
 		}
-		m.rig.Links, _ = put(m.rig.Links, link, func(other rig.Link) bool { return slices.Equal(other.Chains, link.Chains) })
+		m.rig.Links, _ = put(m.rig.Links, link, func(other rig.Link) bool {
+			return slices.Equal(other.Chains, link.Chains)
+		})
 	}
 }

@@ -40,7 +40,8 @@ func TestAMirroredStackMovesAsAMirrorImage(t *testing.T) {
 		`"transform", "target": "head", "map_from": "rotation", "map_to": "rotation", "from_min_y_rot": -10, "from_max_y_rot": 60, ` +
 			`"map_to_z_from": "y", "to_min_z_rot": 5, "to_max_z_rot": 50, ` + local,
 	}
-	left := map[string]anim.Vec3{"head": m.V(0.2, 0.3, 0.1), "chest": m.V(0, 0.2, 0.1), "thigh.L": m.V(0.3, -0.2, 0.4), "forearm.L": m.V(0.1, -0.3, 0.2)}
+	left := map[string]anim.Vec3{"head": m.V(0.2, 0.3, 0.1), "chest": m.V(0, 0.2, 0.1), "thigh.L": m.V(0.3, -0.2, 0.4),
+		"forearm.L": m.V(0.1, -0.3, 0.2)}
 	right := map[string]anim.Vec3{}
 	for name, turn := range left {
 		right[strings.Replace(name, ".L", ".R", 1)] = turn.Mul(m.V(1, -1, -1))
@@ -62,7 +63,9 @@ func TestAMirroredStackMovesAsAMirrorImage(t *testing.T) {
 }
 
 func TestMirroringAgainCarriesChangesOver(t *testing.T) {
-	s := m.Build(m.Beast(), m.Style{Rename: func(name string) string { return strings.NewReplacer(".L", "A", ".R", "B").Replace(name) }})
+	s := m.Build(m.Beast(), m.Style{Rename: func(name string) string {
+		return strings.NewReplacer(".L", "A", ".R", "B").Replace(name)
+	}})
 	r := parse(`"properties": {"flop_l": 0.5}, "bones": {"ear3A": {"tail": [0.1, 0.1, 0]}}, "stacks": [
 		{"name": "left ear", "bones": ["ear1A", "ear2A", "ear3A"], "constraints": [{"type": "spring", "influence": {"property": "flop_l"}}]},
 		{"name": "tail", "bones": ["tail1"]}]`)
@@ -75,7 +78,8 @@ func TestMirroringAgainCarriesChangesOver(t *testing.T) {
 		spring.Influence.Property != "flop_r" || r.Bones[1].Tail != m.V(-0.1, 0.1, 0) {
 		t.Errorf("it made\n%s", r.Encode())
 	}
-	if _, _, err := preset.Mirror(r, character(s, r), 1); err == nil || !strings.Contains(err.Error(), "no other side") {
+	_, _, err := preset.Mirror(r, character(s, r), 1)
+	if err == nil || !strings.Contains(err.Error(), "no other side") {
 		t.Errorf("mirroring a tail gave %v", err)
 	}
 }

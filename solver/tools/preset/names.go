@@ -62,8 +62,8 @@ func nodeUses(stack *rig.Stack) []*string {
 	return names
 }
 
-// entourage lists the controls that a stack depends on, and the stacks that are on controls alone and drive them.
-func entourage(r *rig.Rig, stack int) (controls, stacks []int) {
+// dependencies lists the controls that a stack depends on, and the stacks that are on controls alone and drive them.
+func dependencies(r *rig.Rig, stack int) (controls, stacks []int) {
 	isBone := func(name string) bool { return controlIndex(r, name) < 0 }
 	for pending := nodeUses(&r.Stacks[stack]); len(pending) > 0; pending = pending[1:] {
 		control := controlIndex(r, *pending[0])
@@ -73,7 +73,8 @@ func entourage(r *rig.Rig, stack int) (controls, stacks []int) {
 		controls, pending = append(controls, control), append(pending, &r.Controls[control].Parent)
 		for i := range r.Stacks {
 			other := &r.Stacks[i]
-			if i != stack && !slices.Contains(stacks, i) && slices.Contains(other.Bones, *pending[0]) && !slices.ContainsFunc(other.Bones, isBone) {
+			if i != stack && !slices.Contains(stacks, i) && slices.Contains(other.Bones, *pending[0]) &&
+				!slices.ContainsFunc(other.Bones, isBone) {
 				stacks, pending = append(stacks, i), append(pending, nodeUses(other)...)
 			}
 		}

@@ -47,7 +47,8 @@ var builtinFiles embed.FS
 // Builtin lists the presets that come with Sinew, in menu order.
 func Builtin() []*Preset {
 	presets := []*Preset{
-		{Name: "tail", Help: "Firm at the base and loose at the tip. It keeps its keyed pose, and trails and overshoots it."},
+		{Name: "tail",
+			Help: "Firm at the base and loose at the tip. It keeps its keyed pose, and trails and overshoots it."},
 		{Name: "hair", Help: "Soft and a little heavy, for strands, braids, ribbons and scarves."},
 		{Name: "ear", Help: "Quick and light, with a flick at the tip."},
 		{Name: "cape", Help: "Heavy cloth. Neighbouring chains are linked, and all the way round for a skirt."},
@@ -55,7 +56,8 @@ func Builtin() []*Preset {
 		{Name: "antenna", Help: "Stiff and lightly damped, so that it goes on quivering."},
 		{Name: "backpack", Help: "A small, firm bob, for packs, pouches and hats."},
 		{Name: "cartoon", Help: "Exaggerated, bouncy and stretchy."},
-		{Name: "classic", Help: "Blender's tail recipe: a falling Copy Rotation, Damped Track to Child Of empties, and Limit Rotation. It has no lag."},
+		{Name: "classic", Help: "Blender's tail recipe: a falling Copy Rotation, Damped Track to Child Of empties, " +
+			"and Limit Rotation. It has no lag."},
 	}
 	for _, p := range presets {
 		data, err := builtinFiles.ReadFile("builtin/" + p.Name + extension)
@@ -73,7 +75,8 @@ func Builtin() []*Preset {
 func Find(name string) (*Preset, error) {
 	var names []string
 	for _, p := range Builtin() {
-		if names = append(names, p.Name); strings.EqualFold(p.Name, name) {
+		names = append(names, p.Name)
+		if strings.EqualFold(p.Name, name) {
 			return p, nil
 		}
 	}
@@ -114,7 +117,8 @@ func List(folder string) ([]*Preset, error) {
 			continue
 		}
 		p, err := Load(filepath.Join(folder, entry.Name()))
-		if faults = append(faults, err); err == nil {
+		faults = append(faults, err)
+		if err == nil {
 			presets = append(presets, p)
 		}
 	}
@@ -132,7 +136,8 @@ func (p *Preset) FileName() string {
 		}
 		return r
 	}, p.Name)
-	if safe = strings.Trim(safe, ". "); safe == "" {
+	safe = strings.Trim(safe, ". ")
+	if safe == "" {
 		safe = "preset"
 	}
 	return safe + extension
@@ -144,9 +149,12 @@ func checkTemplate(template *rig.Rig) error {
 		return template.ErrorAt("stacks", errors.New(`a preset needs a stack with bones, such as "bones": ["1", "2"]`))
 	}
 	for i, stack := range template.Stacks[1:] {
-		if j := slices.IndexFunc(stack.Bones, func(name string) bool { return controlIndex(template, name) < 0 }); j >= 0 {
+		if j := slices.IndexFunc(stack.Bones, func(name string) bool {
+			return controlIndex(template, name) < 0
+		}); j >= 0 {
 			return template.ErrorAt(fmt.Sprintf("stacks[%d].bones[%d]", i+1, j),
-				fmt.Errorf("%q is not one of the preset's controls; only the first stack can be on bones", stack.Bones[j]))
+				fmt.Errorf("%q is not one of the preset's controls; only the first stack can be on bones",
+					stack.Bones[j]))
 		}
 	}
 	for _, use := range template.Uses() {

@@ -51,7 +51,8 @@ func turning(s *anim.Skeleton, turns map[string]anim.Vec3) *anim.Clip {
 		node := must(s.Find(name))
 		q := s.Nodes[node].Rest.Rotation.Mul(anim.Exp(s.RestWorld()[node].Rotation().Inverse().Rotate(turn)))
 		values := []float32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)}
-		clip.Tracks = append(clip.Tracks, anim.Track{Node: node, Path: anim.Rotation, Times: []float32{0}, Values: values})
+		clip.Tracks = append(clip.Tracks,
+			anim.Track{Node: node, Path: anim.Rotation, Times: []float32{0}, Values: values})
 	}
 	return clip
 }
@@ -77,7 +78,8 @@ func TestBuiltinsFitAnyBonesAndLeaveTheRestPose(t *testing.T) {
 				t.Errorf("%s on %s drives %v, with %v inert", p.Name, prefix, program.Driven(), program.Inert())
 			}
 			last := s.Nodes[slices.Max(starting(s, prefix))].Name
-			moved := tip(s, r, turning(s, nil), last, anim.Vec3{}).Dist(tip(s, before, turning(s, nil), last, anim.Vec3{}))
+			moved := tip(s, r, turning(s, nil), last,
+				anim.Vec3{}).Dist(tip(s, before, turning(s, nil), last, anim.Vec3{}))
 			if heavy := p.Name == "hair" || p.Name == "cape"; !heavy && moved > 1e-3 {
 				t.Errorf("%s on %s moves it by %g at rest", p.Name, prefix, moved)
 			}
@@ -90,7 +92,8 @@ func TestClassicRecipeAndReplacingIt(t *testing.T) {
 	s := m.Build(m.Beast(), m.Style{Turn: alongX})
 	r := edited(must(preset.Find("classic")).Apply(rig.New(), character(s, rig.New()), starting(s, "tail")))
 	copying, limit := r.Stacks[0].Constraints[0].(*rig.CopyRotation), r.Stacks[0].Constraints[2].(*rig.LimitRotation)
-	if copying.UseX || limit.UseLimitX || !limit.UseLimitY || copying.Target[0] != "hips" || len(r.Controls) != 5 || len(r.Stacks[1].Bones) != 5 {
+	if copying.UseX || limit.UseLimitX || !limit.UseLimitY || copying.Target[0] != "hips" || len(r.Controls) != 5 ||
+		len(r.Stacks[1].Bones) != 5 {
 		t.Errorf("bones along X got\n%s", r.Encode())
 	}
 	r = edited(must(preset.Find("tail")).Replace(r, character(s, r), 0))
@@ -100,11 +103,13 @@ func TestClassicRecipeAndReplacingIt(t *testing.T) {
 }
 
 func TestCapesAreLinkedAcrossAndSkirtsRound(t *testing.T) {
-	for want, bearings := range map[string][]float64{"{[c1 c2 c0] 0.8 false}": {220, 140, 180}, "{[c3 c0 c2 c1] 0.8 true}": {0, 170, 90, 280}} {
+	for want, bearings := range map[string][]float64{"{[c1 c2 c0] 0.8 false}": {220, 140, 180},
+		"{[c3 c0 c2 c1] 0.8 true}": {0, 170, 90, 280}} {
 		bones := m.Person()
 		for i, degrees := range bearings {
 			sin, cos := math.Sincos(degrees * rig.Degree)
-			bones = append(bones, m.Chain("hips", fmt.Sprintf("c%d c%[1]d_end", i), 0.02, m.Line(m.V(0.15*sin, 1, 0.15*cos), m.V(0.3*sin, 0.5, 0.3*cos), 2)...)...)
+			bones = append(bones, m.Chain("hips", fmt.Sprintf("c%d c%[1]d_end", i), 0.02,
+				m.Line(m.V(0.15*sin, 1, 0.15*cos), m.V(0.3*sin, 0.5, 0.3*cos), 2)...)...)
 		}
 		s := m.Build(bones, m.Style{})
 		r := edited(must(preset.Find("cape")).Apply(rig.New(), character(s, rig.New()), starting(s, "c")[1:]))
@@ -122,18 +127,22 @@ func TestASavedStackFitsAnotherCharacter(t *testing.T) {
 		{"type": "spring", "frequency": [5, 4, 3, 2, 1], "colliders": ["rump"]}]}]`)
 	saved := must(preset.FromStack("wag/fast", r, character(m.Build(m.Beast(), m.Style{}), r), 0))
 	folder := t.TempDir()
-	for name, text := range map[string]string{saved.FileName(): string(saved.Encode()), "notes.txt": "", "new.preset.json": `{"version": 99}`} {
+	for name, text := range map[string]string{saved.FileName(): string(saved.Encode()), "notes.txt": "",
+		"new.preset.json": `{"version": 99}`} {
 		must(0, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
 	}
 	listed, err := preset.List(folder)
-	if len(listed) != 1 || listed[0].Name != "wag-fast" || err == nil || !strings.Contains(err.Error(), "new.preset.json:1") {
+	if len(listed) != 1 || listed[0].Name != "wag-fast" || err == nil ||
+		!strings.Contains(err.Error(), "new.preset.json:1") {
 		t.Fatalf("listed %v, with %v", listed, err)
 	}
-	s := m.Build(append(m.Person(), m.Chain("spine", "b1 b2 b3", 0.02, m.Line(m.V(0, 1.1, -0.1), m.V(0, 1, -0.4), 3)...)...), m.Style{Turn: m.AlongY, Unit: 100})
+	s := m.Build(append(m.Person(), m.Chain("spine", "b1 b2 b3",
+		0.02, m.Line(m.V(0, 1.1, -0.1), m.V(0, 1, -0.4), 3)...)...), m.Style{Turn: m.AlongY, Unit: 100})
 	r = edited(listed[0].Apply(rig.New(), character(s, rig.New()), starting(s, "b")))
 	must(solver.Compile(s, nil, r))
 	c := r.Stacks[0].Constraints
-	got := fmt.Sprint(c[0].(*rig.CopyRotation).Target, c[1].(*rig.DampedTrack).Target, c[2].(*rig.DampedTrack).Target, c[3].(*rig.Spring).Frequency.PerBone, r.Properties, r.Controls[0].Parent)
+	got := fmt.Sprint(c[0].(*rig.CopyRotation).Target, c[1].(*rig.DampedTrack).Target, c[2].(*rig.DampedTrack).Target,
+		c[3].(*rig.Spring).Frequency.PerBone, r.Properties, r.Controls[0].Parent)
 	if want := "[spine b1 b2] [lure] [head] [5 3 1] [{wag 0.5}]spine"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -146,8 +155,11 @@ func TestASavedStackBendsTheSameWayOnOtherAxes(t *testing.T) {
 	to := m.Build(m.Beast(), m.Style{Turn: func(name string, along anim.Vec3) anim.Quat {
 		return m.AlongY(name, along).Mul(rig.EulerQuat(m.V(90, 0, 90)))
 	}})
-	fitted := edited(must(preset.FromStack("lift", r, character(from, r), 0)).Apply(rig.New(), character(to, rig.New()), starting(to, "tail")[:2]))
-	if a, b := tip(from, r, turning(from, nil), "tail5", anim.Vec3{}), tip(to, fitted, turning(to, nil), "tail5", anim.Vec3{}); a.Dist(b) > 1e-6 {
+	fitted := edited(must(preset.FromStack("lift", r, character(from, r), 0)).Apply(rig.New(), character(to, rig.New()),
+		starting(to, "tail")[:2]))
+	a, b := tip(from, r, turning(from, nil), "tail5", anim.Vec3{}),
+		tip(to, fitted, turning(to, nil), "tail5", anim.Vec3{})
+	if a.Dist(b) > 1e-6 {
 		t.Errorf("the tip is at %v, and was at %v:\n%s", b, a, fitted.Encode())
 	}
 }

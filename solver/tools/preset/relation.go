@@ -88,7 +88,8 @@ func first(nodes []int) int {
 
 // driver is the bone that a new Copy Rotation would follow.
 func (c chain) driver() int {
-	suggested := rig.TypeOf(&rig.CopyRotation{}).NewFor(rig.Context{Skeleton: c.Skeleton, Clips: c.Clips, Bones: c.nodes})
+	suggested := rig.TypeOf(&rig.CopyRotation{}).NewFor(rig.Context{Skeleton: c.Skeleton, Clips: c.Clips,
+		Bones: c.nodes})
 	node, _ := c.Skeleton.Lookup(firstTarget(suggested))
 	return node
 }

@@ -48,7 +48,8 @@ func (o reorientation) in(space string, local axisMap) axisMap {
 	}
 	toBlender := axisMap{[3]int{0, 2, 1}, [3]float64{1, 1, -1}}
 	through := func(v anim.Vec3) anim.Vec3 { return toBlender.vector(o.world.vector(toBlender.inverse().vector(v))) }
-	return nearestAxisMap(anim.Affine{X: through(anim.Vec3{X: 1}), Y: through(anim.Vec3{Y: 1}), Z: through(anim.Vec3{Z: 1})})
+	return nearestAxisMap(anim.Affine{X: through(anim.Vec3{X: 1}), Y: through(anim.Vec3{Y: 1}),
+		Z: through(anim.Vec3{Z: 1})})
 }
 
 // constraint rewrites a constraint so that it does in the new axes what it did in the old.
@@ -80,7 +81,8 @@ func (o reorientation) constraint(c rig.Constraint) {
 		}
 	}
 	// A floor's offset runs along the plain axis, whichever side the head stays on.
-	if kind == "floor" && strings.Contains(was.text("floor_location"), "negative") != strings.Contains(now.text("floor_location"), "negative") {
+	if kind == "floor" && strings.Contains(was.text("floor_location"),
+		"negative") != strings.Contains(now.text("floor_location"), "negative") {
 		scaleNumber(now.find("offset").Number, -1)
 	}
 	o.couple(kind, now, own, theirs)
@@ -91,7 +93,8 @@ func quantityOf(kind string, field rig.Field) quantity {
 	switch {
 	case field.Unit == "°", strings.Contains(kind, "rotation"):
 		return angle
-	case strings.Contains(kind, "scale"), strings.Contains(field.Name, "scale"), strings.Contains(field.Name, "stiffness"):
+	case strings.Contains(kind, "scale"), strings.Contains(field.Name, "scale"), strings.Contains(field.Name,
+		"stiffness"):
 		return magnitude
 	}
 	return offset
@@ -106,7 +109,8 @@ func (o reorientation) choice(field rig.Field, own, theirs, floor axisMap) strin
 	case field.Name == "transform_channel", field.Name == "from_rotation_mode":
 		return theirs.choice(value, field.Choices)
 	case strings.HasSuffix(field.Name, "euler_order"):
-		if mapped := own.choice(strings.Replace(value, "auto", "xyz", 1), field.Choices); mapped != "xyz" || value != "auto" {
+		mapped := own.choice(strings.Replace(value, "auto", "xyz", 1), field.Choices)
+		if mapped != "xyz" || value != "auto" {
 			return mapped
 		}
 		return value
@@ -123,7 +127,8 @@ func moveAxisField(field rig.Field, now fieldList, m axisMap, swap bool) {
 	bound := slices.IndexFunc(words, func(word string) bool { return word == "min" || word == "max" })
 	sign := 1.0
 	if bound >= 0 && m.sign[axis] < 0 {
-		if sign = -1; swap {
+		sign = -1
+		if swap {
 			words[bound] = map[string]string{"min": "max", "max": "min"}[words[bound]]
 		}
 	}
@@ -140,12 +145,13 @@ func moveAxisField(field rig.Field, now fieldList, m axisMap, swap bool) {
 	}
 }
 
-// couple mends the fields that tie an axis of the target to one of the owner.
+// couple corrects the fields that tie an axis of the target to one of the owner.
 func (o reorientation) couple(kind string, now fieldList, own, theirs axisMap) {
 	q := quantityOf(kind, rig.Field{})
 	for axis, to := range own.to {
 		letter := axisLetters[to:][:1]
-		if invert := now.find("invert_" + letter); invert.Flag != nil && theirs.to[axis] == to && own.of(q).sign[axis] != theirs.of(q).sign[axis] {
+		invert := now.find("invert_" + letter)
+		if invert.Flag != nil && theirs.to[axis] == to && own.of(q).sign[axis] != theirs.of(q).sign[axis] {
 			*invert.Flag = !*invert.Flag
 		}
 		if source := now.find("map_to_" + letter + "_from"); source.Text != nil {
@@ -157,11 +163,13 @@ func (o reorientation) couple(kind string, now fieldList, own, theirs axisMap) {
 	}
 }
 
-// orderRanges puts the ends of a Transformation's reversed source ranges back in order, and the results that they give with them.
+// orderRanges puts the ends of a Transformation's reversed source ranges back in order, and the results that
+// they give with them.
 func orderRanges(now fieldList) {
 	suffix := map[string]string{"rotation": "_rot", "scale": "_scale"}
 	swap := func(prefix, axis, kind string) {
-		low, high := now.find(prefix+"_min_"+axis+suffix[kind]).Number, now.find(prefix+"_max_"+axis+suffix[kind]).Number
+		low, high := now.find(prefix+"_min_"+axis+suffix[kind]).Number,
+			now.find(prefix+"_max_"+axis+suffix[kind]).Number
 		*low, *high = *high, *low
 	}
 	from, to := now.text("map_from"), now.text("map_to")
@@ -179,12 +187,13 @@ func orderRanges(now fieldList) {
 	}
 }
 
-// signedRanges mends the numbers whose axis is not in their name.
+// signedRanges corrects the numbers whose axis is not in their name.
 func (o reorientation) signedRanges(was, now fieldList, theirs axisMap) {
 	reverse := func(low, high string, swap bool) {
 		if a, b := now.find(low).Number, now.find(high).Number; a != nil && b != nil {
 			scaleNumber(a, -1)
-			if scaleNumber(b, -1); swap {
+			scaleNumber(b, -1)
+			if swap {
 				*a, *b = *b, *a
 			}
 		}
@@ -207,7 +216,8 @@ func (o reorientation) signedRanges(was, now fieldList, theirs axisMap) {
 			reverse("min_"+name, "max_"+name, true)
 		}
 	}
-	if pole := now.find("pole_angle").Number; pole != nil && now.find("pole_target").Active && len(*now.find("pole_target").Target) > 0 {
+	pole := now.find("pole_angle").Number
+	if pole != nil && now.find("pole_target").Active && len(*now.find("pole_target").Target) > 0 {
 		turn := func(degrees float64) float64 {
 			sin, cos := math.Sincos(degrees * rig.Degree)
 			x, z := ik.PoleAxes(o.tail)

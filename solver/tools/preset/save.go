@@ -24,14 +24,16 @@ func FromStack(name string, r *rig.Rig, c Character, stack int) (*Preset, error)
 	source.Stacks[stack].SetBones(labels)
 	template := rig.New()
 	template.Up, template.Stacks = r.Up, []rig.Stack{source.Stacks[stack]}
-	controls, drivers := entourage(source, stack)
+	controls, controlStacks := dependencies(source, stack)
 	for _, i := range controls {
 		template.Controls = append(template.Controls, source.Controls[i])
 	}
-	for _, i := range drivers {
-		driver := source.Stacks[i]
-		driver.SetBones(slices.DeleteFunc(slices.Clone(driver.Bones), func(name string) bool { return controlIndex(template, name) < 0 }))
-		template.Stacks = append(template.Stacks, driver)
+	for _, i := range controlStacks {
+		controlStack := source.Stacks[i]
+		controlStack.SetBones(slices.DeleteFunc(slices.Clone(controlStack.Bones), func(name string) bool {
+			return controlIndex(template, name) < 0
+		}))
+		template.Stacks = append(template.Stacks, controlStack)
 	}
 	model.idealise(template)
 	template.Stacks[0].Name, template.Stacks[0].Falloff = name, "list"
@@ -45,7 +47,9 @@ func FromStack(name string, r *rig.Rig, c Character, stack int) (*Preset, error)
 func usedProperties(from, user *rig.Rig) []rig.Property {
 	uses := user.Uses()
 	return slices.DeleteFunc(slices.Clone(from.Properties), func(p rig.Property) bool {
-		return !slices.ContainsFunc(uses, func(use rig.Use) bool { return use.Kind == rig.RefersToProperty && *use.Name == p.Name })
+		return !slices.ContainsFunc(uses, func(use rig.Use) bool {
+			return use.Kind == rig.RefersToProperty && *use.Name == p.Name
+		})
 	})
 }
 
@@ -58,7 +62,8 @@ func (c chain) idealise(template *rig.Rig) {
 		owner, unit := c.anchorBone(anchor, anchor)
 		toIdeal, _ := c.ideal(owner).Inverse()
 		at := toIdeal.Point(c.head(node)).Scale(1 / unit)
-		control.Translation, control.Rotation, control.Scale = roundVec(at, 0.1), anim.Vec3{}, anim.Vec3{X: 1, Y: 1, Z: 1}
+		control.Translation, control.Rotation, control.Scale = roundVec(at, 0.1), anim.Vec3{},
+			anim.Vec3{X: 1, Y: 1, Z: 1}
 		if control.Parent != "" {
 			control.Parent = c.abstract(template, []int{owner}, []string{control.Parent})[0]
 		}
@@ -108,11 +113,13 @@ func (c chain) reorientation(r *rig.Rig, constraint rig.Constraint) reorientatio
 	return o
 }
 
-// abstract restates the names that some of the chain's bones give. Those with no relation to the chain stay as they are.
+// abstract restates the names that some of the chain's bones give. Those with no relation to the chain stay as
+// they are.
 func (c chain) abstract(template *rig.Rig, owners []int, names []string) []string {
 	nodes := make([]int, len(names))
 	for i, name := range names {
-		if nodes[i], _ = c.Skeleton.Lookup(name); nodes[i] < 0 || controlIndex(template, name) >= 0 {
+		nodes[i], _ = c.Skeleton.Lookup(name)
+		if nodes[i] < 0 || controlIndex(template, name) >= 0 {
 			nodes[i] = -2 // unlike any that a relation gives
 		}
 	}
@@ -137,7 +144,8 @@ func anchorOf(template *rig.Rig, control string) int {
 			if field.Target == nil || len(*field.Target) < 2 {
 				continue
 			}
-			if at := slices.Index(*field.Target, control); at >= 0 && !slices.Contains((*field.Target)[at+1:], control) {
+			at := slices.Index(*field.Target, control)
+			if at >= 0 && !slices.Contains((*field.Target)[at+1:], control) {
 				return at
 			}
 		}

@@ -82,7 +82,8 @@ func decodeMembers(from *jsontext.Value, part reflect.Value, handled string) *Fa
 
 func unknownField(item *jsontext.Value, members []*Member) *Fault {
 	if strings.HasSuffix(item.Key, "subtarget") {
-		return Faultf(item, "no field %q; name the bone in %q", item.Key, strings.Replace(item.Key, "subtarget", "target", 1))
+		return Faultf(item, "no field %q; name the bone in %q",
+			item.Key, strings.Replace(item.Key, "subtarget", "target", 1))
 	}
 	var names []string
 	for _, m := range members {
@@ -198,7 +199,8 @@ func decodeFloat(from *jsontext.Value) (float64, *Fault) {
 }
 
 func decodeInt(from *jsontext.Value) (int, *Fault) {
-	if from.Kind != jsontext.Number || from.Number != math.Trunc(from.Number) || math.Abs(from.Number) > jsontext.MaxNumber {
+	if from.Kind != jsontext.Number || from.Number != math.Trunc(from.Number) ||
+		math.Abs(from.Number) > jsontext.MaxNumber {
 		return 0, Expected(from, "a whole number")
 	}
 	return int(from.Number), nil

@@ -192,7 +192,8 @@ func (s *Schema) Union(variants []Variant) *jsontext.Value {
 	var names []string
 	for _, v := range variants {
 		members := s.Refer(v.Name, func() *jsontext.Value {
-			return merged(jsonObject(entry{"description", jsontext.NewString(v.Help)}), s.describe(Members(v.Type), true))
+			return merged(jsonObject(entry{"description", jsontext.NewString(v.Help)}),
+				s.describe(Members(v.Type), true))
 		})
 		cases.Add("", jsonObject(entry{"if", jsonObject(typed(v.Name), required())}, entry{"then", members}))
 		names = append(names, v.Name)

@@ -105,7 +105,8 @@ func attach(root *Value, comments []Comment) {
 					children[at][anchor] = at.Items[i]
 				}
 			}
-			if found = children[at][name] != nil; !found {
+			found = children[at][name] != nil
+			if !found {
 				break
 			}
 			at = children[at][name]

@@ -53,7 +53,8 @@ func (v *Value) spread(out *strings.Builder, indent string) {
 		if i < len(v.Items)-1 {
 			out.WriteString(",")
 		}
-		if column += len(text) + 2; item.Kind >= Array || len(item.after) > 0 {
+		column += len(text) + 2
+		if item.Kind >= Array || len(item.after) > 0 {
 			column = lineWidth
 		}
 		if len(item.after) > 0 {
