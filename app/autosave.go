@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"sinew/assets"
 	"sinew/solver/parallel"
 	"sinew/solver/rig"
@@ -31,7 +33,7 @@ type Autosave struct {
 	trouble error
 
 	writing sync.Mutex // guards the files, and the two below
-	lock    *os.File
+	lock    *flock.Flock
 	failing bool
 }
 
@@ -52,14 +54,14 @@ func NewAutosave(folder string, wake func()) *Autosave {
 // that writing has begun to fail.
 func (a *Autosave) Keep(d *Document) error {
 	var next draft
-	if d.Dirty() {
+	if d.File.Dirty() {
 		next.rig = d.Rig()
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if next.rig != a.last.rig {
 		next.own, next.header = d.origin.own, Recovery{
-			Model: absolute(d.model.Path), Rig: absolute(d.file.path), Base: absolute(d.rigPath()),
+			Model: absolute(d.model.Path), Rig: absolute(d.File.path), Base: absolute(d.File.rigPath()),
 			AllowOutside: d.origin.options.AllowOutside, Time: time.Now(),
 		}
 		if a.last = next; a.pending == nil {
@@ -119,14 +121,13 @@ func (a *Autosave) report(err error) {
 	}
 }
 
-func (a *Autosave) write(d *draft) (err error) {
+func (a *Autosave) write(d *draft) error {
 	if err := os.MkdirAll(filepath.Dir(a.path), 0o700); err != nil {
 		return err
 	}
 	if a.lock == nil {
-		if a.lock, err = takeLock(a.path + lockEnding); err != nil {
-			return err
-		}
+		a.lock = flock.New(a.path + lockEnding)
+		_ = a.lock.Lock() // autosave is worth having on a disk without locks
 	}
 	header, err := json.Marshal(d.header)
 	if err != nil {

@@ -17,7 +17,7 @@ func (d *Document) borrow(r *rig.Rig) (*assets.Model, error) {
 	if d.origin.spec != nil && len(r.ClipFiles) > 0 {
 		return nil, r.ErrorAt("clip_files", spec.ErrOneClip)
 	}
-	return d.origin.options.Borrow(d.model, r, d.rigPath())
+	return d.origin.options.Borrow(d.model, r, d.File.rigPath())
 }
 
 // lacksClipFile reports whether the rig's problem is with one of its clip files.
@@ -45,7 +45,7 @@ type ClipOffer struct {
 // offer is given to [Document.AddClips].
 func (d *Document) ReadClips(paths []string, then func(ClipOffer)) Work {
 	// The work borrows for a document of its own.
-	scratch, r := &Document{model: d.model, origin: d.origin, file: rigFile{path: d.rigPath()}}, d.Rig().Clone()
+	scratch, r := (&Document{model: d.model, origin: d.origin, File: File{rigFile: rigFile{path: d.File.rigPath()}}}).assemble(), d.Rig().Clone()
 	if d.lacksClipFile() {
 		r.ClipFiles = nil
 	}
@@ -73,7 +73,7 @@ func (d *Document) tryClipFile(r *rig.Rig, path string, offer *ClipOffer) error 
 	if before.IsInput(path) {
 		return fmt.Errorf("%s: its clips are here already", path)
 	}
-	file, trial := rig.ClipFile{File: assets.ModelReference(path, d.rigPath())}, r.Clone()
+	file, trial := rig.ClipFile{File: assets.ModelReference(path, d.File.rigPath())}, r.Clone()
 	trial.ClipFiles = append(trial.ClipFiles, file)
 	model, err := d.borrow(trial)
 	if err != nil {
@@ -96,9 +96,9 @@ func (d *Document) AddClips(offer ClipOffer) {
 	if d.model == offer.base { // otherwise the files are read again
 		d.model, d.program = offer.model, nil // so that it is compiled with the new clips
 	}
-	d.playback.choice, d.playback.phase = choice{clip: offer.Clips[0]}, 0
+	d.Playback.choice, d.Playback.phase = choice{clip: offer.Clips[0]}, 0
 	d.Edit("Add clips", func(r *rig.Rig) { r.ClipFiles = append(r.ClipFiles, offer.files...) })
-	d.stampNewFiles()
+	d.File.stampNewFiles()
 }
 
 // RemoveClipFile takes one of the rig's clip files out, with all that was set for its clips.

@@ -172,7 +172,7 @@ func (c *Checker) CanFixAll() bool {
 // FixAll mends errors and warnings until none that has a fix is left, as one step.
 func (c *Checker) FixAll() {
 	if report := c.report; c.CanFixAll() {
-		c.doc.rework("Fix all problems", false, func(ctx context.Context) (*rig.Rig, error) {
+		c.doc.Rework("Fix all problems", false, func(ctx context.Context) (*rig.Rig, error) {
 			mended, _, err := report.ApplyFixes(ctx)
 			if err != nil {
 				return nil, err
@@ -185,7 +185,7 @@ func (c *Checker) FixAll() {
 // Plot returns a limb's measures over the motion on show, or nil until there are some. After an edit
 // it keeps those from before, until the new ones are ready.
 func (c *Checker) Plot(limb ikedit.Ref) *check.Series {
-	wanted := plotSubject{c.doc.Run(), limb}
+	wanted := plotSubject{c.doc.Preview.Run(), limb}
 	if was := c.plotted; wanted != was {
 		if c.plotted = wanted; was.limb != limb || was.run == nil || was.run.Motion().Label != wanted.run.Motion().Label {
 			c.series = nil
@@ -203,18 +203,18 @@ func (c *Checker) Plot(limb ikedit.Ref) *check.Series {
 
 // GoTo pauses on a finding's clip and frame, and selects its bone in the stack at fault.
 func (d *Document) GoTo(f *check.Finding) {
-	if d.Driving() {
-		d.StopDriving()
+	if d.Mode.Driving() {
+		d.Mode.StopDriving()
 	}
 	if motion, err := d.program.FindMotion(f.Clip); f.Clip != "" && err == nil {
-		d.playback = playback{choice: choice{clip: motion.Label}}
+		d.Playback.playhead = playhead{choice: choice{clip: motion.Label}}
 		if timing := motion.Timing(); timing.Period() > 0 { // the clip on show may still be another
-			d.playback.phase = min(max((f.Time-timing.Start)/timing.Period(), 0), 1)
+			d.Playback.phase = min(max((f.Time-timing.Start)/timing.Period(), 0), 1)
 		}
-		d.refresh()
+		d.Preview.refresh()
 	}
 	if f.Bone != "" {
-		d.selection.stack = f.Stack + 1
-		d.SelectNames(f.Bone)
+		d.Selection.stack = f.Stack + 1
+		d.Selection.SetNames(f.Bone)
 	}
 }

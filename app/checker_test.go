@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"path/filepath"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"sinew/app"
 	"sinew/assets"
 	"sinew/assets/demo"
 	"sinew/solver/check"
@@ -19,12 +20,12 @@ func TestTheWindowListsASpecsHingeViolations(t *testing.T) {
 		"input_armature": "fox.glb", "poses": {"a": {}, "b": {"tail_2": {"pitch": -90}}},
 		"phases": [{"frames": [0, 10], "pose": "a"}, {"frames": [10, 10], "pose": "b"}],
 		"rig_setup": {"ik_chains": [{"name": "tail", "bones": ["tail_1", "tail_2"]}]}}`)))
-	d, err := Open(t.Context(), Source{Path: path})
+	d, err := app.Open(t.Context(), app.Source{Path: path})
 	must(t, err)
-	validation, err := d.origin.spec.Validate(t.Context())
+	validation, err := app.SpecOf(d).Validate(t.Context())
 	must(t, err)
 
-	checker := NewChecker(func() {}, func(err error) { t.Error(err) })
+	checker := app.NewChecker(func() {}, func(err error) { t.Error(err) })
 	defer checker.Close()
 	checker.Watch(d)
 	for !checker.Current() && !t.Failed() {

@@ -25,34 +25,63 @@ type Curves struct {
 	Reduced, Keys []CurvePoint
 }
 
-// Reduction is one clip as an export would write it.
-type Reduction struct {
+// CurvePlot keeps the active bone's curves plotted, in the background.
+type CurvePlot struct {
+	// Curves trails [CurvePlot.Keep]. Err says why the motion cannot be baked.
+	Curves Curves
+	Err    error
+
+	reduction *reduction
+	reducing  keyedJob[*solver.Run]
+	plotting  keyedJob[plotKey]
+}
+
+type plotKey struct {
+	run       *solver.Run
+	reduction *reduction
+	node      int
+	path      anim.Path
+}
+
+// Keep is called each frame. One plot finishes before the next starts, so that the curves keep moving in a drag.
+func (c *CurvePlot) Keep(d *Document, path anim.Path, dragging bool) {
+	c.keepReduced(d, dragging)
+	if key := (plotKey{d.Preview.Run(), c.reduction, d.Selection.Active(), path}); c.plotting.due(key, true) {
+		c.plotting.job = d.jobs.Start("Plotting", func(ctx context.Context, _ *Job) (func(), error) {
+			curves, err := plot(ctx, key.run, key.reduction, key.node, key.path)
+			return func() { c.Curves = curves }, err
+		})
+	}
+}
+
+// keepReduced waits for the end of a drag, since a bake is slow.
+func (c *CurvePlot) keepReduced(d *Document, dragging bool) {
+	run, model := d.Preview.Run(), d.model
+	if !c.reducing.due(run, false) {
+		return
+	}
+	c.reducing.job.Cancel()
+	c.reduction, c.Err = nil, nil
+	if other, _ := d.Playback.Blend(); other >= 0 || dragging {
+		c.reducing.key = nil
+		return
+	}
+	c.reducing.job = d.jobs.Start("Reducing", func(ctx context.Context, job *Job) (func(), error) {
+		reduced, err := reduce(ctx, model, run, job.Report)
+		return func() { c.reduction, c.Err = reduced, err }, nil
+	})
+}
+
+// Abandoned reports whether the bake ended with no result, as when the user cancels it.
+func (c *CurvePlot) Abandoned() bool {
+	return c.reduction == nil && c.reducing.key != nil && !c.reducing.job.Running()
+}
+
+// reduction is one clip as an export would write it.
+type reduction struct {
 	clip *anim.Clip
 	// The written clip runs from first to last, and pace of its seconds are one of the motion's.
 	first, last, pace float64
-}
-
-// Reduce bakes one motion in memory, with the profile, rate and tolerance that are saved in its rig.
-// Any goroutine may call it.
-func Reduce(ctx context.Context, model *assets.Model, run *solver.Run, progress func(float64)) (*Reduction, error) {
-	r, timing := run.Program().Rig(), run.Motion().Timing()
-	options := bake.OptionsFor(nil) // what would leave out or move the bone is not taken from the rig
-	options.Profile, options.Tolerance, options.AllTracks = r.Export.Profile, r.Export.Tolerance, r.Export.AllTracks
-	options.KeepKeys, options.FPS, options.CloseLoops = r.Export.KeepKeys, r.Export.FPS, r.Export.CloseLoops
-	options.OnGround = true // as the solved curve is
-	options.Clips, options.Progress = []string{run.Motion().Label}, progress
-	result, err := bake.Bake(ctx, model, r, options)
-	if err != nil {
-		return nil, err
-	}
-	reduction := &Reduction{clip: result.Clips[0].Reduced, pace: 1}
-	reduction.first, reduction.last = result.Clips[0].Exact.Span()
-	// Some profiles stretch a loop to a whole number of frames.
-	if length := reduction.last - reduction.first; timing.Loop != anim.OneShot && length > 0 &&
-		math.Abs(length-timing.Period())*result.Report.Clips[0].FPS < 0.51 {
-		reduction.pace = length / timing.Period()
-	}
-	return reduction, nil
 }
 
 // plotter turns a node's transforms into points, keeping its angles continuous.
@@ -80,32 +109,8 @@ func (p *plotter) point(time float64, local anim.Transform, near vec3) CurvePoin
 	return CurvePoint{time, rig.EulerDegrees(p.rest.Rotation.Inverse().Mul(local.Rotation), near)}
 }
 
-// Plot samples one property of a node. The reduction may be nil. Any goroutine may call it.
-func Plot(ctx context.Context, run *solver.Run, reduction *Reduction, node int, path anim.Path) (Curves, error) {
-	timing := run.Motion().Timing()
-	source := plotter{rest: run.Program().Skeleton().Nodes[node].Rest, path: path}
-	solved := source
-	sampler, player := run.Motion().NewSampler(), run.NewPlayer()
-	frames := max(int(math.Round(timing.Period()*timing.Rate)), 1)
-	samples := frames * max(600/frames, 1)
-	for i := range samples + 1 {
-		if err := ctx.Err(); err != nil {
-			return Curves{}, err
-		}
-		time := timing.Start + timing.Period()*float64(i)/float64(samples)
-		player.Seek(time)
-		source.add(time, sampler.At(time).Local[node])
-		solved.add(time, player.Pose().Local[node])
-	}
-	curves := Curves{Source: source.points, Solved: solved.points}
-	if reduction != nil && !run.Program().IsControl(node) {
-		curves.Reduced, curves.Keys = reduction.plot(&solved, node)
-	}
-	return curves, nil
-}
-
 // plot samples a node's written track at the times of its solved curve, and at its keys.
-func (r *Reduction) plot(solved *plotter, node int) (curve, keys []CurvePoint) {
+func (r *reduction) plot(solved *plotter, node int) (curve, keys []CurvePoint) {
 	track := firstOf(r.clip.Tracks, func(t anim.Track) bool { return t.Node == node && t.Path == solved.path })
 	start, last := solved.points[0].Time, len(solved.points)-1
 	spacing := max((solved.points[last].Time-start)/float64(last), 1e-9)
@@ -128,4 +133,51 @@ func (r *Reduction) plot(solved *plotter, node int) (curve, keys []CurvePoint) {
 		keys = append(keys, at(float64(time)))
 	}
 	return curve, keys
+}
+
+// reduce bakes one motion in memory, with the profile, rate and tolerance that are saved in its rig.
+// Any goroutine may call it.
+func reduce(ctx context.Context, model *assets.Model, run *solver.Run, progress func(float64)) (*reduction, error) {
+	r, timing := run.Program().Rig(), run.Motion().Timing()
+	options := bake.OptionsFor(nil) // what would leave out or move the bone is not taken from the rig
+	options.Profile, options.Tolerance, options.AllTracks = r.Export.Profile, r.Export.Tolerance, r.Export.AllTracks
+	options.KeepKeys, options.FPS, options.CloseLoops = r.Export.KeepKeys, r.Export.FPS, r.Export.CloseLoops
+	options.OnGround = true // as the solved curve is
+	options.Clips, options.Progress = []string{run.Motion().Label}, progress
+	result, err := bake.Bake(ctx, model, r, options)
+	if err != nil {
+		return nil, err
+	}
+	reduced := &reduction{clip: result.Clips[0].Reduced, pace: 1}
+	reduced.first, reduced.last = result.Clips[0].Exact.Span()
+	// Some profiles stretch a loop to a whole number of frames.
+	if length := reduced.last - reduced.first; timing.Loop != anim.OneShot && length > 0 &&
+		math.Abs(length-timing.Period())*result.Report.Clips[0].FPS < 0.51 {
+		reduced.pace = length / timing.Period()
+	}
+	return reduced, nil
+}
+
+// plot samples one property of a node. The reduction may be nil. Any goroutine may call it.
+func plot(ctx context.Context, run *solver.Run, reduced *reduction, node int, path anim.Path) (Curves, error) {
+	timing := run.Motion().Timing()
+	source := plotter{rest: run.Program().Skeleton().Nodes[node].Rest, path: path}
+	solved := source
+	sampler, player := run.Motion().NewSampler(), run.NewPlayer()
+	frames := max(int(math.Round(timing.Period()*timing.Rate)), 1)
+	samples := frames * max(600/frames, 1)
+	for i := range samples + 1 {
+		if err := ctx.Err(); err != nil {
+			return Curves{}, err
+		}
+		time := timing.Start + timing.Period()*float64(i)/float64(samples)
+		player.Seek(time)
+		source.add(time, sampler.At(time).Local[node])
+		solved.add(time, player.Pose().Local[node])
+	}
+	curves := Curves{Source: source.points, Solved: solved.points}
+	if reduced != nil && !run.Program().IsControl(node) {
+		curves.Reduced, curves.Keys = reduced.plot(&solved, node)
+	}
+	return curves, nil
 }

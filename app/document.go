@@ -11,44 +11,44 @@ import (
 
 	"sinew/assets"
 	"sinew/solver"
+	"sinew/solver/anatomy"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/tools/autorig"
 )
 
-// Document is a model and the rig that is being made for it.
+// Document is a model and the rig that is being made for it. Its parts hold the rest of its state, and
+// package edits has the changes that can be made to its rig.
 type Document struct {
-	// Speed multiplies the rate of playback.
-	Speed float64
-	// AutoKey makes posing key the current frame at once.
-	AutoKey bool
+	File      File
+	History   History
+	Playback  Playback
+	Selection Selection
+	Preview   Preview
+	Keys      Keys
+	Mode      Mode
 
-	model  *assets.Model
-	file   rigFile
+	model *assets.Model
+
 	origin origin
 	// former is the model before it was exported again, or nil.
 	former *assets.Model
 
-	recognised recognised
+	recognized recognized
 
-	history history
 	// program is the newest rig that compiled, and problem says why a newer one did not.
 	program *solver.Program
 	problem error
 
-	jobs     *Jobs // nil until it is attached
-	editing  *Job  // the last slow edit
-	solving  *Job
-	outdated bool // something changed while solving ran
-	shown    *preview
+	jobs    *Jobs // nil until it is attached
+	editing *Job  // the last slow edit
+}
 
-	inspection inspection
-	cut        *cut // nil unless a stack is being stepped through
-
-	driver    *solver.Driver // nil unless the character is being steered
-	playback  playback
-	selection selection
-	loose     loosePose
-	shake     *shake // nil unless the character is being shaken
+// assemble ties a new document's parts to it.
+func (d *Document) assemble() *Document {
+	d.File.doc, d.History.doc, d.Playback.doc, d.Selection.doc = d, d, d, d
+	d.Preview.doc, d.Keys.doc, d.Mode.doc = d, d, d
+	return d
 }
 
 // Attach makes the document solve its edits in the background. Until then each waits for its result.
@@ -62,7 +62,7 @@ func (d *Document) Model() *assets.Model { return d.model }
 
 // Rig returns the rig, which must not be changed. Each edit makes another, so the pointer tells
 // whether anything has happened.
-func (d *Document) Rig() *rig.Rig { return d.history.current() }
+func (d *Document) Rig() *rig.Rig { return d.History.current() }
 
 // Program returns the newest rig that compiled.
 func (d *Document) Program() *solver.Program { return d.program }
@@ -70,17 +70,11 @@ func (d *Document) Program() *solver.Program { return d.program }
 // Problem says why the rig does not compile, or is nil.
 func (d *Document) Problem() error { return d.problem }
 
-// Run returns the solved motion that is on show. It trails an edit until that is solved.
-func (d *Document) Run() *solver.Run { return d.shown.run }
-
 // Skeleton returns the nodes that are on show: the model's, then the controls.
-func (d *Document) Skeleton() *anim.Skeleton { return d.shown.run.Program().Skeleton() }
+func (d *Document) Skeleton() *anim.Skeleton { return d.Preview.shown.run.Program().Skeleton() }
 
 // IsControl reports whether a node of the skeleton exists only in the rig.
 func (d *Document) IsControl(node int) bool { return d.program.IsControl(node) }
-
-// IsRigged reports whether a node is in a stack.
-func (d *Document) IsRigged(node int) bool { return d.shown.rigged[node] }
 
 // Names lists what a field of the rig may refer to.
 func (d *Document) Names(kind rig.Reference) (names []string) {
@@ -106,4 +100,22 @@ func (d *Document) Names(kind rig.Reference) (names []string) {
 		}
 	}
 	return names
+}
+
+// recognized is what was found of one model's anatomy.
+type recognized struct {
+	model *assets.Model
+	body  *anatomy.Body
+}
+
+func (d *Document) RecognizedBody() *anatomy.Body {
+	if d.recognized.model != d.model {
+		d.recognized = recognized{d.model, autorig.Body(d.model.Skeleton, d.model.VRM)}
+	}
+	return d.recognized.body
+}
+
+// Body returns the character's anatomy with the rig's corrections, and what is wrong with those.
+func (d *Document) Body() (body *anatomy.Body, problems []string) {
+	return d.Rig().Body.Correct(d.model.Skeleton, d.RecognizedBody())
 }

@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"bytes"
@@ -12,6 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"sinew/app"
+	"sinew/app/edits"
 	"sinew/assets/demo"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
@@ -25,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 // bare opens the demo's model with no rig, from a new folder.
-func bare(t *testing.T) *Document {
+func bare(t *testing.T) *app.Document {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "fox.glb")
 	if err := os.WriteFile(path, demo.GLB(), 0o644); err != nil {
@@ -34,49 +36,49 @@ func bare(t *testing.T) *Document {
 	return opened(t, path)
 }
 
-func opened(t *testing.T, path string) *Document {
+func opened(t *testing.T, path string) *app.Document {
 	t.Helper()
-	d, err := Open(t.Context(), Source{Path: path})
+	d, err := app.Open(t.Context(), app.Source{Path: path})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return d
 }
 
-func (d *Document) node(name string) int {
+func node(d *app.Document, name string) int {
 	node, _ := d.Skeleton().Lookup(name)
 	return node
 }
 
-func (d *Document) tip() anim.Vec3 { return d.World()[d.node("tail_8")].T }
+func tip(d *app.Document) anim.Vec3 { return d.Preview.World()[node(d, "tail_8")].T }
 
-func (d *Document) springTheTail() {
+func springTheTail(d *app.Document) {
 	spring := rig.TypeOf(&rig.Spring{})
-	d.SelectNames("tail_1")
-	d.SelectChains()
-	d.AddConstraint(spring)
+	d.Selection.SetNames("tail_1")
+	d.Selection.AddChains()
+	edits.AddConstraint(d, spring)
 }
 
-func (d *Document) setDamping(damping float64) {
+func setDamping(d *app.Document, damping float64) {
 	d.Edit("Change damping", func(r *rig.Rig) { r.Stacks[0].Constraints[0].(*rig.Spring).Damping = rig.Constant(damping) })
 }
 
 func TestADragIsOneStep(t *testing.T) {
 	d := bare(t)
-	d.springTheTail()
+	springTheTail(d)
 	for _, drag := range [][]float64{{0.1, 0.2, 0.3}, {0.4, 0.6}, {0.9, 0.6}} { // the last ends where it began
-		d.Hold(true)
+		d.History.SetDragging(true)
 		for _, damping := range drag {
-			d.setDamping(damping)
+			setDamping(d, damping)
 		}
-		d.Hold(false)
+		d.History.SetDragging(false)
 	}
-	d.setDamping(0.6)
-	if names, done := d.History(); !slices.Equal(names, []string{"Add Spring", "Change damping", "Change damping"}) || done != 3 {
+	setDamping(d, 0.6)
+	if names, done := d.History.List(); !slices.Equal(names, []string{"Add Spring", "Change damping", "Change damping"}) || done != 3 {
 		t.Errorf("the history is %q, with %d done", names, done)
 	}
-	d.Undo()
-	if d.setDamping(2); d.RedoName() != "" {
+	d.History.Undo()
+	if setDamping(d, 2); d.History.RedoName() != "" {
 		t.Error("an edit after an undo left something to redo")
 	}
 }
@@ -87,21 +89,21 @@ func TestAnyEditsUndoneGiveTheFirstRig(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		pick := func(names []string) string { return rapid.SampledFrom(append(names, "none")).Draw(t, "name") }
 		edits := []func(){
-			func() { d.SelectNames(pick(d.Names(rig.RefersToNode))) },
-			func() { d.AddConstraint(rapid.SampledFrom(rig.Types()).Draw(t, "type")) },
-			func() { d.RemoveControl(pick([]string{"gaze", "control"})) },
-			func() { d.RemoveProperty(pick(d.Names(rig.RefersToProperty))) },
+			func() { d.Selection.SetNames(pick(d.Names(rig.RefersToNode))) },
+			func() { edits.AddConstraint(d, rapid.SampledFrom(rig.Types()).Draw(t, "type")) },
+			func() { edits.RemoveControl(d, pick([]string{"gaze", "control"})) },
+			func() { edits.RemoveProperty(d, pick(d.Names(rig.RefersToProperty))) },
 			func() { _ = d.Rename(rig.RefersToNode, "gaze", pick([]string{"eye", "head"})) },
-			func() { d.Hold(rapid.Bool().Draw(t, "held")) },
-			d.AddStack, d.RemoveStack, d.AddControl, d.Undo, d.Redo,
+			func() { d.History.SetDragging(rapid.Bool().Draw(t, "held")) },
+			func() { edits.AddStack(d) }, func() { edits.RemoveStack(d) }, func() { edits.AddControl(d) }, d.History.Undo, d.History.Redo,
 		}
 		for range 12 {
 			edits[rapid.IntRange(0, len(edits)-1).Draw(t, "edit")]()
 		}
-		for d.UndoName() != "" {
-			d.Undo()
+		for d.History.UndoName() != "" {
+			d.History.Undo()
 		}
-		if !bytes.Equal(d.Rig().Encode(), first) || d.Dirty() || d.Problem() != nil {
+		if !bytes.Equal(d.Rig().Encode(), first) || d.File.Dirty() || d.Problem() != nil {
 			t.Fatalf("undoing everything leaves %s (%v)", d.Rig().Encode(), d.Problem())
 		}
 	})
@@ -109,121 +111,121 @@ func TestAnyEditsUndoneGiveTheFirstRig(t *testing.T) {
 
 func TestARigThatDoesNotCompileKeepsThePoseAndIsNotSaved(t *testing.T) {
 	d := bare(t)
-	d.springTheTail()
-	working := d.tip()
+	springTheTail(d)
+	working := tip(d)
 	d.Edit("Misspell", func(r *rig.Rig) { r.Stacks[0].Bones[0] = "tial_1" })
-	if err := d.Problem(); err == nil || !strings.Contains(err.Error(), "did you mean") || d.tip() != working {
-		t.Errorf("the problem is %v, and the tail moved by %g", err, d.tip().Dist(working))
+	if err := d.Problem(); err == nil || !strings.Contains(err.Error(), "did you mean") || tip(d) != working {
+		t.Errorf("the problem is %v, and the tail moved by %g", err, tip(d).Dist(working))
 	}
-	if path, _ := d.SavePath(); d.Save(path) == nil {
+	if path, _ := d.File.SavePath(); d.File.Save(path) == nil {
 		t.Error("a rig that would not open was saved")
 	}
-	if d.Undo(); d.Problem() != nil {
+	if d.History.Undo(); d.Problem() != nil {
 		t.Errorf("after undo: %v", d.Problem())
 	}
 }
 
 func TestSavingBesideTheModelAndElsewhere(t *testing.T) {
 	d := bare(t)
-	d.springTheTail()
-	beside, settled := d.SavePath()
-	if filepath.Base(beside) != "fox.rig.json" || !settled || !d.Dirty() {
-		t.Fatalf("it would be saved as %s (settled %v, dirty %v)", beside, settled, d.Dirty())
+	springTheTail(d)
+	beside, settled := d.File.SavePath()
+	if filepath.Base(beside) != "fox.rig.json" || !settled || !d.File.Dirty() {
+		t.Fatalf("it would be saved as %s (settled %v, dirty %v)", beside, settled, d.File.Dirty())
 	}
 	elsewhere := filepath.Join(t.TempDir(), "other.rig.json")
 	for _, path := range []string{beside, elsewhere, elsewhere} {
-		if err := d.Save(path); err != nil || d.Dirty() {
-			t.Fatalf("saving: %v (dirty %v)", err, d.Dirty())
+		if err := d.File.Save(path); err != nil || d.File.Dirty() {
+			t.Fatalf("saving: %v (dirty %v)", err, d.File.Dirty())
 		}
-		if again := opened(t, path); again.tip() != d.tip() {
+		if again := opened(t, path); tip(again) != tip(d) {
 			t.Errorf("%s opens with another pose", path)
 		}
 	}
-	if d.Undo(); !d.Dirty() {
+	if d.History.Undo(); !d.File.Dirty() {
 		t.Error("undoing past a save is not dirty")
 	}
-	if d.Save(d.Model().Path) == nil {
+	if d.File.Save(d.Model().Path) == nil {
 		t.Error("the rig was saved over the model")
 	}
 }
 
 func TestARigThatAppearedBesideTheModelIsNotReplacedUnasked(t *testing.T) {
 	d := bare(t)
-	path, _ := d.SavePath()
+	path, _ := d.File.SavePath()
 	if err := os.WriteFile(path, []byte("{}"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if _, settled := d.SavePath(); settled {
+	if _, settled := d.File.SavePath(); settled {
 		t.Error("it would be saved over")
 	}
 }
 
 func TestTheStackFollowsTheSelection(t *testing.T) {
 	d := bare(t)
-	d.springTheTail()
-	d.Select(d.node("tail_7"))
-	d.SelectThrough(d.node("tail_5"))
-	if got := d.SelectedNames(); !slices.Equal(got, []string{"tail_5", "tail_6", "tail_7"}) || d.Stack() != 0 || d.Active() != d.node("tail_5") {
-		t.Fatalf("selected %v in stack %d", got, d.Stack())
+	springTheTail(d)
+	d.Selection.Set(node(d, "tail_7"))
+	d.Selection.AddThrough(node(d, "tail_5"))
+	if got := d.Selection.Names(); !slices.Equal(got, []string{"tail_5", "tail_6", "tail_7"}) || d.Selection.Stack() != 0 || d.Selection.Active() != node(d, "tail_5") {
+		t.Fatalf("selected %v in stack %d", got, d.Selection.Stack())
 	}
-	if d.AddStack(); d.Stack() != 1 || d.Rig().Stacks[0].Name != "tail" || d.Rig().Stacks[1].Name != "tail_2" {
-		t.Errorf("stack %d of %s", d.Stack(), d.Rig().Encode())
+	if edits.AddStack(d); d.Selection.Stack() != 1 || d.Rig().Stacks[0].Name != "tail" || d.Rig().Stacks[1].Name != "tail_2" {
+		t.Errorf("stack %d of %s", d.Selection.Stack(), d.Rig().Encode())
 	}
-	if d.Undo(); d.Stack() != 0 {
-		t.Errorf("with its stack undone, the selection is in stack %d", d.Stack())
+	if d.History.Undo(); d.Selection.Stack() != 0 {
+		t.Errorf("with its stack undone, the selection is in stack %d", d.Selection.Stack())
 	}
-	if d.Toggle(d.node("head")); d.Stack() != -1 {
-		t.Errorf("a selection that no stack holds is in stack %d", d.Stack())
+	if d.Selection.Toggle(node(d, "head")); d.Selection.Stack() != -1 {
+		t.Errorf("a selection that no stack holds is in stack %d", d.Selection.Stack())
 	}
 }
 
 func TestABlendKeepsItsPhaseAndMeetsBothClips(t *testing.T) {
 	d := opened(t, "demo")
-	walk, run := d.clipIndex("Walk"), d.clipIndex("Run")
+	walk, run := app.ClipIndex(&d.Playback, "Walk"), app.ClipIndex(&d.Playback, "Run")
 	atThird := func(clip int) anim.Vec3 {
-		d.SetClip(clip)
-		d.Seek(d.Clips()[clip].Duration / 3)
-		return d.tip()
+		d.Playback.SetClip(clip)
+		d.Playback.Seek(d.Playback.Clips()[clip].Duration / 3)
+		return tip(d)
 	}
 	running, walking := atThird(run), atThird(walk)
 	for weight, want := range map[float64]anim.Vec3{1e-6: walking, 1 - 1e-6: running} {
-		if d.SetBlend(run, weight); d.tip().Dist(want) > 1e-3 {
-			t.Errorf("at weight %g the tail is %g from the clip's", weight, d.tip().Dist(want))
+		if d.Playback.SetBlend(run, weight); tip(d).Dist(want) > 1e-3 {
+			t.Errorf("at weight %g the tail is %g from the clip's", weight, tip(d).Dist(want))
 		}
 	}
-	d.SetBlend(run, 0.5)
-	mean := (d.Clips()[walk].Duration + d.Clips()[run].Duration) / 2
-	if math.Abs(d.Time()-mean/3) > 1e-6 || d.Dirty() {
-		t.Errorf("half way it stands at %g s, want %g", d.Time(), mean/3)
+	d.Playback.SetBlend(run, 0.5)
+	mean := (d.Playback.Clips()[walk].Duration + d.Playback.Clips()[run].Duration) / 2
+	if math.Abs(d.Playback.Time()-mean/3) > 1e-6 || d.File.Dirty() {
+		t.Errorf("half way it stands at %g s, want %g", d.Playback.Time(), mean/3)
 	}
 }
 
 func TestPlayingAndSteppingWrap(t *testing.T) {
 	d := opened(t, "demo")
-	start, end := d.Span()
-	if d.Advance(0.1); d.Time() != start {
+	start, end := d.Playback.Span()
+	if d.Playback.Advance(0.1); d.Playback.Time() != start {
 		t.Error("time passed while paused")
 	}
-	d.SetPlaying(true)
-	d.Speed = 0.5
-	if d.Advance(2.5 * (end - start)); math.Abs(d.Time()-(start+(end-start)/4)) > 1e-9 {
-		t.Errorf("a pass and a quarter ends at %g s", d.Time())
+	d.Playback.SetPlaying(true)
+	d.Playback.Speed = 0.5
+	if d.Playback.Advance(2.5 * (end - start)); math.Abs(d.Playback.Time()-(start+(end-start)/4)) > 1e-9 {
+		t.Errorf("a pass and a quarter ends at %g s", d.Playback.Time())
 	}
-	if allocations := testing.AllocsPerRun(10, func() { d.Advance(0.01) }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(10, func() { d.Playback.Advance(0.01) }); allocations > 0 {
 		t.Errorf("a frame makes %g allocations", allocations)
 	}
-	d.Seek(start)
-	if d.Step(-1); math.Abs(d.Time()-end) > 1e-6 || d.Playing() {
-		t.Errorf("a step back from the start is at %g s", d.Time())
+	d.Playback.Seek(start)
+	if d.Playback.StepFrames(-1); math.Abs(d.Playback.Time()-end) > 1e-6 || d.Playback.Playing() {
+		t.Errorf("a step back from the start is at %g s", d.Playback.Time())
 	}
 }
 
 func TestARigPastTheFileLimitsDoesNotReplaceTheSavedOne(t *testing.T) {
 	d := bare(t)
-	path, _ := d.SavePath()
-	must(t, d.Save(path))
+	path, _ := d.File.SavePath()
+	must(t, d.File.Save(path))
 	d.Edit("Add a property", func(r *rig.Rig) { r.Properties = []rig.Property{{Name: strings.Repeat("long", 5<<20)}} })
-	if err := d.Save(path); err == nil || !d.Dirty() {
+	if err := d.File.Save(path); err == nil || !d.File.Dirty() {
 		t.Errorf("saving gives %v", err)
 	}
 	opened(t, path)

@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"bytes"
@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"sinew/app"
+	"sinew/app/edits"
 	"sinew/assets"
 	"sinew/assets/demo"
 	"sinew/solver/rig"
@@ -22,13 +24,13 @@ func must(t *testing.T, err error) {
 }
 
 // openFox opens a copy of the demo's model, in a new folder, with a rig.
-func openFox(t *testing.T, rigText string) (d *Document, folder string) {
+func openFox(t *testing.T, rigText string) (d *app.Document, folder string) {
 	t.Helper()
 	folder = t.TempDir()
 	must(t, os.WriteFile(filepath.Join(folder, "fox.glb"), demo.GLB(), 0o644))
 	must(t, os.WriteFile(filepath.Join(folder, "more.glb"), demo.GLB(), 0o644))
 	must(t, os.WriteFile(filepath.Join(folder, "fox.rig.json"), []byte(rigText), 0o644))
-	d, err := Open(t.Context(), Source{Path: filepath.Join(folder, "fox.glb")})
+	d, err := app.Open(t.Context(), app.Source{Path: filepath.Join(folder, "fox.glb")})
 	must(t, err)
 	return d, folder
 }
@@ -36,12 +38,12 @@ func openFox(t *testing.T, rigText string) (d *Document, folder string) {
 func TestClipFilesAreFoundAfterSavingElsewhere(t *testing.T) {
 	d, _ := openFox(t, `{"version": 1, "clip_files": [{"file": "more.glb"}]}`)
 	path := filepath.Join(t.TempDir(), "moved.rig.json")
-	must(t, d.Save(path))
-	again, err := Open(t.Context(), Source{Path: path})
+	must(t, d.File.Save(path))
+	again, err := app.Open(t.Context(), app.Source{Path: path})
 	must(t, err)
-	own := len(d.Clips()) / 2
-	if d.Dirty() || again.Problem() != nil || !slices.Equal(again.Clips(), d.Clips()) || d.Clips()[own].Label != "more|"+d.Clips()[0].Label {
-		t.Errorf("the clips are %v: %v", again.Clips(), again.Problem())
+	own := len(d.Playback.Clips()) / 2
+	if d.File.Dirty() || again.Problem() != nil || !slices.Equal(again.Playback.Clips(), d.Playback.Clips()) || d.Playback.Clips()[own].Label != "more|"+d.Playback.Clips()[0].Label {
+		t.Errorf("the clips are %v: %v", again.Playback.Clips(), again.Problem())
 	}
 }
 
@@ -69,8 +71,8 @@ func TestRemappingCanDropEveryKindOfUse(t *testing.T) {
 
 func TestPasteFitsAnotherChainAndCharacter(t *testing.T) {
 	d, _ := openFox(t, `{"version": 1}`)
-	d.SelectNames("tail_1", "tail_2", "tail_3", "tail_4", "tail_5")
-	pasted, err := d.Paste(`{"version": 1, "properties": {"sway": 0.5}, "controls": [{"name": "gaze", "parent": "mixamorig:Head"}],
+	d.Selection.SetNames("tail_1", "tail_2", "tail_3", "tail_4", "tail_5")
+	pasted, err := edits.Paste(d, `{"version": 1, "properties": {"sway": 0.5}, "controls": [{"name": "gaze", "parent": "mixamorig:Head"}],
 		"stacks": [{"bones": ["a", "b", "c"], "constraints": [
 			{"type": "spring", "frequency": [1, 2, 4], "influence": {"property": "sway"}},
 			{"type": "damped_track", "target": "gaze"}, {"type": "copy_rotation", "target": "wing"}]}]}`, false)
@@ -78,15 +80,15 @@ func TestPasteFitsAnotherChainAndCharacter(t *testing.T) {
 	must(t, d.Problem())
 	r := d.Rig()
 	if got := r.Stacks[0].Constraints[0].(*rig.Spring).Frequency.PerBone; !slices.Equal(got, []float64{1, 1.5, 2, 3, 4}) ||
-		!slices.Equal(pasted.Parts[Lacking], []Part{{"bone", "wing"}}) || r.Controls[0].Parent != "head" || len(r.Properties) != 1 {
+		!slices.Equal(pasted.Parts[edits.Lacking], []edits.Part{{Kind: "bone", Name: "wing"}}) || r.Controls[0].Parent != "head" || len(r.Properties) != 1 {
 		t.Errorf("%+v, leaving %s", pasted, r.Encode())
 	}
-	if _, err = d.Paste(`{"type": "delay"},`, true); err != nil || len(d.Rig().Stacks[0].Constraints) != 1 {
+	if _, err = edits.Paste(d, `{"type": "delay"},`, true); err != nil || len(d.Rig().Stacks[0].Constraints) != 1 {
 		t.Errorf("a bare constraint: %v", err)
 	}
 	for _, bad := range []string{"", `{"type": "sprung"}`, `{"type": "spring", "damping": -1}`, `{"version": 1, "type": 3`} {
 		before := d.Rig()
-		if _, err := d.Paste(bad, false); err == nil || d.Rig() != before {
+		if _, err := edits.Paste(d, bad, false); err == nil || d.Rig() != before {
 			t.Errorf("%q was pasted", bad)
 		}
 	}
@@ -94,16 +96,16 @@ func TestPasteFitsAnotherChainAndCharacter(t *testing.T) {
 
 func TestEachWindowKeepsItsOwnWorkEvenIfItDoesNotCompile(t *testing.T) {
 	d, _ := openFox(t, `{"version": 1}`)
-	folder, windows := t.TempDir(), map[string]*Autosave{}
+	folder, windows := t.TempDir(), map[string]*app.Autosave{}
 	for _, name := range []string{"one", "two"} {
 		d.Edit("Break", func(r *rig.Rig) { r.Properties = []rig.Property{{Name: name}, {Name: name}} })
-		windows[name] = NewAutosave(folder, func() {})
+		windows[name] = app.NewAutosave(folder, func() {})
 		must(t, windows[name].Keep(d))
 		_, err := windows[name].Flush()
 		must(t, err)
 	}
 	windows["two"].Close(false)
-	found := Recoveries(folder)
+	found := app.Recoveries(folder)
 	if windows["one"].Close(true); len(found) != 1 || !found[0].IsFor(d) {
 		t.Fatalf("found %v", found)
 	}
@@ -121,7 +123,7 @@ func TestEachWindowKeepsItsOwnWorkEvenIfItDoesNotCompile(t *testing.T) {
 func TestAFolderThatIsMadeAgainIsStillWatched(t *testing.T) {
 	d, folder := openFox(t, `{"version": 1}`)
 	woken := make(chan struct{}, 16)
-	watcher := NewWatcher(func() { woken <- struct{}{} })
+	watcher := app.NewWatcher(func() { woken <- struct{}{} })
 	defer watcher.Close()
 	changes := func(what string, err error) {
 		t.Helper()
@@ -156,7 +158,7 @@ func TestSpringsForgetAColliderThatGoesWithItsControl(t *testing.T) {
 		"colliders": [{"name": "ball", "bone": "prop"}, {"name": "skull", "bone": "head"}],
 		"stacks": [{"bones": ["tail_1"], "constraints": [{"type": "spring", "colliders": ["ball"]}]},
 			{"bones": ["tail_2"], "constraints": [{"type": "spring", "colliders": ["ball", "skull"]}]}]}`)
-	d.RemoveControl("prop")
+	edits.RemoveControl(d, "prop")
 	must(t, d.Problem())
 	first, second := d.Rig().Stacks[0].Constraints[0].(*rig.Spring), d.Rig().Stacks[1].Constraints[0].(*rig.Spring)
 	if first.Collide || !second.Collide || !slices.Equal(second.Colliders, []string{"skull"}) {
@@ -167,7 +169,7 @@ func TestSpringsForgetAColliderThatGoesWithItsControl(t *testing.T) {
 func TestRemovingAMixTakesThoseThatPlayNothingElse(t *testing.T) {
 	d, _ := openFox(t, `{"version": 1, "export": {"clips": ["a", "b", "Walk"]}, "mixes": [{"name": "a", "layers": [{"clip": "Walk"}]},
 		{"name": "b", "layers": [{"clip": "a"}]}, {"name": "c", "layers": [{"clip": "a"}, {"clip": "b"}]}, {"name": "d", "layers": [{"clip": "Run"}, {"clip": "b"}]}]}`)
-	d.RemoveMix(0)
+	edits.RemoveMix(d, 0)
 	must(t, d.Problem())
 	if r := d.Rig(); len(r.Mixes) != 1 || len(r.Mixes[0].Layers) != 1 || !slices.Equal(r.Export.Clips, []string{"Walk"}) {
 		t.Errorf("the rig is %s", r.Encode())
@@ -177,9 +179,9 @@ func TestRemovingAMixTakesThoseThatPlayNothingElse(t *testing.T) {
 func TestSavingLeavesANewerVersionsRig(t *testing.T) {
 	const newer = `{"version": 2, "muscles": []}`
 	d, _ := openFox(t, `{"version": 1}`)
-	must(t, os.WriteFile(d.RigFile(), []byte(newer), 0o600))
-	if err := d.Save(d.RigFile()); err == nil || string(readText(d.RigFile())) != newer {
-		t.Errorf("saving gave %v, and left %s", err, readText(d.RigFile()))
+	must(t, os.WriteFile(d.File.Path(), []byte(newer), 0o600))
+	if err := d.File.Save(d.File.Path()); err == nil || string(app.ReadText(d.File.Path())) != newer {
+		t.Errorf("saving gave %v, and left %s", err, app.ReadText(d.File.Path()))
 	}
-	must(t, d.Save(filepath.Join(t.TempDir(), "other.rig.json")))
+	must(t, d.File.Save(filepath.Join(t.TempDir(), "other.rig.json")))
 }

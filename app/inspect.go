@@ -17,98 +17,59 @@ type inspection struct {
 	traced bool
 }
 
-// cut stops one stack after its first few constraints.
-type cut struct{ stack, count int }
-
-func (d *Document) inspect() *inspection {
-	if run := d.Run(); d.inspection.run != run {
-		d.inspection = inspection{run: run, steps: run.Program().Steps(), tracer: run.NewTracer(nil)}
+func (v *Preview) inspect() *inspection {
+	if run := v.Run(); v.inspection.run != run {
+		v.inspection = inspection{run: run, steps: run.Program().Steps(), tracer: run.NewTracer(nil)}
 	}
-	return &d.inspection
+	return &v.inspection
 }
 
-func (d *Document) trace() *solver.Tracer {
-	in := d.inspect()
-	if !in.traced || in.time != d.Time() {
-		in.time, in.traced = d.Time(), true
+func (v *Preview) trace() *solver.Tracer {
+	in := v.inspect()
+	if !in.traced || in.time != v.doc.Playback.Time() {
+		in.time, in.traced = v.doc.Playback.Time(), true
 		in.tracer.Trace(in.time)
 	}
 	return in.tracer
 }
 
 // showsRun is false while live input, such as shaking, has taken the pose over.
-func (d *Document) showsRun() bool {
-	shown, solved := d.World(), d.shown.player.World()
-	return len(shown) > 0 && &shown[0] == &solved[0]
-}
+func (v *Preview) showsRun() bool { return v.doc.Mode.source() == v.shown.player }
 
 // Guides replaces dst with a drawing of what the chosen constraints do now.
-func (d *Document) Guides(dst *solver.Guides, chosen solver.GuideFilter) {
-	if d.driver != nil {
-		d.driver.Guides(dst, chosen)
+func (v *Preview) Guides(dst *solver.Guides, chosen solver.GuideFilter) {
+	if v.doc.Mode.driver != nil {
+		v.doc.Mode.driver.Guides(dst, chosen)
 		return
 	}
-	if !d.showsRun() {
+	if !v.showsRun() {
 		*dst = solver.Guides{}
 		return
 	}
-	d.inspect().tracer.Guides(d.Time(), dst, func(stack, constraint, node int) bool {
-		return (d.cut == nil || stack != d.cut.stack || constraint < d.cut.count) && chosen(stack, constraint, node)
+	v.inspect().tracer.Guides(v.doc.Playback.Time(), dst, func(stack, constraint, node int) bool {
+		return (v.doc.Mode.cut == nil || stack != v.doc.Mode.cut.stack || constraint < v.doc.Mode.cut.count) && chosen(stack, constraint, node)
 	})
 }
 
 // Contributions says what each constraint of the current stack does to the pose now. It is nil
 // while the rig on show has other constraints there, or the pose is live.
-func (d *Document) Contributions() []solver.Contribution {
-	at, shown := d.Stack(), d.Run().Program().Rig().Stacks
-	if at < 0 || !d.showsRun() || len(shown) != len(d.Rig().Stacks) || len(shown[at].Constraints) != len(d.Rig().Stacks[at].Constraints) {
+func (v *Preview) Contributions() []solver.Contribution {
+	at, shown := v.doc.Selection.Stack(), v.Run().Program().Rig().Stacks
+	if at < 0 || !v.showsRun() || len(shown) != len(v.doc.Rig().Stacks) || len(shown[at].Constraints) != len(v.doc.Rig().Stacks[at].Constraints) {
 		return nil
 	}
-	return d.trace().Contributions(at)
-}
-
-// Cut returns how many of the current stack's constraints the pose on show has been through, and
-// whether it has been stopped there.
-func (d *Document) Cut() (count int, stopped bool) {
-	if d.cut == nil {
-		return 0, false
-	}
-	return d.cut.count, true
-}
-
-// CutAfter shows the pose after the first few constraints of the current stack, until another stack
-// is chosen. It is a preview, and no part of the rig.
-func (d *Document) CutAfter(count int) {
-	if at := d.Stack(); at >= 0 {
-		d.cut = &cut{at, min(max(count, 0), len(d.Rig().Stacks[at].Constraints))}
-		d.pose()
-	}
-}
-
-// Uncut shows the finished pose again.
-func (d *Document) Uncut() {
-	if d.cut != nil {
-		d.cut = nil
-		d.pose()
-	}
-}
-
-// dropStaleCut ends a cut whose stack is no longer the current one, or no longer that long.
-func (d *Document) dropStaleCut() {
-	if c := d.cut; c != nil && (c.stack != d.Stack() || c.count > len(d.Rig().Stacks[c.stack].Constraints)) {
-		d.Uncut()
-	}
+	return v.trace().Contributions(at)
 }
 
 // FindLimb returns the limb that a constraint bends in the rig on show, or nil. Of several it takes
 // the one that the active bone is in. A stack or a constraint of -1 means any.
-func (d *Document) FindLimb(stack, constraint int) (ikedit.Ref, *solver.Limb) {
+func (v *Preview) FindLimb(stack, constraint int) (ikedit.Ref, *solver.Limb) {
 	ref, limb := ikedit.Ref{Stack: stack, Constraint: constraint, Node: -1}, (*solver.Limb)(nil)
-	for _, step := range d.inspect().steps {
+	for _, step := range v.inspect().steps {
 		if step.Limb == nil || stack >= 0 && step.Stack != stack || constraint >= 0 && step.Constraint != constraint {
 			continue
 		}
-		active := d.Active()
+		active := v.doc.Selection.Active()
 		if limb == nil || active == step.Node || active == step.Limb.Target || active >= 0 && (active == step.Limb.Pole || slices.Contains(step.Writes, active)) {
 			ref, limb = ikedit.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}, step.Limb
 		}
@@ -117,10 +78,10 @@ func (d *Document) FindLimb(stack, constraint int) (ikedit.Ref, *solver.Limb) {
 }
 
 // LimbPose returns where a limb is now, as its ik leaves it.
-func (d *Document) LimbPose(ref ikedit.Ref) (solver.LimbPose, bool) {
-	for i, step := range d.inspect().steps {
+func (v *Preview) LimbPose(ref ikedit.Ref) (solver.LimbPose, bool) {
+	for i, step := range v.inspect().steps {
 		if step.Limb != nil && ref == (ikedit.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}) {
-			return d.trace().Effects[i].LimbAfter, d.showsRun()
+			return v.trace().Effects[i].LimbAfter, v.showsRun()
 		}
 	}
 	return solver.LimbPose{}, false

@@ -119,3 +119,18 @@ func (job *Job) Report(fraction float64) { job.fraction.Store(math.Float64bits(f
 
 // Fraction returns the last report, or 0.
 func (job *Job) Fraction() float64 { return math.Float64frombits(job.fraction.Load()) }
+
+// keyedJob is work that is done again whenever what it depends on changes.
+type keyedJob[K comparable] struct {
+	key K
+	job *Job
+}
+
+// due takes a key, and reports whether to start the job for it. With wait, the one under way finishes first.
+func (k *keyedJob[K]) due(key K, wait bool) bool {
+	if key == k.key || wait && k.job.Running() {
+		return false
+	}
+	k.key = key
+	return true
+}

@@ -35,31 +35,13 @@ func KeySet(ids []KeyID) map[KeyID]bool {
 	return set
 }
 
-// FrameTime returns the time of a frame of the chosen clip, as keys hold it.
-func (d *Document) FrameTime(frame int) float64 {
-	start, _ := d.Span()
-	return rig.Round(start+float64(frame)/d.Rate(), rig.TimeDecimals)
-}
-
-// FrameAt returns how many frames into the chosen clip a time is.
-func (d *Document) FrameAt(time float64) float64 {
-	start, _ := d.Span()
-	return (time - start) * d.Rate()
-}
-
-// LastFrame returns the frame on which the chosen clip ends.
-func (d *Document) LastFrame() int {
-	_, end := d.Span()
-	return int(math.Round(d.FrameAt(end)))
-}
-
-// editKeys changes the keys of some channels in the chosen clip, as one step.
-func (d *Document) editKeys(name string, channels []Channel, change func(k clipKeys, c Channel) []Key) {
-	if len(d.Clips()) == 0 {
+// edit changes the keys of some channels in the chosen clip, as one step.
+func (ks *Keys) edit(name string, channels []Channel, change func(k clipKeys, c Channel) []Key) {
+	if len(ks.doc.Playback.Clips()) == 0 {
 		return
 	}
-	d.Edit(name, func(r *rig.Rig) {
-		k := d.keysIn(r)
+	ks.doc.Edit(name, func(r *rig.Rig) {
+		k := ks.in(r)
 		for _, c := range channels {
 			k.write(c, change(k, c))
 		}
@@ -75,39 +57,41 @@ func channelsOf(ids []KeyID) (channels []Channel) {
 	return channels
 }
 
-// InsertKeys keys channels on a frame, with what they do there already. It keeps a loose pose.
-func (d *Document) InsertKeys(frame int, channels ...Channel) {
-	d.keepLoosePose()
-	d.editKeys("Insert key", channels, func(k clipKeys, c Channel) []Key { return withKeys(k.read(c), k.at(c, d.FrameTime(frame))) })
+// Insert keys channels on a frame, with what they do there already. It keeps a loose pose.
+func (ks *Keys) Insert(frame int, channels ...Channel) {
+	ks.keepLoosePose()
+	ks.edit("Insert key", channels, func(k clipKeys, c Channel) []Key {
+		return withKeys(k.read(c), k.at(c, ks.doc.Playback.FrameTime(frame)))
+	})
 }
 
-// ResetKeys keys nodes on the current frame with no offset.
-func (d *Document) ResetKeys(channels ...Channel) {
-	d.keepLoosePose()
-	d.editKeys("Reset pose", channels, func(k clipKeys, c Channel) []Key {
+// Reset keys nodes on the current frame with no offset.
+func (ks *Keys) Reset(channels ...Channel) {
+	ks.keepLoosePose()
+	ks.edit("Reset pose", channels, func(k clipKeys, c Channel) []Key {
 		key := Key{PoseKey: rig.Default[rig.PoseKey]()}
-		key.Key = k.at(c, d.FrameTime(d.Frame())).Key
+		key.Key = k.at(c, ks.doc.Playback.FrameTime(ks.doc.Playback.Frame())).Key
 		return withKeys(k.read(c), key)
 	})
 }
 
-// ClearKeys removes every key that channels have in the chosen clip.
-func (d *Document) ClearKeys(channels ...Channel) {
-	d.editKeys("Clear keys", channels, func(clipKeys, Channel) []Key { return nil })
+// Clear removes every key that channels have in the chosen clip.
+func (ks *Keys) Clear(channels ...Channel) {
+	ks.edit("Clear keys", channels, func(clipKeys, Channel) []Key { return nil })
 }
 
-// DeleteKeys removes some keys.
-func (d *Document) DeleteKeys(ids ...KeyID) {
+// Delete removes some keys.
+func (ks *Keys) Delete(ids ...KeyID) {
 	chosen := KeySet(ids)
-	d.editKeys("Delete keys", channelsOf(ids), func(k clipKeys, c Channel) []Key {
+	ks.edit("Delete keys", channelsOf(ids), func(k clipKeys, c Channel) []Key {
 		return slices.DeleteFunc(k.read(c), func(key Key) bool { return chosen[KeyID{c, key.Time}] })
 	})
 }
 
-// ChangeKeys changes the eases or values of some keys, but not their times.
-func (d *Document) ChangeKeys(name string, ids []KeyID, change func(*Key)) {
+// Change changes the eases or values of some keys, but not their times.
+func (ks *Keys) Change(name string, ids []KeyID, change func(*Key)) {
 	chosen := KeySet(ids)
-	d.editKeys(name, channelsOf(ids), func(k clipKeys, c Channel) []Key {
+	ks.edit(name, channelsOf(ids), func(k clipKeys, c Channel) []Key {
 		keys := k.read(c)
 		for i := range keys {
 			if chosen[KeyID{c, keys[i].Time}] {
@@ -119,22 +103,22 @@ func (d *Document) ChangeKeys(name string, ids []KeyID, change func(*Key)) {
 }
 
 // JumpsAtLoop reports whether the chosen clip loops, and a channel does not end as it starts.
-func (d *Document) JumpsAtLoop(c Channel) bool {
-	if d.shown.timing.Loop == anim.OneShot {
+func (ks *Keys) JumpsAtLoop(c Channel) bool {
+	if ks.doc.Preview.shown.timing.Loop == anim.OneShot {
 		return false
 	}
-	k := d.keysIn(d.Rig())
-	first, last := k.at(c, d.FrameTime(0)), k.at(c, d.FrameTime(d.LastFrame()))
+	k := ks.in(ks.doc.Rig())
+	first, last := k.at(c, ks.doc.Playback.FrameTime(0)), k.at(c, ks.doc.Playback.FrameTime(ks.doc.Playback.LastFrame()))
 	last.Key = first.Key
 	return first != last
 }
 
 // CloseLoop keys the first and the last frame of channels alike, as they are on the first.
-func (d *Document) CloseLoop(channels ...Channel) {
-	d.editKeys("Close the loop", channels, func(k clipKeys, c Channel) []Key {
-		first := k.at(c, d.FrameTime(0))
+func (ks *Keys) CloseLoop(channels ...Channel) {
+	ks.edit("Close the loop", channels, func(k clipKeys, c Channel) []Key {
+		first := k.at(c, ks.doc.Playback.FrameTime(0))
 		last := first
-		last.Time = d.FrameTime(d.LastFrame())
+		last.Time = ks.doc.Playback.FrameTime(ks.doc.Playback.LastFrame())
 		return withKeys(k.read(c), first, last)
 	})
 }
@@ -146,9 +130,9 @@ type KeyShift struct {
 	before clipKeys
 }
 
-// ShiftKeys readies some keys to be moved.
-func (d *Document) ShiftKeys(ids []KeyID) *KeyShift {
-	return &KeyShift{d, slices.Clone(ids), d.keysIn(d.Rig())}
+// Shift readies some keys to be moved.
+func (ks *Keys) Shift(ids []KeyID) *KeyShift {
+	return &KeyShift{ks.doc, slices.Clone(ids), ks.in(ks.doc.Rig())}
 }
 
 // By puts the keys, or copies of them, some frames from where they began, on whole frames and no
@@ -158,12 +142,12 @@ func (s *KeyShift) By(frames int, copied bool) (moved []KeyID) {
 	if copied {
 		name = "Duplicate keys"
 	}
-	frameOf := func(time float64) int { return int(math.Round(d.FrameAt(time))) }
+	frameOf := func(time float64) int { return int(math.Round(d.Playback.FrameAt(time))) }
 	for _, id := range s.ids {
-		frames = min(max(frames, min(-frameOf(id.Time), 0)), max(d.LastFrame()-frameOf(id.Time), 0))
+		frames = min(max(frames, min(-frameOf(id.Time), 0)), max(d.Playback.LastFrame()-frameOf(id.Time), 0))
 	}
 	set := KeySet(s.ids)
-	d.editKeys(name, channelsOf(s.ids), func(_ clipKeys, c Channel) []Key {
+	d.Keys.edit(name, channelsOf(s.ids), func(_ clipKeys, c Channel) []Key {
 		var staying, going []Key
 		for _, key := range s.before.read(c) {
 			chosen := set[KeyID{c, key.Time}]
@@ -171,7 +155,7 @@ func (s *KeyShift) By(frames int, copied bool) (moved []KeyID) {
 				staying = append(staying, key)
 			}
 			if chosen && frames != 0 {
-				key.Time = d.FrameTime(frameOf(key.Time) + frames)
+				key.Time = d.Playback.FrameTime(frameOf(key.Time) + frames)
 			}
 			if chosen {
 				going, moved = append(going, key), append(moved, KeyID{c, key.Time})

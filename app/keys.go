@@ -35,6 +35,16 @@ type Key struct {
 	Value float64
 }
 
+// Keys is the keys and settings that the rig has for the chosen clip.
+type Keys struct {
+	// Auto makes posing key the current frame at once.
+	Auto bool
+
+	doc   *Document
+	loose loosePose
+	index *KeyIndex
+}
+
 // clipKeys reads and writes the keys that a rig has for one clip.
 type clipKeys struct {
 	program *solver.Program // resolves names
@@ -42,10 +52,10 @@ type clipKeys struct {
 	clip    string // its label, or "" if the model has no clips
 }
 
-func (d *Document) keysIn(r *rig.Rig) clipKeys {
-	k := clipKeys{program: d.program, rig: r}
-	if len(d.Clips()) > 0 {
-		k.clip = d.chosenLabel()
+func (ks *Keys) in(r *rig.Rig) clipKeys {
+	k := clipKeys{program: ks.doc.program, rig: r}
+	if len(ks.doc.Playback.Clips()) > 0 {
+		k.clip = ks.doc.Playback.ClipLabel()
 	}
 	return k
 }
@@ -204,18 +214,18 @@ func withKeys(keys []Key, added ...Key) []Key {
 	return keys
 }
 
-// Keys returns a channel's keys in the chosen clip, in order of time.
-func (d *Document) Keys(c Channel) []Key { return d.keysIn(d.Rig()).read(c) }
+// Of returns a channel's keys in the chosen clip, in order of time.
+func (ks *Keys) Of(c Channel) []Key { return ks.in(ks.doc.Rig()).read(c) }
 
-// KeyNow returns the key that a channel has on the current frame, or else what it would get there.
-func (d *Document) KeyNow(c Channel) (key Key, exists bool) {
-	key = d.keysIn(d.Rig()).at(c, d.FrameTime(d.Frame()))
-	return key, slices.Contains(d.Keys(c), key)
+// Now returns the key that a channel has on the current frame, or else what it would get there.
+func (ks *Keys) Now(c Channel) (key Key, exists bool) {
+	key = ks.in(ks.doc.Rig()).at(c, ks.doc.Playback.FrameTime(ks.doc.Playback.Frame()))
+	return key, slices.Contains(ks.Of(c), key)
 }
 
-// KeyedChannels lists what has keys in the chosen clip.
-func (d *Document) KeyedChannels() (channels []Channel) {
-	k := d.keysIn(d.Rig())
+// Channels lists what has keys in the chosen clip.
+func (ks *Keys) Channels() (channels []Channel) {
+	k := ks.in(ks.doc.Rig())
 	settings := k.settings()
 	for _, track := range settings.Tracks {
 		channels = append(channels, Channel{Name: k.nodeLabel(track.Node)})
@@ -233,8 +243,8 @@ func (d *Document) KeyedChannels() (channels []Channel) {
 
 // ClipInfluence returns the influence that a constraint of a rig has on the chosen clip instead of
 // its usual one, or nil. The rig is the document's, or a copy that is being edited.
-func (d *Document) ClipInfluence(r *rig.Rig, c Channel) *rig.Number {
-	k := d.keysIn(r)
+func (ks *Keys) ClipInfluence(r *rig.Rig, c Channel) *rig.Number {
+	k := ks.in(r)
 	if base := k.constraint(c); base != nil {
 		return firstOf(base.Clips, k.isInfluence).Influence
 	}
@@ -243,13 +253,45 @@ func (d *Document) ClipInfluence(r *rig.Rig, c Channel) *rig.Number {
 
 // OverrideInfluence gives a constraint an influence of its own on the chosen clip, which starts as
 // a copy of its usual one; or takes that away.
-func (d *Document) OverrideInfluence(c Channel, own bool) {
-	d.Edit("Override influence", func(r *rig.Rig) {
-		k := d.keysIn(r)
+func (ks *Keys) OverrideInfluence(c Channel, own bool) {
+	ks.doc.Edit("Override influence", func(r *rig.Rig) {
+		k := ks.in(r)
 		k.editInfluence(c, func(entry *rig.ClipInfluence) {
 			if entry.Influence = nil; own {
 				entry.Influence = new(rig.Copy(k.constraint(c).Influence))
 			}
 		})
 	})
+}
+
+// Settings returns the chosen clip's settings and keys, which must not be changed.
+// There must be a clip.
+func (ks *Keys) Settings() rig.ClipSettings { return ks.in(ks.doc.Rig()).settings() }
+
+// EditSettings is [Document.Edit] for the chosen clip's settings. Settings that say nothing are left out of the rig.
+func (ks *Keys) EditSettings(name string, change func(*rig.ClipSettings)) {
+	ks.doc.Edit(name, func(r *rig.Rig) { ks.in(r).editSettings(change) })
+}
+
+func (k clipKeys) isSettings(s rig.ClipSettings) bool { return k.isClip(s.Clip) }
+
+func (k clipKeys) settings() rig.ClipSettings {
+	if i := slices.IndexFunc(k.rig.Clips, k.isSettings); i >= 0 {
+		return k.rig.Clips[i]
+	}
+	return rig.NewClipSettings(k.clip)
+}
+
+func (k clipKeys) editSettings(change func(*rig.ClipSettings)) {
+	k.rig.Clips = upsert(k.rig.Clips, k.isSettings, rig.NewClipSettings(k.clip), func(s *rig.ClipSettings) bool {
+		change(s)
+		return !rig.Same(*s, rig.NewClipSettings(s.Clip))
+	})
+}
+
+// EditSettingsIn changes the settings that a copy of the rig has for any clip, by its label.
+func (ks *Keys) EditSettingsIn(r *rig.Rig, clip string, change func(*rig.ClipSettings)) {
+	k := ks.in(r)
+	k.clip = clip
+	k.editSettings(change)
 }

@@ -1,9 +1,9 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
@@ -18,7 +18,7 @@ import (
 // paused. Any goroutine may call it.
 func New(ctx context.Context, opened *assets.Rigged) (*Document, error) {
 	d := newDocument(opened, origin{})
-	return d, d.start(ctx)
+	return d, d.Preview.start(ctx)
 }
 
 // Source says what to open, as [spec.Options.OpenAny] takes it.
@@ -57,26 +57,26 @@ func Open(ctx context.Context, source Source) (*Document, error) {
 	if d.problem != nil && !d.lacksClipFile() && !d.LacksNames() {
 		return nil, d.problem
 	}
-	d.origin.stamps = stampFiles(d.modelFiles()...).with(before)
-	return d, d.start(ctx)
+	d.origin.stamps = stampFiles(d.File.modelFiles()...).with(before)
+	return d, d.Preview.start(ctx)
 }
 
 // newDocument compiles the rig, unless that is done. Nothing is solved yet.
 func newDocument(opened *assets.Rigged, from origin) *Document {
-	d := &Document{Speed: 1, model: opened.Model, program: opened.Program, origin: from}
-	d.history.steps = []step{{rig: opened.Rig}}
-	d.file = rigFile{path: opened.RigPath, saved: opened.Rig, text: readText(opened.RigPath)}
+	d := (&Document{Playback: Playback{Speed: 1}, model: opened.Model, program: opened.Program, origin: from}).assemble()
+	d.History.entries = []entry{{rig: opened.Rig}}
+	d.File.rigFile = rigFile{path: opened.RigPath, saved: opened.Rig, text: readText(opened.RigPath)}
 	if d.program == nil {
 		d.build()
 	}
-	d.playback.clip = liveliest(d.program.Motions())
+	d.Playback.clip = liveliest(d.program.Motions())
 	return d
 }
 
-func (d *Document) start(ctx context.Context) error {
-	shown, err := solve(ctx, d.program, d.playback.choice, nil)
+func (v *Preview) start(ctx context.Context) error {
+	shown, err := solve(ctx, v.doc.program, v.doc.Playback.choice, nil)
 	if err == nil {
-		d.show(shown)
+		v.show(shown)
 	}
 	return err
 }
@@ -135,9 +135,6 @@ func (d *Document) Warnings() []string {
 // Hinges returns the joints whose bend a spec checks. A plain model has none.
 func (d *Document) Hinges() check.Hinges { return d.origin.spec.Hinges() }
 
-// rigPath is where the rig is kept, or would be. The paths in the rig are relative to it.
-func (d *Document) rigPath() string { return cmp.Or(d.file.path, rig.PathBeside(d.model.Path)) }
-
 // liveliest returns the label of the clip that is likely to show a rig best.
 func liveliest(motions []*solver.Motion) string {
 	for _, word := range []string{"run", "gallop", "walk", "fly", "idle", ""} {
@@ -149,4 +146,26 @@ func liveliest(motions []*solver.Motion) string {
 		}
 	}
 	return ""
+}
+
+// SourceForRig says how to open a rig: with the model that it names if that is there, and
+// otherwise with this document's.
+func (d *Document) SourceForRig(path string) Source {
+	if r, err := rig.Load(path); err == nil && r.Model != "" {
+		if _, err := os.Stat(r.ModelPath(path)); err == nil || r.Model == assets.DemoPath {
+			return Source{Path: path}
+		}
+	}
+	return Source{Path: d.model.Path, Rig: path, Options: d.origin.options}
+}
+
+// Largest returns the largest of some files, which among a character and its clips is the character.
+func Largest(paths []string) string {
+	largest, most := paths[0], int64(0)
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.Size() > most {
+			largest, most = path, info.Size()
+		}
+	}
+	return largest
 }

@@ -1,9 +1,11 @@
-package app
+package app_test
 
 import (
 	"slices"
 	"testing"
 
+	"sinew/app"
+	"sinew/app/edits"
 	"sinew/solver/rig"
 )
 
@@ -20,17 +22,17 @@ const dressedFox = `{"version": 1, "properties": {"sway": 0.5},
 	"clips": [{"clip": "Walk", "properties": [{"property": "sway", "keys": [{"time": 0, "value": 1}]}],
 		"tracks": [{"node": "gaze", "keys": [{"time": 0, "translation": [0, 1, 0]}]}]}]}`
 
-func copiedFromDressedFox(t *testing.T) (*Document, string) {
+func copiedFromDressedFox(t *testing.T) (*app.Document, string) {
 	t.Helper()
 	source, _ := openFox(t, dressedFox)
-	source.SelectStack(0)
-	return source, source.CopyStack()
+	source.Selection.SetStack(0)
+	return source, edits.CopyStack(source)
 }
 
 func TestAPastedStackMovesAsItDidWhereItWasCopied(t *testing.T) {
 	source, text := copiedFromDressedFox(t)
 	d := bare(t)
-	pasted, err := d.Paste(text, false)
+	pasted, err := edits.Paste(d, text, false)
 	must(t, err)
 	must(t, d.Problem())
 	want := source.Rig().Clone()
@@ -38,7 +40,7 @@ func TestAPastedStackMovesAsItDidWhereItWasCopied(t *testing.T) {
 	if !d.Rig().Equal(want) {
 		t.Errorf("pasting gave %s", d.Rig().Encode())
 	}
-	if len(pasted.Parts[Added]) != 6 || len(slices.Concat(pasted.Parts[Kept:]...)) > 0 {
+	if len(pasted.Parts[edits.Added]) != 6 || len(slices.Concat(pasted.Parts[edits.Kept:]...)) > 0 {
 		t.Errorf("it reports %+v", pasted)
 	}
 }
@@ -46,30 +48,30 @@ func TestAPastedStackMovesAsItDidWhereItWasCopied(t *testing.T) {
 func TestPastingOntoOtherChainsLinksThemAndRepeatsNothing(t *testing.T) {
 	d, text := copiedFromDressedFox(t)
 	before := d.Rig()
-	d.SelectNames("forearm.L", "forearm.R")
-	pasted, err := d.Paste(text, false)
+	d.Selection.SetNames("forearm.L", "forearm.R")
+	pasted, err := edits.Paste(d, text, false)
 	must(t, err)
 	r := d.Rig()
 	if len(r.Stacks) != 3 || !rig.Same(r.Colliders, before.Colliders) || !rig.Same(r.Clips, before.Clips) || len(r.Links) != 2 ||
-		!slices.Equal(slices.Sorted(slices.Values(r.Links[1].Chains)), d.SelectedNames()) || r.Links[1].Stiffness != 0.3 {
+		!slices.Equal(slices.Sorted(slices.Values(r.Links[1].Chains)), d.Selection.Names()) || r.Links[1].Stiffness != 0.3 {
 		t.Errorf("pasting gave %s", r.Encode())
 	}
-	if pasted.From != 3 || pasted.Onto != 2 || !slices.Equal(pasted.Parts[Unfit], []Part{{"bone setting", "tail_2"}}) {
+	if pasted.From != 3 || pasted.Onto != 2 || !slices.Equal(pasted.Parts[edits.Unfit], []edits.Part{{Kind: "bone setting", Name: "tail_2"}}) {
 		t.Errorf("it reports %+v", pasted)
 	}
 }
 
 func TestPasteNamesAllThatItCouldNotPlace(t *testing.T) {
 	d, _ := openFox(t, `{"version": 1, "colliders": [{"name": "mine", "bone": "head"}]}`)
-	pasted, err := d.Paste(`{"version": 1,
+	pasted, err := edits.Paste(d, `{"version": 1,
 		"stacks": [{"bones": ["tail_1", "fin"], "constraints": [{"type": "spring", "clips": [{"clip": "Swim", "influence": 0}]}]}],
 		"colliders": [{"name": "gill", "bone": "neck_9"}, {"name": "skull", "bone": "head"}, {"name": "paw", "bone": "hand.L", "radius": 8}],
 		"links": [{"chains": ["tail_1", "fin"]}]}`, false)
 	must(t, err)
 	must(t, d.Problem())
-	want := Pasted{Constraints: 1}
-	want.Parts[Kept], want.Parts[Unfit] = []Part{{"collider", "skull"}}, []Part{{"collider", "paw"}}
-	want.Parts[Lacking] = []Part{{"bone", "fin"}, {"clip", "Swim"}, {"bone", "neck_9"}, {"collider", "gill"}, {"link", "tail_1–fin"}}
+	want := edits.Pasted{Constraints: 1}
+	want.Parts[edits.Kept], want.Parts[edits.Unfit] = []edits.Part{{Kind: "collider", Name: "skull"}}, []edits.Part{{Kind: "collider", Name: "paw"}}
+	want.Parts[edits.Lacking] = []edits.Part{{Kind: "bone", Name: "fin"}, {Kind: "clip", Name: "Swim"}, {Kind: "bone", Name: "neck_9"}, {Kind: "collider", Name: "gill"}, {Kind: "link", Name: "tail_1–fin"}}
 	for fate, parts := range want.Parts {
 		if !slices.Equal(pasted.Parts[fate], parts) {
 			t.Errorf("fate %d is that of %v, want %v", fate, pasted.Parts[fate], parts)

@@ -19,67 +19,57 @@ type loosePose struct {
 
 // HasLoosePose reports whether there is a pose that has yet to be keyed.
 // Any other kind of edit keeps it.
-func (d *Document) HasLoosePose() bool { return slices.Contains(d.loose.rigs, d.Rig()) }
+func (ks *Keys) HasLoosePose() bool { return slices.Contains(ks.loose.rigs, ks.doc.Rig()) }
 
 // keepLoosePose makes the loose pose keys like any other.
-func (d *Document) keepLoosePose() { d.loose = loosePose{} }
+func (ks *Keys) keepLoosePose() { ks.loose = loosePose{} }
 
 // DropLoosePose takes the loose pose away, as a step that can be undone.
-func (d *Document) DropLoosePose() {
-	if before := d.loose.before; d.HasLoosePose() {
-		d.Replace("Drop unkeyed pose", before)
+func (ks *Keys) DropLoosePose() {
+	if before := ks.loose.before; ks.HasLoosePose() {
+		ks.doc.Replace("Drop unkeyed pose", before)
 	}
-	d.loose = loosePose{}
+	ks.loose = loosePose{}
 }
 
 // LeftLoosePose reports whether playback has left the frame of a loose pose.
-func (d *Document) LeftLoosePose() bool {
-	return d.HasLoosePose() && (d.loose.frame != d.Frame() || d.loose.clip != d.keysIn(nil).clip)
+func (ks *Keys) LeftLoosePose() bool {
+	return ks.HasLoosePose() && (ks.loose.frame != ks.doc.Playback.Frame() || ks.loose.clip != ks.in(nil).clip)
 }
 
 // editPose is Edit for a change that keys the current frame.
-func (d *Document) editPose(name string, change func(*rig.Rig)) {
-	if !d.HasLoosePose() {
-		d.loose = loosePose{before: d.Rig(), clip: d.keysIn(nil).clip, frame: d.Frame()}
+func (ks *Keys) editPose(name string, change func(*rig.Rig)) {
+	if !ks.HasLoosePose() {
+		ks.loose = loosePose{before: ks.doc.Rig(), clip: ks.in(nil).clip, frame: ks.doc.Playback.Frame()}
 	}
-	if d.Edit(name, change); d.AutoKey {
-		d.keepLoosePose()
-	} else if !d.Rig().Equal(d.loose.before) {
-		d.loose.rigs = append(d.loose.rigs, d.Rig())
+	if ks.doc.Edit(name, change); ks.Auto {
+		ks.keepLoosePose()
+	} else if !ks.doc.Rig().Equal(ks.loose.before) {
+		ks.loose.rigs = append(ks.loose.rigs, ks.doc.Rig())
 	}
 }
 
-// stopOnFrame pauses on a whole frame of the chosen clip alone, where a key shows just as it is.
-func (d *Document) stopOnFrame() {
-	if other, _ := d.Blend(); other >= 0 {
-		d.SetBlend(-1, 0)
-	}
-	d.SetPlaying(false)
-	start, _ := d.Span()
-	d.Seek(start + float64(d.Frame())/d.Rate())
-}
-
-// SetKeyedValue gives a property or an influence a value on the current frame. One with a single key
+// SetValue gives a property or an influence a value on the current frame. One with a single key
 // that is changed during playback, without auto-key, is being tuned: that key takes the value.
-func (d *Document) SetKeyedValue(c Channel, value float64) {
-	if keys := d.Keys(c); len(keys) == 1 && d.Playing() && !d.AutoKey {
-		d.ChangeKeys("Change key", []KeyID{{c, keys[0].Time}}, func(key *Key) { key.Value = value })
+func (ks *Keys) SetValue(c Channel, value float64) {
+	if keys := ks.Of(c); len(keys) == 1 && ks.doc.Playback.Playing() && !ks.Auto {
+		ks.Change("Change key", []KeyID{{c, keys[0].Time}}, func(key *Key) { key.Value = value })
 		return
 	}
-	d.stopOnFrame()
-	key, _ := d.KeyNow(c)
+	ks.doc.Playback.StopOnFrame()
+	key, _ := ks.Now(c)
 	key.Value = value
-	d.editPose("Key value", func(r *rig.Rig) { d.keysIn(r).write(c, withKeys(d.Keys(c), key)) })
+	ks.editPose("Key value", func(r *rig.Rig) { ks.in(r).write(c, withKeys(ks.Of(c), key)) })
 }
 
 // PosesRest reports whether posing a node changes its rest, in every clip, instead of keying it.
-func (d *Document) PosesRest(node int) bool {
-	return d.IsControl(node) && (len(d.Clips()) == 0 || !d.AutoKey && len(d.Keys(Channel{Name: d.Skeleton().Label(node)})) == 0)
+func (ks *Keys) PosesRest(node int) bool {
+	return ks.doc.IsControl(node) && (len(ks.doc.Playback.Clips()) == 0 || !ks.Auto && len(ks.Of(Channel{Name: ks.doc.Skeleton().Label(node)})) == 0)
 }
 
 // CanPose reports whether a node can be posed. A bone needs a clip to hold its keys.
-func (d *Document) CanPose(node int) bool {
-	return d.problem == nil && (d.IsControl(node) || len(d.Clips()) > 0)
+func (ks *Keys) CanPose(node int) bool {
+	return ks.doc.problem == nil && (ks.doc.IsControl(node) || len(ks.doc.Playback.Clips()) > 0)
 }
 
 // Posing is a drag of some bones and controls.
@@ -103,30 +93,30 @@ type posedNode struct {
 }
 
 // BeginPosing starts a drag of some nodes. Playback stops on a frame if any of them will be keyed.
-func (d *Document) BeginPosing(nodes []int) *Posing {
-	nodes = slices.DeleteFunc(slices.Clone(nodes), func(node int) bool { return !d.CanPose(node) })
-	p := &Posing{doc: d, before: d.Rig(), keyed: slices.ContainsFunc(nodes, func(node int) bool { return !d.PosesRest(node) })}
+func (ks *Keys) BeginPosing(nodes []int) *Posing {
+	nodes = slices.DeleteFunc(slices.Clone(nodes), func(node int) bool { return !ks.CanPose(node) })
+	p := &Posing{doc: ks.doc, before: ks.doc.Rig(), keyed: slices.ContainsFunc(nodes, func(node int) bool { return !ks.PosesRest(node) })}
 	if p.keyed {
-		d.stopOnFrame()
+		ks.doc.Playback.StopOnFrame()
 	}
 	for _, node := range nodes {
-		p.nodes = append(p.nodes, d.posed(node))
+		p.nodes = append(p.nodes, ks.posed(node))
 	}
 	return p
 }
 
 // posed goes by the rig that is on show, which may trail the newest.
-func (d *Document) posed(node int) posedNode {
-	shown := d.Run().Program().Rig()
-	n := posedNode{channel: Channel{Name: d.Skeleton().Label(node)}, rest: d.PosesRest(node), local: d.Pose().Local[node], parent: anim.IdentityAffine()}
-	if parent := d.Skeleton().Nodes[node].Parent; parent >= 0 {
-		n.parent = d.World()[parent]
+func (ks *Keys) posed(node int) posedNode {
+	shown := ks.doc.Preview.Run().Program().Rig()
+	n := posedNode{channel: Channel{Name: ks.doc.Skeleton().Label(node)}, rest: ks.PosesRest(node), local: ks.doc.Preview.Pose().Local[node], parent: anim.IdentityAffine()}
+	if parent := ks.doc.Skeleton().Nodes[node].Parent; parent >= 0 {
+		n.parent = ks.doc.Preview.World()[parent]
 	}
-	n.key = d.keysIn(shown).at(n.channel, d.FrameTime(d.Frame()))
-	if d.IsControl(node) { // its offset comes before its stacks
-		n.local = d.Run().Motion().NewSampler().At(d.Time()).Local[node]
+	n.key = ks.in(shown).at(n.channel, ks.doc.Playback.FrameTime(ks.doc.Playback.Frame()))
+	if ks.doc.IsControl(node) { // its offset comes before its stacks
+		n.local = ks.doc.Preview.Run().Motion().NewSampler().At(ks.doc.Playback.Time()).Local[node]
 		if inverse, ok := n.local.Affine().Inverse(); ok && hasChildOf(shown, n.channel.Name) {
-			n.parent = d.World()[node].Mul(inverse)
+			n.parent = ks.doc.Preview.World()[node].Mul(inverse)
 		}
 	}
 	if n.rest {
@@ -180,7 +170,7 @@ func ratio(a, b vec3) vec3 {
 // the world matrix of the space that this lies in.
 func (p *Posing) Set(name string, change func(local anim.Transform, parent anim.Affine) anim.Transform) {
 	p.edit(name, func(r *rig.Rig) {
-		keys := p.doc.keysIn(r)
+		keys := p.doc.Keys.in(r)
 		for i := range p.nodes {
 			n := &p.nodes[i]
 			key := n.keyFor(change(n.local, n.parent))
@@ -198,7 +188,7 @@ func (p *Posing) Cancel(name string) { p.edit(name, func(r *rig.Rig) { *r = *p.b
 
 func (p *Posing) edit(name string, change func(*rig.Rig)) {
 	if p.keyed {
-		p.doc.editPose(name, change)
+		p.doc.Keys.editPose(name, change)
 	} else {
 		p.doc.Edit(name, change)
 	}

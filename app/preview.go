@@ -16,8 +16,17 @@ type choice struct {
 	weight float64
 }
 
-// preview is a choice, solved.
-type preview struct {
+// Preview is the chosen motion as it was last solved, and its pose now.
+type Preview struct {
+	doc        *Document
+	shown      *solvedChoice
+	solving    *Job
+	outdated   bool // something changed while solving ran
+	inspection inspection
+}
+
+// solvedChoice is a choice, solved.
+type solvedChoice struct {
 	run    *solver.Run
 	player *solver.Player
 	timing anim.Timing
@@ -26,7 +35,7 @@ type preview struct {
 	rigged []bool // by node
 }
 
-func solve(ctx context.Context, program *solver.Program, c choice, previous *solver.Run) (*preview, error) {
+func solve(ctx context.Context, program *solver.Program, c choice, previous *solver.Run) (*solvedChoice, error) {
 	motion, err := c.motion(program)
 	if err != nil {
 		return nil, err
@@ -35,7 +44,7 @@ func solve(ctx context.Context, program *solver.Program, c choice, previous *sol
 	if err != nil {
 		return nil, err
 	}
-	p := &preview{run: run, player: run.NewPlayer(), timing: motion.Timing(), rate: bakeRate(run)}
+	p := &solvedChoice{run: run, player: run.NewPlayer(), timing: motion.Timing(), rate: bakeRate(run)}
 	p.rigged = make([]bool, len(program.Skeleton().Nodes))
 	for _, m := range program.Motions() {
 		timing := m.Timing()
@@ -74,76 +83,83 @@ func (c choice) motion(program *solver.Program) (*solver.Motion, error) {
 
 // refresh solves the newest program for the current choice. In a drag it waits for the solve
 // under way: cancelling that at every frame could leave nothing ever finished.
-func (d *Document) refresh() {
-	program, wanted, previous := d.program, d.playback.choice, d.shown.run
-	if d.jobs == nil {
+func (v *Preview) refresh() {
+	program, wanted, previous := v.doc.program, v.doc.Playback.choice, v.shown.run
+	if v.doc.jobs == nil {
 		if shown, err := solve(context.Background(), program, wanted, previous); err != nil {
-			d.problem = err
+			v.doc.problem = err
 		} else {
-			d.show(shown)
+			v.show(shown)
 		}
 		return
 	}
-	if d.outdated = d.history.held && d.solving.Running(); d.outdated {
+	if v.outdated = v.doc.History.dragging && v.solving.Running(); v.outdated {
 		return
 	}
-	d.solving = d.jobs.Start("Solving", func(ctx context.Context, _ *Job) (func(), error) {
+	v.solving = v.doc.jobs.Start("Solving", func(ctx context.Context, _ *Job) (func(), error) {
 		shown, err := solve(ctx, program, wanted, previous)
 		return func() {
-			if d.show(shown); d.outdated {
-				d.refresh()
+			if v.show(shown); v.outdated {
+				v.refresh()
 			}
 		}, err
 	})
 }
 
 // Solving reports whether what is on show trails an edit or a choice of clip.
-func (d *Document) Solving() bool { return d.solving.Running() }
+func (v *Preview) Solving() bool { return v.solving.Running() }
 
-// solved is a finished pose.
-type solved interface {
-	World() []anim.Affine
-	Pose() anim.Pose
-	Colliders(dst []solver.Shape) []solver.Shape
-	SprungBones(dst []solver.SprungBone) []solver.SprungBone
-}
-
-// onShow returns the live drive, or else the clip's player.
-func (d *Document) onShow() solved {
-	if d.driver != nil {
-		return d.driver
-	}
-	return d.shown.player
-}
-
-func (d *Document) show(p *preview) {
-	retimed := d.shown != nil && (p.timing != d.shown.timing || p.rate != d.shown.rate)
-	d.shown = p
-	if d.driver != nil {
-		d.driver.Update(p.run.Program())
+func (v *Preview) show(p *solvedChoice) {
+	retimed := v.shown != nil && (p.timing != v.shown.timing || p.rate != v.shown.rate)
+	v.shown = p
+	if v.doc.Mode.driver != nil {
+		v.doc.Mode.driver.Update(p.run.Program())
 	}
 	if retimed {
-		d.playback.earlier = 0
+		v.doc.Playback.earlier = 0
 	}
-	if retimed && !d.playback.playing && d.playback.other == "" { // a blend keeps its phase as its length changes
-		d.snapToFrame()
+	if retimed && !v.doc.Playback.playing && v.doc.Playback.other == "" { // a blend keeps its phase as its length changes
+		v.doc.Playback.snapToFrame()
 	}
-	d.resolveSelection()
-	d.pose()
+	v.doc.Selection.resolve()
+	v.pose()
 }
 
 // World returns the world matrix of each node of the skeleton, now. The next pose overwrites it.
-func (d *Document) World() []anim.Affine {
-	if d.shaking() {
-		return d.shake.world
-	}
-	return d.onShow().World()
+func (v *Preview) World() []anim.Affine {
+
+	return v.doc.Mode.source().World()
 }
 
 // Pose returns the local transforms and morph weights, now. The next pose overwrites it.
-func (d *Document) Pose() anim.Pose {
-	if d.shaking() {
-		return d.shake.pose
+func (v *Preview) Pose() anim.Pose {
+
+	return v.doc.Mode.source().Pose()
+}
+
+// Colliders appends each collider of the rig that is on show, where it is now.
+func (v *Preview) Colliders(dst []solver.Shape) []solver.Shape {
+	return v.doc.Mode.source().Colliders(dst)
+}
+
+// SprungBones appends each bone that has a spring, as colliders feel it now.
+func (v *Preview) SprungBones(dst []solver.SprungBone) []solver.SprungBone {
+	return v.doc.Mode.source().SprungBones(dst)
+}
+
+// Strips says when each strip plays, if a sequence is on show.
+func (v *Preview) Strips() []solver.StripTime { return v.shown.run.Motion().Strips() }
+
+// Run returns the solved motion that is on show. It trails an edit until that is solved.
+func (v *Preview) Run() *solver.Run { return v.shown.run }
+
+// IsRigged reports whether a node is in a stack.
+func (v *Preview) IsRigged(node int) bool { return v.shown.rigged[node] }
+
+func (v *Preview) pose() {
+	if v.doc.Mode.cut != nil {
+		v.shown.player.SeekThrough(v.doc.Playback.Time(), v.doc.Mode.cut.stack, v.doc.Mode.cut.count)
+	} else {
+		v.shown.player.Seek(v.doc.Playback.Time())
 	}
-	return d.onShow().Pose()
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"sinew/assets"
 	"sinew/solver/rig"
 	"sinew/solver/tools/autorig"
@@ -95,12 +97,20 @@ func (r Recovery) open(ctx context.Context) (*Document, error) {
 	}
 	d := newDocument(&assets.Rigged{Model: model, Rig: saved, RigPath: r.Rig}, from)
 	if info, err := os.Stat(r.Rig); err == nil && info.ModTime().After(r.Time) {
-		d.file.text, d.file.noticed = nil, d.file.text // saved since by another, so saving must ask
+		d.File.text, d.File.noticed = nil, d.File.text // saved since by another, so saving must ask
 	}
-	work = work.Moved(r.Base, d.rigPath())
-	_ = from.options.LoadGround(work, d.rigPath()) // compiling reports a terrain that is not there
-	d.history.add("Recover unsaved work", from.whole(work))
+	work = work.Moved(r.Base, d.File.rigPath())
+	_ = from.options.LoadGround(work, d.File.rigPath()) // compiling reports a terrain that is not there
+	d.History.add("Recover unsaved work", from.whole(work))
 	d.build()
-	d.stampNewFiles()
-	return d, d.start(ctx)
+	d.File.stampNewFiles()
+	return d, d.Preview.start(ctx)
+}
+
+// locked reports whether a living window holds a lock.
+func locked(path string) bool {
+	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	free, err := lock.TryRLock()
+	return err == nil && !free
 }

@@ -12,31 +12,31 @@ import (
 )
 
 // modelFiles lists the files that the model, its clips and its terrain come from, or should.
-func (d *Document) modelFiles() []string {
-	paths := d.model.Inputs()
-	for _, file := range d.Rig().ClipFiles {
-		paths = append(paths, file.Path(d.rigPath()))
+func (f *File) modelFiles() []string {
+	paths := f.doc.model.Inputs()
+	for _, file := range f.doc.Rig().ClipFiles {
+		paths = append(paths, file.Path(f.rigPath()))
 	}
-	if terrain := d.Rig().Ground.Path(d.rigPath()); terrain != "" {
+	if terrain := f.doc.Rig().Ground.Path(f.rigPath()); terrain != "" {
 		paths = append(paths, terrain)
 	}
 	return paths
 }
 
 // rigFiles lists the rig's file, which need not exist yet. The demo's own rig has none.
-func (d *Document) rigFiles() []string {
-	if d.file.path == "" && d.model.Path == assets.DemoPath {
+func (f *File) rigFiles() []string {
+	if f.path == "" && f.doc.model.Path == assets.DemoPath {
 		return nil
 	}
-	return []string{d.rigPath()}
+	return []string{f.rigPath()}
 }
 
 // stampNewFiles keeps the stamps of files that the rig has let go, since what was read from them is
 // kept for an undo.
-func (d *Document) stampNewFiles() {
-	all := stampFiles(d.modelFiles()...)
-	maps.Copy(all, d.origin.stamps)
-	d.origin.stamps = all
+func (f *File) stampNewFiles() {
+	all := stampFiles(f.modelFiles()...)
+	maps.Copy(all, f.doc.origin.stamps)
+	f.doc.origin.stamps = all
 }
 
 // Reloaded is what [Document.Reload] found.
@@ -44,7 +44,7 @@ type Reloaded struct {
 	// Document is the one to show from now on, if the model's files changed. It has the old one's
 	// rig, history, clip and selection.
 	Document *Document
-	// Rig is the rig's file, if something else wrote it. See [Document.TakeRig].
+	// Rig is the rig's file, if something else wrote it. See [File.TakeRig].
 	Rig *DiskRig
 	// Again is set, alone, if the document changed under the work, or is about to. The work
 	// must then be done again.
@@ -62,11 +62,11 @@ type DiskRig struct {
 // Reload returns the work of reading again whichever files have changed, or with force all of them.
 func (d *Document) Reload(force bool, then func(Reloaded)) Work {
 	// The work reads only this copy.
-	was := &Document{model: d.model, origin: d.origin, file: d.file, history: d.history, former: d.former}
-	was.history.steps, was.origin.stamps = slices.Clone(d.history.steps), maps.Clone(d.origin.stamps)
-	was.playback.choice = d.playback.choice
+	was := (&Document{model: d.model, origin: d.origin, File: d.File, History: d.History, former: d.former}).assemble()
+	was.History.entries, was.origin.stamps = slices.Clone(d.History.entries), maps.Clone(d.origin.stamps)
+	was.Playback.choice = d.Playback.choice
 	if force {
-		was.file.noticed = nil
+		was.File.noticed = nil
 	}
 	return func(ctx context.Context, _ *Job) (func(), error) {
 		var found Reloaded
@@ -77,16 +77,16 @@ func (d *Document) Reload(force bool, then func(Reloaded)) Work {
 		if found.Document != nil {
 			newest = found.Document
 		}
-		text, err := newest.readRigFile(&found)
+		text, err := newest.File.readRigFile(&found)
 		if err != nil {
 			found.Err = err
 		}
 		return func() {
-			if d.editing.Running() || d.Rig() != was.Rig() || d.model != was.model || !bytes.Equal(d.file.text, was.file.text) || d.file.path != was.file.path {
+			if d.editing.Running() || d.Rig() != was.Rig() || d.model != was.model || !bytes.Equal(d.File.text, was.File.text) || d.File.path != was.File.path {
 				then(Reloaded{Again: true})
 				return
 			}
-			if d.file.noticed = text; found.Document != nil {
+			if d.File.noticed = text; found.Document != nil {
 				found.Document.takeOver(d)
 			}
 			then(found)
@@ -95,16 +95,16 @@ func (d *Document) Reload(force bool, then func(Reloaded)) Work {
 }
 
 // readRigFile returns what the rig's file holds, and decodes that if it is news.
-func (d *Document) readRigFile(found *Reloaded) ([]byte, error) {
-	paths := d.rigFiles()
+func (f *File) readRigFile(found *Reloaded) ([]byte, error) {
+	paths := f.rigFiles()
 	if len(paths) == 0 {
 		return nil, nil
 	}
 	text := readText(paths[0])
-	if text == nil || bytes.Equal(text, d.file.text) || bytes.Equal(text, d.file.noticed) {
+	if text == nil || bytes.Equal(text, f.text) || bytes.Equal(text, f.noticed) {
 		return text, nil
 	}
-	r, err := d.origin.loadRig(paths[0])
+	r, err := f.doc.origin.loadRig(paths[0])
 	if err == nil {
 		found.Rig = &DiskRig{r, text}
 	}
@@ -131,12 +131,12 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := &Document{model: model, origin: from, file: d.file, history: d.history, former: d.model}
-	if d.former != nil && len(missingFrom(d.model, d.Rig())) > 0 {
+	next := (&Document{model: model, origin: from, File: d.File, History: d.History, former: d.model}).assemble()
+	if d.former != nil && len(MissingFrom(d.model, d.Rig())) > 0 {
 		next.former = d.former // the last that the rig fitted
 	}
 	if from.spec != nil {
-		next.rewrite(func(r *rig.Rig) *rig.Rig { return from.whole(d.origin.own(r, d.rigPath())) })
+		next.File.rewrite(func(r *rig.Rig) *rig.Rig { return from.whole(d.origin.own(r, d.File.rigPath())) })
 	}
 	terrains, err := next.rereadTerrains()
 	if err != nil {
@@ -145,31 +145,31 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 	if next.build(); next.lacksClipFile() && len(d.model.Clips) > 0 && d.model.Lender(len(d.model.Clips)-1) >= 0 {
 		return nil, next.problem // rather than lose clips that are playing
 	}
-	next.playback.choice = d.playback.choice
-	next.origin.stamps = stampFiles(append(next.modelFiles(), terrains...)...).with(before)
-	return next, next.start(ctx)
+	next.Playback.choice = d.Playback.choice
+	next.origin.stamps = stampFiles(append(next.File.modelFiles(), terrains...)...).with(before)
+	return next, next.Preview.start(ctx)
 }
 
 // takeOver carries on from where the user is in the document that it replaces.
 func (d *Document) takeOver(old *Document) {
-	solved := d.playback.choice
-	d.Speed, d.AutoKey, d.playback, d.file.noticed = old.Speed, old.AutoKey, old.playback, old.file.noticed
-	d.selection.stack = old.selection.stack
-	d.SelectNames(old.selection.names...)
-	if d.pose(); solved != d.playback.choice {
-		d.refresh()
+	solved := d.Playback.choice
+	d.Playback.Speed, d.Keys.Auto, d.Playback.playhead, d.File.noticed = old.Playback.Speed, old.Keys.Auto, old.Playback.playhead, old.File.noticed
+	d.Selection.stack = old.Selection.stack
+	d.Selection.SetNames(old.Selection.names...)
+	if d.Preview.pose(); solved != d.Playback.choice {
+		d.Preview.refresh()
 	}
 }
 
 // TakeRig makes what was read from the rig's file the rig. It is a step, so unsaved edits are
 // one undo away.
-func (d *Document) TakeRig(read *DiskRig) {
-	d.history.open = false
-	if read.rig.Equal(d.Rig()) { // only its comments or layout changed
-		d.history.steps[d.history.at].rig = read.rig
+func (f *File) TakeRig(read *DiskRig) {
+	f.doc.History.open = false
+	if read.rig.Equal(f.doc.Rig()) { // only its comments or layout changed
+		f.doc.History.entries[f.doc.History.at].rig = read.rig
 	} else {
-		d.history.add("Reload the rig", read.rig)
+		f.doc.History.add("Reload the rig", read.rig)
 	}
-	d.file = rigFile{path: d.rigPath(), saved: read.rig, text: read.text}
-	d.compile()
+	f.rigFile = rigFile{path: f.rigPath(), saved: read.rig, text: read.text}
+	f.doc.compile()
 }

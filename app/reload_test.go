@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"encoding/base64"
@@ -10,25 +10,27 @@ import (
 	"testing"
 	"time"
 
+	"sinew/app"
+	"sinew/app/edits"
 	"sinew/assets"
 	"sinew/assets/demo"
 	"sinew/solver/anim"
 )
 
 // reloaded reads again what has changed, as the window does when its watcher says to.
-func reloaded(t *testing.T, d *Document) (found Reloaded) {
+func reloaded(t *testing.T, d *app.Document) (found app.Reloaded) {
 	t.Helper()
-	finish, err := d.Reload(false, func(r Reloaded) { found = r })(t.Context(), &Job{})
+	finish, err := d.Reload(false, func(r app.Reloaded) { found = r })(t.Context(), &app.Job{})
 	must(t, err)
 	finish()
 	return found
 }
 
 // watched fails unless a change is noticed.
-func watched(t *testing.T, d *Document, change func()) {
+func watched(t *testing.T, d *app.Document, change func()) {
 	t.Helper()
 	woken := make(chan struct{}, 16)
-	watcher := NewWatcher(func() { woken <- struct{}{} })
+	watcher := app.NewWatcher(func() { woken <- struct{}{} })
 	defer watcher.Close()
 	watcher.Changed(d)
 	change()
@@ -50,7 +52,7 @@ func writeFloor(t *testing.T, path string, height float32) {
 }
 
 // onFloor returns a document that has just been given a terrain, and that file.
-func onFloor(t *testing.T) (*Document, string) {
+func onFloor(t *testing.T) (*app.Document, string) {
 	d, folder := openFox(t, `{"version": 1}`)
 	path, jobs := filepath.Join(folder, "floor.gltf"), newPool(t)
 	writeFloor(t, path, -1)
@@ -62,7 +64,7 @@ func onFloor(t *testing.T) (*Document, string) {
 
 func TestATerrainIsReadAgainForEveryStep(t *testing.T) {
 	d, path := onFloor(t)
-	d.AddControl()
+	edits.AddControl(d)
 	watched(t, d, func() { writeFloor(t, path, -2) })
 	found := reloaded(t, d)
 	if found.Err != nil || found.Document == nil {
@@ -73,9 +75,9 @@ func TestATerrainIsReadAgainForEveryStep(t *testing.T) {
 		if got := d.Program().Ground().Under(anim.Vec3{}).Point.Y; got != -2 {
 			t.Errorf("%s the ground is at %g", when, got)
 		}
-		d.Undo()
+		d.History.Undo()
 	}
-	d.Redo()
+	d.History.Redo()
 	must(t, os.WriteFile(path, []byte("{"), 0o644))
 	if found := reloaded(t, d); found.Document != nil || found.Err == nil || !strings.Contains(found.Err.Error(), "floor.gltf") {
 		t.Errorf("a broken terrain gives %+v", found)
@@ -83,7 +85,7 @@ func TestATerrainIsReadAgainForEveryStep(t *testing.T) {
 }
 
 func TestARigIsNotSavedOverItsTerrain(t *testing.T) {
-	if d, path := onFloor(t); d.Save(path) == nil {
+	if d, path := onFloor(t); d.File.Save(path) == nil {
 		t.Error("it was")
 	}
 }
@@ -91,9 +93,9 @@ func TestARigIsNotSavedOverItsTerrain(t *testing.T) {
 func TestAClipFileThatChangedWhileItWasOutIsReadAgain(t *testing.T) {
 	d, folder := openFox(t, `{"version": 1, "clip_files": [{"file": "more.glb"}]}`)
 	d.RemoveClipFile(0)
-	d.stampNewFiles() // as the watcher does
+	app.StampNewFiles(&d.File) // as the watcher does
 	must(t, assets.WriteFile(filepath.Join(folder, "more.glb"), demo.GLB()))
-	d.Undo()
+	d.History.Undo()
 	watched(t, d, func() {})
 	if found := reloaded(t, d); found.Document == nil {
 		t.Errorf("found %+v", found)

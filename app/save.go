@@ -2,12 +2,20 @@ package app
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
+	"slices"
 
 	"sinew/assets"
 	"sinew/solver/rig"
 )
+
+// File is the rig's file: saving it, and noticing that others have.
+type File struct {
+	doc *Document
+	rigFile
+}
 
 // rigFile is where the rig is kept, and what is there.
 type rigFile struct {
@@ -23,43 +31,43 @@ type rigFile struct {
 }
 
 // Dirty reports whether the rig differs from what was last opened or saved.
-func (d *Document) Dirty() bool {
-	if f := &d.file; f.compared != d.Rig() {
-		f.compared, f.dirty = d.Rig(), !d.Rig().Equal(f.saved)
+func (f *File) Dirty() bool {
+	if f.compared != f.doc.Rig() {
+		f.compared, f.dirty = f.doc.Rig(), !f.doc.Rig().Equal(f.saved)
 	}
-	return d.file.dirty
+	return f.dirty
 }
 
-// RigFile returns the file that the rig was opened from or last saved to, or "".
-func (d *Document) RigFile() string { return d.file.path }
+// Path returns the file that the rig was opened from or last saved to, or "".
+func (f *File) Path() string { return f.path }
 
 // SavePath returns where to save the rig. It is not settled if the user should be asked:
 // for the demo, or where a file that was not opened is in the way.
-func (d *Document) SavePath() (path string, settled bool) {
-	if d.file.path != "" {
-		return d.file.path, true
+func (f *File) SavePath() (path string, settled bool) {
+	if f.path != "" {
+		return f.path, true
 	}
-	path = rig.PathBeside(d.model.Path)
+	path = rig.PathBeside(f.doc.model.Path)
 	_, err := os.Lstat(path)
-	return path, err != nil && d.model.Path != assets.DemoPath
+	return path, err != nil && f.doc.model.Path != assets.DemoPath
 }
 
 // Save writes the rig. One that could not be opened again is refused: it must compile, and be within
 // the limits of a rig file.
-func (d *Document) Save(path string) error {
-	if d.problem != nil {
-		return fmt.Errorf("the rig was not saved, because it would not open again: %w. Mend that, or undo", d.problem)
+func (f *File) Save(path string) error {
+	if f.doc.problem != nil {
+		return fmt.Errorf("the rig was not saved, because it would not open again: %w. Mend that, or undo", f.doc.problem)
 	}
-	from := d.rigPath()
-	if sameFile(path, d.model.Path) || d.model.IsInput(path) || sameFile(path, d.Rig().Ground.Path(from)) {
+	from := f.rigPath()
+	if sameFile(path, f.doc.model.Path) || f.doc.model.IsInput(path) || sameFile(path, f.doc.Rig().Ground.Path(from)) {
 		return fmt.Errorf("%s is one of the model's files; save the rig under another name", path)
 	}
-	if old := readText(path); !bytes.Equal(old, d.file.text) && rig.IsNewer(old) {
+	if old := readText(path); !bytes.Equal(old, f.text) && rig.IsNewer(old) {
 		return fmt.Errorf("%s is from a newer Sinew, and is left as it is; save the rig under another name", path)
 	}
-	r := d.origin.own(d.Rig().Moved(from, path), path).Clone()
-	if r.Model == "" || path != d.file.path || d.file.renamed {
-		r.Model = assets.ModelReference(d.model.Path, path)
+	r := f.doc.origin.own(f.doc.Rig().Moved(from, path), path).Clone()
+	if r.Model == "" || path != f.path || f.renamed {
+		r.Model = assets.ModelReference(f.doc.model.Path, path)
 	}
 	text := r.Encode()
 	if _, err := rig.DecodeDraft(text, path); err != nil {
@@ -68,15 +76,15 @@ func (d *Document) Save(path string) error {
 	if err := assets.WriteFile(path, text); err != nil {
 		return err
 	}
-	d.rewrite(func(r *rig.Rig) *rig.Rig { return r.Moved(from, path) })
-	d.file = rigFile{path: path, saved: d.Rig(), text: text, renamed: r.Model != d.Rig().Model}
+	f.rewrite(func(r *rig.Rig) *rig.Rig { return r.Moved(from, path) })
+	f.rigFile = rigFile{path: path, saved: f.doc.Rig(), text: text, renamed: r.Model != f.doc.Rig().Model}
 	return nil
 }
 
 // ChangedOnDisk reports whether something else has written the rig's file since it was opened or saved.
-func (d *Document) ChangedOnDisk() bool {
-	text := readText(d.file.path)
-	return text != nil && !bytes.Equal(text, d.file.text)
+func (f *File) ChangedOnDisk() bool {
+	text := readText(f.path)
+	return text != nil && !bytes.Equal(text, f.text)
 }
 
 // readText returns an ordinary file's contents, or nil.
@@ -93,3 +101,15 @@ func sameFile(a, b string) bool {
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
+
+// rewrite replaces every rig that the document has had, and the one that it takes to be saved.
+func (f *File) rewrite(change func(*rig.Rig) *rig.Rig) {
+	f.doc.History.entries = slices.Clone(f.doc.History.entries)
+	for i := range f.doc.History.entries {
+		f.doc.History.entries[i].rig = change(f.doc.History.entries[i].rig)
+	}
+	f.saved, f.compared = change(f.saved), nil
+}
+
+// rigPath is where the rig is kept, or would be. The paths in the rig are relative to it.
+func (f *File) rigPath() string { return cmp.Or(f.path, rig.PathBeside(f.doc.model.Path)) }

@@ -6,8 +6,9 @@ import (
 	"sinew/solver/rig"
 )
 
-// selection is held by name, because controls are renumbered as they come and go.
-type selection struct {
+// Selection is the chosen nodes and their stack. It is held by name, because controls are renumbered as they come and go.
+type Selection struct {
+	doc   *Document
 	names []string // in the order chosen, so the last is the active one
 	// nodes are those of the names that are on show, parents first; has is the same by node.
 	nodes  []int
@@ -17,52 +18,52 @@ type selection struct {
 	stack int
 }
 
-// Selection lists the selected nodes, parents first. It must not be changed.
-func (d *Document) Selection() []int { return d.selection.nodes }
+// Nodes lists the selected nodes, parents first. It must not be changed.
+func (s *Selection) Nodes() []int { return s.nodes }
 
-// SelectedNames is Selection as the rig names them.
-func (d *Document) SelectedNames() []string { return d.labels(d.selection.nodes) }
+// Names is Selection as the rig names them.
+func (s *Selection) Names() []string { return s.doc.Labels(s.nodes) }
 
-// SelectedTips lists the selected nodes that have no selected node below them.
-func (d *Document) SelectedTips() []int {
-	nodes := d.Skeleton().Nodes
+// Tips lists the selected nodes that have no selected node below them.
+func (s *Selection) Tips() []int {
+	nodes := s.doc.Skeleton().Nodes
 	above := make([]bool, len(nodes))
-	for _, node := range d.Selection() {
+	for _, node := range s.Nodes() {
 		for up := nodes[node].Parent; up >= 0 && !above[up]; up = nodes[up].Parent {
 			above[up] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(d.Selection()), func(node int) bool { return above[node] })
+	return slices.DeleteFunc(slices.Clone(s.Nodes()), func(node int) bool { return above[node] })
 }
 
-// IsSelected reports whether a node is selected.
-func (d *Document) IsSelected(node int) bool { return d.selection.has[node] }
+// Has reports whether a node is selected.
+func (s *Selection) Has(node int) bool { return s.has[node] }
 
 // Active returns the node that was selected last, or -1.
-func (d *Document) Active() int { return d.selection.active }
+func (s *Selection) Active() int { return s.active }
 
-// Select replaces the selection.
-func (d *Document) Select(nodes ...int) { d.SelectNames(d.labels(nodes)...) }
+// Set replaces the selection.
+func (s *Selection) Set(nodes ...int) { s.SetNames(s.doc.Labels(nodes)...) }
 
-// SelectNames replaces the selection. A name may be that of a control that has just been added.
-func (d *Document) SelectNames(names ...string) {
-	d.selection.names = slices.Clone(names)
-	d.resolveSelection()
-	d.findStack()
+// SetNames replaces the selection. A name may be that of a control that has just been added.
+func (s *Selection) SetNames(names ...string) {
+	s.names = slices.Clone(names)
+	s.resolve()
+	s.findStack()
 }
 
 // Toggle adds a node to the selection, or takes it out.
-func (d *Document) Toggle(node int) {
-	names := d.selectedExcept(node)
-	if !d.IsSelected(node) {
-		names = append(names, d.Skeleton().Label(node))
+func (s *Selection) Toggle(node int) {
+	names := s.except(node)
+	if !s.Has(node) {
+		names = append(names, s.doc.Skeleton().Label(node))
 	}
-	d.SelectNames(names...)
+	s.SetNames(names...)
 }
 
-// SelectThrough adds a node and, if one is below the other, those between it and the active one.
-func (d *Document) SelectThrough(node int) {
-	skeleton, upper, lower := d.Skeleton(), d.Active(), node
+// AddThrough adds a node and, if one is below the other, those between it and the active one.
+func (s *Selection) AddThrough(node int) {
+	skeleton, upper, lower := s.doc.Skeleton(), s.Active(), node
 	var between []int
 	if upper >= 0 && skeleton.Below(upper, lower) {
 		upper, lower = lower, upper
@@ -72,52 +73,52 @@ func (d *Document) SelectThrough(node int) {
 			between = append(between, lower)
 		}
 	}
-	d.SelectNames(slices.Concat(d.selectedExcept(node), d.labels(between), d.labels([]int{node}))...)
+	s.SetNames(slices.Concat(s.except(node), s.doc.Labels(between), s.doc.Labels([]int{node}))...)
 }
 
-// SelectChains adds every joint below a selected node.
-func (d *Document) SelectChains() {
-	skeleton, within := d.Skeleton(), slices.Clone(d.selection.has)
+// AddChains adds every joint below a selected node.
+func (s *Selection) AddChains() {
+	skeleton, within := s.doc.Skeleton(), slices.Clone(s.has)
 	var added []int
 	for _, node := range skeleton.Order() {
 		if parent := skeleton.Nodes[node].Parent; parent >= 0 && within[parent] && !within[node] {
-			if within[node] = true; d.isBone(node) {
+			if within[node] = true; s.isBone(node) {
 				added = append(added, node)
 			}
 		}
 	}
-	d.SelectNames(append(d.labels(added), d.selection.names...)...)
+	s.SetNames(append(s.doc.Labels(added), s.names...)...)
 }
 
-// SelectJoints selects every joint.
-func (d *Document) SelectJoints() {
-	d.Select(slices.DeleteFunc(slices.Clone(d.Skeleton().Order()), func(node int) bool { return !d.isBone(node) })...)
+// SetJoints selects every joint.
+func (s *Selection) SetJoints() {
+	s.Set(slices.DeleteFunc(slices.Clone(s.doc.Skeleton().Order()), func(node int) bool { return !s.isBone(node) })...)
 }
 
 // isBone is true of a joint, and of any node of a model that has no skin.
-func (d *Document) isBone(node int) bool {
-	return d.Skeleton().Nodes[node].Joint || len(d.model.Skins) == 0 && !d.IsControl(node)
+func (s *Selection) isBone(node int) bool {
+	return s.doc.Skeleton().Nodes[node].Joint || len(s.doc.model.Skins) == 0 && !s.doc.IsControl(node)
 }
 
 // Stack returns the number of the stack that holds the selection, or -1.
-func (d *Document) Stack() int { return d.selection.stack - 1 }
+func (s *Selection) Stack() int { return s.stack - 1 }
 
-// SelectStack selects a stack and its bones.
-func (d *Document) SelectStack(index int) {
-	names := slices.Clone(d.Rig().Stacks[index].Bones)
+// SetStack selects a stack and its bones.
+func (s *Selection) SetStack(index int) {
+	names := slices.Clone(s.doc.Rig().Stacks[index].Bones)
 	slices.Reverse(names) // the first bone is the one to scroll to
-	d.selection.stack = index + 1
-	d.SelectNames(names...)
+	s.stack = index + 1
+	s.SetNames(names...)
 }
 
 // findStack keeps the current stack while it holds the selection, and otherwise takes the
 // smallest that does.
-func (d *Document) findStack() {
-	defer d.dropStaleCut()
-	stacks, s := d.Rig().Stacks, &d.selection
-	wanted := d.canonical(s.names)
+func (s *Selection) findStack() {
+	defer s.doc.Mode.dropStaleCut()
+	stacks := s.doc.Rig().Stacks
+	wanted := s.canonical(s.names)
 	holds := func(stack rig.Stack) bool {
-		bones := d.canonical(stack.Bones)
+		bones := s.canonical(stack.Bones)
 		for name := range wanted {
 			if !bones[name] {
 				return false
@@ -137,8 +138,8 @@ func (d *Document) findStack() {
 }
 
 // canonical returns a set of names in which "#12" and that node's own name are one.
-func (d *Document) canonical(names []string) map[string]bool {
-	set, skeleton := map[string]bool{}, d.program.Skeleton()
+func (s *Selection) canonical(names []string) map[string]bool {
+	set, skeleton := map[string]bool{}, s.doc.program.Skeleton()
 	for _, name := range names {
 		if node, found := skeleton.Lookup(name); found {
 			set[skeleton.Label(node)] = true
@@ -147,8 +148,8 @@ func (d *Document) canonical(names []string) map[string]bool {
 	return set
 }
 
-func (d *Document) resolveSelection() {
-	s, skeleton := &d.selection, d.Skeleton()
+func (s *Selection) resolve() {
+	skeleton := s.doc.Skeleton()
 	s.nodes, s.has, s.active = nil, make([]bool, len(skeleton.Nodes)), -1
 	for _, name := range s.names {
 		if node, found := skeleton.Lookup(name); found {
@@ -162,17 +163,20 @@ func (d *Document) resolveSelection() {
 	}
 }
 
-func (d *Document) selectedExcept(node int) []string {
-	return slices.DeleteFunc(slices.Clone(d.selection.names), func(name string) bool {
-		other, found := d.Skeleton().Lookup(name)
+func (s *Selection) except(node int) []string {
+	return slices.DeleteFunc(slices.Clone(s.names), func(name string) bool {
+		other, found := s.doc.Skeleton().Lookup(name)
 		return !found || other == node
 	})
 }
 
-func (d *Document) labels(nodes []int) []string {
+func (d *Document) Labels(nodes []int) []string {
 	labels := make([]string, len(nodes))
 	for i, node := range nodes {
 		labels[i] = d.Skeleton().Label(node)
 	}
 	return labels
 }
+
+// Prefer makes a stack the current one, for as long as it holds the selection. It may be about to be added.
+func (s *Selection) Prefer(stack int) { s.stack = stack + 1 }

@@ -18,6 +18,8 @@ const (
 
 // shake is the character in the user's hand, with its springs stepped live.
 type shake struct {
+	// Player is the clip's, whose pose the live one fades in over.
+	*solver.Player
 	held                   bool
 	goal, offset, velocity vec3
 	// previous is the offset a tick ago, and owed the part of a tick that has yet to be stepped.
@@ -37,56 +39,52 @@ type shake struct {
 }
 
 // Shake holds the character some way from where it belongs. The rig is not changed.
-func (d *Document) Shake(offset anim.Vec3) {
-	if d.shake == nil {
-		d.shake = &shake{}
+func (m *Mode) Shake(offset anim.Vec3) {
+	if m.shake == nil {
+		m.shake = &shake{}
 	}
-	d.shake.held, d.shake.goal, d.shake.idle = true, offset, 0
+	m.shake.held, m.shake.goal, m.shake.idle = true, offset, 0
 }
 
 // LetGo lets the shaken character ease home.
-func (d *Document) LetGo() {
-	if d.shake != nil {
-		d.shake.held, d.shake.goal = false, vec3{}
+func (m *Mode) LetGo() {
+	if m.shake != nil {
+		m.shake.held, m.shake.goal = false, vec3{}
 	}
 }
 
 // Shaken returns how far from home the character is, and whether it has yet to settle.
-func (d *Document) Shaken() (offset anim.Vec3, moving bool) {
-	if d.shake == nil {
+func (m *Mode) Shaken() (offset anim.Vec3, moving bool) {
+	if m.shake == nil {
 		return vec3{}, false
 	}
-	return d.shake.offset, true
-}
-
-// shaking reports whether the live pose is the one on show.
-func (d *Document) shaking() bool {
-	return d.driver == nil && d.shake != nil && d.shake.run == d.shown.run
+	return m.shake.offset, true
 }
 
 // AdvanceShake steps the shaken character through some seconds, which Advance has been given too.
-func (d *Document) AdvanceShake(seconds float64) {
-	s := d.shake
+func (m *Mode) AdvanceShake(seconds float64) {
+	s := m.shake
 	if s == nil {
 		return
 	}
-	if s.run != d.shown.run {
-		s.start(d.shown.run, d.Time())
+	if s.run != m.doc.Preview.shown.run {
+		s.start(m.doc.Preview.shown.run, m.doc.Playback.Time())
 	}
+	s.Player = m.doc.Preview.shown.player
 	pace := 0.0
-	if d.Playing() {
-		seconds, pace = seconds*d.Speed, 1
+	if m.doc.Playback.Playing() {
+		seconds, pace = seconds*m.doc.Playback.Speed, 1
 	}
-	s.step(seconds, d.Time(), pace)
+	s.step(seconds, m.doc.Playback.Time(), pace)
 	if s.weight = min(s.weight+seconds/shakeFadeIn, 1); !s.held {
 		s.idle += seconds
 		s.weight = min(s.weight, (shakeRinging-s.idle)/shakeFadeOut)
 	}
 	if s.idle >= shakeRinging {
-		d.shake = nil
+		m.shake = nil
 		return
 	}
-	s.show(d.shown.player.Pose(), d.Time())
+	s.show(s.Player.Pose(), m.doc.Playback.Time())
 }
 
 func (s *shake) start(run *solver.Run, time float64) {
@@ -139,3 +137,6 @@ func (s *shake) show(solved anim.Pose, time float64) {
 	s.pose.Blend(s.stepper.Pose(), s.weight*s.weight*(3-2*s.weight))
 	s.run.Program().Skeleton().ToWorld(s.world, s.pose.Local)
 }
+
+func (s *shake) World() []anim.Affine { return s.world }
+func (s *shake) Pose() anim.Pose      { return s.pose }

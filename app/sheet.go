@@ -23,11 +23,11 @@ type Cell struct {
 // Sheet keeps several motions solved, to be seen side by side. The zero value is empty.
 type Sheet struct {
 	solved, asked sheetOrder
-	reels         []*Reel
+	readers       []*PoseReader
 	solving       *Job
 }
 
-// sheetOrder is all that a sheet's reels depend on.
+// sheetOrder is all that a sheet's readers depend on.
 type sheetOrder struct {
 	cells   []Cell
 	playing choice
@@ -40,8 +40,8 @@ func (o sheetOrder) choice(cell Cell) choice {
 	return choice{clip: cell.Clip}
 }
 
-// Cells returns what has been solved, and a reel for each. It trails [Sheet.Keep].
-func (s *Sheet) Cells() ([]Cell, []*Reel) { return s.solved.cells, s.reels }
+// Cells returns what has been solved, and a reader for each. It trails [Sheet.Keep].
+func (s *Sheet) Cells() ([]Cell, []*PoseReader) { return s.solved.cells, s.readers }
 
 // Clear empties the sheet, and stops its work.
 func (s *Sheet) Clear() {
@@ -54,16 +54,16 @@ func (s *Sheet) Clear() {
 func (s *Sheet) Keep(ctx context.Context, d *Document, cells []Cell) error {
 	order := sheetOrder{cells: cells}
 	if slices.ContainsFunc(cells, func(c Cell) bool { return c.Clip == "" }) {
-		order.playing = d.playback.choice
+		order.playing = d.Playback.choice
 	}
-	if order.playing == s.asked.playing && slices.Equal(cells, s.asked.cells) || d.history.held && s.solving.Running() {
+	if order.playing == s.asked.playing && slices.Equal(cells, s.asked.cells) || d.History.dragging && s.solving.Running() {
 		return nil
 	}
 	s.asked = order
 	previous := s.previousRuns(cells)
 	work := func(ctx context.Context, job *Job) (func(), error) {
-		reels, err := order.solve(ctx, previous, job)
-		return func() { s.solved, s.reels = order, reels }, err
+		readers, err := order.solve(ctx, previous, job)
+		return func() { s.solved, s.readers = order, readers }, err
 	}
 	if d.jobs != nil {
 		s.solving = d.jobs.Start("Solving the clips", work)
@@ -80,7 +80,7 @@ func (s *Sheet) Keep(ctx context.Context, d *Document, cells []Cell) error {
 func (s *Sheet) previousRuns(cells []Cell) []*solver.Run {
 	old := map[[2]string]*solver.Run{}
 	for i, cell := range s.solved.cells {
-		old[[2]string{cell.Title, cell.Clip}] = s.reels[i].run
+		old[[2]string{cell.Title, cell.Clip}] = s.readers[i].run
 	}
 	runs := make([]*solver.Run, len(cells))
 	for i, cell := range cells {
@@ -89,22 +89,22 @@ func (s *Sheet) previousRuns(cells []Cell) []*solver.Run {
 	return runs
 }
 
-func (o sheetOrder) solve(ctx context.Context, previous []*solver.Run, job *Job) ([]*Reel, error) {
-	reels := make([]*Reel, len(o.cells))
+func (o sheetOrder) solve(ctx context.Context, previous []*solver.Run, job *Job) ([]*PoseReader, error) {
+	readers := make([]*PoseReader, len(o.cells))
 	var done atomic.Int64
 	group, ctx := parallel.WithContext(ctx)
 	group.SetLimit(max(1, runtime.GOMAXPROCS(0)-1)) // one is left to draw
 	for i, cell := range o.cells {
 		group.Go(func() (err error) {
-			reels[i], err = cell.solve(ctx, o.choice(cell), previous[i])
-			job.Report(float64(done.Add(1)) / float64(len(reels)))
+			readers[i], err = cell.solve(ctx, o.choice(cell), previous[i])
+			job.Report(float64(done.Add(1)) / float64(len(readers)))
 			return err
 		})
 	}
-	return reels, group.Wait()
+	return readers, group.Wait()
 }
 
-func (c Cell) solve(ctx context.Context, wanted choice, previous *solver.Run) (*Reel, error) {
+func (c Cell) solve(ctx context.Context, wanted choice, previous *solver.Run) (*PoseReader, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -116,10 +116,10 @@ func (c Cell) solve(ctx context.Context, wanted choice, previous *solver.Run) (*
 	if err != nil {
 		return nil, err
 	}
-	reel := NewReel(run)
+	reader := NewPoseReader(run)
 	if c.Unrigged {
-		reel = NewUnriggedReel(run)
+		reader = NewUnriggedPoseReader(run)
 	}
-	reel.travel = reel.survey()
-	return reel, nil
+	reader.travel = reader.survey()
+	return reader, nil
 }

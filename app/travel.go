@@ -35,14 +35,14 @@ func Center(s *anim.Skeleton, world []anim.Affine) (mean anim.Vec3) {
 	return mean
 }
 
-func (r *Reel) centerAt(time float64) anim.Vec3 {
+func (r *PoseReader) centerAt(time float64) anim.Vec3 {
 	world, _ := r.At(time)
 	return Center(r.run.Program().Skeleton(), world)
 }
 
 // Travel returns how far the motion has carried the character from where it rests, smoothed.
 // It is zero throughout a motion that plays in place, and a jump on the spot is no travel.
-func (r *Reel) Travel(time float64) (offset anim.Vec3) {
+func (r *PoseReader) Travel(time float64) (offset anim.Vec3) {
 	if r.travel == nil {
 		r.travel = r.survey()
 	}
@@ -60,7 +60,7 @@ func (r *Reel) Travel(time float64) (offset anim.Vec3) {
 	return offset
 }
 
-func (r *Reel) survey() *travel {
+func (r *PoseReader) survey() *travel {
 	const looks = 16
 	skeleton, period := r.run.Program().Skeleton(), r.timing.Period()
 	least, first := travelLeast*skeleton.Size(), r.centerAt(r.timing.Start)
@@ -83,7 +83,7 @@ func (r *Reel) survey() *travel {
 
 // smoothCenter fits a line through the centres near a time, which unlike their mean does not lag
 // at the ends of a clip.
-func (r *Reel) smoothCenter(time float64) anim.Vec3 {
+func (r *PoseReader) smoothCenter(time float64) anim.Vec3 {
 	now := time - r.timing.Start
 	first, last := int(math.Floor((now-3.5*travelBlur)*travelRate)), int(math.Ceil((now+3.5*travelBlur)*travelRate))
 	if r.timing.Loop == anim.OneShot {

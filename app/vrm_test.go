@@ -1,10 +1,11 @@
-package app
+package app_test
 
 import (
 	"os"
 	"path/filepath"
 	"testing"
 
+	"sinew/app"
 	"sinew/solver/rig"
 )
 
@@ -18,13 +19,13 @@ const avatarJSON = `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
 func TestAVRMOpensWithItsOwnSpringsUnlessItHasARig(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "avatar.gltf")
 	must(t, os.WriteFile(path, []byte(avatarJSON), 0o644))
-	d, err := Open(t.Context(), Source{Path: path})
+	d, err := app.Open(t.Context(), app.Source{Path: path})
 	must(t, err)
-	if len(d.Rig().Stacks) != 2 || d.Problem() != nil || d.Dirty() {
-		t.Errorf("it opens (unsaved: %v, problem: %v) with\n%s", d.Dirty(), d.Problem(), d.Rig().Encode())
+	if len(d.Rig().Stacks) != 2 || d.Problem() != nil || d.File.Dirty() {
+		t.Errorf("it opens (unsaved: %v, problem: %v) with\n%s", d.File.Dirty(), d.Problem(), d.Rig().Encode())
 	}
 	must(t, os.WriteFile(rig.PathBeside(path), []byte(`{"version": 1}`), 0o644))
-	d, err = Open(t.Context(), Source{Path: path})
+	d, err = app.Open(t.Context(), app.Source{Path: path})
 	must(t, err)
 	if len(d.Rig().Stacks) != 0 {
 		t.Errorf("an empty rig beside it became\n%s", d.Rig().Encode())

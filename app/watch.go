@@ -75,9 +75,9 @@ func (w *Watcher) Changed(d *Document) bool {
 	if fault := w.fault.Swap(nil); fault != nil {
 		panic(fault)
 	}
-	if paths := append(d.modelFiles(), d.rigFiles()...); !slices.Equal(paths, w.paths) {
+	if paths := append(d.File.modelFiles(), d.File.rigFiles()...); !slices.Equal(paths, w.paths) {
 		w.stop()
-		d.stampNewFiles()
+		d.File.stampNewFiles()
 		ctx, stop := context.WithCancel(context.Background())
 		w.paths, w.stop = paths, stop
 		known := stampFiles(paths...).with(d.origin.stamps)
@@ -87,7 +87,7 @@ func (w *Watcher) Changed(d *Document) bool {
 				w.wake()
 			}
 		}()
-		return d.ChangedOnDisk()
+		return d.File.ChangedOnDisk()
 	}
 	return !d.editing.Running() && w.changed.Swap(false) // a reload would cancel the edit
 }

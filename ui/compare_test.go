@@ -1,21 +1,19 @@
 package ui
 
 import (
-	"slices"
-	"strconv"
 	"testing"
 
-	"sinew/app"
 	"sinew/solver/anim"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/platform"
 	"sinew/ui/internal/uitest"
+	"sinew/ui/internal/widget"
 )
 
 // tipsOnSheet returns where a bone starts in each of the sheet's characters.
 func (u *user) tipsOnSheet(bone string) (tips []anim.Vec3) {
 	u.idle()
-	for _, instance := range u.viewport.scene.Instances {
+	for _, instance := range u.viewport.Scene.Instances {
 		tips = append(tips, instance.World[u.node(bone)].T)
 	}
 	return tips
@@ -24,9 +22,9 @@ func (u *user) tipsOnSheet(bone string) (tips []anim.Vec3) {
 func TestTheContactSheetShowsAnEditInEveryClip(t *testing.T) {
 	u := openAsItIs(t, "demo")
 	u.Pixels("Scene")
-	alone := u.viewport.stats.drawn.DrawCalls
+	alone := u.viewport.Stats.Drawn.DrawCalls
 	u.Do(func() {
-		u.viewport.problems = func(clip string) (int, bool) { return map[string]int{"Jump": 4}[clip], clip == "Jump" }
+		u.viewport.Problems = func(clip string) (int, bool) { return map[string]int{"Jump": 4}[clip], clip == "Jump" }
 	})
 	u.Click("Tools/Compare", "Compare/Contact sheet")
 	u.ClickAt(uitest.Left, u.Find("Ruler").At(0.7, 0.5))
@@ -34,23 +32,23 @@ func TestTheContactSheetShowsAnEditInEveryClip(t *testing.T) {
 	u.Find("Label Climb")
 	u.Find("Label Jump  ·  4 problems")
 	u.Snap("sheet")
-	if u.Pixels("Scene"); len(before) != len(u.doc.Clips()) || u.viewport.stats.drawn.DrawCalls > alone || u.Rest() != platform.Forever {
-		t.Errorf("%d characters take %d draw calls, and the window rests for %v", len(before), u.viewport.stats.drawn.DrawCalls, u.Rest())
+	if u.Pixels("Scene"); len(before) != len(u.Doc.Playback.Clips()) || u.viewport.Stats.Drawn.DrawCalls > alone || u.Rest() != platform.Forever {
+		t.Errorf("%d characters take %d draw calls, and the window rests for %v", len(before), u.viewport.Stats.Drawn.DrawCalls, u.Rest())
 	}
-	for i, instance := range u.viewport.scene.Instances {
-		x, y, _ := u.viewport.sheetCamera(u.viewport.sheetLayout()).Project(instance.World[u.node("hips")].T.Add(instance.Offset))
-		if !u.viewport.sheetLayout().area(i).Contains(kit.XY(float32(x), float32(y))) {
-			t.Errorf("%s has left its cell", u.doc.Clips()[i].Label)
+	for i, instance := range u.viewport.Scene.Instances {
+		x, y, _ := u.viewport.SheetCamera(u.viewport.SheetLayout()).Project(instance.World[u.node("hips")].T.Add(instance.Offset))
+		if !u.viewport.SheetLayout().Area(i).Contains(kit.XY(float32(x), float32(y))) {
+			t.Errorf("%s has left its cell", u.Doc.Playback.Clips()[i].Label)
 		}
 	}
 
 	u.Fill("Spring/Damping", "0.1")
 	for i, tip := range u.tipsOnSheet("tail_8") {
 		if tip == before[i] {
-			t.Errorf("the edit does not show in %s", u.doc.Clips()[i].Label)
+			t.Errorf("the edit does not show in %s", u.Doc.Playback.Clips()[i].Label)
 		}
 	}
-	if u.Click("Cell Stop"); u.doc.Clips()[u.doc.Clip()].Label != "Stop" {
+	if u.Click("Cell Stop"); u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Stop" {
 		t.Error("a click did not pick the clip")
 	}
 	width := u.Find("Cell Stop").Width()
@@ -62,29 +60,8 @@ func TestTheContactSheetShowsAnEditInEveryClip(t *testing.T) {
 	if u.Key("Escape", "Escape"); len(u.tipsOnSheet("hips")) != 2 {
 		t.Error("the sheet does not keep to the chosen clips")
 	}
-	if u.DoubleClick("Cell Jump"); len(u.tipsOnSheet("hips")) != 1 || u.doc.Clips()[u.doc.Clip()].Label != "Jump" {
+	if u.DoubleClick("Cell Jump"); len(u.tipsOnSheet("hips")) != 1 || u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Jump" {
 		t.Error("a double click did not show the clip alone")
-	}
-}
-
-func TestPagesHoldEveryClipOnce(t *testing.T) {
-	var cells []app.Cell
-	for count := 1; count < 90; count++ {
-		cells = append(cells, app.Cell{Clip: strconv.Itoa(count)})
-		for fit := 4; fit < 25; fit++ {
-			var p pager
-			var seen []app.Cell
-			for page := 0; page == 0 || page < p.pages; page++ {
-				p.page = page
-				shown := p.deal(cells, fit, "")
-				if seen = append(seen, shown...); len(shown) == 0 || len(shown) > fit {
-					t.Fatalf("page %d of %d clips holds %d, with room for %d", page, count, len(shown), fit)
-				}
-			}
-			if last := cells[count-1]; !slices.Equal(seen, cells) || !slices.Contains(p.deal(cells, fit, last.Clip), last) {
-				t.Fatalf("%d clips, %d to a page, came out as %v", count, fit, seen)
-			}
-		}
 	}
 }
 
@@ -92,8 +69,8 @@ func TestTheMagesClipsComeInPagesOrOnOneSheet(t *testing.T) {
 	u := open(t, sharedModel(t, "mage.glb"))
 	u.Key("c", "Right", "Right", "Right", "Right", "Right", "Right")
 	u.idle()
-	current := "Cell " + u.clipNames()[u.doc.Clip()]
-	paged := u.viewport.sheetLayout().pixel
+	current := "Cell " + widget.ClipNames(u.Doc)[u.Doc.Playback.Clip()]
+	paged := u.viewport.SheetLayout().Pixel
 	u.Find(current)
 	u.Snap("sheet-mage-page")
 	u.Click("Next page")
@@ -104,7 +81,7 @@ func TestTheMagesClipsComeInPagesOrOnOneSheet(t *testing.T) {
 	if got := len(u.tipsOnSheet("hips")); got != 76 {
 		t.Errorf("it shows %d clips", got)
 	}
-	if gain := u.viewport.sheetLayout().pixel / paged; gain < 2 {
+	if gain := u.viewport.SheetLayout().Pixel / paged; gain < 2 {
 		t.Errorf("pages make the characters only %.1f times as large", gain)
 	}
 	u.Snap("sheet-mage")
@@ -116,7 +93,7 @@ func TestTheMagesClipsComeInPagesOrOnOneSheet(t *testing.T) {
 
 func TestASnapshotIsComparedAndGoneBackTo(t *testing.T) {
 	u := openAsItIs(t, "demo")
-	first := u.doc.Rig()
+	first := u.Doc.Rig()
 	u.Key("shift+c")
 	if sides := u.tipsOnSheet("tail_8"); len(sides) != 2 || sides[0] == sides[1] {
 		t.Errorf("before and after are %v", sides)
@@ -131,7 +108,7 @@ func TestASnapshotIsComparedAndGoneBackTo(t *testing.T) {
 	}
 	u.CheckNothingClipped()
 	u.Snap("snapshot")
-	if u.Click("Go back"); !u.doc.Rig().Equal(first) || u.doc.UndoName() != "Go back to Snapshot A" {
+	if u.Click("Go back"); !u.Doc.Rig().Equal(first) || u.Doc.History.UndoName() != "Go back to Snapshot A" {
 		t.Error("going back is not an edit that brings the snapshot's rig back")
 	}
 	if u.Click("Close the comparison"); len(u.tipsOnSheet("hips")) != 1 {

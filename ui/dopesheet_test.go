@@ -13,14 +13,14 @@ import (
 func (u *user) hasKeys(c app.Channel, want ...int) {
 	u.t.Helper()
 	if got := u.keyFrames(c); !slices.Equal(got, want) {
-		u.t.Fatalf("after %q the keys are on frames %v, want %v", u.doc.UndoName(), got, want)
+		u.t.Fatalf("after %q the keys are on frames %v, want %v", u.Doc.History.UndoName(), got, want)
 	}
 }
 
 // dragKey drags a key of the dope sheet by some frames.
 func (u *user) dragKey(name string, frames float64) {
 	u.t.Helper()
-	u.DragBy(name, u.sheet.axis.x(frames)-u.sheet.axis.x(0), 0)
+	u.DragBy(name, u.sheet.Axis.X(frames)-u.sheet.Axis.X(0), 0)
 }
 
 func TestTheDopeSheetEditsKeys(t *testing.T) {
@@ -31,7 +31,7 @@ func TestTheDopeSheetEditsKeys(t *testing.T) {
 	u.pickNode("head")
 	u.Key("i")
 	row := u.Find("head at 0").Center().Y
-	u.ClickAt(uitest.Left, kit.XY(u.sheet.axis.x(8.2), u.Find("Dope sheet/Frames").Center().Y))
+	u.ClickAt(uitest.Left, kit.XY(u.sheet.Axis.X(8.2), u.Find("Dope sheet/Frames").Center().Y))
 	u.Key("i")
 	u.hasKeys(head, 0, 8)
 
@@ -43,9 +43,9 @@ func TestTheDopeSheetEditsKeys(t *testing.T) {
 	u.Holding("alt", func() { u.dragKey("head at 8", -4) })
 	u.hasKeys(head, 4, 8, 16)
 
-	u.Drag(uitest.Left, kit.XY(u.sheet.axis.x(2), row-3), kit.XY(u.sheet.axis.x(10), row+3))
+	u.Drag(uitest.Left, kit.XY(u.sheet.Axis.X(2), row-3), kit.XY(u.sheet.Axis.X(10), row+3))
 	u.Click("Selected/Ease", "Ease/Step")
-	if keys := u.doc.Keys(head); keys[0].Ease != "step" || keys[1].Ease != "step" || keys[2].Ease != "smooth" {
+	if keys := u.Doc.Keys.Of(head); keys[0].Ease != "step" || keys[1].Ease != "step" || keys[2].Ease != "smooth" {
 		t.Errorf("easing the boxed keys gave %+v", keys)
 	}
 	u.dragKey("head at 8", -7)
@@ -61,15 +61,15 @@ func TestTheDopeSheetEditsKeys(t *testing.T) {
 	u.Snap("key-menu")
 	u.Key("Escape")
 	u.Fill("Selected/Frame", "18")
-	if u.hasKeys(head, 0, 4, 8, 18); !u.doc.JumpsAtLoop(head) {
+	if u.hasKeys(head, 0, 4, 8, 18); !u.Doc.Keys.JumpsAtLoop(head) {
 		t.Error("a track that ends elsewhere is not flagged")
 	}
 	u.Snap("dope-sheet")
-	if u.Click("Dope sheet/Close the loop"); u.doc.JumpsAtLoop(head) {
+	if u.Click("Dope sheet/Close the loop"); u.Doc.Keys.JumpsAtLoop(head) {
 		t.Error("the loop is still open")
 	}
-	if u.Key("ctrl+Left"); u.doc.Frame() != 4 {
-		t.Errorf("the key before frame 8 is on %d", u.doc.Frame())
+	if u.Key("ctrl+Left"); u.Doc.Playback.Frame() != 4 {
+		t.Errorf("the key before frame 8 is on %d", u.Doc.Playback.Frame())
 	}
 	if shown := uitest.Coloured(u.Pixels("Ruler"), kit.Chosen); shown < 5*15 {
 		t.Errorf("the timeline has %d pixels of keys", shown)
@@ -83,7 +83,7 @@ func TestTheDopeSheetAddsZoomsAndPans(t *testing.T) {
 	u.Find("headwind at 0")
 	u.DoubleClick("Dope sheet/Keys") // below the rows
 	u.hasKeys(wind, 0)
-	middle := kit.XY(u.sheet.axis.x(6), u.Find("headwind at 0").Center().Y)
+	middle := kit.XY(u.sheet.Axis.X(6), u.Find("headwind at 0").Center().Y)
 	u.DoubleClickAt(middle)
 	u.hasKeys(wind, 0, 6)
 	u.moves("a keyed wind", "cape_4", func() { u.Fill("Selected/Value", "0") })
@@ -102,7 +102,7 @@ func TestTheDopeSheetAddsZoomsAndPans(t *testing.T) {
 
 func TestInfluenceIsOverriddenAndKeyedForOneClip(t *testing.T) {
 	u := open(t, "demo")
-	spring, original := influenceOf(0, 1), u.doc.Rig()
+	spring, original := app.InfluenceOf(0, 1), u.Doc.Rig()
 	u.Click("Stacks/tail", "Spring/Title", "Spring/Override influence")
 	u.moves("an override", "tail_8", func() { u.Fill("This clip/Clip influence", "0.5") })
 	u.Click("Key influence")
@@ -115,14 +115,14 @@ func TestInfluenceIsOverriddenAndKeyedForOneClip(t *testing.T) {
 	u.CheckNothingClipped()
 
 	u.Click("Clips/Walk")
-	if u.idle(); u.Has("Clip influence") || u.Has("Keyed factor") || u.doc.Rig().Stacks[0].Constraints[1].Base().Influence.Value != 1 {
+	if u.idle(); u.Has("Clip influence") || u.Has("Keyed factor") || u.Doc.Rig().Stacks[0].Constraints[1].Base().Influence.Value != 1 {
 		t.Error("another clip has the override")
 	}
 	u.Click("Clips/Run")
 	u.idle()
-	u.doc.SetPlaying(false)
+	u.Doc.Playback.SetPlaying(false)
 	u.Click("Spring/Override influence", "Row tail · Spring", "Dope sheet/Delete keys")
-	if !u.doc.Rig().Equal(original) {
+	if !u.Doc.Rig().Equal(original) {
 		t.Error("taking it all away left something in the rig")
 	}
 }
@@ -134,8 +134,8 @@ func TestAPropertyIsKeyedBesideItsValue(t *testing.T) {
 	u.Key("Right", "Right")
 	u.Fill("headwind/Value", "0.5")
 	u.Click("headwind/Key")
-	if u.hasKeys(wind, 0, 2); u.doc.Keys(wind)[1].Value != 0.5 || u.doc.Rig().Properties[0].Value == 0.5 {
-		t.Errorf("the keys are %+v", u.doc.Keys(wind))
+	if u.hasKeys(wind, 0, 2); u.Doc.Keys.Of(wind)[1].Value != 0.5 || u.Doc.Rig().Properties[0].Value == 0.5 {
+		t.Errorf("the keys are %+v", u.Doc.Keys.Of(wind))
 	}
 	u.Click("headwind/Key")
 	u.hasKeys(wind, 0)
@@ -148,12 +148,12 @@ func TestCurvesOverlaySourceSolvedAndReduced(t *testing.T) {
 	u.pickNode("tail_4")
 	u.Sees("Reduced, ")
 	u.idle()
-	curves := u.curves.curves
+	curves := u.curves.Plot.Curves
 	added, lost := 0.0, 0.0
 	for i, point := range curves.Reduced {
 		added, lost = max(added, curves.Solved[i].Value.Dist(curves.Source[i].Value)), max(lost, point.Value.Dist(curves.Solved[i].Value))
 	}
-	if added < 5 || lost > added/4 || len(curves.Keys) < 3 || len(curves.Keys) > u.doc.LastFrame()+1 {
+	if added < 5 || lost > added/4 || len(curves.Keys) < 3 || len(curves.Keys) > u.Doc.Playback.LastFrame()+1 {
 		t.Errorf("the rig adds %g°, and %d keys lose %g°", added, len(curves.Keys), lost)
 	}
 	u.Snap("curves")
@@ -161,8 +161,8 @@ func TestCurvesOverlaySourceSolvedAndReduced(t *testing.T) {
 	if u.Click("Curves/X"); uitest.Changed(all, u.Pixels("Curves/Graph")) < 500 {
 		t.Error("hiding X changed nothing")
 	}
-	if u.Click("Curves/Graph"); math.Abs(float64(u.doc.Frame())-float64(u.doc.LastFrame())/2) > 1 {
-		t.Errorf("a click in the middle went to frame %d", u.doc.Frame())
+	if u.Click("Curves/Graph"); math.Abs(float64(u.Doc.Playback.Frame())-float64(u.Doc.Playback.LastFrame())/2) > 1 {
+		t.Errorf("a click in the middle went to frame %d", u.Doc.Playback.Frame())
 	}
 }
 

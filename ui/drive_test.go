@@ -12,6 +12,7 @@ import (
 	"sinew/solver/rig"
 	"sinew/ui/internal/platform"
 	"sinew/ui/internal/uitest"
+	"sinew/ui/internal/viewport"
 )
 
 // pass lets some seconds go by, and says what the drive is then doing.
@@ -20,7 +21,7 @@ func (u *user) pass(seconds float64) solver.Steering {
 	for range int(seconds * 10) {
 		u.Advance(0.1)
 	}
-	steering, steered := u.doc.Steering()
+	steering, steered := u.Doc.Mode.Steering()
 	if !steered {
 		u.t.Fatal("nothing is being driven")
 	}
@@ -36,7 +37,7 @@ func (u *user) heads(way anim.Vec3, clip string) {
 
 func TestDriveWithKeys(t *testing.T) {
 	u := open(t, "demo")
-	camera, clip, before := u.viewport.scene.Camera, u.doc.Clip(), u.doc.Rig()
+	camera, clip, before := u.viewport.Scene.Camera, u.Doc.Playback.Clip(), u.Doc.Rig()
 	u.Click("Tools/Drive")
 	u.Holding("w", func() { u.heads(anim.Vec3{Z: 1}, "Walk") })
 	u.Holding("shift", func() {
@@ -51,22 +52,22 @@ func TestDriveWithKeys(t *testing.T) {
 	})
 	u.Holding("Down", func() { u.heads(anim.Vec3{Z: -1}, "Walk") })
 	u.Key("s", "d", "g", "i", "space", "Up")
-	if u.doc.Rig() != before || u.doc.Clip() != clip || u.hasSelection() || u.toolbox.tool != selectTool || !u.doc.Driving() {
+	if u.Doc.Rig() != before || u.Doc.Playback.Clip() != clip || u.HasSelection() || u.viewport.Toolbox.Mode != viewport.SelectTool || !u.Doc.Mode.Driving() {
 		t.Error("a key for steering ran a shortcut")
 	}
-	if at, visible := u.viewport.onScreen(u.pass(1).Place); !visible || !u.viewport.area.Inset(100, 50).Contains(at) {
+	if at, visible := u.viewport.OnScreen(u.pass(1).Place); !visible || !u.viewport.Area.Inset(100, 50).Contains(at) {
 		t.Errorf("the camera has lost the character, which is at %v", at)
 	}
 
-	middle := u.viewport.area.At(0.2, 0.3)
+	middle := u.viewport.Area.At(0.2, 0.3)
 	u.Drag(uitest.Left, middle, middle.Add(middle.Mul(0.3)))
-	_, _, back := u.viewport.scene.Camera.Axes()
+	_, _, back := u.viewport.Scene.Camera.Axes()
 	away := anim.Vec3{X: -back.X, Z: -back.Z}.Unit()
 	u.Holding("Up", func() { u.heads(away, "Walk") })
 	if u.Key("BackSpace"); u.pass(0).Place.Len() > 0.1 || away.Z > 0.9 {
 		t.Errorf("after Backspace it is at %v; the camera looked along %v", u.pass(0).Place, away)
 	}
-	if u.Key("Escape"); u.doc.Driving() || u.viewport.scene.Camera.Yaw != camera.Yaw {
+	if u.Key("Escape"); u.Doc.Mode.Driving() || u.viewport.Scene.Camera.Yaw != camera.Yaw {
 		t.Error("Escape did not bring the clip and the camera back")
 	}
 }
@@ -86,16 +87,16 @@ func TestDriveByMatchingWithLiveEdits(t *testing.T) {
 	})
 	place := u.pass(2).Place
 	u.Click("Drive/Search", "Search/Run", "Search/Stop")
-	u.ClickAt(uitest.Left, u.viewport.area.At(0.8, 0.3))
+	u.ClickAt(uitest.Left, u.viewport.Area.At(0.8, 0.3))
 	u.Fill("Drive/Trajectory", "2")
-	if u.idle(); !u.doc.Driving() || u.pass(0).Place.Dist(place) > 0.1 {
+	if u.idle(); !u.Doc.Mode.Driving() || u.pass(0).Place.Dist(place) > 0.1 {
 		t.Fatalf("the edits moved the character from %v to %v", place, u.pass(0).Place)
 	}
-	if settings := u.doc.Rig().Drive; !slices.Equal(settings.Clips, []string{"Idle", "Walk"}) || settings.TrajectoryWeight != 2 {
+	if settings := u.Doc.Rig().Drive; !slices.Equal(settings.Clips, []string{"Idle", "Walk"}) || settings.TrajectoryWeight != 2 {
 		t.Errorf("the settings are %+v", settings)
 	}
 	u.Holding("shift", func() { u.Holding("w", func() { u.heads(anim.Vec3{Z: 1}, "Walk") }) })
-	u.doc.Edit("Raise the ground", func(r *rig.Rig) { r.Ground.Offset.Y = 0.2 })
+	u.Doc.Edit("Raise the ground", func(r *rig.Rig) { r.Ground.Offset.Y = 0.2 })
 	if u.idle(); math.Abs(u.pass(1).Place.Y-0.2) > 1e-3 {
 		t.Errorf("it stands at %v on the raised ground", u.pass(0).Place)
 	}
@@ -106,26 +107,26 @@ func TestRecordATake(t *testing.T) {
 	u.Click("Tools/Drive", "Driving/Record")
 	u.Holding("w", func() { u.pass(1) })
 	u.Holding("d", func() { u.pass(1) })
-	time, _ := u.doc.Recording()
-	seen := u.doc.World()[u.node("tail_8")].T
+	time, _ := u.Doc.Mode.Recording()
+	seen := u.Doc.Preview.World()[u.node("tail_8")].T
 	u.Snap("drive-recording")
 	u.Key("r")
-	if u.idle(); u.doc.Driving() || u.doc.Take() != 0 || !u.doc.Playing() {
-		t.Fatalf("the take is not playing: %v", u.doc.Problem())
+	if u.idle(); u.Doc.Mode.Driving() || u.Doc.Playback.Take() != 0 || !u.Doc.Playback.Playing() {
+		t.Fatalf("the take is not playing: %v", u.Doc.Problem())
 	}
-	u.doc.SetPlaying(false)
-	if u.doc.Seek(time); u.doc.World()[u.node("tail_8")].T.Dist(seen) > 1e-9 {
-		t.Errorf("the tail was at %v, and is at %v in the take", seen, u.doc.World()[u.node("tail_8")].T)
+	u.Doc.Playback.SetPlaying(false)
+	if u.Doc.Playback.Seek(time); u.Doc.Preview.World()[u.node("tail_8")].T.Dist(seen) > 1e-9 {
+		t.Errorf("the tail was at %v, and is at %v in the take", seen, u.Doc.Preview.World()[u.node("tail_8")].T)
 	}
 	u.moves("matching", "foot.L", func() { u.Click("Clip/Matching") })
 	u.CheckNothingClipped()
 	u.Snap("drive-take")
 	u.Fill("Clip/Name", "Lap")
-	if u.idle(); u.doc.Clips()[u.doc.Clip()].Label != "Lap" {
-		t.Errorf("after renaming, %s is playing", u.doc.Clips()[u.doc.Clip()].Label)
+	if u.idle(); u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Lap" {
+		t.Errorf("after renaming, %s is playing", u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label)
 	}
-	if u.Click("Remove take"); len(u.doc.Rig().Takes) > 0 || u.doc.Problem() != nil {
-		t.Errorf("the take is still there: %v", u.doc.Problem())
+	if u.Click("Remove take"); len(u.Doc.Rig().Takes) > 0 || u.Doc.Problem() != nil {
+		t.Errorf("the take is still there: %v", u.Doc.Problem())
 	}
 }
 
@@ -134,18 +135,18 @@ func TestChoosingAClipKeepsTheRecording(t *testing.T) {
 	u.Key("F7")
 	u.Holding("w", func() { u.pass(0.5) })
 	u.Click("Clips/List/Walk")
-	if u.idle(); u.doc.Driving() || len(u.doc.Rig().Takes) != 1 || u.doc.Take() >= 0 {
-		t.Errorf("the rig has the takes %+v", u.doc.Rig().Takes)
+	if u.idle(); u.Doc.Mode.Driving() || len(u.Doc.Rig().Takes) != 1 || u.Doc.Playback.Take() >= 0 {
+		t.Errorf("the rig has the takes %+v", u.Doc.Rig().Takes)
 	}
 }
 
 func TestCourseInOneClick(t *testing.T) {
 	u := open(t, "demo")
 	u.Click("New take", "New take/Stairs")
-	u.doc.Edit("Unplant", func(r *rig.Rig) { r.Stacks = r.Stacks[:1]; r.Links = nil })
+	u.Doc.Edit("Unplant", func(r *rig.Rig) { r.Stacks = r.Stacks[:1]; r.Links = nil })
 	u.moves("locking", "foot.L", func() { u.Click("Clip/Plant and lock the feet") })
-	u.doc.SetPlaying(false)
-	u.doc.Seek(3)
+	u.Doc.Playback.SetPlaying(false)
+	u.Doc.Playback.Seek(3)
 	if s := u.pass(0.2); s.Place.Y < 0.2 {
 		t.Errorf("3 s into the stairs it is at %v", s.Place)
 	}
@@ -156,7 +157,7 @@ func TestDriveWithAGamepad(t *testing.T) {
 	u := open(t, "demo")
 	var state glfw.GamepadState
 	state.Axes[glfw.AxisRightTrigger], state.Axes[glfw.AxisLeftX] = -1, 0.1
-	u.drive.gamepad = func() platform.Gamepad { return platform.GamepadOf("Stand-in", &state) }
+	u.drive.Gamepad = func() platform.Gamepad { return platform.GamepadOf("Stand-in", &state) }
 	u.Key("F6")
 	if u.Sees("Stand-in"); u.pass(1).Speed != 0 {
 		t.Error("a stick at rest moves the character")
@@ -167,13 +168,14 @@ func TestDriveWithAGamepad(t *testing.T) {
 	}
 	state.Axes[glfw.AxisLeftX], state.Axes[glfw.AxisLeftY], state.Axes[glfw.AxisRightTrigger] = 1, 0, 1
 	u.heads(anim.Vec3{X: -1}, "Run")
-	yaw := u.viewport.scene.Camera.Yaw
+	yaw := u.viewport.Scene.Camera.Yaw
 	state.Axes[glfw.AxisRightX] = 1
-	if u.pass(0.2); u.viewport.scene.Camera.Yaw == yaw {
+	if u.pass(0.2); u.viewport.Scene.Camera.Yaw == yaw {
 		t.Error("the right stick does not turn the camera")
 	}
 	state.Buttons[glfw.ButtonStart] = glfw.Press
-	if u.pass(0.5); !u.drive.recording() {
+	u.pass(0.5)
+	if _, recording := u.Doc.Mode.Recording(); !recording {
 		t.Error("Start does not record")
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/check"
 	"sinew/solver/rig"
+	"sinew/ui/internal/widget"
 )
 
 // twoRootedDemo writes the demo's model with its tail as a second root, and returns its path.
@@ -62,7 +63,7 @@ func TestTheExportIsOnTheFlatUntilItIsAskedOntoTheGround(t *testing.T) {
 	if u.idle(); u.Has("On the rig's ground") {
 		t.Error("flat ground is offered")
 	}
-	u.Do(func() { u.doc.Edit("Slope", func(r *rig.Rig) { r.Ground.Slope = 15 }) })
+	u.Do(func() { u.Doc.Edit("Slope", func(r *rig.Rig) { r.Ground.Slope = 15 }) })
 	u.Sees("baked on the flat")
 	if u.idle(); u.Has("Preview/Terrain") {
 		t.Error("the preview shows ground that is not baked")
@@ -76,7 +77,7 @@ func TestTheExportIsOnTheFlatUntilItIsAskedOntoTheGround(t *testing.T) {
 	u.CheckNothingClipped()
 	u.Snap("export-ground")
 	u.Click("Export/Close")
-	u.Do(func() { u.showPanel("Ground") })
+	u.Do(func() { u.ShowPanel("Ground") })
 	u.Sees("Every clip is exported on this ground")
 	u.Key("ctrl+z")
 	u.Sees("clips on the flat")
@@ -92,11 +93,11 @@ func TestTheExportNumbersFramesAsTheTimelineDoesAndSaysWhatResamplingLoses(t *te
 	cells := u.Texts("Report/Clips")
 	var frame int
 	_, number, _ := strings.Cut(cells[len(cells)-1], "frame ")
-	if _, err := fmt.Sscan(number, &frame); err != nil || frame < 60 || frame > frameNumber(u.doc, u.doc.LastFrame()) {
+	if _, err := fmt.Sscan(number, &frame); err != nil || frame < 60 || frame > widget.FrameNumber(u.Doc, u.Doc.Playback.LastFrame()) {
 		t.Errorf("the worst error is at %q", cells)
 	}
 	u.Click("Settings/Frame range")
-	if got := u.doc.Rig().Export.Frames; got[0] != 60 {
+	if got := u.Doc.Rig().Export.Frames; got[0] != 60 {
 		t.Errorf("the whole clip is frames %v", got)
 	}
 }
@@ -155,14 +156,14 @@ func TestTheExportTrimsAndClosesALoopUntilItIsToldNotTo(t *testing.T) {
 	exported := func() (start, length float64) {
 		u.Click("Export/Export")
 		u.Until("the export", func() bool { return !u.Has("Export/Close") })
-		model, err := assets.Load(strings.TrimSuffix(u.doc.Model().Path, ".glb") + ".baked.glb")
+		model, err := assets.Load(strings.TrimSuffix(u.Doc.Model().Path, ".glb") + ".baked.glb")
 		if err != nil {
 			t.Fatal(err)
 		}
 		start, end := model.Clips[0].Span()
 		return start, end - start
 	}
-	first, last := u.doc.Model().Clips[0].Span()
+	first, last := u.Doc.Model().Clips[0].Span()
 	u.Click("Toolbar/Export")
 	u.Sees("Clips start at time 0, and loops are closed")
 	if start, length := exported(); start != 0 || math.Abs(length-(last-first)-1.0/30) > 1e-4 {

@@ -53,8 +53,8 @@ func TestExportFollowsItsSettings(t *testing.T) {
 
 func TestASplitExportAsksBeforeReplacingAClipsFile(t *testing.T) {
 	u := open(t, bareDemo(t))
-	u.Do(func() { u.doc.Edit("Split", func(r *rig.Rig) { r.Export.Split = true }) })
-	folder := filepath.Dir(u.doc.Model().Path)
+	u.Do(func() { u.Doc.Edit("Split", func(r *rig.Rig) { r.Export.Split = true }) })
+	folder := filepath.Dir(u.Doc.Model().Path)
 	u.Click("Toolbar/Export", "Export/Export")
 	u.Sees("Exported")
 	written, _ := filepath.Glob(filepath.Join(folder, "fox.baked*Walk*"))

@@ -1,66 +1,56 @@
 package ui
 
-// features is everything in the window. Each adds its own panels, commands, overlays and hooks,
-// and their order here is their order in tabs and menus.
-var features = []func(*window){
-	installFiles,
-	installBorrowing,
-	installDropping,
-	installReload,
-	installRecovery,
-	installExport,
-	installPlayblast,
-	installEditing,
-	installClipboard,
-	installNavigation,
+import (
+	"sinew/ui/internal/panels/body"
+	"sinew/ui/internal/panels/export"
+	"sinew/ui/internal/panels/files"
+	"sinew/ui/internal/panels/motion"
+	"sinew/ui/internal/panels/outliner"
+	"sinew/ui/internal/panels/problems"
+	"sinew/ui/internal/panels/rigging"
+	"sinew/ui/internal/panels/timeline"
+	"sinew/ui/internal/shell"
+)
 
-	installViewport,
-	installGizmo,
-	installSkeleton,
-	installClips,
-	installTimeline,
-
-	installStack,
-	installSetUp,
-	installFalloff,
-	installRigPanel,
-	installColliders,
-	installMapping,
-	installGround,
-	installClipPanel,
-	installMixes,
-	installStrips,
-	installDrive,
-
-	installShake,
-	installPosing,
-	installKeyButtons,
-	installDopeSheet,
-	installCurves,
-
-	installGuides,
-	installStepping,
-	installLimbs,
-	installActions,
-	installProblems,
-
-	restoreShown,
-	installRemap,
-	installHistory,
-	installPalette,
-	installLayout,
-	installHelp,
-}
-
-// layers is what the viewport and shots draw, in order. What only the window draws is an overlay.
-var layers = []func(*stage){
-	addCharacter,
-	addTerrain,
-	addGhost,
-	addOnionSkins,
-	addTrails,
-
-	addBones,
-	addControls,
-	addBoneAxes,
+// installFeatures adds everything in the window. Each feature adds its own panels, commands, overlays
+// and hooks, and their order here is their order in tabs and menus.
+func (w *window) installFeatures() {
+	sh, v := w.Context, w.viewport
+	w.files = files.Install(sh, v)
+	export.Install(sh)
+	v.InstallPlayblast()
+	outliner.InstallEditing(sh)
+	stack := rigging.NewStackPanel(sh, v)
+	stack.InstallClipboard()
+	v.Install()
+	outliner.InstallSkeleton(sh, v)
+	motion.InstallClips(sh)
+	timeline.Install(sh)
+	stack.Install()
+	stack.InstallSetUp()
+	stack.InstallFalloff()
+	rigging.InstallRigPanel(sh)
+	body.InstallColliders(sh, v)
+	body.InstallMapping(sh)
+	body.InstallGround(sh, v)
+	clip := motion.InstallClipPanel(sh)
+	motion.InstallMixes(sh, clip)
+	motion.InstallStrips(sh)
+	w.drive = motion.InstallDrive(sh, v, clip)
+	motion.InstallShake(sh, v)
+	timeline.InstallPosing(sh, v)
+	w.sheet = timeline.InstallDopeSheet(sh)
+	w.curves = timeline.InstallCurves(sh)
+	rigging.InstallGuides(sh, v)
+	stack.InstallStepping()
+	stack.InstallLimbs()
+	stack.InstallActions()
+	problems.Install(sh, v)
+	shell.RestoreShown(sh)
+	w.files.InstallRemap()
+	outliner.InstallHistory(sh)
+	shell.InstallPalette(sh, w.files.Open)
+	shell.InstallLayout(sh)
+	w.files.InstallQuit()
+	shell.InstallHelp(sh, v.Gestures)
 }

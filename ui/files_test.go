@@ -29,7 +29,7 @@ func TestBadFilesLeaveTheDocumentAsItWas(t *testing.T) {
 	model := bareDemo(t)
 	u, folder := open(t, model), filepath.Dir(model)
 	u.springTheTail()
-	doc, before := u.doc, u.doc.Rig()
+	doc, before := u.Doc, u.Doc.Rig()
 	rigWith := func(stack string) []byte {
 		return []byte(`{"version": 1, "model": "fox.glb", "stacks": [` + stack + `]}`)
 	}
@@ -50,7 +50,7 @@ func TestBadFilesLeaveTheDocumentAsItWas(t *testing.T) {
 		if messages := u.Texts("Toast"); len(messages) != 1 || !strings.Contains(messages[0], bad.says) {
 			t.Fatalf("opening %s says %q, want one message with %q", bad.name, messages, bad.says)
 		}
-		if u.doc != doc || u.doc.Rig() != before || len(u.dialogs) > 0 {
+		if u.Doc != doc || u.Doc.Rig() != before || u.InDialog() {
 			t.Fatalf("opening %s disturbed the document", bad.name)
 		}
 		u.Snap("bad-file")
@@ -64,16 +64,16 @@ func TestASavedRigOpensWithItsModel(t *testing.T) {
 	u.springTheTail()
 	u.Key("ctrl+s")
 	u.Sees("Saved")
-	if u.doc.Dirty() {
+	if u.Doc.File.Dirty() {
 		t.Error("the document is dirty after a save")
 	}
-	stacks := u.doc.Rig().Stacks
+	stacks := u.Doc.Rig().Stacks
 
 	u.menu("Open the demo")
-	u.Until("the demo", func() bool { return u.doc.Name() == "demo" })
+	u.Until("the demo", func() bool { return u.Doc.Name() == "demo" })
 	u.openByName(rig.PathBeside(model))
-	if u.doc.Name() != "fox.glb" || !rig.Same(u.doc.Rig().Stacks, stacks) || !u.doc.Playing() {
-		t.Errorf("opened %s with %s", u.doc.Name(), u.doc.Rig().Encode())
+	if u.Doc.Name() != "fox.glb" || !rig.Same(u.Doc.Rig().Stacks, stacks) || !u.Doc.Playback.Playing() {
+		t.Errorf("opened %s with %s", u.Doc.Name(), u.Doc.Rig().Encode())
 	}
 }
 
@@ -87,13 +87,13 @@ func TestUnsavedWorkIsNotLostUnasked(t *testing.T) {
 	u.menu("Open the demo")
 	u.Find("Don't save")
 	u.Key("Escape")
-	if u.quitting || !u.doc.Dirty() {
+	if u.Quitting || !u.Doc.File.Dirty() {
 		t.Fatal("cancelling dropped the document")
 	}
-	u.Do(u.native.RequestClose)
+	u.Do(u.Native.RequestClose)
 	u.Click("Save your changes?/Save")
-	if saved, err := rig.Load(rig.PathBeside(model)); err != nil || len(saved.Stacks) != 1 || !u.quitting {
-		t.Errorf("saving on the way out: %v, quitting %v", err, u.quitting)
+	if saved, err := rig.Load(rig.PathBeside(model)); err != nil || len(saved.Stacks) != 1 || !u.Quitting {
+		t.Errorf("saving on the way out: %v, quitting %v", err, u.Quitting)
 	}
 }
 
@@ -111,7 +111,7 @@ func TestSavingAsksBeforeReplacingAFile(t *testing.T) {
 		t.Fatal("the file was replaced without consent")
 	}
 	u.Click("Save the rig/Save", "Replace")
-	if intact() || len(u.dialogs) > 0 {
+	if intact() || u.InDialog() {
 		t.Error("the file was not replaced")
 	}
 }
@@ -131,7 +131,7 @@ func TestTheBrowserWalksFolders(t *testing.T) {
 		t.Error("a file that cannot be opened is listed")
 	}
 	u.DoubleClick("Files/100%.glb")
-	u.Until("the model", func() bool { return u.doc.Name() == "100%.glb" })
+	u.Until("the model", func() bool { return u.Doc.Name() == "100%.glb" })
 }
 
 func TestExportNeverReplacesTheModel(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"sinew/solver/check"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
+	"sinew/ui/internal/shell"
 )
 
 // variedDemo writes the demo's model with its walk alone, varied, and returns its path.
@@ -53,7 +54,7 @@ func TestFramesAreNumberedAsChecksNumberThem(t *testing.T) {
 	u.Key("Right", "i")
 	u.Click("Dope sheet/head at 61")
 	u.Fill("Selected/Frame", "70")
-	if keys := u.doc.Keys(app.Channel{Name: "head"}); len(keys) != 1 || math.Abs(keys[0].Time*30-70) > 1e-3 {
+	if keys := u.Doc.Keys.Of(app.Channel{Name: "head"}); len(keys) != 1 || math.Abs(keys[0].Time*30-70) > 1e-3 {
 		t.Errorf("a key on frame 70 is %+v", keys)
 	}
 
@@ -71,10 +72,10 @@ func TestFramesAreNumberedAsChecksNumberThem(t *testing.T) {
 
 func TestAFindingsFrameIsTheTimelinesWhereTheProfileResamples(t *testing.T) {
 	u := open(t, variedDemo(t, retimed(func(time float32) float32 { return (time*30 + 1) / 24 })))
-	u.Do(func() { u.doc.Edit("Profile", func(r *rig.Rig) { r.Export.Profile = "godot" }) })
+	u.Do(func() { u.Doc.Edit("Profile", func(r *rig.Rig) { r.Export.Profile = "godot" }) })
 	u.crossThePole("forearm.L", "Walk")
 	flips := u.checked("ik-flip")
-	printed, err := check.Check(t.Context(), u.doc.Program(), u.doc.Rig(), check.Options{FPS: 30})
+	printed, err := check.Check(t.Context(), u.Doc.Program(), u.Doc.Rig(), check.Options{FPS: 30})
 	if err != nil || len(flips) != 1 || flips[0].Frame != printed.Findings[0].Frame {
 		t.Fatalf("the window finds %+v, and check %+v (%v)", flips, printed, err)
 	}
@@ -90,16 +91,16 @@ func TestAKeyOnEveryFrameOfALongClipIsDrawnOnlyWhereItShows(t *testing.T) {
 		track.Keys[i].Time = float64(i) / 30
 	}
 	u.Do(func() {
-		u.doc.EditClip("Key", func(s *rig.ClipSettings) { s.Tracks = []rig.NodeTrack{track} })
-		u.showPanel(dopeSheetTitle)
+		u.Doc.Keys.EditSettings("Key", func(s *rig.ClipSettings) { s.Tracks = []rig.NodeTrack{track} })
+		u.ShowPanel(shell.DopeSheetTitle)
 	})
 	u.idle()
 	drawn := len(slices.DeleteFunc(kit.Items(), func(item kit.Item) bool { return !strings.Contains(item.Path, "head at ") }))
 	if width := int(u.Find("Dope sheet/Keys").Width()); drawn < width/4 || drawn > width {
 		t.Errorf("%d keys are drawn across %d pixels", drawn, width)
 	}
-	if u.Key("ctrl+a"); len(u.sheet.chosen) != len(track.Keys) {
-		t.Errorf("%d keys can be selected", len(u.sheet.chosen))
+	if u.Key("ctrl+a"); len(u.sheet.Chosen) != len(track.Keys) {
+		t.Errorf("%d keys can be selected", len(u.sheet.Chosen))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"sinew/app"
+	"sinew/app/edits"
 	"sinew/assets"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
@@ -52,7 +53,7 @@ func TestATerrainFileIsPickedAndSaved(t *testing.T) {
 	u.moves("the terrain", "foot.L", func() { u.Click("Choose a model…", "ramp.glb", "Use") })
 
 	elsewhere := filepath.Join(t.TempDir(), "moved.rig.json")
-	if err := u.doc.Save(elsewhere); err != nil {
+	if err := u.Doc.File.Save(elsewhere); err != nil {
 		t.Fatal(err)
 	}
 	if again, err := app.Open(t.Context(), app.Source{Path: elsewhere}); err != nil || again.Program().Ground().Under(anim.Vec3{Y: 2}).Point.Y < 0.3 {
@@ -66,8 +67,8 @@ func TestSkeletonPresetsAndCorrectingTheMapping(t *testing.T) {
 	foot := u.tip("foot.L")
 	u.Click("Limbs/Humanoid legs")
 	u.Sees("Added 4 controls")
-	if moved := u.tip("foot.L").Dist(foot); moved > 0.002 || !slices.Contains(u.doc.Names(rig.RefersToNode), "ik_foot_L") {
-		t.Errorf("the foot moved by %g, and the nodes are %v", moved, u.doc.Names(rig.RefersToNode))
+	if moved := u.tip("foot.L").Dist(foot); moved > 0.002 || !slices.Contains(u.Doc.Names(rig.RefersToNode), "ik_foot_L") {
+		t.Errorf("the foot moved by %g, and the nodes are %v", moved, u.Doc.Names(rig.RefersToNode))
 	}
 
 	u.Click("Arm 1/Title", "Arm 1/Lower")
@@ -81,13 +82,13 @@ func TestSkeletonPresetsAndCorrectingTheMapping(t *testing.T) {
 	u.Type("shoulder.L")
 	u.Key("Return")
 	u.Click("Limbs/Humanoid arms")
-	u.Until("the arms", func() bool { return len(u.doc.Rig().Controls) == 8 })
+	u.Until("the arms", func() bool { return len(u.Doc.Rig().Controls) == 8 })
 	var lengths []int
-	for _, stack := range u.doc.Rig().Stacks[:2] {
+	for _, stack := range u.Doc.Rig().Stacks[:2] {
 		lengths = append(lengths, stack.Constraints[0].(*rig.IK).ChainCount)
 	}
-	if !slices.Equal(lengths, []int{3, 2}) || len(u.doc.Rig().Body.Legs) > 0 {
-		t.Errorf("the arms' chains are %v long, and the rig's corrections are %+v", lengths, u.doc.Rig().Body)
+	if !slices.Equal(lengths, []int{3, 2}) || len(u.Doc.Rig().Body.Legs) > 0 {
+		t.Errorf("the arms' chains are %v long, and the rig's corrections are %+v", lengths, u.Doc.Rig().Body)
 	}
 }
 
@@ -111,7 +112,7 @@ func TestTheViewportOffersWhatTheGroundLacks(t *testing.T) {
 	u.Click("Offer/Add stairs")
 	u.idle()
 	u.Holding("w", func() {
-		if at := u.pass(3).Place; at.Y < 0.1 || u.doc.HasLooseFeet() {
+		if at := u.pass(3).Place; at.Y < 0.1 || edits.HasLooseFeet(u.Doc) {
 			t.Errorf("it has not climbed the stairs on locked feet, and is at %v", at)
 		}
 	})

@@ -9,9 +9,12 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"sinew/app/edits"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
+	"sinew/ui/internal/shell"
 	"sinew/ui/internal/uitest"
+	"sinew/ui/internal/widget"
 )
 
 // find runs the palette's best match for some words.
@@ -28,8 +31,8 @@ func (u *user) restart() {
 	var err error
 	u.Do(func() {
 		u.Close()
-		u.native.Reset()
-		u.window, err = newWindow(u.native, u.doc)
+		u.Native.Reset()
+		u.window, err = newWindow(u.Native, u.Doc)
 		u.Replace(u.window)
 	})
 	if err != nil {
@@ -41,34 +44,34 @@ func (u *user) restart() {
 func TestThePaletteFindsCommandsConstraintsClipsAndBones(t *testing.T) {
 	u := open(t, bareDemo(t))
 	u.Key("ctrl+p")
-	for _, c := range u.commands {
-		if c.name != paletteCommand && !u.Shows(c.name+" "+c.shortcut()) {
-			t.Errorf("the palette lacks %q, or its shortcut", c.name)
+	for _, c := range u.Commands {
+		if c.Name != "Find a command…" && !u.Shows(c.Name+" "+c.Shortcut()) {
+			t.Errorf("the palette lacks %q, or its shortcut", c.Name)
 		}
 	}
 	u.Type("sel")
 	u.Snap("palette")
 	u.Key("Escape")
-	if len(u.dialogs) > 0 {
+	if u.InDialog() {
 		t.Fatal("Escape left the palette open")
 	}
 	u.find("tail_1")
 	u.find("chain select")
 	u.moves("a spring from the palette", "tail_8", func() { u.find("add spring") })
-	if stacks := u.doc.Rig().Stacks; len(stacks) != 1 || len(stacks[0].Bones) != 8 {
-		t.Errorf("the rig is %s", u.doc.Rig().Encode())
+	if stacks := u.Doc.Rig().Stacks; len(stacks) != 1 || len(stacks[0].Bones) != 8 {
+		t.Errorf("the rig is %s", u.Doc.Rig().Encode())
 	}
-	wanted := (u.doc.Clip() + 1) % len(u.doc.Clips())
-	if u.find(u.clipNames()[wanted]); u.doc.Clip() != wanted {
-		t.Errorf("clip %d plays, not %d", u.doc.Clip(), wanted)
+	wanted := (u.Doc.Playback.Clip() + 1) % len(u.Doc.Playback.Clips())
+	if u.find(widget.ClipNames(u.Doc)[wanted]); u.Doc.Playback.Clip() != wanted {
+		t.Errorf("clip %d plays, not %d", u.Doc.Playback.Clip(), wanted)
 	}
 	u.Key("F3")
 	u.Type("bone tail_")
 	u.Key("Down", "Return")
 	u.Key("F3")
 	u.Click("Results/Edit Undo")
-	if !slices.Equal(u.doc.SelectedNames(), []string{"tail_2"}) || u.doc.Dirty() {
-		t.Errorf("selected %v, with %s", u.doc.SelectedNames(), u.doc.Rig().Encode())
+	if !slices.Equal(u.Doc.Selection.Names(), []string{"tail_2"}) || u.Doc.File.Dirty() {
+		t.Errorf("selected %v, with %s", u.Doc.Selection.Names(), u.Doc.Rig().Encode())
 	}
 }
 
@@ -76,12 +79,12 @@ func TestTheSheetListsEveryShortcut(t *testing.T) {
 	u := open(t, "demo")
 	u.Key("F1")
 	lines := u.Texts("Shortcuts/List")
-	for _, c := range u.commands {
-		for _, chord := range c.keys {
+	for _, c := range u.Commands {
+		for _, chord := range c.Keys {
 			if !slices.ContainsFunc(lines, func(line string) bool {
-				return strings.HasPrefix(line, c.name+" ") && strings.Contains(line, chordName(chord))
+				return strings.HasPrefix(line, c.Name+" ") && strings.Contains(line, shell.ChordName(chord))
 			}) {
-				t.Errorf("the sheet lacks %s for %q", chordName(chord), c.name)
+				t.Errorf("the sheet lacks %s for %q", shell.ChordName(chord), c.Name)
 			}
 		}
 	}
@@ -97,7 +100,7 @@ func TestMayaNavigationIsRemembered(t *testing.T) {
 	u.menu("Maya navigation")
 	u.restart()
 	u.Resize(1280, 720, 1)
-	camera, from := &u.viewport.scene.Camera, u.Find("Scene").At(0.1, 0.8)
+	camera, from := &u.viewport.Scene.Camera, u.Find("Scene").At(0.1, 0.8)
 	drag := func(button uitest.Button) func() { return func() { u.Drag(button, from, from.Add(kit.XY(60, 0))) } }
 	before := *camera
 	if drag(uitest.Left)(); *camera != before {
@@ -126,19 +129,19 @@ func TestAStackIsPastedOntoAnotherChain(t *testing.T) {
 	var text string
 	u.Do(func() { text = imgui.ClipboardText() })
 	copied, err := rig.Decode([]byte(text), "the clipboard")
-	if err != nil || !rig.Same(copied.Stacks, u.doc.Rig().Stacks) {
+	if err != nil || !rig.Same(copied.Stacks, u.Doc.Rig().Stacks) {
 		t.Fatalf("the clipboard holds %s (%v)", text, err)
 	}
 	u.find("head")
 	u.Key("ctrl+v")
 	u.Sees("Pasted 2 constraints from 8 bones onto 1 other.")
-	if stacks := u.doc.Rig().Stacks; len(stacks) != 2 || !rig.Same(stacks[1].Constraints, stacks[0].Constraints) || stacks[1].Bones[0] != "head" {
-		t.Fatalf("pasting gave %s", u.doc.Rig().Encode())
+	if stacks := u.Doc.Rig().Stacks; len(stacks) != 2 || !rig.Same(stacks[1].Constraints, stacks[0].Constraints) || stacks[1].Bones[0] != "head" {
+		t.Fatalf("pasting gave %s", u.Doc.Rig().Encode())
 	}
 	u.Click("Spring/More", "Actions/Copy")
 	u.Key("ctrl+shift+v")
-	if got := u.doc.Rig().Stacks[1].Constraints; !rig.Same(got, copied.Stacks[0].Constraints[:1]) {
-		t.Errorf("pasting one constraint over the stack gave %s", u.doc.Rig().Encode())
+	if got := u.Doc.Rig().Stacks[1].Constraints; !rig.Same(got, copied.Stacks[0].Constraints[:1]) {
+		t.Errorf("pasting one constraint over the stack gave %s", u.Doc.Rig().Encode())
 	}
 }
 
@@ -148,24 +151,24 @@ func TestTheHistoryGoesBackAndForward(t *testing.T) {
 	u.Sees("No edits yet")
 	u.springTheTail()
 	u.DragBy("Spring/Damping", -30, 0)
-	last := u.doc.Rig()
+	last := u.Doc.Rig()
 	if steps := u.Texts("History/Steps"); len(steps) != 3 {
 		t.Fatalf("a drag should be one step: %q", steps)
 	}
 	u.Click("Steps/1")
 	u.Snap("history")
-	if u.Click("Steps/0"); u.doc.Dirty() {
+	if u.Click("Steps/0"); u.Doc.File.Dirty() {
 		t.Error("the first step is not the rig as opened")
 	}
-	if u.Click("Steps/2"); u.doc.Rig() != last {
+	if u.Click("Steps/2"); u.Doc.Rig() != last {
 		t.Error("the last step did not come back")
 	}
 }
 
 func TestRandomEditsAllUndoneGiveTheFirstRig(t *testing.T) {
 	u, random := open(t, "demo"), rand.New(rand.NewPCG(5, 7))
-	first := u.doc.Rig().Encode()
-	bones, types := u.doc.Names(rig.RefersToNode), rig.Types()
+	first := u.Doc.Rig().Encode()
+	bones, types := u.Doc.Names(rig.RefersToNode), rig.Types()
 	// onAny acts on one of the Stack panel's widgets.
 	onAny := func(wanted func(kit.Item) bool, act func(at imgui.Vec2)) {
 		items := slices.DeleteFunc(kit.Items(), func(item kit.Item) bool {
@@ -197,17 +200,17 @@ func TestRandomEditsAllUndoneGiveTheFirstRig(t *testing.T) {
 	u.find("stack tail")
 	u.Key("ctrl+c")
 	for range 30 {
-		if edits[random.IntN(len(edits))](); len(u.dialogs) > 0 { // the palette had nothing to run
+		if edits[random.IntN(len(edits))](); u.InDialog() { // the palette had nothing to run
 			u.Key("Escape")
 		}
 		u.idle()
 	}
-	names, done := u.doc.History()
-	if done < 10 || bytes.Equal(u.doc.Rig().Encode(), first) {
+	names, done := u.Doc.History.List()
+	if done < 10 || bytes.Equal(u.Doc.Rig().Encode(), first) {
 		t.Fatalf("too little was edited: %q", names)
 	}
 	u.Key(slices.Repeat([]string{"ctrl+z"}, done)...)
-	if got := u.doc.Rig().Encode(); !bytes.Equal(got, first) || u.doc.Dirty() || u.doc.Problem() != nil {
+	if got := u.Doc.Rig().Encode(); !bytes.Equal(got, first) || u.Doc.File.Dirty() || u.Doc.Problem() != nil {
 		t.Errorf("after undoing %q the rig is\n%s", names, got)
 	}
 }
@@ -229,20 +232,20 @@ func TestEveryFieldHasATooltip(t *testing.T) {
 	u.springTheTail()
 	u.Hover("Spring/Damping")
 	u.Sees("In the file: damping")
-	for _, p := range u.panels {
-		u.Do(func() { u.showPanel(p.title) })
+	for _, p := range u.Panels {
+		u.Do(func() { u.ShowPanel(p.Title) })
 		check()
 	}
 	for _, kind := range rig.Types() {
 		u.Do(func() {
-			u.doc.AddConstraint(kind)
-			u.stack.showLastConstraint()
+			edits.AddConstraint(u.Doc, kind)
+			u.ShowLastConstraint()
 		})
 		check()
-		u.Do(u.doc.Undo)
+		u.Do(u.Doc.History.Undo)
 	}
-	for _, name := range slices.Concat([]string{"Add control", "Add property"}, newMixCommands, []string{"Export…"}) {
-		u.Do(u.command(name).run)
+	for _, name := range []string{"Add control", "Add property", "New layered mix", "New blend space", "New sequence", "Export…"} {
+		u.Do(u.Command(name).Run)
 		u.idle()
 		check()
 	}

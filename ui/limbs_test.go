@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/edits"
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
@@ -15,7 +16,7 @@ import (
 func (u *user) joints() (points []anim.Vec3) {
 	u.t.Helper()
 	u.idle()
-	program := u.doc.Program()
+	program := u.Doc.Program()
 	for _, motion := range program.Motions() {
 		run, err := program.Solve(u.t.Context(), motion, nil)
 		if err != nil {
@@ -25,7 +26,7 @@ func (u *user) joints() (points []anim.Vec3) {
 		player := run.NewPlayer()
 		for i := 0; i < len(frames); i += 4 {
 			player.Seek(frames[i])
-			for _, world := range player.World()[:len(u.doc.Model().Skeleton.Nodes)] {
+			for _, world := range player.World()[:len(u.Doc.Model().Skeleton.Nodes)] {
 				points = append(points, world.T)
 			}
 		}
@@ -33,9 +34,9 @@ func (u *user) joints() (points []anim.Vec3) {
 	return points
 }
 
-func (u *user) selectNames(names ...string) { u.Do(func() { u.doc.SelectNames(names...) }) }
+func (u *user) selectNames(names ...string) { u.Do(func() { u.Doc.Selection.SetNames(names...) }) }
 
-func (u *user) ik() *rig.IK { return u.doc.Rig().Stacks[0].Constraints[0].(*rig.IK) }
+func (u *user) ik() *rig.IK { return u.Doc.Rig().Stacks[0].Constraints[0].(*rig.IK) }
 
 func TestAddingIKToHandsOrFeetMakesWorkingLimbs(t *testing.T) {
 	for _, c := range []struct{ model, bones string }{
@@ -52,18 +53,18 @@ func TestAddingIKToHandsOrFeetMakesWorkingLimbs(t *testing.T) {
 			u.selectNames(bones...)
 			u.addConstraint("Inverse Kinematics")
 			u.Snap("limb-" + bones[0])
-			if steps, _ := u.doc.History(); len(steps) != 1 || len(u.doc.Rig().Controls) < 2*len(bones) {
-				t.Fatalf("the steps %v made %d controls", steps, len(u.doc.Rig().Controls))
+			if steps, _ := u.Doc.History.List(); len(steps) != 1 || len(u.Doc.Rig().Controls) < 2*len(bones) {
+				t.Fatalf("the steps %v made %d controls", steps, len(u.Doc.Rig().Controls))
 			}
 			for i, point := range u.joints() {
 				worst = max(worst, point.Dist(before[i]))
 			}
-			if size := u.doc.Skeleton().Size(); worst > size/500 {
+			if size := u.Doc.Skeleton().Size(); worst > size/500 {
 				t.Errorf("a joint moved by %.2g of the model's size", worst/size)
 			}
 			u.moves("moving the target", bones[0], func() {
 				u.Do(func() {
-					u.doc.Edit("Move", func(r *rig.Rig) { r.Controls[0].Translation = r.Controls[0].Translation.Scale(0.7) })
+					u.Doc.Edit("Move", func(r *rig.Rig) { r.Controls[0].Translation = r.Controls[0].Translation.Scale(0.7) })
 				})
 			})
 		})
@@ -91,21 +92,21 @@ func TestTheToolsAndJointsOfALimb(t *testing.T) {
 		elbow := u.tip("upper_arm.L")
 		u.Click("Tools/IK/FK…", snap.item)
 		moved := u.tip("upper_arm.L").Dist(elbow)
-		player := u.doc.Run().NewPlayer()
-		if player.Seek(u.doc.Time()); moved > 1e-3 || player.Properties()[0] != snap.value {
+		player := u.Doc.Preview.Run().NewPlayer()
+		if player.Seek(u.Doc.Playback.Time()); moved > 1e-3 || player.Properties()[0] != snap.value {
 			t.Errorf("%q moved the elbow by %g, and left the switch at %g", snap.item, moved, player.Properties()[0])
 		}
 	}
 	u.Click("Tools/Controls…", "Build for this clip")
-	if u.idle(); len(u.doc.Rig().Controls) != 2 || u.doc.UndoName() != "Build IK controls" {
-		t.Errorf("%q left %d controls", u.doc.UndoName(), len(u.doc.Rig().Controls))
+	if u.idle(); len(u.Doc.Rig().Controls) != 2 || u.Doc.History.UndoName() != "Build IK controls" {
+		t.Errorf("%q left %d controls", u.Doc.History.UndoName(), len(u.Doc.Rig().Controls))
 	}
 
 	u.Click("Joints/forearm.L/forearm.L", "forearm.L/IK lock/Y", "forearm.L/IK limits/IK limits", "forearm.L/Limit X")
 	u.moves("a limit", "forearm.L", func() { u.Fill("forearm.L/Min X", "0"); u.Fill("forearm.L/Max X", "5") })
 	u.Snap("joints")
 	u.CheckNothingClipped()
-	if bone := u.doc.Bone(u.node("forearm.L")); !bone.LockIKY || bone.IKMaxX != 5 || bone.Tail != (anim.Vec3{}) {
+	if bone := edits.Bone(u.Doc, u.node("forearm.L")); !bone.LockIKY || bone.IKMaxX != 5 || bone.Tail != (anim.Vec3{}) {
 		t.Errorf("the forearm's settings are %+v", bone)
 	}
 }
@@ -116,8 +117,8 @@ func TestATailIsSetAndInferredAgain(t *testing.T) {
 	u.Click("Rig tab")
 	u.moves("a longer tail", "tail_8", func() { u.Fill("Bone/Tail/Y", "0.5") })
 	u.Snap("tail")
-	if u.Click("Infer the tail again"); len(u.doc.Rig().Bones) > 0 {
-		t.Errorf("the rig keeps %+v", u.doc.Rig().Bones)
+	if u.Click("Infer the tail again"); len(u.Doc.Rig().Bones) > 0 {
+		t.Errorf("the rig keeps %+v", u.Doc.Rig().Bones)
 	}
 }
 
@@ -128,16 +129,16 @@ func TestAnActionGoesOnAllOfItsClipsBones(t *testing.T) {
 	u.Snap("add-action")
 	u.Click("Add action/Walk")
 	u.idle()
-	whole := u.doc.Rig().Stacks[0].Bones
-	if len(whole) < 5 || slices.Contains(whole, "hand.L") || u.doc.Problem() != nil {
-		t.Fatalf("the stack has %v, and the problem %v", whole, u.doc.Problem())
+	whole := u.Doc.Rig().Stacks[0].Bones
+	if len(whole) < 5 || slices.Contains(whole, "hand.L") || u.Doc.Problem() != nil {
+		t.Fatalf("the stack has %v, and the problem %v", whole, u.Doc.Problem())
 	}
 	u.Do(func() {
-		u.doc.Edit("Shorten", func(r *rig.Rig) { r.Stacks[0].SetBones(whole[:1]) })
-		u.doc.SelectStack(0)
+		u.Doc.Edit("Shorten", func(r *rig.Rig) { r.Stacks[0].SetBones(whole[:1]) })
+		u.Doc.Selection.SetStack(0)
 	})
 	u.Click("Set on all of the clip's bones")
-	if stacks := u.doc.Rig().Stacks; len(stacks) != 1 || !slices.Equal(stacks[0].Bones, whole) {
+	if stacks := u.Doc.Rig().Stacks; len(stacks) != 1 || !slices.Equal(stacks[0].Bones, whole) {
 		t.Errorf("the stacks are %+v", stacks)
 	}
 }
@@ -166,7 +167,7 @@ func TestSteppingThroughAStack(t *testing.T) {
 	if u.Key("Next", "Next"); u.tip("tail_8") != finished {
 		t.Error("the last step is not the finished pose")
 	}
-	if u.Key("Prior", "Escape"); u.tip("tail_8") != finished || u.Has("Stepping/Step up the stack") || u.doc.Dirty() {
+	if u.Key("Prior", "Escape"); u.tip("tail_8") != finished || u.Has("Stepping/Step up the stack") || u.Doc.File.Dirty() {
 		t.Error("the cut outlasted the selection, or changed the rig")
 	}
 }
@@ -179,24 +180,24 @@ func TestEveryTypeStartsGentlyAndDrawsItsGuides(t *testing.T) {
 		if kind.Name == "plant" {
 			u.selectNames("foot.L")
 		}
-		u.Do(func() { u.doc.AddConstraint(kind) })
+		u.Do(func() { edits.AddConstraint(u.Doc, kind) })
 		u.idle()
 		u.Do(func() {
-			u.viewport.scene.Camera.Yaw, u.viewport.scene.Camera.Pitch = 2, 0.4
-			u.viewport.frameSelection()
-			u.viewport.scene.Camera.Zoom(2.5)
+			u.viewport.Scene.Camera.Yaw, u.viewport.Scene.Camera.Pitch = 2, 0.4
+			u.Command("Frame selection").Run()
+			u.viewport.Scene.Camera.Zoom(2.5)
 		})
 		u.Snap("guide-" + kind.Name)
-		if moved := u.doc.Contributions()[0].Most(); moved > 45 {
+		if moved := u.Doc.Preview.Contributions()[0].Most(); moved > 45 {
 			t.Errorf("as it is added, %s turns the bone by %.0f°", kind.Label, moved)
 		}
-		with := len(u.viewport.scene.Through.Lines)
-		u.Do(u.command("Show constraint guides").run)
-		if kind.Name != "action" && len(u.viewport.scene.Through.Lines) >= with { // no clip moves the tail
+		with := len(u.viewport.Scene.Through.Lines)
+		u.Do(u.Command("Show constraint guides").Run)
+		if kind.Name != "action" && len(u.viewport.Scene.Through.Lines) >= with { // no clip moves the tail
 			t.Errorf("%s draws no guides", kind.Label)
 		}
-		u.Do(u.command("Show constraint guides").run)
-		u.Do(u.doc.Undo)
+		u.Do(u.Command("Show constraint guides").Run)
+		u.Do(u.Doc.History.Undo)
 	}
 }
 
@@ -207,12 +208,12 @@ func TestALongStacksGuidesAreQuiet(t *testing.T) {
 	u.Key("3", "f")
 	u.Snap("guides-cape")
 	var all solver.Guides
-	u.doc.Guides(&all, func(stack, constraint, _ int) bool { return stack == u.doc.Stack() && constraint == 1 })
-	if filled := len(u.viewport.scene.Through.Triangles); filled == 0 || filled > len(all.Triangles)/10 {
+	u.Doc.Preview.Guides(&all, func(stack, constraint, _ int) bool { return stack == u.Doc.Selection.Stack() && constraint == 1 })
+	if filled := len(u.viewport.Scene.Through.Triangles); filled == 0 || filled > len(all.Triangles)/10 {
 		t.Errorf("%d of %d triangles are drawn", filled, len(all.Triangles))
 	}
-	lines := len(u.viewport.scene.Through.Lines)
-	if u.menu("Show guides of every constraint"); len(u.viewport.scene.Through.Lines) <= lines {
+	lines := len(u.viewport.Scene.Through.Lines)
+	if u.menu("Show guides of every constraint"); len(u.viewport.Scene.Through.Lines) <= lines {
 		t.Error("the rest of the rig has no guides")
 	}
 	u.Snap("guides-all")

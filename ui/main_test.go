@@ -28,7 +28,7 @@ type user struct {
 func open(t *testing.T, path string) *user {
 	t.Helper()
 	u := openAsItIs(t, path)
-	u.Do(func() { u.doc.Select() })
+	u.Do(func() { u.Doc.Selection.Set() })
 	return u
 }
 
@@ -42,7 +42,7 @@ func openAsItIs(t *testing.T, path string) *user {
 	u := &user{t: t}
 	u.Driver = uitest.Start(t, func(native *platform.Window) (uitest.Client, error) {
 		u.window, err = newWindow(native, doc)
-		doc.SetPlaying(false)
+		doc.Playback.SetPlaying(false)
 		return u.window, err
 	})
 	u.idle()
@@ -77,14 +77,14 @@ func write(t testing.TB, folder, name string, data []byte) string {
 // idle waits for every background job.
 func (u *user) idle() {
 	u.t.Helper()
-	u.Until("background jobs", func() bool { return len(u.jobs.Running()) == 0 })
+	u.Until("background jobs", func() bool { return len(u.Jobs.Running()) == 0 })
 	u.Frames(2)
 }
 
 // menu runs a command from the menu bar.
 func (u *user) menu(name string) {
 	u.t.Helper()
-	menu := u.command(name).menu
+	menu := u.Command(name).Menu
 	u.Click(menu, menu+"/"+name)
 }
 
@@ -97,7 +97,7 @@ func (u *user) addConstraint(label string) {
 
 func (u *user) node(name string) int {
 	u.t.Helper()
-	node, err := u.doc.Skeleton().Find(name)
+	node, err := u.Doc.Skeleton().Find(name)
 	if err != nil {
 		u.t.Fatal(err)
 	}
@@ -108,7 +108,7 @@ func (u *user) node(name string) int {
 func (u *user) tip(name string) anim.Vec3 {
 	u.t.Helper()
 	u.idle()
-	_, tail := u.viewport.ends(u.node(name))
+	_, tail := u.viewport.Ends(u.node(name))
 	return tail
 }
 
@@ -117,11 +117,11 @@ func (u *user) moves(what, bone string, act func()) {
 	u.t.Helper()
 	path := func() (points [12]anim.Vec3) {
 		u.idle()
-		player, node := u.doc.Run().NewPlayer(), u.node(bone)
-		start, end := u.doc.Span()
+		player, node := u.Doc.Preview.Run().NewPlayer(), u.node(bone)
+		start, end := u.Doc.Playback.Span()
 		for i := range points {
 			player.Seek(start + (end-start)*float64(i)/float64(len(points)))
-			points[i] = player.World()[node].Point(u.doc.Skeleton().Nodes[node].Tail)
+			points[i] = player.World()[node].Point(u.Doc.Skeleton().Nodes[node].Tail)
 		}
 		return points
 	}
@@ -130,7 +130,7 @@ func (u *user) moves(what, bone string, act func()) {
 	for i, point := range path() {
 		moved = max(moved, point.Dist(before[i]))
 	}
-	if moved < u.doc.Skeleton().Size()/1000 {
+	if moved < u.Doc.Skeleton().Size()/1000 {
 		u.t.Errorf("%s moved %s by only %g", what, bone, moved)
 	}
 }
@@ -138,7 +138,7 @@ func (u *user) moves(what, bone string, act func()) {
 // boneOnScreen returns where the middle of a bone, or a control, is in the window.
 func (u *user) boneOnScreen(name string) imgui.Vec2 {
 	u.t.Helper()
-	head, tail := u.viewport.ends(u.node(name))
-	at, _ := u.viewport.onScreen(head.Lerp(tail, 0.5))
+	head, tail := u.viewport.Ends(u.node(name))
+	at, _ := u.viewport.OnScreen(head.Lerp(tail, 0.5))
 	return at
 }

@@ -10,20 +10,20 @@ import (
 
 func (u *user) period() float64 {
 	u.idle()
-	start, end := u.doc.Span()
+	start, end := u.Doc.Playback.Span()
 	return end - start
 }
 
 func TestLayeredMix(t *testing.T) {
 	u := open(t, "demo")
 	u.Click("Clips/List/Walk", "Blend with", "Blend with/Run", "New mix", "New layered mix")
-	if period := u.period(); u.doc.Mix() != 0 || math.Abs(period-0.8) > 1e-6 {
-		t.Fatalf("the blend of a 1 s and a 0.6 s loop became mix %d, %g s long", u.doc.Mix(), period)
+	if period := u.period(); u.Doc.Playback.Mix() != 0 || math.Abs(period-0.8) > 1e-6 {
+		t.Fatalf("the blend of a 1 s and a 0.6 s loop became mix %d, %g s long", u.Doc.Playback.Mix(), period)
 	}
 	u.moves("the weight", "foot.L", func() { u.Fill("Layer 2/Weight", "0.9") })
 	u.moves("muting", "foot.L", func() { u.Click("Layer 2/Mute") })
 	u.Click("Add layer", "Add layer/Climb", "Layer 3/Title")
-	u.doc.SelectNames("shoulder.L")
+	u.Doc.Selection.SetNames("shoulder.L")
 	u.moves("the mask", "foot.L", func() { u.Click("Layer 3/Mask/Mask", "Mask/Bones", "Use the selection") })
 	u.moves("additive", "hand.L", func() { u.Click("Layer 3/Mode", "Mode/Additive") })
 	u.moves("solo", "foot.L", func() { u.Click("Layer 3/Solo") })
@@ -31,11 +31,11 @@ func TestLayeredMix(t *testing.T) {
 	u.Snap("mix-layers")
 
 	u.Fill("Clip/Name", "Jog")
-	if u.idle(); u.doc.Clips()[u.doc.Clip()].Label != "Jog" {
-		t.Errorf("after renaming, %s is playing", u.doc.Clips()[u.doc.Clip()].Label)
+	if u.idle(); u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Jog" {
+		t.Errorf("after renaming, %s is playing", u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label)
 	}
-	if u.Click("Remove mix"); len(u.doc.Rig().Mixes) > 0 || u.doc.Problem() != nil {
-		t.Errorf("the mix is still there: %v", u.doc.Problem())
+	if u.Click("Remove mix"); len(u.Doc.Rig().Mixes) > 0 || u.Doc.Problem() != nil {
+		t.Errorf("the mix is still there: %v", u.Doc.Problem())
 	}
 }
 
@@ -55,19 +55,19 @@ func TestSequenceStrips(t *testing.T) {
 	u := open(t, "demo")
 	u.Click("New mix", "New sequence", "Add strip", "Add strip/Stop", "Add strip", "Add strip/Idle")
 	before := u.period()
-	_, steps := u.doc.History()
+	_, steps := u.Doc.History.List()
 	u.DragBy("Sequence/Strip 1/End", 60, 0)
-	if _, now := u.doc.History(); u.period() < before+0.5 || now != steps+1 {
+	if _, now := u.Doc.History.List(); u.period() < before+0.5 || now != steps+1 {
 		t.Errorf("a drag took it from %g s to %g s, in %d steps", before, u.period(), now-steps)
 	}
 	u.DragBy("Sequence/Strip 3/Start", -25, 0)
-	if u.idle(); u.doc.Strips()[2].Crossfade < 0.4 {
-		t.Errorf("the strips are %v", u.doc.Strips())
+	if u.idle(); u.Doc.Preview.Strips()[2].Crossfade < 0.4 {
+		t.Errorf("the strips are %v", u.Doc.Preview.Strips())
 	}
 	u.CheckNothingClipped()
 	u.Snap("mix-sequence")
 	u.Drag(uitest.Left, u.Find("Sequence/Strip 3/Middle").Center(), u.Find("Sequence/Strip 1/Middle").Center())
-	if s := u.doc.Rig().Mixes[0].Sequence; s[0].Clip != "Idle" || s[1].Clip != "Run" || s[2].Clip != "Stop" {
+	if s := u.Doc.Rig().Mixes[0].Sequence; s[0].Clip != "Idle" || s[1].Clip != "Run" || s[2].Clip != "Stop" {
 		t.Errorf("after the drag the strips are %v", s)
 	}
 }
@@ -78,7 +78,7 @@ func TestClipSettings(t *testing.T) {
 	u.Sees("Seam error")
 	u.moves("not looping", "tail_8", func() { u.Click("Clip/Loop", "Loop/Off") })
 	u.moves("starting from another clip", "tail_8", func() { u.Click("Clip/Start from", "Start from/Walk") })
-	if u.Sees("Plays once"); u.doc.Loop() != anim.OneShot {
-		t.Errorf("it is a %s", u.doc.Loop())
+	if u.Sees("Plays once"); u.Doc.Playback.Loop() != anim.OneShot {
+		t.Errorf("it is a %s", u.Doc.Playback.Loop())
 	}
 }

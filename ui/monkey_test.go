@@ -47,7 +47,7 @@ func TestMonkey(t *testing.T) {
 	for input := range *monkeyInputs {
 		did := m.act()
 		m.recent = append(m.recent[max(len(m.recent)-20, 0):], fmt.Sprint(input, ": ", did))
-		edits[m.doc.UndoName()], m.quitting = true, false
+		edits[m.Doc.History.UndoName()], m.Quitting = true, false
 		if input%100 == 0 {
 			m.Screenshot() // frames are otherwise laid out and not painted
 		}
@@ -102,7 +102,7 @@ func (m *monkey) pick() kit.Item {
 		}
 	}
 	group := groups[m.random.IntN(len(groups))]
-	if len(m.dialogs) > 0 && m.random.IntN(4) > 0 {
+	if m.InDialog() && m.random.IntN(4) > 0 {
 		group = groups[len(groups)-1-m.random.IntN(min(len(groups), 4))]
 	} else if menu := slices.IndexFunc(groups, func(g []kit.Item) bool { return g[0].InPopup }); menu >= 0 && m.random.IntN(6) > 0 {
 		group = groups[menu]
@@ -117,10 +117,10 @@ func TestOpeningAHundredModelsLeaksNothing(t *testing.T) {
 	}
 	u := open(t, paths[0])
 	show := func(path string) {
-		before := u.doc
-		u.Do(func() { u.open(path) })
-		u.Until(path, func() bool { return u.doc != before })
-		u.doc.SetPlaying(false)
+		before := u.Doc
+		u.Do(func() { u.files.Open(path) })
+		u.Until(path, func() bool { return u.Doc != before })
+		u.Doc.Playback.SetPlaying(false)
 		u.idle()
 	}
 	inUse := func() (objects int, bytes uint64) {
@@ -129,7 +129,7 @@ func TestOpeningAHundredModelsLeaksNothing(t *testing.T) {
 		runtime.GC()
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
-		return u.renderer.LiveObjects(), memory.HeapAlloc
+		return u.viewport.Renderer.LiveObjects(), memory.HeapAlloc
 	}
 	for _, path := range paths { // buffers that are reused grow to suit the largest
 		show(path)

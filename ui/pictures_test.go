@@ -94,7 +94,7 @@ func TestPictures(t *testing.T) {
 			}
 			u := openAsItIs(t, path)
 			if *picturesFolder != "" {
-				u.Do(func() { u.renderer.Quality = render.HighQuality() })
+				u.Do(func() { u.viewport.Renderer.Quality = render.HighQuality() })
 			}
 			picture.steps(u)
 			u.MoveTo(kit.XY(640, 2))

@@ -16,7 +16,7 @@ func TestAPlayblastIsOnePassOfTheLoop(t *testing.T) {
 	u.Resize(900, 500, 0.75) // a software renderer is slow at high quality
 	u.Key("Right")
 	u.menu("Playblast…")
-	u.Do(func() { u.viewport.recorder.size = 0 })
+	u.Do(func() { u.viewport.Recorder.Size = 0 })
 	u.Fill("Playblast/Output", filepath.Join(folder, "missing", "run.gif"))
 	u.Sees("create its folder first")
 	u.Fill("Playblast/Output", filepath.Join(folder, "run.gif"))
@@ -36,20 +36,20 @@ func TestAPlayblastIsOnePassOfTheLoop(t *testing.T) {
 	if len(movie.Image) != 18 || hundredths != 60 || movie.LoopCount != 0 || movie.Image[9].Rect.Dx() < 30 {
 		t.Errorf("the 0.6 s loop has %d frames in %d hundredths", len(movie.Image), hundredths)
 	}
-	if u.Frames(2); u.doc.Frame() != 1 || u.Has("Playblast/Cancel") {
+	if u.Frames(2); u.Doc.Playback.Frame() != 1 || u.Has("Playblast/Cancel") {
 		t.Error("the window is not as it was")
 	}
 
 	u.Click("Clips/Idle")
 	u.menu("Playblast…")
 	u.Click("Playblast/Format", "Format/Numbered PNG files", "Playblast/Record")
-	u.Until("some frames", func() bool { return u.viewport.recorder.taken > 3 })
+	u.Until("some frames", func() bool { return u.viewport.Recorder.Taken > 3 })
 	u.Click("Playblast/Cancel")
 	u.Until("the cancelled frames to go", func() bool {
 		files, _ := os.ReadDir(folder)
 		return len(files) == 1
 	})
-	if u.Do(u.toasts.Clear); u.Rest() != platform.Forever {
+	if u.Do(u.Toasts.Clear); u.Rest() != platform.Forever {
 		t.Errorf("the window still wants a frame in %v", u.Rest())
 	}
 }

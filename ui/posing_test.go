@@ -21,23 +21,23 @@ func (u *user) pickNode(name string) {
 
 func (u *user) worldOf(name string) anim.Affine {
 	u.idle()
-	return u.doc.World()[u.node(name)]
+	return u.Doc.Preview.World()[u.node(name)]
 }
 
 func (u *user) headOnScreen(name string) imgui.Vec2 {
-	at, _ := u.viewport.onScreen(u.worldOf(name).T)
+	at, _ := u.viewport.OnScreen(u.worldOf(name).T)
 	return at
 }
 
 func (u *user) steps() int {
-	_, done := u.doc.History()
+	_, done := u.Doc.History.List()
 	return done
 }
 
 // keyFrames returns the frames on which a channel has keys.
 func (u *user) keyFrames(c app.Channel) (frames []int) {
-	for _, key := range u.doc.Keys(c) {
-		frames = append(frames, int(math.Round(u.doc.FrameAt(key.Time))))
+	for _, key := range u.Doc.Keys.Of(c) {
+		frames = append(frames, int(math.Round(u.Doc.Playback.FrameAt(key.Time))))
 	}
 	return frames
 }
@@ -66,7 +66,7 @@ func (u *user) turnsWithMouse(name string) {
 		u.Snap("turning-" + name)
 		u.Release(uitest.Left)
 	})
-	_, _, back := u.viewport.scene.Camera.Axes()
+	_, _, back := u.viewport.Scene.Camera.Axes()
 	want, got := before.Turned(anim.AxisAngle(back, math.Pi/2)), u.worldOf(name)
 	if got.X.Angle(want.X) > 1e-3 || got.Y.Angle(want.Y) > 1e-3 || got.T.Dist(want.T) > 1e-6 {
 		u.t.Errorf("a quarter turn left %s at %v, want %v", name, got, want)
@@ -118,7 +118,7 @@ func (u *user) followsMouseAfterFirstKey(name string) {
 
 func TestAControlFollowsTheGizmoUnderAMirroredParent(t *testing.T) {
 	u := open(t, "demo")
-	u.doc.Edit("Mirror", func(r *rig.Rig) {
+	u.Doc.Edit("Mirror", func(r *rig.Rig) {
 		r.Controls = append(r.Controls,
 			rig.Control{Name: "mirror", Parent: "hips", Rotation: anim.Vec3{X: 20, Z: 50}, Scale: anim.Vec3{X: -3, Y: 3, Z: 3}},
 			rig.Control{Name: "held", Parent: "mirror", Rotation: anim.Vec3{Y: 30}, Scale: anim.Vec3{X: 1, Y: -1, Z: 1}})
@@ -127,7 +127,7 @@ func TestAControlFollowsTheGizmoUnderAMirroredParent(t *testing.T) {
 	u.pickNode("held")
 	u.followsMouse("held")
 	u.turnsWithMouse("held")
-	if len(u.doc.Keys(app.Channel{Name: "held"})) > 0 {
+	if len(u.Doc.Keys.Of(app.Channel{Name: "held"})) > 0 {
 		t.Error("a control was keyed without auto-key")
 	}
 	u.Key("i", "g")
@@ -139,9 +139,9 @@ func TestGizmoAxesSnappingAndCancelling(t *testing.T) {
 	u := open(t, "demo")
 	u.pickNode("head")
 	u.Click("Toolbox/Move tool", "Toolbox/Snap")
-	start, original := u.worldOf("head"), u.doc.Rig()
+	start, original := u.worldOf("head"), u.Doc.Rig()
 	u.DragBy("Gizmo/Y", 25, -43)
-	moved, step := u.worldOf("head").T.Sub(start.T), u.toolbox.gizmo.Steps.Distance
+	moved, step := u.worldOf("head").T.Sub(start.T), u.viewport.Toolbox.Gizmo.Steps.Distance
 	if math.Hypot(moved.X, moved.Z) > 1e-5 || moved.Y < step/2 || math.Abs(math.Remainder(moved.Y, step)) > 1e-5 {
 		t.Errorf("a snapped drag along Y, in steps of %g, moved by %v", step, moved)
 	}
@@ -161,8 +161,8 @@ func TestGizmoAxesSnappingAndCancelling(t *testing.T) {
 	u.Key("Escape")
 	u.MoveTo(grip.Add(kit.XY(90, 0)))
 	u.Release(uitest.Left)
-	if u.doc.Rig() != original || !u.hasSelection() {
-		t.Errorf("a cancelled drag left the step %q", u.doc.UndoName())
+	if u.Doc.Rig() != original || !u.HasSelection() {
+		t.Errorf("a cancelled drag left the step %q", u.Doc.History.UndoName())
 	}
 }
 
@@ -186,10 +186,10 @@ func TestAClickOnTheGizmoSelectsTheBoneUnderIt(t *testing.T) {
 	u := open(t, "demo")
 	u.pickNode("thigh.L")
 	u.Key("3", "Home", "g", "comma")
-	grip, original := u.Find("Gizmo/Y").Center(), u.doc.Rig()
-	under := u.viewport.pick(grip)
-	if u.ClickAt(uitest.Left, grip); under < 0 || u.doc.Active() != under || u.doc.Rig() != original {
-		t.Errorf("a click over node %d selected %v, and made the step %q", under, u.doc.SelectedNames(), u.doc.UndoName())
+	grip, original := u.Find("Gizmo/Y").Center(), u.Doc.Rig()
+	under := u.viewport.Pick(grip)
+	if u.ClickAt(uitest.Left, grip); under < 0 || u.Doc.Selection.Active() != under || u.Doc.Rig() != original {
+		t.Errorf("a click over node %d selected %v, and made the step %q", under, u.Doc.Selection.Names(), u.Doc.History.UndoName())
 	}
 }
 
@@ -198,40 +198,40 @@ func TestPosingPausesUnlessItMovesARest(t *testing.T) {
 	u.pickNode("gaze")
 	u.Key("f", "space")
 	u.DragBy("Gizmo/View", 30, 0)
-	if !u.doc.Playing() || u.doc.UndoName() != "Move gaze" {
-		t.Errorf("after %q, playing is %v", u.doc.UndoName(), u.doc.Playing())
+	if !u.Doc.Playback.Playing() || u.Doc.History.UndoName() != "Move gaze" {
+		t.Errorf("after %q, playing is %v", u.Doc.History.UndoName(), u.Doc.Playback.Playing())
 	}
 	u.Key("shift+i")
 	u.idle()
 	u.DragBy("Gizmo/View", 30, 0)
-	if frames := u.keyFrames(app.Channel{Name: "gaze"}); u.doc.Playing() || len(frames) != 1 || frames[0] != u.doc.Frame() {
-		t.Errorf("keyed frames %v on frame %d, and playing is %v", frames, u.doc.Frame(), u.doc.Playing())
+	if frames := u.keyFrames(app.Channel{Name: "gaze"}); u.Doc.Playback.Playing() || len(frames) != 1 || frames[0] != u.Doc.Playback.Frame() {
+		t.Errorf("keyed frames %v on frame %d, and playing is %v", frames, u.Doc.Playback.Frame(), u.Doc.Playback.Playing())
 	}
 }
 
 func TestAPoseWithoutAutoKeyIsKeyedOrDroppedButNeverLost(t *testing.T) {
 	u := open(t, "demo")
-	head, original := app.Channel{Name: "head"}, u.doc.Rig()
+	head, original := app.Channel{Name: "head"}, u.Doc.Rig()
 	u.pickNode("head")
 	u.Key("g")
 	u.followsMouse("head")
 	u.Sees("posed, but not keyed")
 	u.Snap("loose")
 	u.Key("Right")
-	if u.Sees("Undo brings it back"); !u.doc.Rig().Equal(original) {
+	if u.Sees("Undo brings it back"); !u.Doc.Rig().Equal(original) {
 		t.Error("the pose outlasted its frame")
 	}
 	u.Key("ctrl+z", "Right", "Right")
 	u.idle()
 	u.DragBy("Gizmo/View", -30, 0)
 	u.Click("Key it")
-	if u.Key("Right"); len(u.doc.Keys(head)) != 2 {
+	if u.Key("Right"); len(u.Doc.Keys.Of(head)) != 2 {
 		t.Errorf("keyed frames %v, want 0 and 3", u.keyFrames(head))
 	}
-	if u.Key("alt+r"); u.doc.Keys(head)[2].Translation != (anim.Vec3{}) {
-		t.Errorf("a reset pose is %+v", u.doc.Keys(head)[2])
+	if u.Key("alt+r"); u.Doc.Keys.Of(head)[2].Translation != (anim.Vec3{}) {
+		t.Errorf("a reset pose is %+v", u.Doc.Keys.Of(head)[2])
 	}
-	if u.Key("alt+i"); !u.doc.Rig().Equal(original) {
+	if u.Key("alt+i"); !u.Doc.Rig().Equal(original) {
 		t.Error("clearing the keys left something in the rig")
 	}
 }
@@ -240,8 +240,8 @@ func TestShakingSwingsTheSpringsAndChangesNothing(t *testing.T) {
 	u := open(t, "demo")
 	u.Click("Clips/Idle", "Toolbox/Shake tool")
 	u.idle()
-	u.doc.SetPlaying(false)
-	original, home, hips := u.doc.Rig(), u.tip("tail_8"), u.headOnScreen("hips")
+	u.Doc.Playback.SetPlaying(false)
+	original, home, hips := u.Doc.Rig(), u.tip("tail_8"), u.headOnScreen("hips")
 	u.MoveTo(hips)
 	u.Press(uitest.Left)
 	u.MoveTo(hips.Add(kit.XY(1, 0)))
@@ -250,7 +250,7 @@ func TestShakingSwingsTheSpringsAndChangesNothing(t *testing.T) {
 	still := swing()
 	u.MoveTo(hips.Add(kit.XY(-50, -40)))
 	u.MoveTo(hips.Add(kit.XY(-100, -80)))
-	if lag := swing().Dist(still); lag < u.doc.Skeleton().Size()/50 {
+	if lag := swing().Dist(still); lag < u.Doc.Skeleton().Size()/50 {
 		t.Errorf("the tail trails by only %g", lag)
 	}
 	u.Snap("shake")
@@ -262,7 +262,7 @@ func TestShakingSwingsTheSpringsAndChangesNothing(t *testing.T) {
 		t.Error("it jumped home")
 	}
 	u.Frames(200)
-	if u.tip("tail_8") != home || u.doc.Rig() != original || u.Rest() == 0 {
+	if u.tip("tail_8") != home || u.Doc.Rig() != original || u.Rest() == 0 {
 		t.Errorf("it ended %g from home, and the window rests for %v", u.tip("tail_8").Dist(home), u.Rest())
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"sinew/solver/check"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
+	"sinew/ui/internal/scene"
 	"sinew/ui/internal/uitest"
 )
 
@@ -17,22 +18,22 @@ import (
 func (u *user) checked(code string) []check.Finding {
 	u.t.Helper()
 	u.idle()
-	u.Until("the checks", u.problems.checker.Done)
+	u.Until("the checks", u.Checker.Done)
 	u.Frames(2)
-	return slices.DeleteFunc(slices.Clone(u.problems.checker.Findings()), func(f check.Finding) bool { return f.Code != code })
+	return slices.DeleteFunc(slices.Clone(u.Checker.Findings()), func(f check.Finding) bool { return f.Code != code })
 }
 
 // crossThePole gives a two-bone limb a pole that crosses its line halfway through a clip.
 func (u *user) crossThePole(lower, clip string) (when float64) {
 	u.t.Helper()
-	s, node := u.doc.Skeleton(), u.node(lower)
+	s, node := u.Doc.Skeleton(), u.node(lower)
 	upper := s.Nodes[node].Parent
 	carrier := s.Nodes[upper].Parent
 	into, _ := s.RestWorld()[carrier].Inverse()
 	root, knee := into.Point(s.RestWorld()[upper].T), into.Point(s.RestWorld()[node].T)
 	line := into.Point(s.RestWorld()[node].Point(s.Nodes[node].Tail)).Sub(root)
 	side := knee.Sub(root).Reject(line.Unit()).Unit().Scale(line.Len() / 2)
-	motion, err := u.doc.Program().FindMotion(clip)
+	motion, err := u.Doc.Program().FindMotion(clip)
 	if err != nil {
 		u.t.Fatal(err)
 	}
@@ -53,7 +54,7 @@ func (u *user) crossThePole(lower, clip string) (when float64) {
 	settings.Clip, settings.Loop = motion.Label, "off"
 	settings.Tracks = []rig.NodeTrack{{Node: "pole", Keys: []rig.PoseKey{key(0, anim.Vec3{}), key(1, side.Scale(-2.1))}}}
 	u.Do(func() {
-		u.doc.Edit("Cross the pole", func(r *rig.Rig) {
+		u.Doc.Edit("Cross the pole", func(r *rig.Rig) {
 			r.Controls = append(r.Controls, control("target", root.AddScaled(line, 0.8)), control("pole", root.AddScaled(line, 1.4).Add(side)))
 			r.Stacks, r.Clips = append(r.Stacks, stack), append(r.Clips, settings)
 		})
@@ -76,7 +77,7 @@ func TestAFlipIsListedVisitedFixedAndUndone(t *testing.T) {
 			if len(flips) != 1 || flips[0].Cause != "pole-near-line" {
 				t.Fatalf("found %+v", flips)
 			}
-			if count, known := u.viewport.problems(flips[0].Clip); count == 0 || !known {
+			if count, known := u.viewport.Problems(flips[0].Clip); count == 0 || !known {
 				t.Errorf("the contact sheet is told of %d problems", count)
 			}
 			u.Click("Status/Problem count")
@@ -84,12 +85,12 @@ func TestAFlipIsListedVisitedFixedAndUndone(t *testing.T) {
 			u.Snap("problems-" + c.bone)
 			u.visitsTheFlip(c.bone, c.clip, when)
 
-			steps, _ := u.doc.History()
+			steps, _ := u.Doc.History.List()
 			u.Click("ik-flip 1/Fix")
-			if after, _ := u.doc.History(); len(u.checked("ik-flip")) > 0 || u.Has("Mark of ik-flip") || len(after) != len(steps)+1 {
+			if after, _ := u.Doc.History.List(); len(u.checked("ik-flip")) > 0 || u.Has("Mark of ik-flip") || len(after) != len(steps)+1 {
 				t.Fatalf("after the fix the history is %v and the flips are %+v", after, u.checked("ik-flip"))
 			}
-			if gap := u.tip(c.bone).Dist(u.tip("target")); gap > u.doc.Skeleton().Size()/1000 {
+			if gap := u.tip(c.bone).Dist(u.tip("target")); gap > u.Doc.Skeleton().Size()/1000 {
 				t.Errorf("after the fix the limb misses its target by %g", gap)
 			}
 			u.Snap("fixed-" + c.bone)
@@ -103,23 +104,23 @@ func TestAFlipIsListedVisitedFixedAndUndone(t *testing.T) {
 
 func (u *user) visitsTheFlip(bone, clip string, when float64) {
 	u.t.Helper()
-	far := u.viewport.scene.Camera.Distance
+	far := u.viewport.Scene.Camera.Distance
 	u.Click("ik-flip 1/Go")
 	u.idle()
 	u.Until("the plot", func() bool {
 		return slices.ContainsFunc(kit.Items(), func(item kit.Item) bool { return strings.Contains(item.Path, "Plot/Pole clearance") })
 	})
-	frames := (u.doc.Time() - when) * u.doc.Rate()
-	if !strings.HasSuffix(u.doc.Run().Motion().Label, clip) || max(frames, -frames) > 2 || u.doc.Playing() || u.doc.Active() != u.node(bone) {
-		u.t.Errorf("it went to %s, %.1f frames from the flip, with %v selected", u.doc.Run().Motion().Label, frames, u.doc.SelectedNames())
+	frames := (u.Doc.Playback.Time() - when) * u.Doc.Playback.Rate()
+	if !strings.HasSuffix(u.Doc.Preview.Run().Motion().Label, clip) || max(frames, -frames) > 2 || u.Doc.Playback.Playing() || u.Doc.Selection.Active() != u.node(bone) {
+		u.t.Errorf("it went to %s, %.1f frames from the flip, with %v selected", u.Doc.Preview.Run().Motion().Label, frames, u.Doc.Selection.Names())
 	}
-	if u.viewport.scene.Camera.Distance >= far || !u.viewport.area.Contains(u.boneOnScreen(bone)) {
+	if u.viewport.Scene.Camera.Distance >= far || !u.viewport.Area.Contains(u.boneOnScreen(bone)) {
 		u.t.Error("the bone is not framed")
 	}
 	if !u.Has("Timeline/Mark of ik-flip") || !u.Has("Inverse Kinematics/Pole angle") {
 		u.t.Error("the flip is not marked on the timeline, or its constraint is not open")
 	}
-	if uitest.Coloured(u.Pixels("Viewport/Scene"), guideColors[solver.GuideTarget]) < 60 {
+	if uitest.Coloured(u.Pixels("Viewport/Scene"), scene.GuideColors[solver.GuideTarget]) < 60 {
 		u.t.Error("the line to the target is not drawn")
 	}
 	u.CheckNothingClipped()
@@ -136,32 +137,32 @@ func TestThePlotScrubsAndFixAllIsOneStep(t *testing.T) {
 	u.Frames(3)
 	u.CheckNothingClipped()
 	u.Snap("problems-200")
-	before := u.doc.Frame()
+	before := u.Doc.Playback.Frame()
 	u.ClickAt(uitest.Left, u.Find("Plot/Lanes").At(0.9, 0.5))
-	if u.doc.Frame() <= before {
-		t.Errorf("a click in the plot went from frame %d to %d", before, u.doc.Frame())
+	if u.Doc.Playback.Frame() <= before {
+		t.Errorf("a click in the plot went from frame %d to %d", before, u.Doc.Playback.Frame())
 	}
 	u.Click("Problems/Fix all")
-	if flips := u.checked("ik-flip"); len(flips) > 0 || u.doc.UndoName() != "Fix all problems" {
-		t.Errorf("%q left %+v", u.doc.UndoName(), flips)
+	if flips := u.checked("ik-flip"); len(flips) > 0 || u.Doc.History.UndoName() != "Fix all problems" {
+		t.Errorf("%q left %+v", u.Doc.History.UndoName(), flips)
 	}
 }
 
 func TestACycleIsAFindingWithAFix(t *testing.T) {
 	u := open(t, "demo")
-	if u.checked(""); u.problems.checker.Count(check.Error) > 0 {
-		t.Fatalf("the demo has errors: %+v", u.problems.checker.Findings())
+	if u.checked(""); u.Checker.Count(check.Error) > 0 {
+		t.Fatalf("the demo has errors: %+v", u.Checker.Findings())
 	}
 	u.Click("Status/Problem count")
 	u.Snap("problems-demo")
-	u.Do(func() { u.doc.Edit("Hang the gaze", func(r *rig.Rig) { r.Controls[0].Parent = "head" }) })
+	u.Do(func() { u.Doc.Edit("Hang the gaze", func(r *rig.Rig) { r.Controls[0].Parent = "head" }) })
 	u.checked("cycle")
 	u.Click("cycle 1/Go")
 	u.Sees("wait for each other")
 	u.Snap("cycle")
 	u.Click("cycle 1/Fix")
-	if cycles := u.checked("cycle"); len(cycles) > 0 || u.doc.Problem() != nil {
-		t.Errorf("the fix left %v and %+v", u.doc.Problem(), cycles)
+	if cycles := u.checked("cycle"); len(cycles) > 0 || u.Doc.Problem() != nil {
+		t.Errorf("the fix left %v and %+v", u.Doc.Problem(), cycles)
 	}
 }
 
@@ -175,11 +176,11 @@ func TestNothingIsCheckedDuringADrag(t *testing.T) {
 	u.MoveTo(field.Add(kit.XY(-15, 0)))
 	u.MoveTo(field.Add(kit.XY(-30, 0)))
 	u.idle()
-	if u.problems.checker.Current() || u.problems.checker.Working() {
+	if u.Checker.Current() || u.Checker.Working() {
 		t.Error("the rig is being checked, or the drag changed nothing")
 	}
 	u.Release(uitest.Left)
-	if u.checked(""); u.problems.checker.Working() {
+	if u.checked(""); u.Checker.Working() {
 		t.Error("it goes on working once it is done")
 	}
 }

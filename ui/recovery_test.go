@@ -12,7 +12,9 @@ import (
 	"testing"
 
 	"sinew/app"
+	"sinew/app/edits"
 	"sinew/solver/rig"
+	"sinew/ui/internal/panels/files"
 )
 
 const childModel = "SINEW_TEST_CHILD"
@@ -36,7 +38,7 @@ func (u *user) reopen(path string) {
 	if err != nil {
 		u.t.Fatal(err)
 	}
-	u.doc = doc
+	u.Doc = doc
 	u.restart()
 }
 
@@ -60,10 +62,10 @@ func TestWorkSurvivesAKill(t *testing.T) {
 		t.Fatal(err)
 	}
 	u.Until("autosave", func() bool {
-		files, _ := filepath.Glob(filepath.Join(recoveryFolder(), "*"+rig.Extension))
+		files, _ := filepath.Glob(filepath.Join(files.RecoveryFolder(), "*"+rig.Extension))
 		return len(files) == 1
 	})
-	if found := app.Recoveries(recoveryFolder()); len(found) > 0 {
+	if found := app.Recoveries(files.RecoveryFolder()); len(found) > 0 {
 		t.Fatal("the work of a living window is offered to another")
 	}
 	kill()
@@ -72,8 +74,8 @@ func TestWorkSurvivesAKill(t *testing.T) {
 	u.Snap("recover")
 	u.Click("Recover")
 	u.Sees("Recovered")
-	if u.doc.Name() != "fox.glb" || len(u.doc.Rig().Clips) != 1 || !u.doc.Dirty() || len(app.Recoveries(recoveryFolder())) > 0 {
-		t.Errorf("recovered %s with %s", u.doc.Name(), u.doc.Rig().Encode())
+	if u.Doc.Name() != "fox.glb" || len(u.Doc.Rig().Clips) != 1 || !u.Doc.File.Dirty() || len(app.Recoveries(files.RecoveryFolder())) > 0 {
+		t.Errorf("recovered %s with %s", u.Doc.Name(), u.Doc.Rig().Encode())
 	}
 }
 
@@ -82,25 +84,25 @@ func TestAPanicKeepsTheWorkAndSaysLittle(t *testing.T) {
 	u.find("stack tail")
 	var crash error
 	u.Do(func() {
-		crash = u.guarded(func() {
-			u.doc.RemoveStack()
+		crash = u.files.Guarded(func() {
+			edits.RemoveStack(u.Doc)
 			panic(errors.New("a slip"))
 		})
 	})
 	if crash == nil || strings.Contains(crash.Error(), "\n") || !strings.Contains(crash.Error(), "edits are kept") {
 		t.Fatalf("the crash says %q", crash)
 	}
-	work := u.doc.Rig()
+	work := u.Doc.Rig()
 	u.reopen("demo")
 	u.Click("Not now")
-	u.menu(recoverCommand)
+	u.menu("Recover unsaved work…")
 	u.Click("Recover")
-	if u.Sees("Recovered"); !u.doc.Rig().Equal(work) {
-		t.Fatalf("recovered %s", u.doc.Rig().Encode())
+	if u.Sees("Recovered"); !u.Doc.Rig().Equal(work) {
+		t.Fatalf("recovered %s", u.Doc.Rig().Encode())
 	}
 	u.Key("ctrl+q")
 	u.Click("Don't save")
-	if u.reopen("demo"); len(u.dialogs) > 0 {
+	if u.reopen("demo"); u.InDialog() {
 		t.Error("work that was dropped on purpose is offered again")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"sinew/assets/demo"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/ui/internal/shell"
 	"sinew/ui/internal/uitest"
 )
 
@@ -39,7 +40,7 @@ func clipOnly(t *testing.T, index int) []byte {
 
 func (u *user) dropFiles(paths ...string) {
 	u.t.Helper()
-	u.Do(func() { u.native.Drop(paths...) })
+	u.Do(func() { u.Native.Drop(paths...) })
 	u.idle()
 }
 
@@ -50,7 +51,7 @@ func TestAModelExportedAgainKeepsTheWork(t *testing.T) {
 	u.Key("Down", "Right", "Right")
 	u.Drag(uitest.Middle, u.Find("Scene").At(0.1, 0.8), u.Find("Scene").At(0.3, 0.7))
 	u.idle()
-	old, camera := u.doc, u.viewport.scene.Camera
+	old, camera := u.Doc, u.viewport.Scene.Camera
 
 	write(t, folder, "fox.glb", demo.GLB()[:4000])
 	u.Sees("Not reloaded")
@@ -64,17 +65,17 @@ func TestAModelExportedAgainKeepsTheWork(t *testing.T) {
 	u.CheckNothingClipped()
 	u.Snap("remap-2")
 	u.Resize(1280, 720, 1)
-	now := u.viewport.scene.Camera
-	if u.doc == old || u.doc.Rig() != old.Rig() || u.doc.Clip() != old.Clip() || u.doc.Frame() != 2 || u.doc.Playing() ||
+	now := u.viewport.Scene.Camera
+	if u.Doc == old || u.Doc.Rig() != old.Rig() || u.Doc.Playback.Clip() != old.Playback.Clip() || u.Doc.Playback.Frame() != 2 || u.Doc.Playback.Playing() ||
 		now.Yaw != camera.Yaw || now.Distance != camera.Distance || u.Shows("Not reloaded") {
 		t.Fatal("reloading lost the user's place")
 	}
-	u.Click("Later", "Stack/"+remapCommand, "Remap")
+	u.Click("Later", "Stack/"+shell.RemapCommand, "Remap")
 	u.idle()
-	if bones := u.doc.Rig().Stacks[0].Bones; bones[2] != "brush3" || u.doc.Problem() != nil || !slices.Equal(u.doc.SelectedNames(), bones) {
-		t.Fatalf("remapping gave %v, with %v selected: %v", bones, u.doc.SelectedNames(), u.doc.Problem())
+	if bones := u.Doc.Rig().Stacks[0].Bones; bones[2] != "brush3" || u.Doc.Problem() != nil || !slices.Equal(u.Doc.Selection.Names(), bones) {
+		t.Fatalf("remapping gave %v, with %v selected: %v", bones, u.Doc.Selection.Names(), u.Doc.Problem())
 	}
-	if u.Key("ctrl+z", "ctrl+z"); u.doc.Dirty() {
+	if u.Key("ctrl+z", "ctrl+z"); u.Doc.File.Dirty() {
 		t.Error("the history did not outlast the reload")
 	}
 }
@@ -82,20 +83,20 @@ func TestAModelExportedAgainKeepsTheWork(t *testing.T) {
 func TestARigWithMissingBonesIsOfferedRemapping(t *testing.T) {
 	model := bareDemo(t)
 	u := open(t, model)
-	doc := u.doc
+	doc := u.Doc
 	path := write(t, filepath.Dir(model), "other.rig.json", []byte(`{"version": 1, "stacks": [{"bones": ["tial_1", "antenna", "wing"]}]}`))
 	u.dropFiles(path)
 	u.Sees(`did you mean "tail_1"`)
-	if u.Click("Cancel"); u.doc != doc || len(u.Texts("Toast")) > 0 {
+	if u.Click("Cancel"); u.Doc != doc || len(u.Texts("Toast")) > 0 {
 		t.Fatal("declining disturbed the document")
 	}
 	u.dropFiles(path)
 	u.Click("Names/antenna")
 	u.Type("tail_2")
 	u.Key("Return")
-	u.Click("Names/wing", "Options/"+leaveOut, "Remap")
-	if u.doc.Problem() != nil || !slices.Equal(u.doc.Rig().Stacks[0].Bones, []string{"tail_1", "tail_2"}) || len(u.dialogs) > 0 {
-		t.Errorf("the rig is %s: %v", u.doc.Rig().Encode(), u.doc.Problem())
+	u.Click("Names/wing", "Options/Remove from the rig", "Remap")
+	if u.Doc.Problem() != nil || !slices.Equal(u.Doc.Rig().Stacks[0].Bones, []string{"tail_1", "tail_2"}) || u.InDialog() {
+		t.Errorf("the rig is %s: %v", u.Doc.Rig().Encode(), u.Doc.Problem())
 	}
 }
 
@@ -109,23 +110,23 @@ func TestARigEditedByHandNeverClobbersNorIsClobbered(t *testing.T) {
 	}
 	byHand("head")
 	u.Sees("Reloaded fox.rig.json")
-	if len(u.doc.Rig().Stacks) != 1 || u.doc.Dirty() {
-		t.Fatalf("the rig is %s", u.doc.Rig().Encode())
+	if len(u.Doc.Rig().Stacks) != 1 || u.Doc.File.Dirty() {
+		t.Fatalf("the rig is %s", u.Doc.Rig().Encode())
 	}
 	u.springTheTail()
-	mine, theirs := u.doc.Rig(), byHand("tail_8")
+	mine, theirs := u.Doc.Rig(), byHand("tail_8")
 	u.Click("Keep my edits")
 	u.Key("ctrl+s")
 	u.Click("Save over the changed file?/Cancel")
-	if onDisk, _ := os.ReadFile(rig.PathBeside(model)); !bytes.Equal(onDisk, theirs) || u.doc.Rig() != mine {
+	if onDisk, _ := os.ReadFile(rig.PathBeside(model)); !bytes.Equal(onDisk, theirs) || u.Doc.Rig() != mine {
 		t.Fatal("one side's edits were lost")
 	}
 	byHand("tail_7")
-	if u.Click("Load the file"); u.doc.Rig().Stacks[0].Bones[0] != "tail_7" {
+	if u.Click("Load the file"); u.Doc.Rig().Stacks[0].Bones[0] != "tail_7" {
 		t.Fatal("the file was not loaded")
 	}
 	u.Key("ctrl+z", "ctrl+s")
-	if u.Sees("Saved"); u.doc.Rig() != mine {
+	if u.Sees("Saved"); u.Doc.Rig() != mine {
 		t.Error("undo did not bring the edits back")
 	}
 }
@@ -133,11 +134,11 @@ func TestARigEditedByHandNeverClobbersNorIsClobbered(t *testing.T) {
 func TestDroppedClipsPlayReloadAndGo(t *testing.T) {
 	model := bareDemo(t)
 	u, folder := open(t, model), t.TempDir()
-	own := len(u.doc.Clips())
+	own := len(u.Doc.Playback.Clips())
 	u.dropFiles(write(t, folder, "Sneak.glb", clipOnly(t, 0)), write(t, folder, "fox@Dash.glb", clipOnly(t, 1)))
 	u.Sees("Added 2 clips: Sneak, Dash")
-	if u.doc.Clip() != own {
-		t.Errorf("clip %d plays, not the new one", u.doc.Clip())
+	if u.Doc.Playback.Clip() != own {
+		t.Errorf("clip %d plays, not the new one", u.Doc.Playback.Clip())
 	}
 	u.Click("Rig tab")
 	u.Snap("clip-files")
@@ -147,17 +148,17 @@ func TestDroppedClipsPlayReloadAndGo(t *testing.T) {
 	}
 	write(t, folder, "Sneak.glb", clipOnly(t, 1))
 	u.Sees("Reloaded")
-	if u.idle(); u.doc.Clips()[own].Duration != u.doc.Clips()[1].Duration {
+	if u.idle(); u.Doc.Playback.Clips()[own].Duration != u.Doc.Playback.Clips()[1].Duration {
 		t.Error("the clip was not read again")
 	}
 	u.RightClick("Clips/Sneak")
 	u.Click("Remove file", "Clip file 1/Remove")
-	if u.idle(); len(u.doc.Clips()) != own {
-		t.Errorf("the clips are %v", u.doc.Clips())
+	if u.idle(); len(u.Doc.Playback.Clips()) != own {
+		t.Errorf("the clips are %v", u.Doc.Playback.Clips())
 	}
 	u.Key("ctrl+z", "ctrl+z")
-	if u.idle(); len(u.doc.Clips()) != own+2 {
-		t.Errorf("after undoing, the clips are %v", u.doc.Clips())
+	if u.idle(); len(u.Doc.Playback.Clips()) != own+2 {
+		t.Errorf("after undoing, the clips are %v", u.Doc.Playback.Clips())
 	}
 }
 
@@ -169,12 +170,12 @@ func TestADroppedCharacterIsAskedAbout(t *testing.T) {
 	}
 	u.dropFiles(bareDemo(t))
 	u.Click("Open it")
-	u.Until("the model", func() bool { return u.doc.Name() == "fox.glb" })
+	u.Until("the model", func() bool { return u.Doc.Name() == "fox.glb" })
 	u.menu("Open the demo")
-	u.Until("the demo", func() bool { return u.doc.Name() == "demo" })
+	u.Until("the demo", func() bool { return u.Doc.Name() == "demo" })
 	u.Key("ctrl+o")
-	u.Click("Places/" + u.settings.Recent[0])
-	u.Until("the recent model", func() bool { return u.doc.Name() == "fox.glb" })
+	u.Click("Places/" + u.Settings.Recent[0])
+	u.Until("the recent model", func() bool { return u.Doc.Name() == "fox.glb" })
 }
 
 func TestASpecReloadsUnderItsSprings(t *testing.T) {
@@ -185,21 +186,21 @@ func TestASpecReloadsUnderItsSprings(t *testing.T) {
 	}
 	path := save("20")
 	u.dropFiles(path)
-	u.Until("the spec", func() bool { return u.doc.Name() == "wag.spec.py" })
+	u.Until("the spec", func() bool { return u.Doc.Name() == "wag.spec.py" })
 	u.Key("space")
 	u.moves("a spring", "tail_8", u.springTheTail)
-	duration := u.doc.Clips()[0].Duration
+	duration := u.Doc.Playback.Clips()[0].Duration
 	save("40")
-	u.Until("the longer clip", func() bool { return u.doc.Clips()[0].Duration > 1.5*duration })
+	u.Until("the longer clip", func() bool { return u.Doc.Playback.Clips()[0].Duration > 1.5*duration })
 	u.Key("ctrl+s")
 	u.Sees("Saved")
 	own, err := rig.Load(rig.PathBeside(path))
 	if err != nil || len(own.Stacks) != 1 || len(own.Clips) > 0 || own.Model != "wag.spec.py" {
 		t.Fatalf("the rig beside the spec: %v, %v", own, err)
 	}
-	before := u.doc
+	before := u.Doc
 	u.openByName(path)
-	if u.doc == before || !rig.Same(u.doc.Rig().Stacks, before.Rig().Stacks) {
-		t.Errorf("opened again, the rig is %s", u.doc.Rig().Encode())
+	if u.Doc == before || !rig.Same(u.Doc.Rig().Stacks, before.Rig().Stacks) {
+		t.Errorf("opened again, the rig is %s", u.Doc.Rig().Encode())
 	}
 }

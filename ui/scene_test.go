@@ -43,7 +43,7 @@ func tuneAndExport(t *testing.T, job tailJob) {
 
 	u.Click("Tree/" + job.first)
 	u.Holding("shift", func() { u.Click("Tree/" + job.last) })
-	if got := u.doc.SelectedNames(); len(got) != 8 {
+	if got := u.Doc.Selection.Names(); len(got) != 8 {
 		t.Fatalf("selected %v, want the 8 bones of the tail", got)
 	}
 	for _, label := range []string{"Copy Rotation", "Spring", "Limit Rotation"} {
@@ -68,7 +68,7 @@ func tuneAndExport(t *testing.T, job tailJob) {
 func (u *user) wantOrder(types ...string) {
 	u.t.Helper()
 	var got []string
-	for _, c := range u.doc.Rig().Stacks[u.doc.Stack()].Constraints {
+	for _, c := range u.Doc.Rig().Stacks[u.Doc.Selection.Stack()].Constraints {
 		got = append(got, rig.TypeOf(c).Name)
 	}
 	if !slices.Equal(got, types) {
@@ -80,12 +80,12 @@ func (u *user) dragFalloff(job tailJob) {
 	u.Click("Copy Rotation/Title")
 	hot := kit.Heat(1)
 	coldPixels := uitest.Coloured(u.Pixels("Scene"), hot)
-	_, steps := u.doc.History()
+	_, steps := u.Doc.History.List()
 	u.moves("dragging the falloff", job.last, func() { u.DragBy("Curve/Point 1", 0, -90) })
-	if _, now := u.doc.History(); now != steps+1 {
+	if _, now := u.Doc.History.List(); now != steps+1 {
 		u.t.Errorf("one drag made %d undo steps", now-steps)
 	}
-	if falloff := u.doc.Rig().Stacks[0].Constraints[0].Base().Influence.Falloff; falloff.From != 1 {
+	if falloff := u.Doc.Rig().Stacks[0].Constraints[0].Base().Influence.Falloff; falloff.From != 1 {
 		u.t.Errorf("dragged past the top, the falloff starts at %g", falloff.From)
 	}
 	if hotPixels := uitest.Coloured(u.Pixels("Scene"), hot); hotPixels <= coldPixels {
@@ -117,14 +117,14 @@ func (u *user) dragLimitAboveSpring(job tailJob) {
 func (u *user) blend(job tailJob) {
 	length := func() float64 {
 		u.idle()
-		start, end := u.doc.Span()
+		start, end := u.Doc.Playback.Span()
 		return end - start
 	}
 	alone := length()
 	u.Click("Blend with", "Options/"+job.other)
 	u.moves("blending", job.last, func() { u.DragBy("Timeline/Blend", 40, 0) })
-	other, weight := u.doc.Blend()
-	want := alone + weight*(u.doc.Clips()[other].Duration-alone)
+	other, weight := u.Doc.Playback.Blend()
+	want := alone + weight*(u.Doc.Playback.Clips()[other].Duration-alone)
 	if got := length(); weight <= 0.5 || weight >= 1 || math.Abs(got-want) > 1e-6 {
 		u.t.Errorf("at weight %g the blend lasts %g s, want %g", weight, got, want)
 	}
@@ -132,7 +132,7 @@ func (u *user) blend(job tailJob) {
 
 // export checks that the file plays in three.js as the viewport showed it.
 func (u *user) export(job tailJob) {
-	model := u.doc.Model()
+	model := u.Doc.Model()
 	u.Click("Toolbar/Export")
 	u.Sees("worst error")
 	const columns = 6
@@ -159,14 +159,14 @@ func (u *user) export(job tailJob) {
 }
 
 func (u *user) matchesThree(t *testing.T, file string) {
-	if faults := judges.Validate(t, file, u.doc.Model().Path); len(faults[0]) > len(faults[1]) {
+	if faults := judges.Validate(t, file, u.Doc.Model().Path); len(faults[0]) > len(faults[1]) {
 		t.Errorf("the validator finds: %v", faults[0])
 	}
-	model := u.doc.Model()
-	played := judges.Vertices(t, file, u.doc.Run().Motion().Name, u.doc.Time())[0]
+	model := u.Doc.Model()
+	played := judges.Vertices(t, file, u.Doc.Preview.Run().Motion().Name, u.Doc.Playback.Time())[0]
 	var seen []anim.Vec3
 	for i := range model.Parts {
-		seen = model.Deform(seen, &model.Parts[i], u.doc.World(), u.doc.Pose().Weights)
+		seen = model.Deform(seen, &model.Parts[i], u.Doc.Preview.World(), u.Doc.Preview.Pose().Weights)
 	}
 	if len(played) != len(seen) {
 		t.Fatalf("three.js has %d vertices, and the viewport %d", len(played), len(seen))

@@ -14,7 +14,9 @@ import (
 	"sinew/solver/tools/autorig"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/platform"
+	"sinew/ui/internal/scene"
 	"sinew/ui/internal/uitest"
+	"sinew/ui/internal/viewport"
 )
 
 // switchShown turns a switch of the viewport's Show menu over, and closes the menu.
@@ -25,7 +27,7 @@ func (u *user) switchShown(name string) {
 }
 
 func (u *user) trailEnds() (ends []anim.Vec3) {
-	for _, point := range u.viewport.reels.trail {
+	for _, point := range u.viewport.Readers.Trail {
 		ends = append(ends, point.Tails...)
 	}
 	return ends
@@ -51,7 +53,7 @@ func TestTheDemoOpensOnItsTail(t *testing.T) {
 
 func TestTrailsAndLagFollowADrag(t *testing.T) {
 	u := openAsItIs(t, "demo")
-	if trail := u.viewport.reels.trail; len(trail[0].Tails) != 1 || !slices.ContainsFunc(trail, func(p app.TrailPoint) bool {
+	if trail := u.viewport.Readers.Trail; len(trail[0].Tails) != 1 || !slices.ContainsFunc(trail, func(p app.TrailPoint) bool {
 		return p.OnFrame && p.Tails[0].Dist(u.tip("tail_8")) < 1e-9
 	}) {
 		t.Error("the trail is not the tip's alone, with a tick where that is now")
@@ -66,7 +68,7 @@ func TestTrailsAndLagFollowADrag(t *testing.T) {
 		t.Error("the trail or the lag waits for the end of the drag")
 	}
 	u.Release(uitest.Left)
-	if u.switchShown("Show trails of every bone"); len(u.viewport.reels.trail[0].Tails) != 8 {
+	if u.switchShown("Show trails of every bone"); len(u.viewport.Readers.Trail[0].Tails) != 8 {
 		t.Error("not every bone has a trail")
 	}
 }
@@ -81,10 +83,10 @@ func TestEachSwitchChangesThePictureAndIsRemembered(t *testing.T) {
 			t.Errorf("%s changes %d pixels", name, changed)
 		}
 		u.Snap(name)
-		u.Do(u.command(name).run)
+		u.Do(u.Command(name).Run)
 	}
 	for _, name := range switches {
-		u.Do(u.command(name).run)
+		u.Do(u.Command(name).Run)
 	}
 	u.Find("Label tail_1")
 	u.Find("Weights legend")
@@ -95,12 +97,12 @@ func TestEachSwitchChangesThePictureAndIsRemembered(t *testing.T) {
 	var again *window
 	u.Do(func() {
 		u.Close()
-		u.native.Reset()
-		again, _ = newWindow(u.native, u.doc)
+		u.Native.Reset()
+		again, _ = newWindow(u.Native, u.Doc)
 		u.Replace(again)
 	})
 	for _, name := range switches {
-		if !again.command(name).on() {
+		if !again.Command(name).On() {
 			t.Errorf("%s was forgotten", name)
 		}
 	}
@@ -108,7 +110,7 @@ func TestEachSwitchChangesThePictureAndIsRemembered(t *testing.T) {
 
 func TestViewsAreSquareUntilOrbited(t *testing.T) {
 	u := open(t, "demo")
-	camera := &u.viewport.scene.Camera
+	camera := &u.viewport.Scene.Camera
 	looksFrom := func(what string, want anim.Vec3) {
 		t.Helper()
 		if _, _, back := camera.Axes(); back.Dist(want) > 1e-9 || !camera.Orthographic {
@@ -132,7 +134,7 @@ func TestViewsAreSquareUntilOrbited(t *testing.T) {
 
 func TestAnOldVRMOpensOnItsFront(t *testing.T) {
 	u := open(t, sharedModel(t, "godette.vrm"))
-	if _, _, back := u.viewport.scene.Camera.Axes(); back.Z > -0.5 {
+	if _, _, back := u.viewport.Scene.Camera.Axes(); back.Z > -0.5 {
 		t.Errorf("it faces -Z, and is seen from %v", back)
 	}
 	u.Snap("vrm")
@@ -140,7 +142,7 @@ func TestAnOldVRMOpensOnItsFront(t *testing.T) {
 
 func TestTheCameraKeepsUpWithRootMotion(t *testing.T) {
 	u := open(t, "demo")
-	home := u.viewport.scene.Camera.Target
+	home := u.viewport.Scene.Camera.Target
 	strayed := func() (furthest float32) {
 		for _, share := range [...]float32{0.03, 0.3, 0.6, 0.97} {
 			u.ClickAt(uitest.Left, u.Find("Ruler").At(share, 0.5))
@@ -155,7 +157,7 @@ func TestTheCameraKeepsUpWithRootMotion(t *testing.T) {
 		}
 	}
 	u.Click("Clips/Walk")
-	if u.idle(); u.viewport.scene.Camera.Target.Dist(home) > 1e-9 {
+	if u.idle(); u.viewport.Scene.Camera.Target.Dist(home) > 1e-9 {
 		t.Error("the camera did not come back for a clip that plays in place")
 	}
 	u.switchShown("Follow root motion")
@@ -171,18 +173,18 @@ func TestARangeOfTheRulerLoops(t *testing.T) {
 	u.idle()
 	ruler := u.Find("Ruler")
 	u.Drag(uitest.Right, ruler.At(0.6, 0.5), ruler.At(0.3, 0.5))
-	from, to := u.doc.LoopRange()
+	from, to := u.Doc.Playback.LoopRange()
 	if math.Abs(from-0.3) > 0.04 || math.Abs(to-0.6) > 0.04 {
 		t.Fatalf("the range is %g to %g s", from, to)
 	}
 	u.Key("space")
 	for range 12 {
-		if u.Advance(0.11); u.doc.Time() < from || u.doc.Time() > to {
-			t.Errorf("playback got to %g s", u.doc.Time())
+		if u.Advance(0.11); u.Doc.Playback.Time() < from || u.Doc.Playback.Time() > to {
+			t.Errorf("playback got to %g s", u.Doc.Playback.Time())
 		}
 	}
 	u.Snap("loop-range")
-	if u.RightClick("Ruler"); u.Has("Loop range") || !u.doc.Playing() {
+	if u.RightClick("Ruler"); u.Has("Loop range") || !u.Doc.Playback.Playing() {
 		t.Error("a right click kept the range, or paused")
 	}
 }
@@ -191,13 +193,13 @@ func TestPlaybackSendsNoVertices(t *testing.T) {
 	u := openAsItIs(t, "demo")
 	u.Key("space")
 	u.Screenshot()
-	objects, vertices := u.renderer.LiveObjects(), 0
-	for _, part := range u.doc.Model().Parts {
+	objects, vertices := u.viewport.Renderer.LiveObjects(), 0
+	for _, part := range u.Doc.Model().Parts {
 		vertices += part.Vertices()
 	}
 	u.Advance(0.1)
 	u.Screenshot()
-	if sent := u.viewport.stats.drawn.Uploaded; sent == 0 || sent > 12*vertices/2 || u.renderer.LiveObjects() != objects {
+	if sent := u.viewport.Stats.Drawn.Uploaded; sent == 0 || sent > 12*vertices/2 || u.viewport.Renderer.LiveObjects() != objects {
 		t.Errorf("a frame of %d vertices sent %d bytes", vertices, sent)
 	}
 }
@@ -220,21 +222,21 @@ func BenchmarkFrame(b *testing.B) {
 		w, err = newWindow(native, doc)
 		return w, err
 	})
-	driver.Do(w.stack.openFirstSpring)
-	driver.Until("background jobs", func() bool { return len(w.jobs.Running()) == 0 })
-	var sum frameTimes
+	driver.Do(w.OpenFirstSpring)
+	driver.Until("background jobs", func() bool { return len(w.Jobs.Running()) == 0 })
+	var sum viewport.FrameTimes
 	driver.Do(func() {
 		kit.Record(false) // only tests pay for it
 		defer kit.Record(true)
 		w.Frame(1.0/60, true) // compiles the shaders
 		for b.Loop() {
 			w.Frame(1.0/60, true)
-			now := w.viewport.stats.now
-			sum = frameTimes{sum.solve + now.solve, sum.build + now.build, sum.submit + now.submit, sum.ui + now.ui}
+			now := w.viewport.Stats.Now
+			sum = viewport.FrameTimes{Solve: sum.Solve + now.Solve, Build: sum.Build + now.Build, Submit: sum.Submit + now.Submit, Ui: sum.Ui + now.Ui}
 		}
 	})
 	for unit, spent := range map[string]time.Duration{
-		"cpu-ms": sum.total() - sum.submit, "solve-ms": sum.solve, "build-ms": sum.build, "ui-ms": sum.ui, "driver-ms": sum.submit,
+		"cpu-ms": sum.Total() - sum.Submit, "solve-ms": sum.Solve, "build-ms": sum.Build, "ui-ms": sum.Ui, "driver-ms": sum.Submit,
 	} {
 		b.ReportMetric(spent.Seconds()*1000/float64(b.N), unit)
 	}
@@ -242,10 +244,10 @@ func BenchmarkFrame(b *testing.B) {
 
 func TestTheStandInForADracoMeshIsFramedWhole(t *testing.T) {
 	u := open(t, testenv.Shared(t, "models/cesium-man-draco/cesium-man-draco.gltf"))
-	model := u.doc.Model()
-	for _, corner := range model.Deform(nil, &model.Parts[0], u.doc.World(), nil) {
-		if at, _ := u.viewport.onScreen(corner); !u.viewport.area.Inset(0, 20).Contains(at) {
-			t.Errorf("a corner is at %v, in %v", at, u.viewport.area)
+	model := u.Doc.Model()
+	for _, corner := range model.Deform(nil, &model.Parts[0], u.Doc.Preview.World(), nil) {
+		if at, _ := u.viewport.OnScreen(corner); !u.viewport.Area.Inset(0, 20).Contains(at) {
+			t.Errorf("a corner is at %v, in %v", at, u.viewport.Area)
 		}
 	}
 	if u.Shows("8 vertices") {
@@ -257,7 +259,7 @@ func TestBonesAreTintedOnlyByANumberThatVaries(t *testing.T) {
 	u := openAsItIs(t, "demo")
 	colors := func() int {
 		seen := map[render.Color]bool{}
-		for _, bone := range u.viewport.scene.Through.Bones {
+		for _, bone := range u.viewport.Scene.Through.Bones {
 			if bone.Selected && bone.Color != kit.Chosen.Scene() {
 				seen[bone.Color] = true
 			}
@@ -274,8 +276,8 @@ func TestACrowdOfBonesGetsOnlySomeTrails(t *testing.T) {
 	u := open(t, "demo")
 	u.Key("a")
 	u.switchShown("Show trails of every bone")
-	selection, trailed := u.doc.Selection(), u.viewport.trailed()
-	if len(selection) <= mostDetailed || len(slices.Compact(slices.Clone(trailed))) != mostDetailed || trailed[mostDetailed-1] != selection[len(selection)-1] {
+	selection, trailed := u.Doc.Selection.Nodes(), u.viewport.Trailed()
+	if len(selection) <= scene.MostDetailed || len(slices.Compact(slices.Clone(trailed))) != scene.MostDetailed || trailed[scene.MostDetailed-1] != selection[len(selection)-1] {
 		t.Errorf("of %d bones, these have trails: %v", len(selection), trailed)
 	}
 }

@@ -23,7 +23,7 @@ func TestFromOpeningToExportInSixClicks(t *testing.T) {
 			path := c.path(t)
 			u := open(t, path)
 			u.Snap("auto-before-" + name)
-			u.Click("Stack/" + autoSetUp)
+			u.Click("Stack/Set up automatically")
 			u.Sees("Set up ")
 			u.idle()
 			u.Snap("auto-" + name)
@@ -33,7 +33,7 @@ func TestFromOpeningToExportInSixClicks(t *testing.T) {
 				t.Errorf("it took %d clicks", u.Clicks)
 			}
 			exported, err := assets.Load(strings.TrimSuffix(path, filepath.Ext(path)) + ".baked.glb")
-			if err != nil || len(exported.Clips) != len(u.doc.Model().Clips) {
+			if err != nil || len(exported.Clips) != len(u.Doc.Model().Clips) {
 				t.Fatalf("reading the export: %v", err)
 			}
 			for _, bone := range c.bones {
@@ -58,13 +58,13 @@ func TestPresetsMirroringAndSavedPresets(t *testing.T) {
 	u.Sees("Saved the preset")
 	u.DoubleClick("Skeleton/tail_1")
 	u.moves("a saved preset", "tail_8", func() { u.Click("Stack/Preset", "Yours/50% floppy") })
-	stack := u.doc.Rig().Stacks[u.doc.Stack()]
+	stack := u.Doc.Rig().Stacks[u.Doc.Selection.Stack()]
 	if spring := stack.Constraints[0].(*rig.Spring); len(stack.Bones) != 8 || spring.Damping.Value != 0.17 {
 		t.Errorf("the tail got %+v", stack)
 	}
 	u.moves("the classic recipe", "tail_8", func() { u.Click("Stack/Preset", "Built in/Classic") })
-	if r := u.doc.Rig(); len(r.Controls) != 8 || u.doc.Problem() != nil {
-		t.Errorf("the recipe has %d empties: %v", len(r.Controls), u.doc.Problem())
+	if r := u.Doc.Rig(); len(r.Controls) != 8 || u.Doc.Problem() != nil {
+		t.Errorf("the recipe has %d empties: %v", len(r.Controls), u.Doc.Problem())
 	}
 	u.CheckNothingClipped()
 }
@@ -73,21 +73,21 @@ func TestFittingAndDraggingColliders(t *testing.T) {
 	u := open(t, bareDemo(t))
 	plain := u.Pixels("Scene")
 	u.Click("Colliders tab", "Fit to the body")
-	if u.idle(); len(u.doc.Rig().Colliders) < 6 || uitest.Changed(plain, u.Pixels("Scene")) < 2000 {
-		t.Fatalf("%d colliders were fitted, or they are not drawn", len(u.doc.Rig().Colliders))
+	if u.idle(); len(u.Doc.Rig().Colliders) < 6 || uitest.Changed(plain, u.Pixels("Scene")) < 2000 {
+		t.Fatalf("%d colliders were fitted, or they are not drawn", len(u.Doc.Rig().Colliders))
 	}
-	index := slices.IndexFunc(u.doc.Rig().Colliders, func(c rig.Collider) bool { return c.Bone == "head" })
+	index := slices.IndexFunc(u.Doc.Rig().Colliders, func(c rig.Collider) bool { return c.Bone == "head" })
 	head := func() (center, radius float64) {
 		u.idle()
-		shape := u.doc.Colliders(nil)[index]
+		shape := u.Doc.Preview.Colliders(nil)[index]
 		return shape.A.Lerp(shape.B, 0.5).Y, shape.Radius
 	}
-	shape := u.doc.Colliders(nil)[index]
-	at, _ := u.viewport.onScreen(shape.A.Lerp(shape.B, 0.5))
+	shape := u.Doc.Preview.Colliders(nil)[index]
+	at, _ := u.viewport.OnScreen(shape.A.Lerp(shape.B, 0.5))
 	u.ClickAt(uitest.Left, at)
 	u.Find("Radius")
 	height, radius := head()
-	_, steps := u.doc.History()
+	_, steps := u.Doc.History.List()
 	u.DragBy("Gizmo/Y", 0, -30)
 	u.Snap("colliders")
 	u.Key("s")
@@ -95,7 +95,7 @@ func TestFittingAndDraggingColliders(t *testing.T) {
 	if newHeight, newRadius := head(); newHeight < height+0.05 || newRadius < 1.1*radius {
 		t.Errorf("the head's collider went from height %g and radius %g to %g and %g", height, radius, newHeight, newRadius)
 	}
-	if _, now := u.doc.History(); now != steps+2 {
+	if _, now := u.Doc.History.List(); now != steps+2 {
 		t.Errorf("two drags made %d steps", now-steps)
 	}
 	u.CheckNothingClipped()
@@ -105,7 +105,7 @@ func TestAColliderThatKeepsBonesInIsDrawnAsACage(t *testing.T) {
 	u := open(t, bareDemo(t))
 	u.Click("Colliders tab")
 	plain := u.Pixels("Scene")
-	u.doc.Edit("Add a collider", func(r *rig.Rig) {
+	u.Doc.Edit("Add a collider", func(r *rig.Rig) {
 		ball := rig.Default[rig.Collider]()
 		ball.Bone, ball.Radius = "head", 0.4
 		r.Colliders = append(r.Colliders, ball)
@@ -116,26 +116,26 @@ func TestAColliderThatKeepsBonesInIsDrawnAsACage(t *testing.T) {
 	u.idle()
 	u.Snap("cage")
 	cage := uitest.Changed(plain, u.Pixels("Scene"))
-	if !u.doc.Rig().Colliders[0].Inside || cage < 1000 || cage > solid/2 {
+	if !u.Doc.Rig().Colliders[0].Inside || cage < 1000 || cage > solid/2 {
 		t.Errorf("the ball covers %d pixels, and its cage %d", solid, cage)
 	}
 }
 
 func TestLinksAndNamedColliders(t *testing.T) {
 	u := open(t, "demo")
-	u.doc.Edit("Choose a collider", func(r *rig.Rig) { r.Stacks[2].Constraints[0].(*rig.Spring).Colliders = []string{"tail"} })
+	u.Doc.Edit("Choose a collider", func(r *rig.Rig) { r.Stacks[2].Constraints[0].(*rig.Spring).Colliders = []string{"tail"} })
 	u.Click("Colliders tab", "Collider 7/Title")
 	u.Frames(4) // it scrolls into view
 	u.Fill("Collider 7/Name", "brush")
-	if named := u.doc.Rig().Stacks[2].Constraints[0].(*rig.Spring).Colliders; !slices.Equal(named, []string{"brush"}) {
+	if named := u.Doc.Rig().Stacks[2].Constraints[0].(*rig.Spring).Colliders; !slices.Equal(named, []string{"brush"}) {
 		t.Errorf("after the renaming the cape names %v", named)
 	}
 	u.Click("Collider 7/Remove")
 	u.moves("unlinking", "cape_outer_4.L", func() { u.Click("Link 1/Remove") })
-	u.doc.SelectStack(2)
+	u.Doc.Selection.SetStack(2)
 	u.moves("linking", "cape_outer_4.L", func() { u.Click("Link selection") })
-	if links := u.doc.Rig().Links; len(links[0].Chains) != 5 || links[0].Chains[2] != "cape_1" || u.doc.Problem() != nil {
-		t.Errorf("the links are %v: %v", links, u.doc.Problem())
+	if links := u.Doc.Rig().Links; len(links[0].Chains) != 5 || links[0].Chains[2] != "cape_1" || u.Doc.Problem() != nil {
+		t.Errorf("the links are %v: %v", links, u.Doc.Problem())
 	}
 	u.Snap("links")
 }

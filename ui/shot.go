@@ -10,6 +10,7 @@ import (
 	"sinew/bake"
 	"sinew/render"
 	"sinew/solver/check"
+	"sinew/ui/internal/scene"
 )
 
 // ShotOptions says how to picture a document.
@@ -46,9 +47,9 @@ func Shot(ctx context.Context, doc *app.Document, options ShotOptions) (picture 
 
 // shoot is Shot in the current OpenGL context.
 func shoot(ctx context.Context, doc *app.Document, options ShotOptions) (picture *image.RGBA, warnings []string, err error) {
-	warnings, err = options.onStage(ctx, doc, (*stage).bounds, func(s *stage, renderer *render.Renderer) error {
-		s.build()
-		picture, err = s.photograph(renderer)
+	warnings, err = options.onStage(ctx, doc, (*scene.Stage).Bounds, func(s *scene.Stage, renderer *render.Renderer) error {
+		s.Build()
+		picture, err = s.Photograph(renderer)
 		return err
 	})
 	return picture, warnings, err
@@ -75,25 +76,25 @@ func Playblast(ctx context.Context, doc *app.Document, options PlayblastOptions)
 		return nil, nil, err
 	}
 	defer render.CloseWindow(native)
-	warnings, err = options.onStage(ctx, doc, (*stage).sweep, func(s *stage, renderer *render.Renderer) error {
-		plan, err := s.playblast(options.Path, options.Width, options.Height, options.Rate)
+	warnings, err = options.onStage(ctx, doc, (*scene.Stage).Sweep, func(s *scene.Stage, renderer *render.Renderer) error {
+		plan, err := s.Playblast(options.Path, options.Width, options.Height, options.Rate)
 		if err != nil {
 			return err
 		}
 		files, plan.Kept = plan.Files(), options.Kept
 		frame := 0
 		return plan.Write(ctx, func() (*image.RGBA, error) {
-			s.cue(plan, frame)
+			s.Cue(plan, frame)
 			frame++
-			s.build()
-			return s.photograph(renderer)
+			s.Build()
+			return s.Photograph(renderer)
 		}, options.Progress)
 	})
 	return files, warnings, err
 }
 
 // onStage sets a document up to be drawn, with its camera framing a box, and calls a function.
-func (o ShotOptions) onStage(ctx context.Context, doc *app.Document, subject framing, use func(*stage, *render.Renderer) error) ([]string, error) {
+func (o ShotOptions) onStage(ctx context.Context, doc *app.Document, subject scene.Framing, use func(*scene.Stage, *render.Renderer) error) ([]string, error) {
 	renderer, err := render.New()
 	if err != nil {
 		return nil, err
@@ -104,46 +105,46 @@ func (o ShotOptions) onStage(ctx context.Context, doc *app.Document, subject fra
 	if err != nil {
 		return nil, err
 	}
-	s := &stage{
-		showGrid: true, showBones: o.Bones, showControls: o.Bones, showNames: o.Names, showAxes: o.Axes, showTrails: o.Trails,
-		showGhost: o.Ghost, showOnionSkins: o.OnionSkins, showWeights: o.Weights, following: !o.Still,
+	s := &scene.Stage{
+		ShowGrid: true, ShowBones: o.Bones, ShowControls: o.Bones, ShowNames: o.Names, ShowAxes: o.Axes, ShowTrails: o.Trails,
+		ShowGhost: o.Ghost, ShowOnionSkins: o.OnionSkins, ShowWeights: o.Weights, Following: !o.Still,
 	}
-	s.terrain.renderer = renderer
-	if s.model, err = renderer.Upload(prepared); err != nil {
+	s.Terrain.Renderer = renderer
+	if s.Model, err = renderer.Upload(prepared); err != nil {
 		return nil, err
 	}
-	camera := &s.scene.Camera
+	camera := &s.Scene.Camera
 	camera.Width, camera.Height = o.Width, o.Height
-	s.scene.Wireframe, s.scene.PixelScale = o.Wireframe, max(1, float32(min(o.Width, o.Height))/720)
-	s.setDocument(doc)
+	s.Scene.Wireframe, s.Scene.PixelScale = o.Wireframe, max(1, float32(min(o.Width, o.Height))/720)
+	s.SetDocument(doc)
 	camera.Orthographic = o.Orthographic
 	camera.Orbit(o.Yaw, o.Pitch)
-	s.frame(subject(s))
+	s.Frame(subject(s))
 	if o.Zoom > 0 {
-		s.magnify(o.Zoom)
+		s.Magnify(o.Zoom)
 	}
 	if err := o.fillSheet(ctx, s); err != nil {
 		return nil, err
 	}
-	return s.model.Warnings, use(s, renderer)
+	return s.Model.Warnings, use(s, renderer)
 }
 
-func (o ShotOptions) fillSheet(ctx context.Context, s *stage) error {
-	program := s.doc.Program()
-	s.contact.clock, _ = s.doc.Elapsed()
+func (o ShotOptions) fillSheet(ctx context.Context, s *scene.Stage) error {
+	program := s.Doc.Program()
+	s.Contact.Clock, _ = s.Doc.Playback.Elapsed()
 	switch {
 	case o.BeforeAndAfter:
-		return s.contact.Keep(ctx, s.doc, []app.Cell{{Title: "No rig", Program: program, Unrigged: true}, {Title: "With the rig", Program: program}})
+		return s.Contact.Keep(ctx, s.Doc, []app.Cell{{Title: "No rig", Program: program, Unrigged: true}, {Title: "With the rig", Program: program}})
 	case len(o.Sheet) == 0:
 		return nil
 	}
 	export := bake.OptionsFor(program.Rig())
-	options := check.Options{Clips: o.Sheet, FPS: export.Rate(), Hinges: s.doc.Hinges()}
+	options := check.Options{Clips: o.Sheet, FPS: export.Rate(), Hinges: s.Doc.Hinges()}
 	report, err := check.Check(ctx, program, program.Rig(), options)
 	if err != nil {
 		return err
 	}
-	s.problems = func(clip string) (count int, known bool) {
+	s.Problems = func(clip string) (count int, known bool) {
 		for _, finding := range report.Findings {
 			if finding.Clip == clip && finding.Severity != check.Note {
 				count++
@@ -151,5 +152,5 @@ func (o ShotOptions) fillSheet(ctx context.Context, s *stage) error {
 		}
 		return count, true
 	}
-	return s.contact.Keep(ctx, s.doc, clipCells(s.doc, func(label string) bool { return slices.Contains(o.Sheet, label) }))
+	return s.Contact.Keep(ctx, s.Doc, scene.ClipCells(s.Doc, func(label string) bool { return slices.Contains(o.Sheet, label) }))
 }

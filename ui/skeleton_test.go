@@ -12,7 +12,7 @@ import (
 // Rows out of sight are passed over only while widgets are not recorded, which is how users have it.
 func TestTheTreeLooksTheSameWithoutItsHiddenRows(t *testing.T) {
 	u := open(t, "demo")
-	u.Do(func() { u.doc.SetPlaying(false) })
+	u.Do(func() { u.Doc.Playback.SetPlaying(false) })
 	u.Click("Skeleton/hips")
 	scene := u.Find("Scene")
 	tree := func() []byte {

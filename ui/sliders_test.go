@@ -48,7 +48,7 @@ func TestAFalloffBeyondItsSliderIsDraggedFromWhereItIs(t *testing.T) {
 	u := open(t, bareDemo(t))
 	u.springTheTail()
 	u.Do(func() {
-		u.doc.Edit("Fade", func(r *rig.Rig) { r.Stacks[0].Constraints[0].(*rig.Spring).Inertia = rig.Fade(4, 2) })
+		u.Doc.Edit("Fade", func(r *rig.Rig) { r.Stacks[0].Constraints[0].(*rig.Spring).Inertia = rig.Fade(4, 2) })
 	})
 	u.DragBy("Spring/Inertia to", -12, 0)
 	u.DragBy("Falloff/Curve/Point 1", 0, 4)
@@ -64,16 +64,16 @@ func TestABlendSpaceKeepsASpeedBeyondItsClips(t *testing.T) {
 		mix.Name = "Gaits"
 		clips := []rig.BlendPoint{{Clip: "Walk", Speed: 1}, {Clip: "Run", Speed: 3}}
 		mix.BlendSpace = rig.BlendSpace{Speed: 9, Clips: clips}
-		u.doc.Edit("Mix", func(r *rig.Rig) { r.Mixes = []rig.Mix{mix} })
+		u.Doc.Edit("Mix", func(r *rig.Rig) { r.Mixes = []rig.Mix{mix} })
 	})
 	u.idle()
 	u.Do(func() {
-		u.doc.SetClip(len(u.doc.Clips()) - 1)
-		u.showPanel("Clip")
+		u.Doc.Playback.SetClip(len(u.Doc.Playback.Clips()) - 1)
+		u.ShowPanel("Clip")
 	})
 	u.idle()
 	u.DragBy("Clip/Speed", -12, 0)
-	if got := u.doc.Rig().Mixes[0].BlendSpace.Speed; got < 8.8 || got >= 9 {
+	if got := u.Doc.Rig().Mixes[0].BlendSpace.Speed; got < 8.8 || got >= 9 {
 		t.Errorf("touching a speed of 9 gave %g", got)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"sinew/ui/internal/uitest"
 )
 
-func (u *user) spring() *rig.Spring { return u.doc.Rig().Stacks[0].Constraints[0].(*rig.Spring) }
+func (u *user) spring() *rig.Spring { return u.Doc.Rig().Stacks[0].Constraints[0].(*rig.Spring) }
 
 func TestEveryTypeShowsEveryFieldUnclipped(t *testing.T) {
 	u := open(t, bareDemo(t))
@@ -19,7 +19,7 @@ func TestEveryTypeShowsEveryFieldUnclipped(t *testing.T) {
 		u.addConstraint(kind.Label)
 		u.Snap("type-" + kind.Name)
 		var unfolded []string
-		for _, field := range rig.ConstraintFields(u.doc.Rig().Stacks[0].Constraints[0]) {
+		for _, field := range rig.ConstraintFields(u.Doc.Rig().Stacks[0].Constraints[0]) {
 			if group := kind.Label + "/" + field.Group + "/" + field.Group; field.Group != "" && !slices.Contains(unfolded, group) && u.Has(group) {
 				unfolded = append(unfolded, group)
 				if !field.Essential {
@@ -59,8 +59,8 @@ func TestANumberSwitchesBetweenItsFourForms(t *testing.T) {
 		t.Fatalf("it follows %q", got)
 	}
 	u.Click("wobble %d ##1/Remove")
-	if got := u.spring().Damping; !rig.Same(got, rig.Constant(0.25)) || u.doc.Problem() != nil {
-		t.Errorf("without its property the number is %+v (%v)", got, u.doc.Problem())
+	if got := u.spring().Damping; !rig.Same(got, rig.Constant(0.25)) || u.Doc.Problem() != nil {
+		t.Errorf("without its property the number is %+v (%v)", got, u.Doc.Problem())
 	}
 }
 
@@ -85,7 +85,7 @@ func TestTheCurveTakesPointsAndPresets(t *testing.T) {
 
 func TestMuteRemoveUndoAndRedo(t *testing.T) {
 	u := open(t, bareDemo(t))
-	empty, still := u.doc.Rig().Encode(), u.tip("tail_8")
+	empty, still := u.Doc.Rig().Encode(), u.tip("tail_8")
 	u.moves("a spring", "tail_8", u.springTheTail)
 	u.Hover("Frequency from")
 	u.Sees("In hertz")
@@ -97,8 +97,8 @@ func TestMuteRemoveUndoAndRedo(t *testing.T) {
 	u.Click("Spring/Remove")
 	u.wantOrder()
 	u.Key("ctrl+z", "ctrl+z", "ctrl+z")
-	if !bytes.Equal(u.doc.Rig().Encode(), empty) || u.doc.Dirty() {
-		t.Errorf("undoing everything leaves %s", u.doc.Rig().Encode())
+	if !bytes.Equal(u.Doc.Rig().Encode(), empty) || u.Doc.File.Dirty() {
+		t.Errorf("undoing everything leaves %s", u.Doc.Rig().Encode())
 	}
 	u.Key("ctrl+shift+z")
 	u.wantOrder("spring")
@@ -142,11 +142,11 @@ func TestControlsAreAddedEditedPickedAndRemoved(t *testing.T) {
 	u.moves("aiming at the control", "head", func() { u.Click("Damped Track/Target", "Options/look") })
 
 	u.ClickAt(uitest.Left, u.boneOnScreen("look").Add(kit.XY(2, 2)))
-	if got := u.doc.SelectedNames(); !slices.Equal(got, []string{"look"}) {
+	if got := u.Doc.Selection.Names(); !slices.Equal(got, []string{"look"}) {
 		t.Errorf("clicking the control selected %v", got)
 	}
 	u.Click("Rig tab", "look/Remove")
-	if r := u.doc.Rig(); len(r.Controls) != 0 || u.doc.Problem() != nil || rig.Incomplete(r.Stacks[0].Constraints[0]) == "" {
-		t.Errorf("removing the control leaves %s (%v)", r.Encode(), u.doc.Problem())
+	if r := u.Doc.Rig(); len(r.Controls) != 0 || u.Doc.Problem() != nil || rig.Incomplete(r.Stacks[0].Constraints[0]) == "" {
+		t.Errorf("removing the control leaves %s (%v)", r.Encode(), u.Doc.Problem())
 	}
 }

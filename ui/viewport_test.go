@@ -15,16 +15,16 @@ import (
 
 func TestTheMouseMovesTheCamera(t *testing.T) {
 	u := open(t, "demo")
-	camera, from := &u.viewport.scene.Camera, u.Find("Scene").At(0.2, 0.7)
+	camera, from := &u.viewport.Scene.Camera, u.Find("Scene").At(0.2, 0.7)
 	start, picture := *camera, u.Pixels("Scene")
 
 	u.Drag(uitest.Left, from, from.Add(kit.XY(120, 0)))
 	if camera.Yaw >= start.Yaw || camera.Target != start.Target || uitest.Changed(picture, u.Pixels("Scene")) < 5000 {
 		t.Errorf("a drag did not orbit: %+v", camera)
 	}
-	before, _ := u.viewport.onScreen(start.Target)
+	before, _ := u.viewport.OnScreen(start.Target)
 	u.Drag(uitest.Right, from, from.Add(kit.XY(60, -40)))
-	if after, _ := u.viewport.onScreen(start.Target); kit.Distance(after.Sub(before), kit.XY(60, -40)) > 2 {
+	if after, _ := u.viewport.OnScreen(start.Target); kit.Distance(after.Sub(before), kit.XY(60, -40)) > 2 {
 		t.Errorf("a pan of (60, -40) moved the model by %v", after.Sub(before))
 	}
 	if u.Scroll(3); camera.Distance >= start.Distance {
@@ -43,19 +43,19 @@ func TestBonesArePickedThroughTheMesh(t *testing.T) {
 	u.Key("3", "Home")
 	unselected := uitest.Coloured(u.Pixels("Scene"), kit.Chosen)
 	u.MoveTo(u.boneOnScreen("tail_4"))
-	if u.viewport.hovered != u.node("tail_4") {
-		t.Errorf("hovering over tail_4 finds node %d", u.viewport.hovered)
+	if u.viewport.Hovered != u.node("tail_4") {
+		t.Errorf("hovering over tail_4 finds node %d", u.viewport.Hovered)
 	}
 	u.ClickAt(uitest.Left, u.boneOnScreen("tail_4"))
 	u.Holding("shift", func() { u.ClickAt(uitest.Left, u.boneOnScreen("tail_7")) })
 	u.Holding("ctrl", func() { u.ClickAt(uitest.Left, u.boneOnScreen("tail_5")) })
-	if got := u.doc.SelectedNames(); !slices.Equal(got, []string{"tail_4", "tail_6", "tail_7"}) {
+	if got := u.Doc.Selection.Names(); !slices.Equal(got, []string{"tail_4", "tail_6", "tail_7"}) {
 		t.Errorf("selected %v", got)
 	}
 	if selected := uitest.Coloured(u.Pixels("Scene"), kit.Chosen); selected < unselected+30 {
 		t.Errorf("%d pixels have the selection's colour, and %d before", selected, unselected)
 	}
-	if u.ClickAt(uitest.Left, u.Find("Scene").At(0.1, 0.9)); len(u.doc.Selection()) > 0 {
+	if u.ClickAt(uitest.Left, u.Find("Scene").At(0.1, 0.9)); len(u.Doc.Selection.Nodes()) > 0 {
 		t.Error("a click on nothing kept the selection")
 	}
 }
@@ -67,7 +67,7 @@ func TestTheTreeSearchesAndFolds(t *testing.T) {
 		t.Error("a folded branch shows")
 	}
 	u.Fill("Skeleton/Search", "EAR_ .l")
-	if got := u.doc.SelectedNames(); !slices.Equal(got, []string{"ear_1.L", "ear_2.L", "ear_3.L", "ear_4.L"}) || u.Has("Tree/head") {
+	if got := u.Doc.Selection.Names(); !slices.Equal(got, []string{"ear_1.L", "ear_2.L", "ear_3.L", "ear_4.L"}) || u.Has("Tree/head") {
 		t.Errorf("the search selected %v", got)
 	}
 }
@@ -78,11 +78,11 @@ func TestTheRulerScrubsByFrames(t *testing.T) {
 	u.idle()
 	ruler := u.Find("Ruler")
 	u.Drag(uitest.Left, ruler.At(0.9, 0.5), ruler.Center())
-	start, end := u.doc.Span()
-	if frame := (u.doc.Time() - start) * u.doc.Rate(); math.Abs(u.doc.Time()-(start+end)/2) > 1/u.doc.Rate() || math.Abs(frame-math.Round(frame)) > 1e-6 {
+	start, end := u.Doc.Playback.Span()
+	if frame := (u.Doc.Playback.Time() - start) * u.Doc.Playback.Rate(); math.Abs(u.Doc.Playback.Time()-(start+end)/2) > 1/u.Doc.Playback.Rate() || math.Abs(frame-math.Round(frame)) > 1e-6 {
 		t.Errorf("the middle of the ruler is frame %g", frame)
 	}
-	scrubbed, frame := u.tip("tail_8"), u.doc.Frame()
+	scrubbed, frame := u.tip("tail_8"), u.Doc.Playback.Frame()
 	u.Click("Timeline/First frame")
 	for range frame {
 		u.Key("Right")
@@ -101,7 +101,7 @@ func TestAShotIsTheViewportsScene(t *testing.T) {
 	var changed int
 	var err error
 	u.Do(func() {
-		shot, _, shotErr := shoot(t.Context(), u.doc, options)
+		shot, _, shotErr := shoot(t.Context(), u.Doc, options)
 		if err = shotErr; err == nil {
 			shot.Rect = shown.Rect
 			beside := shown.Rect

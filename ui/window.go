@@ -1,8 +1,8 @@
 // Package ui is Sinew's window. It draws the state of an [app.Document], sends it edits, and
 // builds the scene that the viewport and shots show.
 //
-// The window is a list of features (features.go), built from the widgets of internal/kit and the
-// generated forms of internal/form. One thread owns all of it.
+// The window is a shell, a viewport and a list of panels (features.go). A panel is given the shell's
+// Context, and the viewport if it draws there; it imports no other panel. One thread owns all of it.
 package ui
 
 import (
@@ -13,10 +13,13 @@ import (
 
 	"sinew/app"
 	"sinew/render"
-	"sinew/solver/rig"
-	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
+	"sinew/ui/internal/panels/files"
+	"sinew/ui/internal/panels/motion"
+	"sinew/ui/internal/panels/timeline"
 	"sinew/ui/internal/platform"
+	"sinew/ui/internal/shell"
+	"sinew/ui/internal/viewport"
 )
 
 // Run shows a document until the user closes the window. Cancelling the context asks to close it,
@@ -33,45 +36,17 @@ func Run(ctx context.Context, doc *app.Document) error {
 	}
 	defer w.Close()
 	defer context.AfterFunc(ctx, native.RequestClose)()
-	return w.guarded(func() { native.Run(w) })
+	return w.files.Guarded(func() { native.Run(w) })
 }
 
 type window struct {
-	native   *platform.Window
-	renderer *render.Renderer
-	jobs     *app.Jobs
-	settings settings
-	toasts   kit.Toasts
-	autosave *app.Autosave
-
-	// doc is never nil, and is replaced when another file is opened.
-	doc *app.Document
-	// draft is a copy of the rig for widgets to change in place. See commit.
-	draft, draftOf *rig.Rig
-
-	keyIndex *keyIndex // see keyed
-
-	panels   []*panel
-	commands []*command
-	dialogs  []func() (open bool)
-	// onFrame runs before the panels are drawn, onOpen when doc is new, and onClose at the end.
-	onFrame, onOpen, onClose []func()
-
-	layout   layout
-	viewport viewport
-	toolbox  toolbox
-	timeline timeline
-	sheet    dopeSheet
-	curves   curveView
-	stack    stackPanel
-	problems problemsPanel
-	clip     clipPanel
-	drive    driveMode
-
-	// rest is how long the window may sleep after this frame. See wakeIn.
-	rest     time.Duration
-	painting bool // false in a frame that will not be seen
-	quitting bool
+	shell.Shell
+	viewport *viewport.Viewport
+	files    *files.Session
+	// The window's tests look into these.
+	sheet  *timeline.DopeSheet
+	curves *timeline.CurveView
+	drive  *motion.DriveMode
 }
 
 func newWindow(native *platform.Window, doc *app.Document) (*window, error) {
@@ -79,100 +54,37 @@ func newWindow(native *platform.Window, doc *app.Document) (*window, error) {
 	if err != nil {
 		return nil, err
 	}
-	kit.Start()
-	w := &window{native: native, renderer: renderer, settings: loadSettings()}
-	w.jobs = app.NewJobs(native.Wake, w.fail)
-	for _, install := range features {
-		install(w)
-	}
-	w.adopt(doc)
-	w.greet()
+	w := &window{Shell: shell.New(native)}
+	w.viewport = viewport.New(w.Context, renderer)
+	w.installFeatures()
+	w.Adopt(doc)
+	w.files.Greet()
 	return w, nil
-}
-
-// adopt makes a document the open one.
-func (w *window) adopt(doc *app.Document) {
-	w.jobs.CancelAll()
-	w.toasts.Clear()
-	w.doc = doc
-	doc.Attach(w.jobs)
-	doc.SetPlaying(true)
-	for _, hook := range w.onOpen {
-		hook()
-	}
 }
 
 // Close stops the jobs and frees what the window holds on the GPU.
 func (w *window) Close() {
-	for _, hook := range w.onClose {
-		hook()
-	}
-	w.jobs.Close()
-	w.problems.checker.Close()
-	w.saveSettings()
-	w.renderer.Close()
+	w.Shell.Close()
+	w.viewport.Renderer.Close()
 	kit.Stop()
 }
 
 // Frame implements [platform.Client].
 func (w *window) Frame(dt float64, paint bool) {
-	w.rest, w.painting = platform.Forever, paint
-	began, stats := time.Now(), &w.viewport.stats
-	defer stats.finish(began)
-	w.jobs.Poll()
-	w.doc.Advance(min(dt, 0.25)) // a longer gap was a sleep
-	stats.now = frameTimes{solve: time.Since(began)}
-	kit.BeforeFrame(w.native.Scale())
-	w.native.Build(dt, w.draw)
-	w.keepWork()
+	began, stats := time.Now(), &w.viewport.Stats
+	defer stats.Finish(began)
+	w.Advance(dt, paint)
+	stats.Now = viewport.FrameTimes{Solve: time.Since(began)}
+	kit.BeforeFrame(w.Native.Scale())
+	w.Native.Build(dt, w.draw)
+	w.files.KeepWork()
 }
 
 func (w *window) draw() {
-	w.doc.Hold(imgui.IsMouseDown(imgui.MouseButtonLeft) || imgui.CurrentIO().WantTextInput()) // a typed number is one edit too
-	w.runShortcuts()
-	for _, hook := range w.onFrame {
-		hook()
+	w.Draw()
+	w.viewport.Paint()
+	w.Toasts.Draw(w.viewport.Area)
+	if w.Doc.Playback.Playing() || imgui.IsMouseDown(imgui.MouseButtonLeft) {
+		w.WakeIn(0)
 	}
-	w.drawMenuBar()
-	w.drawStatusBar()
-	w.drawPanels()
-	if top := len(w.dialogs) - 1; top >= 0 {
-		w.refreshDraft()
-		if !w.dialogs[top]() {
-			w.dialogs = append(w.dialogs[:top], w.dialogs[top+1:]...) // it may have opened another
-		}
-	}
-	w.paintViewport()
-	w.toasts.Draw(w.viewport.area)
-	if w.doc.Playing() || imgui.IsMouseDown(imgui.MouseButtonLeft) {
-		w.wakeIn(0)
-	}
-}
-
-// wakeIn asks for another frame within a time, even if the user does nothing.
-func (w *window) wakeIn(delay time.Duration) { w.rest = min(w.rest, delay) }
-
-// Rest implements [platform.Client].
-func (w *window) Rest() time.Duration { return w.toasts.Rest(w.rest) }
-
-// Done implements [platform.Client].
-func (w *window) Done() bool { return w.quitting }
-
-func (w *window) refreshDraft() {
-	if current := w.doc.Rig(); current != w.draftOf {
-		w.draft, w.draftOf = current.Clone(), current
-	}
-}
-
-// commit makes the draft the document's rig, as an undo step with a name. With no name, as from
-// a form that was not touched, it does nothing. A drag's commits make one step.
-func (w *window) commit(change string) {
-	if change != "" {
-		w.doc.Edit(change, func(r *rig.Rig) { *r = *w.draft.Clone() })
-	}
-}
-
-// form returns a form for parts of the draft.
-func (w *window) form() *form.Form {
-	return &form.Form{Rig: w.draft, Options: w.doc.Names, Selected: w.doc.SelectedNames(), Size: w.doc.Skeleton().Size()}
 }

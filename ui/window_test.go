@@ -21,8 +21,8 @@ func TestNothingIsClippedAtAnySize(t *testing.T) {
 		scale         float64
 	}{{1280, 720, 1}, {1920, 1080, 1.25}, {2560, 1440, 2}} {
 		u.Resize(size.width, size.height, size.scale)
-		for _, p := range u.panels {
-			u.Do(func() { u.showPanel(p.title) })
+		for _, p := range u.Panels {
+			u.Do(func() { u.ShowPanel(p.Title) })
 			u.Frames(2)
 			u.CheckNothingClipped()
 		}
@@ -37,16 +37,16 @@ func TestNothingIsClippedAtAnySize(t *testing.T) {
 func TestCommandsAndShortcutsAreDistinct(t *testing.T) {
 	u := open(t, "demo")
 	names, chords := map[string]bool{}, map[imgui.Key]string{}
-	for _, c := range u.commands {
-		if names[c.name] {
-			t.Errorf("two commands are called %q", c.name)
+	for _, c := range u.Commands {
+		if names[c.Name] {
+			t.Errorf("two commands are called %q", c.Name)
 		}
-		names[c.name] = true
-		for _, chord := range c.keys {
+		names[c.Name] = true
+		for _, chord := range c.Keys {
 			if other, taken := chords[chord]; taken {
-				t.Errorf("%q and %q share a key", other, c.name)
+				t.Errorf("%q and %q share a key", other, c.Name)
 			}
-			chords[chord] = c.name
+			chords[chord] = c.Name
 		}
 	}
 	u.Key("F1")
@@ -67,7 +67,7 @@ func TestTypingRunsNoShortcut(t *testing.T) {
 	u := open(t, "demo")
 	u.Click("Skeleton/Search")
 	u.Type("a b")
-	if u.doc.Playing() || !u.viewport.showBones || u.hasSelection() {
+	if u.Doc.Playback.Playing() || !u.viewport.ShowBones || u.HasSelection() {
 		t.Error("typed letters ran commands")
 	}
 	u.Key("ctrl+a", "ctrl+c", "End", "ctrl+v")
@@ -84,8 +84,8 @@ func TestTheLayoutIsRemembered(t *testing.T) {
 	var again *window
 	u.Do(func() {
 		u.Close()
-		u.native.Reset()
-		again, _ = newWindow(u.native, u.doc)
+		u.Native.Reset()
+		again, _ = newWindow(u.Native, u.Doc)
 		u.Replace(again)
 	})
 	u.Frames(3)
@@ -111,14 +111,14 @@ func (c *counted) Done() bool { return len(c.stop) > 0 }
 func TestAPausedWindowSleepsUntilWoken(t *testing.T) {
 	u := open(t, "demo")
 	u.Resize(800, 500, 0.5)
-	u.Do(func() { u.viewport.model = nil }) // frames are then quick, so that a busy loop would draw many
+	u.Do(func() { u.viewport.Model = nil }) // frames are then quick, so that a busy loop would draw many
 	if u.Rest() != platform.Forever {
 		t.Errorf("a paused window wants a frame in %v", u.Rest())
 	}
 	client := &counted{window: u.window, stop: make(chan struct{}, 1)}
 	time.AfterFunc(1500*time.Millisecond, func() {
 		client.stop <- struct{}{}
-		u.native.Wake() // without which the loop would never return
+		u.Native.Wake() // without which the loop would never return
 	})
 	u.RunLoop(client)
 	if client.frames > 12 {
@@ -133,10 +133,10 @@ func TestTheWindowMenuRaisesACoveredPanel(t *testing.T) {
 	u := open(t, "demo")
 	u.menu("Limbs panel")
 	u.Snap("five-tabs")
-	if u.menu("Colliders panel"); !u.panel("Colliders").open || u.panel("Colliders").behind {
+	if u.menu("Colliders panel"); !u.Panel("Colliders").Open || u.Panel("Colliders").Behind {
 		t.Error("a panel behind another was not brought to the front")
 	}
-	if u.menu("Colliders panel"); u.panel("Colliders").open {
+	if u.menu("Colliders panel"); u.Panel("Colliders").Open {
 		t.Error("a panel in front was not closed")
 	}
 }
@@ -146,7 +146,7 @@ func TestATypedNumberIsOneEdit(t *testing.T) {
 	u.Click("Ground tab")
 	u.Fill("Ground/Slope", "12.5")
 	u.Fill("Ground/Slope", "20")
-	if names, _ := u.doc.History(); len(names) != 2 {
+	if names, _ := u.Doc.History.List(); len(names) != 2 {
 		t.Errorf("two typed numbers made the edits %q", names)
 	}
 }
@@ -154,8 +154,8 @@ func TestATypedNumberIsOneEdit(t *testing.T) {
 func TestAFailureOutlastsARunOfWarnings(t *testing.T) {
 	u := open(t, "demo")
 	u.Do(func() {
-		u.fail(errors.New("the disk is full"))
-		u.warn([]string{"warning 1", "warning 2", "warning 3", "warning 4", "warning 5"})
+		u.Fail(errors.New("the disk is full"))
+		u.Warn([]string{"warning 1", "warning 2", "warning 3", "warning 4", "warning 5"})
 	})
 	if !u.Shows("the disk is full") || !u.Shows("warning 5") {
 		t.Errorf("the messages are %v", u.Texts("Toast"))

@@ -101,15 +101,15 @@ func (c *shotCommand) Run(ctx context.Context) error {
 }
 
 func (c *shotCommand) setRange(doc *app.Document) error {
-	_, end := doc.Span()
+	_, end := doc.Playback.Span()
 	if c.Until != nil {
 		end = min(end, *c.Until)
 	}
-	if c.moving() && (c.Time != nil || c.Until != nil) && end <= doc.Time() {
-		return fmt.Errorf("the playblast would start at %.3f s and end at %.3f s; lower --time, or raise --until", doc.Time(), end)
+	if c.moving() && (c.Time != nil || c.Until != nil) && end <= doc.Playback.Time() {
+		return fmt.Errorf("the playblast would start at %.3f s and end at %.3f s; lower --time, or raise --until", doc.Playback.Time(), end)
 	}
-	doc.SetLoopRange(doc.Time(), end)
-	doc.Speed = c.Speed
+	doc.Playback.SetLoopRange(doc.Playback.Time(), end)
+	doc.Playback.Speed = c.Speed
 	return nil
 }
 
@@ -127,14 +127,14 @@ func (c *shotCommand) selectBones(doc *app.Document) error {
 		names = append(names, name)
 	}
 	if c.Trails && len(c.Select) == 0 {
-		for _, bone := range doc.Run().NewPlayer().SprungBones(nil) {
+		for _, bone := range doc.Preview.Run().NewPlayer().SprungBones(nil) {
 			names = append(names, doc.Skeleton().Label(bone.Node))
 		}
 		if len(names) == 0 {
 			return fmt.Errorf("%s: no bone has a spring, so --trails needs --select", doc.Model().Path)
 		}
 	}
-	doc.SelectNames(names...)
+	doc.Selection.SetNames(names...)
 	return nil
 }
 
@@ -160,16 +160,16 @@ func (c *shotCommand) findSheetClips(doc *app.Document) error {
 
 func (c *shotCommand) seek(doc *app.Document) error {
 	if c.Clip != "" {
-		if err := doc.FindClip(c.Clip); err != nil {
+		if err := doc.Playback.FindClip(c.Clip); err != nil {
 			return fmt.Errorf("%s: %w", doc.Model().Path, err)
 		}
 	}
 	if c.Time != nil {
 		const slack = 1e-3
-		if start, end := doc.Span(); *c.Time < start-slack || *c.Time > end+slack {
+		if start, end := doc.Playback.Span(); *c.Time < start-slack || *c.Time > end+slack {
 			say("warning: the clip runs from %.3f to %.3f s, so its nearer end is shown.", start, end)
 		}
-		doc.Seek(*c.Time)
+		doc.Playback.Seek(*c.Time)
 	}
 	return doc.Problem()
 }

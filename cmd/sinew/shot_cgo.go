@@ -37,7 +37,7 @@ func (c *shotCommand) draw(ctx context.Context, doc *app.Document) error {
 		return err
 	}
 	sayBackups(backups)
-	say("Wrote %s: %s at %.3f s.", c.Output, c.subject(doc), doc.Time())
+	say("Wrote %s: %s at %.3f s.", c.Output, c.subject(doc), doc.Playback.Time())
 	return nil
 }
 
@@ -63,7 +63,7 @@ func (c *shotCommand) subject(doc *app.Document) string {
 	if len(c.SheetClip) > 0 {
 		return "the contact sheet"
 	}
-	return plain(doc.Run().Motion().Name)
+	return plain(doc.Preview.Run().Motion().Name)
 }
 
 func sayUndrawn(doc *app.Document, warnings []string) {

@@ -29,7 +29,7 @@ func (c *windowCommand) Run(ctx context.Context) error {
 	for _, warning := range doc.Warnings() {
 		say("warning: %s: %s", doc.Model().Path, plain(warning))
 	}
-	if beside := rig.PathBeside(c.File); c.Rig == "" && doc.RigFile() == beside {
+	if beside := rig.PathBeside(c.File); c.Rig == "" && doc.File.Path() == beside {
 		say("Using the rig %s.", beside)
 	}
 	if err := doc.Problem(); err != nil {

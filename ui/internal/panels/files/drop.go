@@ -1,0 +1,68 @@
+package files
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sinew/app"
+	"sinew/app/words"
+	"sinew/assets"
+	"sinew/assets/spec"
+)
+
+func (s *Session) installDropping() {
+	s.OnFrame(func() {
+		if !s.InDialog() {
+			s.drop(s.Native.Dropped())
+		}
+	})
+}
+
+// drop does what files that were dropped together most likely ask for.
+func (s *Session) drop(paths []string) {
+	others := slices.DeleteFunc(slices.Clone(paths), assets.IsRigPath)
+	if len(others) > 1 { // a .gltf comes with its buffers and images
+		if models := slices.DeleteFunc(slices.Clone(others), func(path string) bool { return !isModel(path) && !spec.IsPath(path) }); len(models) > 0 {
+			others = models
+		}
+	}
+	switch at := slices.IndexFunc(paths, assets.IsRigPath); {
+	case len(paths) == 0:
+	case at >= 0 && len(others) > 0:
+		s.load(app.Source{Path: others[0], Rig: paths[at]})
+	case at >= 0:
+		s.load(s.Doc.SourceForRig(paths[at]))
+	case spec.IsPath(others[0]):
+		s.Open(others[0])
+	default:
+		s.readClips(others, func(offer app.ClipOffer) { s.dropModels(others, offer) })
+	}
+}
+
+func isModel(path string) bool {
+	return slices.Contains(modelEndings, strings.ToLower(filepath.Ext(path)))
+}
+
+func (s *Session) dropModels(paths []string, offer app.ClipOffer) {
+	switch {
+	case len(offer.Clips) == 0 && len(paths) == 1:
+		s.Open(paths[0])
+	case len(offer.Clips) == 0:
+		s.loadThen(app.Source{Path: app.Largest(paths)}, func() {
+			s.readClips(slices.DeleteFunc(slices.Clone(paths), s.Doc.Model().IsInput), s.addClips)
+		})
+	case !offer.Character || len(paths) > 1:
+		s.addClips(offer)
+	default:
+		question := filepath.Base(paths[0]) + " has the skeleton of " + s.Doc.Name() + ", and meshes of its own. Its clips: " + words.SomeOf(offer.Clips) + "."
+		s.Ask("Add its clips, or open it?", question, []string{"Cancel", "Open it", "Add its clips"}, func(answer string) {
+			switch answer {
+			case "Open it":
+				s.Open(paths[0])
+			case "Add its clips":
+				s.addClips(offer)
+			}
+		})
+	}
+}

@@ -1,0 +1,141 @@
+// Package scene describes a document to the renderer, for the viewport and for shots. It knows no window.
+package scene
+
+import (
+	"math"
+
+	"sinew/app"
+	"sinew/render"
+	"sinew/solver/anim"
+	"sinew/ui/internal/kit"
+)
+
+// Stage is a document as it is to be seen. The viewport has one, and so does a shot.
+type Stage struct {
+	Doc     *app.Document
+	Model   *render.Model // nil until it is on the GPU
+	Terrain Terrain
+	// Scene holds the camera, and what the layers add.
+	Scene render.Scene
+
+	ShowBones, ShowControls, ShowGrid, ShowNames, ShowAxes, ShowWeights bool
+	ShowTrails, TrailEveryBone, ShowGhost, ShowOnionSkins               bool
+	Readers                                                             readers
+
+	// Facing is the camera's yaw that looks the character in the face.
+	Facing float64
+	// Following makes the camera go along path with root motion, and followed is how far it has gone.
+	Following bool
+	path      *app.PoseReader
+	followed  anim.Vec3
+
+	Contact contactSheet
+	// Problems, if set, gives the contact sheet the number of errors and warnings in a clip, by
+	// its label. It is called for each clip in each frame that the sheet is on show.
+	Problems func(clip string) (count int, known bool)
+
+	// Hovered is the node under the mouse, or -1.
+	Hovered int
+	// Tints colours some bones, by node, as for a falloff.
+	Tints map[int]kit.Color
+}
+
+// SetDocument shows another document, from the usual angle.
+func (s *Stage) SetDocument(doc *app.Document) {
+	s.Doc, s.Hovered, s.Tints = doc, -1, map[int]kit.Color{}
+	s.Scene.Camera = render.NewCamera(s.Bounds(), max(s.Scene.Camera.Width, 1), max(s.Scene.Camera.Height, 1))
+	s.Readers, s.path, s.Facing = readers{}, nil, 0
+	s.followed = s.solvedPoses().Travel(doc.Playback.Time())
+	body, _ := doc.Body()
+	if forward := body.Forward; forward.Len() > 0 {
+		s.Facing = math.Atan2(forward.X, forward.Z)
+	}
+	s.Scene.Camera.Orbit(s.Facing, 0)
+	s.Contact.Clear()
+	s.Contact.subject = anim.Box{}
+}
+
+// Build describes the document at its current time.
+func (s *Stage) Build() {
+	s.Scene.Reset()
+	if s.Contact.Shown() {
+		addContactSheet(s)
+		return
+	}
+	for _, add := range layers {
+		add(s)
+	}
+}
+
+// Draw draws the scene that was built.
+func (s *Stage) Draw(renderer *render.Renderer) error {
+	if camera := s.Scene.Camera; s.Contact.Shown() {
+		s.Scene.Camera = s.SheetCamera(s.SheetLayout())
+		defer func() { s.Scene.Camera = camera }()
+	}
+	return renderer.Draw(&s.Scene)
+}
+
+// Ends returns where a bone starts and ends in the world.
+func (s *Stage) Ends(node int) (head, tail anim.Vec3) {
+	world := &s.Doc.Preview.World()[node]
+	if s.Doc.IsControl(node) {
+		return world.T, world.T
+	}
+	return world.T, world.Point(s.Doc.Skeleton().Nodes[node].Tail)
+}
+
+// Shows reports whether a node is drawn, and so can be picked.
+func (s *Stage) Shows(node int) bool {
+	switch {
+	case s.Doc.IsControl(node):
+		return s.ShowControls
+	case !s.ShowBones:
+		return false
+	}
+	return s.Doc.Skeleton().Nodes[node].Joint || s.Doc.Selection.Has(node) || s.Doc.Preview.IsRigged(node) || len(s.Doc.Model().Skins) == 0
+}
+
+func (s *Stage) setFloor() {
+	s.Scene.Model, s.Scene.NoGrid, s.Scene.NoShadow, s.Scene.Floor = s.Model, !s.ShowGrid, false, 0
+	// A model that is centred on the origin, rather than standing on it, gets a floor under it.
+	if s.Model != nil && s.Model.Bounds.Min.Y < -s.Model.Bounds.Diagonal()/20 {
+		s.Scene.Floor = s.Model.Bounds.Min.Y
+	}
+}
+
+// style returns how the character looks, and tells the scene whose weights are to be seen.
+func (s *Stage) style() render.Style {
+	if !s.ShowWeights {
+		return render.StyleShaded
+	}
+	s.Scene.HeatJoints = s.Scene.HeatJoints[:0]
+	for _, node := range s.Doc.Selection.Nodes() {
+		if !s.Doc.IsControl(node) {
+			s.Scene.HeatJoints = append(s.Scene.HeatJoints, node)
+		}
+	}
+	return render.StyleWeights
+}
+
+func addCharacter(s *Stage) {
+	if s.setFloor(); s.Model != nil {
+		pose := render.Pose{World: s.Doc.Preview.World()[:len(s.Doc.Model().Skeleton.Nodes)], Weights: s.Doc.Preview.Pose().Weights}
+		s.Scene.Instances = append(s.Scene.Instances, render.Instance{Pose: pose, Style: s.style()})
+	}
+}
+
+func (s *Stage) pixelScale() float32 { return max(s.Scene.PixelScale, 1) }
+
+// layers is what the viewport and shots draw, in order. What only the window draws is an overlay.
+var layers = []func(*Stage){
+	addCharacter,
+	addTerrain,
+	addGhost,
+	addOnionSkins,
+	addTrails,
+
+	addBones,
+	addControls,
+	addBoneAxes,
+}
