@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/eval"
 	"sinew/solver/rig"
 )
 
@@ -43,39 +44,42 @@ func (t tally) holds(entry anim.Baked, earlier int) bool {
 }
 
 // bakedType returns the name by which a clip lists an operation.
-func (p *Program) bakedType(op *operation) string {
-	name := rig.TypeOf(op.constraint).Name
-	if name == "plant" && !p.rig.Ground.Flat() {
+func (p *Program) bakedType(op *eval.Operation) string {
+	name := rig.TypeOf(op.Constraint).Name
+	if name == "plant" && !p.graph.Rig.Ground.Flat() {
 		return bakedOnGround
 	}
 	return name
 }
 
 // findBaked notes which clips hold each operation's result. The operations are still in file order.
-func (p *Program) findBaked() error {
-	for clip, source := range p.library.clips {
+func (p *Program) findBaked() {
+	for clip, source := range p.library.character.Clips {
 		if len(source.Baked) == 0 {
 			continue
 		}
 		held, seen := tallyOf(source.Baked), tally{}
-		for _, op := range p.operations {
+		for _, op := range p.graph.Operations {
 			baked := false
-			for _, node := range op.writes {
+			for _, node := range op.Writes {
 				entry := anim.Baked{Node: node, Type: p.bakedType(op)}
 				baked = baked || held.holds(entry, seen[entry])
 				seen[entry]++
 			}
-			if baked {
-				p.layout.addBaked(op, clip)
+			if !baked {
+				continue
 			}
+			if op.BakedIn == nil {
+				op.BakedChannel = p.graph.Layout.Alloc(0, eval.WithNodes, op.Owner)
+			}
+			op.BakedIn = append(op.BakedIn, clip)
 		}
 	}
-	return nil
 }
 
 // holdsKeys reports whether a motion is a clip into which the rig's keys on a node were baked.
 func (m *Motion) holdsKeys(node int) bool {
-	return m.Clip >= 0 && slices.ContainsFunc(m.program.library.clips[m.Clip].Baked, func(entry anim.Baked) bool {
+	return m.Clip >= 0 && slices.ContainsFunc(m.program.library.character.Clips[m.Clip].Baked, func(entry anim.Baked) bool {
 		return entry.Node == node && (entry.Type == bakedKeys || entry.Type == BakedAny)
 	})
 }
@@ -84,13 +88,13 @@ func (m *Motion) holdsKeys(node int) bool {
 // because a clip that it may play holds the result.
 func (m *Motion) AlreadyBaked() []int {
 	var nodes []int
-	for _, op := range m.program.layout.baked {
-		if m.Clip < 0 || slices.Contains(op.bakedIn, m.Clip) {
-			nodes = append(nodes, op.owner)
+	for _, op := range m.program.graph.Operations {
+		if m.Clip < 0 && op.BakedIn != nil || slices.Contains(op.BakedIn, m.Clip) {
+			nodes = append(nodes, op.Owner)
 		}
 	}
 	for _, track := range m.settings.Tracks {
-		if node := m.program.node(track.Node); m.holdsKeys(node) {
+		if node := m.program.graph.Node(track.Node); m.holdsKeys(node) {
 			nodes = append(nodes, node)
 		}
 	}
@@ -101,13 +105,13 @@ func (m *Motion) AlreadyBaked() []int {
 // Baked returns what a bake of the motion holds, given the nodes that the rig changed in it.
 func (m *Motion) Baked(changed []int) []anim.Baked {
 	p, all := m.program, tally{}
-	for _, op := range p.operations {
-		for _, node := range op.writes {
+	for _, op := range p.graph.Operations {
+		for _, node := range op.Writes {
 			all[anim.Baked{Node: node, Type: p.bakedType(op)}]++
 		}
 	}
-	for _, node := range p.layout.offsets {
-		keyed := func(track rig.NodeTrack) bool { return p.node(track.Node) == node }
+	for _, node := range p.graph.Layout.Offsets {
+		keyed := func(track rig.NodeTrack) bool { return p.graph.Node(track.Node) == node }
 		if m.Clip < 0 || slices.ContainsFunc(m.settings.Tracks, keyed) {
 			all[anim.Baked{Node: node, Type: bakedKeys}]++
 		}
@@ -117,7 +121,7 @@ func (m *Motion) Baked(changed []int) []anim.Baked {
 			delete(all, entry)
 		}
 	}
-	sources := p.library.clips // a mix or a take may play any
+	sources := p.library.character.Clips // a mix or a take may play any
 	if m.Clip >= 0 {
 		sources = sources[m.Clip : m.Clip+1]
 	}
@@ -136,7 +140,7 @@ func (m *Motion) Baked(changed []int) []anim.Baked {
 // Superseded reports whether the motion is a mix or a take that was baked into the model, as the
 // clip of the same name. That clip then stands for it.
 func (m *Motion) Superseded() bool {
-	return m.Clip < 0 && slices.ContainsFunc(m.program.library.clips, func(clip *anim.Clip) bool {
+	return m.Clip < 0 && slices.ContainsFunc(m.program.library.character.Clips, func(clip *anim.Clip) bool {
 		return clip.Name == m.Name && len(clip.Baked) > 0
 	})
 }

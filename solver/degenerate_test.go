@@ -10,6 +10,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
 )
@@ -73,16 +74,16 @@ func finite(vectors ...anim.Vec3) bool {
 	return !slices.ContainsFunc(vectors, func(v anim.Vec3) bool { return math.IsNaN(v.Len()) || math.IsInf(v.Len(), 0) })
 }
 
-func checkFinite(t *rapid.T, player *solver.Player, guides *solver.Guides) {
+func checkFinite(t *rapid.T, player *solver.Player, guides *inspect.Guides) {
 	for node, local := range player.Pose().Local {
 		m, q := player.World()[node], local.Rotation
 		if !finite(local.Translation, local.Scale, m.X, m.Y, m.Z, m.T) || !(math.Abs(q.Dot(q)-1) < 1e-5) {
 			t.Fatalf("node %d is at %v", node, local)
 		}
 	}
-	if slices.ContainsFunc(guides.Lines, func(l solver.GuideLine) bool { return !finite(l.From, l.To) }) ||
-		slices.ContainsFunc(guides.Points, func(p solver.GuidePoint) bool { return !finite(p.At) }) ||
-		slices.ContainsFunc(guides.Triangles, func(f solver.GuideTriangle) bool { return !finite(f.A, f.B, f.C) }) {
+	if slices.ContainsFunc(guides.Lines, func(l inspect.GuideLine) bool { return !finite(l.From, l.To) }) ||
+		slices.ContainsFunc(guides.Points, func(p inspect.GuidePoint) bool { return !finite(p.At) }) ||
+		slices.ContainsFunc(guides.Triangles, func(f inspect.GuideTriangle) bool { return !finite(f.A, f.B, f.C) }) {
 		t.Fatal("a guide is not finite")
 	}
 }
@@ -110,7 +111,7 @@ func TestNoInputGivesNaN(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			player, guides := run.NewPlayer(), &solver.Guides{}
+			player, guides := run.NewPlayer(), &inspect.Guides{}
 			for _, frame := range []float64{0, 0.5, 1, 2} {
 				player.Guides(frame/30, guides, nil)
 				checkFinite(t, player, guides)

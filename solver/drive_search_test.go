@@ -8,7 +8,7 @@ import (
 
 	"sinew/assets"
 	"sinew/solver"
-	"sinew/solver/internal/drive"
+	"sinew/solver/internal/locomotion"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
 )
@@ -16,7 +16,7 @@ import (
 const magePath = "models/mage.glb"
 
 // searchesOver drives the whole course with every clip of a model.
-func searchesOver(t testing.TB, path string) (*drive.Index, [][]float64) {
+func searchesOver(t testing.TB, path string) (*locomotion.Index, [][]float64) {
 	t.Helper()
 	if path != assets.DemoPath {
 		path = testenv.Shared(t, path)
@@ -33,7 +33,7 @@ func searchesOver(t testing.TB, path string) (*drive.Index, [][]float64) {
 	return m.Searches()
 }
 
-func bruteForce(index *drive.Index, query []float64, limit float64) int {
+func bruteForce(index *locomotion.Index, query []float64, limit float64) int {
 	best := -1
 	for i := range index.Len() {
 		cost := 0.0
@@ -73,7 +73,7 @@ func TestSearchIsBruteForce(t *testing.T) {
 // BenchmarkSearch is one search of all the mage's clips, with no head start from the frame that is playing.
 func BenchmarkSearch(b *testing.B) {
 	index, queries := searchesOver(b, magePath)
-	for name, search := range map[string]func(*drive.Index, []float64, float64) int{"indexed": (*drive.Index).Nearest, "brute force": bruteForce} {
+	for name, search := range map[string]func(*locomotion.Index, []float64, float64) int{"indexed": (*locomotion.Index).Nearest, "brute force": bruteForce} {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				search(index, queries[i%len(queries)], math.Inf(1))
@@ -87,7 +87,7 @@ func BenchmarkSearch(b *testing.B) {
 func BenchmarkDrive(b *testing.B) {
 	for _, mode := range driveModes {
 		b.Run(mode, func(b *testing.B) {
-			driver := edited(b, openDemo(b).Program, func(r *rig.Rig) { r.Drive.Mode = mode }).NewDriver()
+			driver := edited(b, openDemo(b).Program, func(r *rig.Rig) { r.Drive.Mode = mode }).NewController()
 			for i := 0; b.Loop(); i++ {
 				driver.Advance(1.0/60, handAt(float64(i%240)/60))
 			}

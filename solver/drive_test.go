@@ -80,7 +80,7 @@ func TestTakeReplaysWhatWasSeen(t *testing.T) {
 	for _, mode := range driveModes {
 		p := edited(t, demo, func(r *rig.Rig) { plantDemo(r, true, "bumps"); r.Drive.Mode = mode })
 		const rate = 50
-		driver, seen := p.NewDriver(), map[float64][]anim.Affine{}
+		driver, seen := p.NewController(), map[float64][]anim.Affine{}
 		driver.Advance(1, rig.Stick{Pace: 2})
 		driver.Record()
 		for frame := range 7 * rate { // long enough for the driver to forget its start
@@ -104,7 +104,7 @@ func TestTakeReplaysWhatWasSeen(t *testing.T) {
 
 func TestEditWhileRecording(t *testing.T) {
 	p := openDemo(t).Program
-	driver := p.NewDriver()
+	driver := p.NewController()
 	driver.Record()
 	for frame := range 90 {
 		if frame == 50 {
@@ -123,7 +123,7 @@ func TestEditWhileRecording(t *testing.T) {
 
 func TestEditKeepsSpringsSwinging(t *testing.T) {
 	p := openDemo(t).Program
-	driver := p.NewDriver()
+	driver := p.NewController()
 	driver.Advance(2, rig.Stick{Pace: 2})
 	driver.Advance(0.3, rig.Stick{Heading: 120, Pace: 2})
 	tip, _ := p.Skeleton().Lookup("tail_8")
@@ -179,7 +179,7 @@ func TestDriveFollowsTheStick(t *testing.T) {
 		t.Errorf("the demo's speeds are measured as %s", got)
 	}
 	for _, mode := range driveModes {
-		driver := edited(t, demo, func(r *rig.Rig) { r.Drive.Mode = mode }).NewDriver()
+		driver := edited(t, demo, func(r *rig.Rig) { r.Drive.Mode = mode }).NewController()
 		for _, leg := range []struct {
 			stick rig.Stick
 			clip  string
@@ -198,7 +198,7 @@ func TestDriveMeetsTheGround(t *testing.T) {
 	demo := openDemo(t).Program
 	for _, shape := range []string{"stairs", "wall"} {
 		p := edited(t, demo, func(r *rig.Rig) { r.Ground.Shape = shape })
-		driver, ground := p.NewDriver(), p.Ground().Settings()
+		driver, ground := p.NewController(), p.Ground().Settings()
 		driver.Advance(5, rig.Stick{Pace: 1})
 		switch s := driver.Steering(); {
 		case shape == "stairs" && math.Abs(s.Place.Y-6*ground.Height) > 1e-3:
@@ -237,7 +237,7 @@ func TestWindTurnsWithADrive(t *testing.T) {
 	cape, _ := demo.Skeleton().Lookup("cape_4")
 	var behind []float64
 	for _, heading := range []float64{0, 180} {
-		driver := demo.NewDriver()
+		driver := demo.NewController()
 		driver.Advance(5, rig.Stick{Heading: heading, Pace: 2})
 		s := driver.Steering()
 		behind = append(behind, s.Place.Sub(driver.World()[cape].T).Dot(s.Facing))

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/footing"
+	"sinew/solver/internal/eval"
 	"sinew/solver/internal/terrain"
 	"sinew/solver/rig"
 )
@@ -41,15 +41,15 @@ func (g *Ground) Nearest(point anim.Vec3) (Surface, float64) {
 	return Surface(hit), hit.Clearance(point)
 }
 
-// Triangles returns the ground for drawing, anticlockwise as seen from outside. It covers at least
-// the square that reaches some way to each side of a centre; a mesh comes whole.
-func (g *Ground) Triangles(centre anim.Vec3, reach float64) [][3]anim.Vec3 {
-	return g.placed.Triangles(centre, reach)
+// Triangles returns the ground for drawing, counterclockwise as seen from outside. It covers at least
+// the square that reaches some way to each side of a center; a mesh comes whole.
+func (g *Ground) Triangles(center anim.Vec3, reach float64) [][3]anim.Vec3 {
+	return g.placed.Triangles(center, reach)
 }
 
 // buildGround keeps the ground of the program before an edit, which may be nil, if it is the same.
 func (p *Program) buildGround(before *Ground) error {
-	g := &Ground{settings: sized(p.rig.Ground, p.library)}
+	g := &Ground{settings: sized(p.graph.Rig.Ground, p.library.character)}
 	s := &g.settings
 	g.placed = terrain.Placed{Shape: terrain.Plane{}, Scale: 1, Offset: s.Offset}
 	plane := terrain.Plane{Gradient: math.Tan(s.Slope * rig.Degree)}
@@ -68,24 +68,25 @@ func (p *Program) buildGround(before *Ground) error {
 	case before != nil && before.settings.Shape == "mesh" && before.settings.File == s.File:
 		g.placed.Shape, g.placed.Scale = before.placed.Shape, s.Scale
 	default:
-		return p.rig.ErrorAt("ground.file", fmt.Errorf("%q has not been loaded; pick it again, or open the rig again", s.File))
+		return p.graph.Rig.ErrorAt("ground.file", fmt.Errorf("%q has not been loaded; pick it again, or open the rig again", s.File))
 	}
-	if p.ground = g; before != nil && before.settings == g.settings {
+	p.ground = g
+	if before != nil && before.settings == g.settings {
 		p.ground = before
 	}
 	return nil
 }
 
 // sized fills in the sizes that a ground leaves to the character. Steps and bumps go by its legs.
-func sized(g rig.Ground, l *library) rig.Ground {
+func sized(g rig.Ground, c *eval.Character) rig.Ground {
 	if g.Shape == "plane" || g.Shape == "mesh" {
 		return g
 	}
-	leg, front, top := l.stature()
+	leg, front, top := c.Stature()
 	var distance, height, length float64
 	switch g.Shape {
 	case "stairs":
-		distance, height, length = 0.4*leg, 0.18*leg, max(0.7*leg, 1.3*l.footLength())
+		distance, height, length = 0.4*leg, 0.18*leg, max(0.7*leg, 1.3*c.FootLength())
 	case "bumps":
 		height, length = 0.4*leg, 1.1*leg
 	case "wall":
@@ -93,35 +94,4 @@ func sized(g rig.Ground, l *library) rig.Ground {
 	}
 	g.Distance, g.Height, g.Length = cmp.Or(g.Distance, distance), cmp.Or(g.Height, height), cmp.Or(g.Length, length)
 	return g
-}
-
-// stature measures the character at rest: the height of its hips, or else a guess at a leg's
-// length, and how far it reaches along +Z and +Y.
-func (l *library) stature() (leg, front, top float64) {
-	s, legs := l.skeleton, l.body().Legs
-	for i, world := range s.RestWorld() {
-		for _, point := range s.BodyPoints(i) {
-			at := world.Point(point)
-			front, top = max(front, at.Z), max(top, at.Y)
-		}
-	}
-	for _, limb := range legs {
-		leg += s.RestWorld()[limb.Upper].T.Y / float64(len(legs))
-	}
-	if leg < s.Size()/20 || leg > s.Size() {
-		leg = s.Size() / 4
-	}
-	return leg, front, top
-}
-
-// footLength returns the length of the longest sole.
-func (l *library) footLength() (longest float64) {
-	for _, limb := range l.body().Legs {
-		if limb.End >= 0 {
-			sole := footing.FindSole(l.skeleton, limb.End, l.body().Forward)
-			points := sole.Print(l.skeleton.RestWorld())
-			longest = max(longest, points[0].Dist(points[2]))
-		}
-	}
-	return longest
 }

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/internal/arm"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
@@ -181,7 +181,7 @@ func TestIKNeverGivesNaN(t *testing.T) {
 			r.Skip("the chain carries its own target")
 		}
 		p := rope.Solve(t, program, "move", nil)
-		p.Guides(0, &solver.Guides{}, nil)
+		p.Guides(0, &inspect.Guides{}, nil)
 		for node, m := range p.World() {
 			if sum := m.X.Len() + m.Y.Len() + m.Z.Len() + m.T.Len(); math.IsNaN(sum) || math.IsInf(sum, 0) {
 				r.Fatalf("%s is at %v", a.Nodes[node].Name, m)
@@ -259,14 +259,14 @@ func TestReadersOfAChainWaitForItsIK(t *testing.T) {
 
 func TestIKGuidesShowThePlaneThePoleAndWhatStopsIt(t *testing.T) {
 	p := playArm(t, wanderingArm(30), arm.IK(arm.WithPole), `"bones": {"fore": {"lock_ik_y": true, "lock_ik_z": true, "use_ik_limit_x": true, "ik_min_x": 0, "ik_max_x": 10}}`)
-	var guides solver.Guides
+	var guides inspect.Guides
 	p.Guides(0.5, &guides, nil)
 	world := p.World()
-	plane := solver.GuideTriangle{A: world[arm.Upper].T, B: world[arm.Fore].T, C: world[arm.Hand].T, Role: solver.GuidePlane}
-	miss := solver.GuideLine{From: world[arm.Hand].T, To: world[arm.Goal].T, Role: solver.GuideStopped}
+	plane := inspect.GuideTriangle{A: world[arm.Upper].T, B: world[arm.Fore].T, C: world[arm.Hand].T, Role: inspect.GuidePlane}
+	miss := inspect.GuideLine{From: world[arm.Hand].T, To: world[arm.Goal].T, Role: inspect.GuideStopped}
 	if !slices.Contains(guides.Triangles, plane) || !slices.Contains(guides.Lines, miss) ||
-		!slices.Contains(guides.Points, solver.GuidePoint{At: world[arm.Pole].T, Role: solver.GuidePole}) ||
-		!slices.ContainsFunc(guides.Triangles, func(fan solver.GuideTriangle) bool { return fan.Role == solver.GuideStopped }) {
+		!slices.Contains(guides.Points, inspect.GuidePoint{At: world[arm.Pole].T, Role: inspect.GuidePole}) ||
+		!slices.ContainsFunc(guides.Triangles, func(fan inspect.GuideTriangle) bool { return fan.Role == inspect.GuideStopped }) {
 		t.Errorf("got %+v", guides)
 	}
 }
@@ -286,7 +286,7 @@ func TestIKOnRealLimbs(t *testing.T) {
 	for _, sample := range arm.Reals() {
 		t.Run(sample.Model, func(t *testing.T) {
 			_, suggested := sample.Open(t)
-			limb := suggested.Steps()[0].Limb
+			limb := suggested.Operations()[0].Limb
 			if len(limb.Nodes) != sample.Nodes || len(limb.Joints) != 2 {
 				t.Fatalf("the suggested chain is %v, which bends at %v", limb.Nodes, limb.Joints)
 			}
@@ -295,7 +295,7 @@ func TestIKOnRealLimbs(t *testing.T) {
 			into, _ := s.RestWorld()[parent].Inverse()
 			goal := rig.Default[rig.Control]()
 			goal.Name, goal.Parent = "goal", s.Label(parent)
-			goal.Translation = into.Point(root.Lerp(s.RestWorld()[suggested.Steps()[0].Node].Point(limb.Tail), 0.75))
+			goal.Translation = into.Point(root.Lerp(s.RestWorld()[suggested.Operations()[0].Node].Point(limb.Tail), 0.75))
 			r.Controls, r.Stacks[0].Constraints[0].(*rig.IK).Target = []rig.Control{goal}, rig.Target{"goal"}
 			program, err := suggested.Recompile(r)
 			if err != nil {

@@ -5,24 +5,25 @@ import (
 
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
+	"sinew/solver/internal/drive"
+	"sinew/solver/internal/eval"
+	"sinew/solver/internal/plant"
 	"sinew/solver/rig"
 )
 
-// library is a model's clips, with what has been learnt of them. It outlives edits to the rig.
+// library is what has been learnt of a model's clips. It outlives edits to the rig.
 type library struct {
-	skeleton    *anim.Skeleton
-	clips       []*anim.Clip
+	character   *eval.Character
 	playbacks   [][3]func() *anim.Playback // by clip and loop mode
 	corrections rig.Body
-	body        func() *anatomy.Body
-	steppings   sync.Map // steppingKey to func() *stepping
-	// repertoires holds what driving has learnt, by the part of a rig that it depends on.
-	repertoires recent[*rig.Rig, *repertoire]
+	footfalls   plant.FootfallCache
+	databases   drive.DatabaseCache
 }
 
 func newLibrary(skeleton *anim.Skeleton, clips []*anim.Clip, corrections rig.Body) *library {
-	l := &library{corrections: rig.Copy(corrections), skeleton: skeleton, clips: clips, playbacks: make([][3]func() *anim.Playback, len(clips))}
-	l.body = sync.OnceValue(func() *anatomy.Body {
+	l := &library{corrections: rig.Copy(corrections), playbacks: make([][3]func() *anim.Playback, len(clips))}
+	l.character = &eval.Character{Skeleton: skeleton, Clips: clips}
+	l.character.Body = sync.OnceValue(func() *anatomy.Body {
 		body, _ := l.corrections.Correct(skeleton, anatomy.Find(skeleton))
 		return body
 	})

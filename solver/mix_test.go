@@ -9,6 +9,7 @@ import (
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/internal/rope"
 	"sinew/solver/testenv"
 )
@@ -170,7 +171,7 @@ func TestASequenceCarriesRootMotionAndMomentum(t *testing.T) {
 	s.Yaw("stand", 1, jerkOf(0))
 	p := playMix(t, s, `"sequence": [{"clip": "dash", "length": 2}, {"clip": "stand", "length": 3},
 		{"clip": "turn", "crossfade": 0}, {"clip": "dash", "crossfade": 0}]`, `"stacks": [`+s.Stack(bones, plainSpring)+`]`)
-	if strips := p.Run.Motion().Strips(); len(strips) != 4 || strips[1] != (solver.StripTime{Start: 1.8, End: 4.8, Crossfade: 0.2}) {
+	if strips := p.Run.Motion().Strips(); len(strips) != 4 || strips[1] != (inspect.StripTime{Start: 1.8, End: 4.8, Crossfade: 0.2}) {
 		t.Errorf("the strips are at %v", strips)
 	}
 	for time, want := range map[float64]anim.Vec3{1.5: {X: 4.5}, 4: {X: 5.7}, 6.8: {X: 5.7, Z: -3}} {

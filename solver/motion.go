@@ -1,12 +1,12 @@
 package solver
 
 import (
-	"fmt"
 	"slices"
-	"sync"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/drive"
+	"sinew/solver/inspect"
+	"sinew/solver/internal/eval"
+	"sinew/solver/internal/motion"
 	"sinew/solver/rig"
 )
 
@@ -17,14 +17,10 @@ type Motion struct {
 	// Clip is the number of the model's clip, or -1 if it is not one.
 	Clip int
 
-	program    *Program
-	settings   rig.ClipSettings
-	mix        *rig.Mix // nil unless it is one
-	timing     func() anim.Timing
-	playback   func() *anim.Playback // nil unless it is a clip
-	newSampler func() sampler
-	strips     []StripTime
-	journey    func() (*drivePlan, []drive.Moment) // nil unless it is a take
+	program  *Program
+	settings rig.ClipSettings
+	// origin is the clip, the mix, the take or the rest pose, and source is that with all that the rig adds.
+	origin, source eval.Source
 	// clipsMixed counts the clips that a mix plays, through other mixes too.
 	clipsMixed int
 	// startFrom and endIn are the neighbours that its settings name, or nil.
@@ -34,23 +30,41 @@ type Motion struct {
 	shared           *sharedRun
 }
 
-// sampler computes a motion's poses. It may keep buffers, but no result depends on an earlier call.
-type sampler interface {
-	// sample overwrites dst, which has the program's layout, with the pose at any time.
-	// What is outside the subset may be left holding anything.
-	sample(time float64, dst anim.Pose, only subset)
-}
-
 // Timing says when the motion plays, and whether it loops.
-func (m *Motion) Timing() anim.Timing { return m.timing() }
+func (m *Motion) Timing() anim.Timing { return m.source.Timing() }
 
 // Playback returns the model's clip as it is played, or nil if the motion is not a clip.
 func (m *Motion) Playback() *anim.Playback {
-	if m.playback == nil {
-		return nil
+	if clip, ok := m.origin.(*motion.Clip); ok {
+		return clip.Playback()
 	}
-	return m.playback()
+	return nil
 }
+
+// Strips says when each strip of the motion's sequence plays, if it has one.
+func (m *Motion) Strips() []inspect.StripTime { return m.asMix().Strips }
+
+func (m *Motion) blendSpace() []rig.BlendPoint { return m.asMix().Settings.BlendSpace.Clips }
+
+// asMix returns the motion's mix, or an empty one.
+func (m *Motion) asMix() *motion.Mix {
+	if mix, ok := m.origin.(*motion.Mix); ok {
+		return mix
+	}
+	return &motion.Mix{Settings: &rig.Mix{}}
+}
+
+// ClipWeights returns a function that says which clips play at a time, for values outside the pose
+// that must be blended as the bones are. The values belong to some nodes, or to none: a masked
+// layer gives them its largest share of those.
+func (m *Motion) ClipWeights(nodes []int) func(time float64) []inspect.ClipWeight {
+	at := m.source.NewSampler().ClipWeights(nodes)
+	return func(time float64) []inspect.ClipWeight {
+		return slices.DeleteFunc(at(time), func(w inspect.ClipWeight) bool { return w.Weight == 0 })
+	}
+}
+
+func (m *Motion) loopMode() anim.LoopMode { return motion.LoopMode(m.program.graph.Rig, &m.settings) }
 
 // Motions lists the model's clips, and then the rig's mixes and its takes.
 func (p *Program) Motions() []*Motion { return p.motions }
@@ -60,128 +74,34 @@ func (p *Program) Rest() *Motion { return p.rest }
 
 // FindMotion picks one of [Program.Motions]: by full name, by a unique name after "|", or as "#3".
 func (p *Program) FindMotion(name string) (*Motion, error) {
-	index, err := anim.FindClip(p.motionNames(), name)
+	index, err := anim.FindClip(p.graph.MotionNames(), name)
 	if err != nil {
 		return nil, err
 	}
 	return p.motions[index], nil
 }
 
-func (p *Program) motionNames() []string {
-	var names []string
-	for _, clip := range p.library.clips {
-		names = append(names, clip.Name)
-	}
-	for _, mix := range p.rig.Mixes {
-		names = append(names, mix.Name)
-	}
-	for _, take := range p.rig.Takes {
-		names = append(names, take.Name)
-	}
-	return names
-}
-
-// motionIndex returns the number of a motion whose name checkNames has passed.
-func (p *Program) motionIndex(name string) int {
-	index, _ := anim.FindClip(p.motionNames(), name)
-	return index
-}
-
-func (p *Program) buildMotions() error {
-	names := p.motionNames()
-	for i, name := range names {
-		p.motions = append(p.motions, &Motion{Name: name, Label: anim.ClipLabel(names, i), Clip: -1, program: p, shared: &sharedRun{}})
-	}
-	if err := p.assignSettings(); err != nil {
-		return err
-	}
-	for i := range p.library.clips {
-		p.playClip(p.motions[i], i)
-		p.addContacts(p.motions[i])
-		p.addKeys(p.motions[i], i)
-	}
-	for i := range p.rig.Mixes {
-		index, path := len(p.library.clips)+i, fmt.Sprintf("mixes[%d]", i)
-		if slices.Index(names, names[index]) < index && !p.motions[index].Superseded() {
-			return p.rig.ErrorAt(path+".name", fmt.Errorf("the model has a clip %q already; rename the mix", names[index]))
-		}
-		if err := p.playMix(p.motions[index], &p.rig.Mixes[i], p.motions[:index]); err != nil {
-			return p.rig.ErrorAt(path, err)
-		}
-		p.addKeys(p.motions[index], index)
-	}
-	p.rest = &Motion{
-		Name: "Rest pose", Clip: -1, program: p,
-		timing:     func() anim.Timing { return anim.Timing{Rate: 30} },
-		newSampler: func() sampler { return clipSampler{rest: p.layout.rest} },
-	}
-	if err := p.playTakes(names); err != nil {
-		return err
-	}
-	return p.bindTransitions()
-}
-
-func (p *Program) assignSettings() error {
-	for i, settings := range p.rig.Clips {
-		m := p.motions[p.motionIndex(settings.Clip)]
-		if m.settings.Clip != "" {
-			return p.rig.ErrorAt(fmt.Sprintf("clips[%d]", i), fmt.Errorf("%q has settings already; join the two", m.Label))
-		}
-		m.settings = settings
-	}
-	return nil
-}
-
-// loopMode returns who decides whether the motion loops.
-func (m *Motion) loopMode() anim.LoopMode {
-	for _, choice := range []string{m.settings.Loop, m.program.rig.Loop} {
-		switch choice {
-		case "on":
-			return anim.ForceLoop
-		case "off":
-			return anim.ForbidLoop
-		}
-	}
-	if m.settings.IsForOneShot() {
-		return anim.ForbidLoop
-	}
-	return anim.GuessLoop
-}
-
-func (p *Program) playClip(m *Motion, clip int) {
-	m.Clip, m.playback = clip, p.library.playbacks[clip][m.loopMode()]
-	m.timing = sync.OnceValue(func() anim.Timing { return m.playback().Timing })
-	m.newSampler = func() sampler { return clipSampler{p.layout.rest, m.playback()} }
-}
-
-type clipSampler struct {
-	rest     anim.Pose
-	playback *anim.Playback // nil for the rest pose
-}
-
-func (s clipSampler) sample(time float64, dst anim.Pose, only subset) {
-	only.set(dst, s.rest)
-	if s.playback != nil {
-		s.playback.Sample(time, dst, only)
-	}
-}
-
 // Sampler reads a motion's incoming poses, before any stack.
 type Sampler struct {
 	motion *Motion
-	source sampler
+	source eval.Sampler
 	pose   anim.Pose
 }
 
 // NewSampler returns a sampler of the motion.
 func (m *Motion) NewSampler() *Sampler {
-	return &Sampler{m, m.newSampler(), m.program.layout.rest.Clone()}
+	return &Sampler{m, m.source.NewSampler(), m.program.graph.Layout.Rest.Clone()}
 }
 
-// At returns the pose at a time, in a buffer that the next call overwrites. Past the nodes and
-// morphs of [Program.Skeleton] it holds the rig's keyed values, which a [Stepper] needs.
+// At returns the pose at a time, in a buffer that the next call overwrites. Its channels, and what follows
+// the nodes of [Program.Skeleton], hold the rig's keyed values, which a [Stepper] needs.
 func (s *Sampler) At(time float64) anim.Pose {
-	s.source.sample(time, s.pose, nil)
-	s.motion.stamp(s.pose, time)
+	s.source.Sample(time, s.pose, nil)
+	// The stamp lets a stepper know the cuts that a run does.
+	s.pose.Channels[eval.StampMotion] = float64(slices.Index(s.motion.program.motions, s.motion) + 1)
+	s.pose.Channels[eval.StampTime] = time
 	return s.pose
 }
+
+// Settings returns what the rig says of the motion, which must not be changed. Its Clip is empty if that is nothing.
+func (m *Motion) Settings() *rig.ClipSettings { return &m.settings }

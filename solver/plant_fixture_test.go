@@ -8,6 +8,7 @@ import (
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/internal/plant"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
@@ -96,7 +97,7 @@ func march(tb testing.TB, program *solver.Program, seconds float64, visit func(t
 		at = at.AddScaled(heading.Rotate(anim.Vec3{Z: 1}), (0.8+0.15*math.Sin(2*time))/solver.TickRate)
 		pose := sampler.At(time)
 		pose.Local[root].Translation, pose.Local[root].Rotation = at, heading.Mul(pose.Local[root].Rotation)
-		program.StandOn(pose, 0)
+		plant.StandOn(pose, 0)
 		if stepper == nil {
 			stepper = program.NewStepper(pose)
 		} else {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sinew/solver/internal/eval"
 	"sinew/solver/rig"
 )
 
@@ -13,13 +14,13 @@ import (
 // constraint. Those hold poses to pick from, and are not solved. Nor are those that are [Motion.Superseded].
 func (p *Program) Played() []*Motion {
 	feeds, plays := make([]bool, len(p.motions)), make([]bool, len(p.motions))
-	for _, use := range p.rig.Uses() {
+	for _, use := range p.graph.Rig.Uses() {
 		switch {
 		case use.Kind != rig.RefersToClip:
 		case strings.HasSuffix(use.Path, ".action"):
-			feeds[p.motionIndex(*use.Name)] = true
+			feeds[p.graph.MotionIndex(*use.Name)] = true
 		default:
-			plays[p.motionIndex(*use.Name)] = true
+			plays[p.graph.MotionIndex(*use.Name)] = true
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(p.motions), func(m *Motion) bool {
@@ -40,4 +41,19 @@ func (m *Motion) Frames(rate float64) ([]float64, error) {
 		times[i] = timing.Start + min(float64(i)/rate, timing.Period())
 	}
 	return times, nil
+}
+
+// OnlyFeedsAction reports whether the rig uses a clip for its actions and for nothing else. Such a
+// clip is a store of poses: solving it would apply them twice.
+func (m *Motion) OnlyFeedsAction() bool {
+	p := m.program
+	if m.Clip < 0 || !slices.ContainsFunc(p.graph.Operations, func(op *eval.Operation) bool {
+		c, ok := op.Constraint.(*rig.Action)
+		return ok && p.graph.MotionIndex(c.Action) == m.Clip
+	}) {
+		return false
+	}
+	return !slices.ContainsFunc(p.graph.Rig.Uses(), func(use rig.Use) bool {
+		return use.Kind == rig.RefersToClip && !strings.HasSuffix(use.Path, ".action") && p.graph.MotionIndex(*use.Name) == m.Clip
+	})
 }

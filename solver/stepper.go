@@ -1,8 +1,11 @@
 package solver
 
 import (
+	"math"
+
 	"sinew/solver/anim"
-	"sinew/solver/internal/physics"
+	"sinew/solver/inspect"
+	"sinew/solver/internal/eval"
 )
 
 // Stepper runs the springs on live input, with nothing cached. Fed a one-shot's poses tick by
@@ -11,83 +14,68 @@ import (
 // Its poses come from a [Sampler] of the same program, changed as the caller likes.
 type Stepper struct {
 	result
-	ticks     int
-	groups    []liveGroup
-	planting  livePlanting
-	capturing *frame // for each group in turn
-}
-
-type liveGroup struct {
-	simulator physics.Simulator
-	input     *physics.Input
-	before    []physics.Deflection // at the tick before the last
-	playhead  playhead
+	ticks  int
+	states []eval.Live // by stage
+	// stamp is that of the last pose: its motion and its time.
+	stamp struct{ motion, time float64 }
 }
 
 // NewStepper returns a stepper that has settled on a pose.
 func (p *Program) NewStepper(incoming anim.Pose) *Stepper {
-	s := &Stepper{result: result{p, p.newFrame()}, planting: p.newLivePlanting(incoming), capturing: p.newFrame()}
-	for i, g := range p.groups {
-		s.groups = append(s.groups, liveGroup{
-			simulator: g.newSimulator(physics.Clock{Tick: tickSeconds}),
-			input:     &g.newInputs(1, len(p.rig.Properties))[0], before: make([]physics.Deflection, len(g.members)),
-		})
-		live := &s.groups[i]
-		live.simulator.Settle(s.capture(i, incoming))
-		copy(live.before, live.simulator.Deflections())
+	s := &Stepper{result: result{p, p.graph.NewFrame()}}
+	t := s.advance(incoming)
+	for i, stage := range p.stages {
+		s.states = append(s.states, stage.NewLive(s.states))
+		s.states[i].Reset(t)
 	}
 	s.Evaluate(incoming, 1)
 	return s
 }
 
-func (s *Stepper) capture(index int, incoming anim.Pose) *physics.Input {
-	g, live, f := s.program.groups[index], &s.groups[index], s.capturing
-	g.pass.uses.set(f.pose, incoming)
-	for _, upstream := range g.upstream {
-		copy(s.program.groups[upstream].deflections(f), s.groups[upstream].simulator.Deflections())
+// advance describes the tick that ends in a pose. What comes is foreseen if that follows the last in a clip or a mix.
+func (s *Stepper) advance(incoming anim.Pose) eval.Tick {
+	was, motions := s.stamp, s.program.motions
+	s.stamp.motion, s.stamp.time = incoming.Channels[eval.StampMotion], incoming.Channels[eval.StampTime]
+	t := eval.Tick{Pose: incoming, Time: float64(s.ticks) * eval.TickSeconds, SourceTime: s.stamp.time, Elapsed: s.stamp.time - was.time}
+	follows := s.stamp.motion == was.motion && math.Abs(t.Elapsed-eval.TickSeconds) < eval.TickSeconds/2
+	if i := int(s.stamp.motion) - 1; follows && i >= 0 && i < len(motions) && !motions[i].IsTake() {
+		t.Source = motions[i].source
 	}
-	s.planting.load(f, 1)
-	live.input.Time = float64(s.ticks) * tickSeconds
-	g.capture(f, live.input)
-	live.input.Continuity = live.playhead.advance(s.program, g, f, incoming)
-	return live.input
+	return t
 }
 
 // Step advances one tick, of 1/[TickRate] seconds, to a pose.
 func (s *Stepper) Step(incoming anim.Pose) {
 	s.ticks++
-	s.planting.step(incoming)
-	for i := range s.groups {
-		live := &s.groups[i]
-		copy(live.before, live.simulator.Deflections())
-		live.simulator.Step(s.capture(i, incoming))
+	t := s.advance(incoming)
+	for _, state := range s.states {
+		state.Step(t)
 	}
 }
 
 // Evaluate finishes a pose that lies a fraction of the way through the last tick.
 func (s *Stepper) Evaluate(incoming anim.Pose, fraction float64) {
 	s.load(incoming, fraction)
-	s.program.evaluate(s.frame)
+	s.program.graph.Evaluate(s.frame)
 }
 
 func (s *Stepper) load(incoming anim.Pose, fraction float64) {
-	s.frame.pose.Set(incoming)
-	s.planting.load(s.frame, fraction)
-	for i, g := range s.program.groups {
-		now, live := g.deflections(s.frame), &s.groups[i]
-		for bone, last := range live.simulator.Deflections() {
-			now[bone] = live.before[bone].Lerp(last, fraction)
-		}
+	s.frame.Pose.Set(incoming)
+	for _, state := range s.states {
+		state.Load(s.frame, fraction)
 	}
 }
 
 // Set gives s the state of another stepper of the same program.
 func (s *Stepper) Set(from *Stepper) {
-	s.ticks = from.ticks
-	s.planting.set(&from.planting)
-	for i := range s.groups {
-		s.groups[i].simulator.Set(from.groups[i].simulator)
-		copy(s.groups[i].before, from.groups[i].before)
-		s.groups[i].playhead = from.groups[i].playhead
+	s.ticks, s.stamp = from.ticks, from.stamp
+	for i, state := range s.states {
+		state.CopyFrom(from.states[i])
 	}
+}
+
+// Guides is [Stepper.Evaluate] that also gathers guides, as [Player.Guides] does.
+func (s *Stepper) Guides(incoming anim.Pose, fraction float64, dst *inspect.Guides, chosen inspect.GuideFilter) {
+	s.load(incoming, fraction)
+	s.program.graph.EvaluateGuides(s.frame, dst, chosen)
 }

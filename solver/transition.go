@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"sinew/solver/anim"
-	"sinew/solver/rig"
 )
 
 // Transitions is how a one-shot's secondary motion meets what a game plays before and after it.
@@ -17,7 +16,7 @@ type Transitions struct {
 	Into *Motion
 	// Rests is set if it comes to rest instead. With neither, it ends as the simulation leaves it.
 	Rests bool
-	// Before and After are its neighbours: those that the rig names, or else the loops whose first
+	// Before and After are its neighbors: those that the rig names, or else the loops whose first
 	// pose it starts and ends in. Either may be nil.
 	Before, After *Motion
 	// Stops is set if it ends in a pose of its own, and no clip goes on from it.
@@ -32,9 +31,6 @@ func (m *Motion) Transitions() Transitions {
 	return m.transitions()
 }
 
-// Settings returns what the rig says of the motion, which must not be changed. Its Clip is empty if that is nothing.
-func (m *Motion) Settings() *rig.ClipSettings { return &m.settings }
-
 // bindTransitions resolves the clips that settings name. The rest waits for the first solve.
 func (p *Program) bindTransitions() error {
 	loopPoses := sync.OnceValue(p.findLoopPoses)
@@ -48,19 +44,19 @@ func (p *Program) bindTransitions() error {
 		if name == "" {
 			return nil
 		}
-		return p.motions[p.motionIndex(name)]
+		return p.motions[p.graph.MotionIndex(name)]
 	}
 	for _, m := range p.motions {
 		m.startFrom, m.endIn = named(m.settings.StartFrom), named(m.settings.EndIn)
 		m.transitions = sync.OnceValue(m.findTransitions)
 	}
-	for i, settings := range p.rig.Clips {
+	for i, settings := range p.graph.Rig.Clips {
 		m := named(settings.Clip)
 		fields := []string{"start_from", "end_in"}
 		for field, first := range m.solvedBefore() {
 			if first.leadsTo(m, map[*Motion]bool{}) {
 				err := fmt.Errorf("this leads back to %q itself; name another clip", m.Label)
-				return p.rig.ErrorAt(fmt.Sprintf("clips[%d].%s", i, fields[field]), err)
+				return p.graph.Rig.ErrorAt(fmt.Sprintf("clips[%d].%s", i, fields[field]), err)
 			}
 		}
 	}
@@ -110,7 +106,7 @@ func (m *Motion) findTransitions() Transitions {
 	return t
 }
 
-// start returns the motion that a one-shot starts from, and its neighbour there.
+// start returns the motion that a one-shot starts from, and its neighbor there.
 func (m *Motion) start() (from, before *Motion) {
 	if m.startFrom != nil {
 		return m.startFrom, m.startFrom

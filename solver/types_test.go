@@ -6,6 +6,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/internal/rope"
 	"sinew/solver/rig"
 )
@@ -49,7 +50,7 @@ func TestEveryTypeDrawsGuidesAndLeavesThePoseAlone(t *testing.T) {
 		player := p.run(t, suggested(t, p, kind, "squashed"), moveClip).NewPlayer()
 		player.Seek(0.4)
 		want := slices.Clone(player.World())
-		var guides solver.Guides
+		var guides inspect.Guides
 		if player.Guides(0.4, &guides, nil); len(guides.Lines) == 0 || !slices.Equal(player.World(), want) {
 			t.Errorf("%s drew %d lines, or changed the pose", name, len(guides.Lines))
 		}

@@ -6,6 +6,8 @@ import "slices"
 type Pose struct {
 	Local   []Transform
 	Weights []float64 // see [Skeleton.MorphRange]
+	// Channels holds a rig's own values, such as its properties, so that they blend with the pose. Clips key none.
+	Channels []float64
 }
 
 // RestPose returns a new pose with every node at rest.
@@ -42,12 +44,15 @@ func (s *Skeleton) UpdateWorld(dst []Affine, local []Transform, nodes []int) {
 }
 
 // Clone returns a copy that shares nothing with p.
-func (p Pose) Clone() Pose { return Pose{slices.Clone(p.Local), slices.Clone(p.Weights)} }
+func (p Pose) Clone() Pose {
+	return Pose{slices.Clone(p.Local), slices.Clone(p.Weights), slices.Clone(p.Channels)}
+}
 
 // Set overwrites p with another pose.
 func (p Pose) Set(from Pose) {
 	copy(p.Local, from.Local)
 	copy(p.Weights, from.Weights)
+	copy(p.Channels, from.Channels)
 }
 
 // Blend moves p toward another pose by the fraction weight.
@@ -62,5 +67,8 @@ func (p Pose) Blend(toward Pose, weight float64) {
 	}
 	for i := range p.Weights {
 		p.Weights[i] += (toward.Weights[i] - p.Weights[i]) * weight
+	}
+	for i := range p.Channels {
+		p.Channels[i] += (toward.Channels[i] - p.Channels[i]) * weight
 	}
 }

@@ -37,7 +37,7 @@ func measure(in *Input, feet []footState) (m footprint) {
 			mix := func(mean *float64, value float64) { *mean += (value - *mean) * share }
 			m.hip, m.ankle = m.hip.Lerp(l.Hip, share), m.ankle.Lerp(l.Ankle.Add(feet[i].held.at), share)
 			m.gradient = m.gradient.Lerp(feet[i].gradient, share)
-			mix(&m.rise, feet[i].Shift.Y)
+			mix(&m.rise, feet[i].Translation.Y)
 			mix(&m.climb, feet[i].climb)
 			mix(&m.length, l.Length)
 			mix(&m.body, l.Body)
@@ -56,7 +56,8 @@ func (b *bodyState) stand(ground *terrain.Placed, in *Input, feet []footState, t
 	if !b.started {
 		dt = 0
 	}
-	if b.started = m.legs > 0; !b.started {
+	b.started = m.legs > 0
+	if !b.started {
 		return Correction{}
 	}
 	var tilt anim.Vec3
@@ -76,19 +77,19 @@ func (b *bodyState) stand(ground *terrain.Placed, in *Input, feet []footState, t
 	b.height.at.Y += m.gradient.Dot(travel)
 	b.height.toward(anim.Vec3{Y: b.nextHeight(in.Floor+lift, &m, travel, dt)}, m.blendTime, dt)
 
-	c := Correction{Turn: b.tilt.at}
-	c.Shift = c.Carry(m.hip, in.Pivot) // so that it turns about the middle of the hips
+	c := Correction{Rotation: b.tilt.at}
+	c.Translation = c.Carry(m.hip, in.Pivot) // so that it turns about the middle of the hips
 	eased := b.height.at.Y - in.Floor
 	reaching := eased
 	for i := range in.Limbs {
 		if l := &in.Limbs[i]; l.stands() {
-			highest := l.highest(c.Carry(in.Pivot, l.Hip).Sub(feet[i].Shift))
-			highest = max(highest, min(lift, feet[i].Shift.Y)-deepestSink*l.Length)
+			highest := l.highest(c.Carry(in.Pivot, l.Hip).Sub(feet[i].Translation))
+			highest = max(highest, min(lift, feet[i].Translation.Y)-deepestSink*l.Length)
 			reaching = min(reaching, eased+(highest-eased)*l.Influence)
 		}
 	}
 	b.height.at.Y += reaching - eased
-	c.Shift.Y += reaching * m.body
+	c.Translation.Y += reaching * m.body
 	return c
 }
 
@@ -108,7 +109,7 @@ func lowerFoot(in *Input, feet []footState, m *footprint) float64 {
 	var drop, rate float64
 	for i := range in.Limbs {
 		if l := &in.Limbs[i]; l.stands() {
-			drop, rate = max(drop, (m.rise-feet[i].Shift.Y-feet[i].dip/2-l.slack())*l.Influence), max(rate, (feet[i].climb-m.climb)*l.Influence)
+			drop, rate = max(drop, (m.rise-feet[i].Translation.Y-feet[i].dip/2-l.slack())*l.Influence), max(rate, (feet[i].climb-m.climb)*l.Influence)
 		}
 	}
 	return m.rise - math.Hypot(drop, min(rate*passing, m.length/16))
@@ -124,7 +125,7 @@ func fitGradient(in *Input, feet []footState, m *footprint) anim.Vec3 {
 		if l := &in.Limbs[i]; l.stands() {
 			d := level(l.Ankle.Add(feet[i].held.at).Sub(m.ankle))
 			xx, xz, zz = xx+l.Influence*d.X*d.X, xz+l.Influence*d.X*d.Z, zz+l.Influence*d.Z*d.Z
-			pull = pull.AddScaled(d, l.Influence*(feet[i].Shift.Y-m.rise))
+			pull = pull.AddScaled(d, l.Influence*(feet[i].Translation.Y-m.rise))
 		}
 	}
 	ridge := shyness * (xx + zz)
@@ -158,7 +159,7 @@ func hang(in *Input, feet []footState) Correction {
 	var total float64
 	for i := range in.Limbs {
 		if l := &in.Limbs[i]; l.active() && l.grips() {
-			sum, total = sum.AddScaled(feet[i].Shift, l.Influence*l.Body), total+l.Influence
+			sum, total = sum.AddScaled(feet[i].Translation, l.Influence*l.Body), total+l.Influence
 		}
 	}
 	if total == 0 {
@@ -167,9 +168,9 @@ func hang(in *Input, feet []footState) Correction {
 	shift := sum.Scale(1 / total)
 	for i := range in.Limbs {
 		if l := &in.Limbs[i]; l.active() && l.grips() {
-			span := l.Ankle.Add(feet[i].Shift).Sub(l.Hip).Sub(shift)
+			span := l.Ankle.Add(feet[i].Translation).Sub(l.Hip).Sub(shift)
 			shift = shift.AddScaled(span.Unit(), l.Body*max(span.Len()-l.Hip.Dist(l.Ankle)-2*l.slack(), 0))
 		}
 	}
-	return Correction{Shift: shift}
+	return Correction{Translation: shift}
 }

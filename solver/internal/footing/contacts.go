@@ -7,10 +7,10 @@ import (
 	"sinew/solver/anim"
 )
 
-// Recording is how some feet move, at even steps from a motion's start to its end.
-type Recording struct {
-	Step float64 // seconds
-	Loop bool
+// Samples is how some feet move, at even steps from a motion's start to its end.
+type Samples struct {
+	Interval float64 // seconds
+	Loop     bool
 	// Leg is the length that heights and speeds are judged by.
 	Leg float64
 	// Body is the path of the hips.
@@ -27,8 +27,8 @@ type Path struct {
 	Grips bool
 }
 
-// Steps is what was learnt of a recording.
-type Steps struct {
+// Gait is what was learnt of a recording.
+type Gait struct {
 	// Belt is the velocity of the ground under a motion that stays in place.
 	Belt anim.Vec3
 	Feet []Footfalls
@@ -41,14 +41,14 @@ type Footfalls struct {
 	Remaining []float64
 }
 
-// Analyse finds the contacts: a foot is down while it is low, and is not swinging forward.
-func (r *Recording) Analyse() Steps {
+// Analyze finds the contacts: a foot is down while it is low, and is not swinging forward.
+func (r *Samples) Analyze() Gait {
 	var roams, climbs bool
 	for _, at := range r.Body {
 		away := at.Sub(r.Body[0])
 		roams, climbs = roams || level(away).Len() > r.Leg, climbs || away.Len() > r.Leg/2
 	}
-	var steps Steps
+	var steps Gait
 	if !roams {
 		steps.Belt = r.belt()
 	}
@@ -59,7 +59,7 @@ func (r *Recording) Analyse() Steps {
 }
 
 // low marks the steps in which a foot is about as low as it gets, if that is near its floor.
-func (r *Recording) low(path *Path) []bool {
+func (r *Samples) low(path *Path) []bool {
 	heights := make([]float64, len(path.Prints)-1)
 	for i := range heights {
 		a, b := &path.Prints[i], &path.Prints[i+1]
@@ -76,7 +76,7 @@ func (r *Recording) low(path *Path) []bool {
 }
 
 // backward returns the way that the feet tend to go while they are lower than usual.
-func (r *Recording) backward() anim.Vec3 {
+func (r *Samples) backward() anim.Vec3 {
 	var sum anim.Vec3
 	for _, path := range r.Feet {
 		heights := make([]float64, len(path.Prints))
@@ -93,7 +93,7 @@ func (r *Recording) backward() anim.Vec3 {
 
 // belt returns the velocity of the feet that are low and going backward: the one that most of them
 // keep, or else the mean, since hand-keyed feet often ease in and out.
-func (r *Recording) belt() anim.Vec3 {
+func (r *Samples) belt() anim.Vec3 {
 	var moves []anim.Vec3
 	var mean anim.Vec3
 	backward, lows := r.backward(), 0
@@ -105,7 +105,8 @@ func (r *Recording) belt() anim.Vec3 {
 			}
 			now, next := &path.Prints[step], &path.Prints[step+1]
 			move := level(next[now.Lowest()].Sub(now[now.Lowest()]))
-			if lows++; move.Dot(backward) > 0.02*r.Leg*r.Step {
+			lows++
+			if move.Dot(backward) > 0.02*r.Leg*r.Interval {
 				moves = append(moves, move)
 				mean = mean.Lerp(move, 1/float64(len(moves)))
 			}
@@ -117,14 +118,14 @@ func (r *Recording) belt() anim.Vec3 {
 		usual = mean
 	}
 	// Feet that mostly stand, or that go back no more than they go forth, are not walking.
-	if belt := usual.Scale(1 / r.Step); belt.Len() > 0.1*r.Leg && 5*len(moves) > 2*lows && r.strides(belt) {
+	if belt := usual.Scale(1 / r.Interval); belt.Len() > 0.1*r.Leg && 5*len(moves) > 2*lows && r.strides(belt) {
 		return belt
 	}
 	return anim.Vec3{}
 }
 
 // strides reports whether every foot ranges along a direction, as it does in a walk and not in a fight.
-func (r *Recording) strides(direction anim.Vec3) bool {
+func (r *Samples) strides(direction anim.Vec3) bool {
 	return !slices.ContainsFunc(r.Feet, func(path Path) bool {
 		least, most := math.Inf(1), math.Inf(-1)
 		for _, sole := range path.Prints {
@@ -135,8 +136,8 @@ func (r *Recording) strides(direction anim.Vec3) bool {
 	})
 }
 
-func (r *Recording) footfalls(path *Path, belt anim.Vec3, climbs bool) Footfalls {
-	count, ground := len(path.Prints)-1, belt.Scale(r.Step)
+func (r *Samples) footfalls(path *Path, belt anim.Vec3, climbs bool) Footfalls {
+	count, ground := len(path.Prints)-1, belt.Scale(r.Interval)
 	strides := make([]anim.Vec3, count)
 	for i := range strides {
 		strides[i] = path.Prints[i+1][1].Sub(path.Prints[i][1])
@@ -144,7 +145,7 @@ func (r *Recording) footfalls(path *Path, belt anim.Vec3, climbs bool) Footfalls
 	if path.Grips {
 		ground = median(strides)
 	}
-	still := 0.15 * r.Leg * r.Step
+	still := 0.15 * r.Leg * r.Interval
 	f := Footfalls{Down: r.low(path), Remaining: make([]float64, count)}
 	for i := range f.Down {
 		slip, pace := path.Prints[i+1].Slip(&path.Prints[i], ground), level(r.Body[i+1].Sub(r.Body[i]).Sub(ground))
@@ -162,7 +163,8 @@ func (r *Recording) footfalls(path *Path, belt anim.Vec3, climbs bool) Footfalls
 	}
 	for range passes {
 		for i := count - 1; i >= 0; i-- {
-			if remaining = remaining.Add(level(strides[i].Sub(ground))); f.Down[i] {
+			remaining = remaining.Add(level(strides[i].Sub(ground)))
+			if f.Down[i] {
 				remaining = anim.Vec3{}
 			}
 			f.Remaining[i] = remaining.Len()
@@ -172,10 +174,10 @@ func (r *Recording) footfalls(path *Path, belt anim.Vec3, climbs bool) Footfalls
 }
 
 // flipShort turns over each run of a value that is too short to be meant.
-func (r *Recording) flipShort(down []bool, value bool, seconds float64) {
+func (r *Samples) flipShort(down []bool, value bool, seconds float64) {
 	for _, run := range Runs(down, value, r.Loop) {
 		cutOff := !r.Loop && (run.First == 0 || run.End == len(down))
-		if length := run.End - run.First; cutOff || length == len(down) || float64(length)*r.Step >= seconds {
+		if length := run.End - run.First; cutOff || length == len(down) || float64(length)*r.Interval >= seconds {
 			continue
 		}
 		for i := run.First; i < run.End; i++ {
@@ -214,7 +216,8 @@ func (f *Footfalls) At(position float64, loop bool) (contact, remaining float64)
 		if loop {
 			i = (int(first) + side + count) % count
 		}
-		if remaining += weight * f.Remaining[i]; f.Down[i] {
+		remaining += weight * f.Remaining[i]
+		if f.Down[i] {
 			contact += weight
 		}
 	}

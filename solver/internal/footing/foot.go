@@ -54,7 +54,8 @@ func (f *footState) stand(ground *terrain.Placed, in *Input, l *Limb, travel ani
 		goal = f.height.at.Y
 	}
 	seconds := l.BlendTime
-	if f.dip = 0; l.Down {
+	f.dip = 0
+	if l.Down {
 		seconds /= 2
 	} else if dt > 0 {
 		way := ahead(l, travel, moved, in.Belt, dt)
@@ -70,7 +71,7 @@ func (f *footState) stand(ground *terrain.Placed, in *Input, l *Limb, travel ani
 	f.height.at.Y += f.climb * dt
 	f.height.toward(anim.Vec3{Y: goal}, seconds, dt)
 
-	f.Shift = f.held.at.AddScaled(up, f.height.at.Y-in.Floor)
+	f.Translation = f.held.at.AddScaled(up, f.height.at.Y-in.Floor)
 	f.ankle, f.rotation = ankle, l.Rotation
 	for i, arm := range arms {
 		f.print[i] = ankle.Add(arm)
@@ -106,7 +107,7 @@ func (f *footState) lock(l *Limb, belt anim.Vec3, dt float64) (arms Print) {
 		f.yaw.toward(anim.Vec3{}, l.BlendTime, dt)
 	}
 	turn := anim.Exp(f.tilt.at).Mul(anim.Exp(f.yaw.at))
-	f.Turn = turn.Log()
+	f.Rotation = turn.Log()
 	for i, point := range l.Print {
 		arms[i] = turn.Rotate(point.Sub(l.Ankle))
 	}
@@ -175,7 +176,8 @@ func (f *footState) hold(ground *terrain.Placed, floor float64, l *Limb, body an
 	goal := f.held.at
 	if l.Down || dt == 0 {
 		gap, normal := l.nearest(ground, floor, anim.Vec3{})
-		if goal = normal.Scale(-gap); gap+body.Dot(normal) > l.MaxCorrection*l.Length {
+		goal = normal.Scale(-gap)
+		if gap+body.Dot(normal) > l.MaxCorrection*l.Length {
 			goal = body.Scale(letGo)
 		}
 	}
@@ -184,9 +186,9 @@ func (f *footState) hold(ground *terrain.Placed, floor float64, l *Limb, body an
 	}
 	f.held.at = body.Add(atMost(goal.Sub(body), l.MaxCorrection*l.Length))
 	if dt == 0 {
-		f.Shift = f.held.at
+		f.Translation = f.held.at
 	}
-	f.Shift = f.Shift.Add(atMost(f.held.at.Sub(f.Shift), l.Speed*l.Length*dt))
+	f.Translation = f.Translation.Add(atMost(f.held.at.Sub(f.Translation), l.Speed*l.Length*dt))
 }
 
 // nearest returns the least distance from a wall or a ledge to the limb's shifted grip, and the

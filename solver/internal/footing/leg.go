@@ -61,7 +61,8 @@ func (l *Leg) measure(local []anim.Transform, knees []Knee, tip anim.Vec3) float
 	most := math.Inf(1)
 	for i := 1; i < len(l.Bones); i++ {
 		own, hinge, end := &local[l.Bones[i]], l.Hinges[i], tip
-		if knees[i] = (Knee{authored: own.Rotation}); hinge == (anim.Vec3{}) {
+		knees[i] = (Knee{authored: own.Rotation})
+		if hinge == (anim.Vec3{}) {
 			continue
 		}
 		if i+1 < len(l.Bones) {

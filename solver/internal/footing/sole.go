@@ -80,7 +80,8 @@ func FindSole(s *anim.Skeleton, foot int, forward anim.Vec3) Sole {
 			continue
 		}
 		along := at.Sub(rest[foot].T).Dot(forward)
-		if heel = min(heel, along); along > tip {
+		heel = min(heel, along)
+		if along > tip {
 			tip, toe = along, p.Node
 		}
 	}

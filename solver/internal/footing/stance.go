@@ -38,11 +38,11 @@ type Limb struct {
 }
 
 // Correction is a turn, as an axis times its angle, and a shift, both in the world.
-type Correction struct{ Turn, Shift anim.Vec3 }
+type Correction struct{ Rotation, Translation anim.Vec3 }
 
 // Plus returns c with a share of another added.
 func (c Correction) Plus(other Correction, share float64) Correction {
-	return Correction{c.Turn.AddScaled(other.Turn, share), c.Shift.AddScaled(other.Shift, share)}
+	return Correction{c.Rotation.AddScaled(other.Rotation, share), c.Translation.AddScaled(other.Translation, share)}
 }
 
 // Lerp blends toward another correction.
@@ -51,7 +51,7 @@ func (c Correction) Lerp(to Correction, t float64) Correction { return c.Plus(to
 // Carry returns how far the correction, turning about a pivot, moves a point.
 func (c Correction) Carry(pivot, p anim.Vec3) anim.Vec3 {
 	arm := p.Sub(pivot)
-	return anim.Exp(c.Turn).Rotate(arm).Sub(arm).Add(c.Shift)
+	return anim.Exp(c.Rotation).Rotate(arm).Sub(arm).Add(c.Translation)
 }
 
 // Stance is the memory of planting. It sees only the past, so it gives the same live as cached.
@@ -105,7 +105,7 @@ func (s *Stance) advance(in *Input, dt float64) {
 		case !limb.active():
 			*foot = footState{}
 		case limb.grips():
-			foot.hold(s.ground, in.Floor, limb, s.body.hung.Shift, dt)
+			foot.hold(s.ground, in.Floor, limb, s.body.hung.Translation, dt)
 		default:
 			foot.stand(s.ground, in, limb, travel, dt)
 		}
@@ -128,8 +128,8 @@ func (s *Stance) share(in *Input, grips bool, body Correction) {
 			continue
 		}
 		most, length = max(most, limb.Influence), limb.Length
-		left := Correction{Shift: atMost(foot.Shift.Sub(body.Carry(in.Pivot, limb.Ankle)), limb.MaxCorrection*limb.Length)}
-		left.Turn = anim.Exp(foot.Turn).Mul(anim.Exp(body.Turn).Inverse()).Log()
+		left := Correction{Translation: atMost(foot.Translation.Sub(body.Carry(in.Pivot, limb.Ankle)), limb.MaxCorrection*limb.Length)}
+		left.Rotation = anim.Exp(foot.Rotation).Mul(anim.Exp(body.Rotation).Inverse()).Log()
 		s.Corrections[i] = Correction{}.Plus(left.rounded(length), limb.Influence)
 	}
 	whole := &s.Corrections[len(in.Limbs)]
@@ -139,7 +139,7 @@ func (s *Stance) share(in *Input, grips bool, body Correction) {
 // rounded drops what is only rounding, so that level ground leaves a pose exactly as it was.
 func (c Correction) rounded(length float64) Correction {
 	const rounding = 1e-7
-	if !(c.Turn.Len()+c.Shift.Len()/length > rounding) {
+	if !(c.Rotation.Len()+c.Translation.Len()/length > rounding) {
 		return Correction{}
 	}
 	return c

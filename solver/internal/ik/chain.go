@@ -253,7 +253,8 @@ func (c *Chain) restrict(p *Pose) (broken bool) {
 		}
 		joint, state := &c.joints[i], &p.joints[i]
 		angles := joint.Angles(p.Local[i].Rotation)
-		if state.angles = joint.allow(angles, state.incoming); anim.VecOf(angles).Dist(anim.VecOf(state.angles)) > 1e-10 {
+		state.angles = joint.allow(angles, state.incoming)
+		if anim.VecOf(angles).Dist(anim.VecOf(state.angles)) > 1e-10 {
 			p.Local[i].Rotation, broken = joint.rotation(state.angles), true
 		}
 	}

@@ -63,7 +63,8 @@ func (c *Chain) linearise(p *Pose, length float64) {
 			if i > 0 {
 				motion = p.joints[i-1].world.Vector(motion)
 			}
-			if state.motion[axis], state.give[axis] = motion, 1-joint.Stiffness[axis]; joint.Locked[axis] {
+			state.motion[axis], state.give[axis] = motion, 1-joint.Stiffness[axis]
+			if joint.Locked[axis] {
 				state.give[axis] = 0
 			}
 		}

@@ -77,7 +77,8 @@ func (j *Joint) rotation(angles [3]float64) anim.Quat {
 // allow returns the nearest angles that the joint may take, given those that it came in with.
 func (j *Joint) allow(angles, incoming [3]float64) [3]float64 {
 	for axis, locked := range j.Locked {
-		if angles[axis] = min(max(angles[axis], j.Min[axis]), j.Max[axis]); locked {
+		angles[axis] = min(max(angles[axis], j.Min[axis]), j.Max[axis])
+		if locked {
 			angles[axis] = incoming[axis]
 		}
 	}

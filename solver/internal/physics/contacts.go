@@ -108,7 +108,7 @@ func (c *contacts) placeBones(first, end int) {
 		if c.skews[i].active {
 			r.length *= c.skews[i].stretch
 		}
-		slide := direction.Scale(c.deflections[i].Slide * r.length)
+		slide := direction.Scale(c.deflections[i].AxialOffset * r.length)
 		if p := c.group.Bones[i].Parent; p >= 0 {
 			if c.skews[p].active {
 				r.gap = c.skews[p].warp.Vector(r.offset)

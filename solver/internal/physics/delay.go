@@ -41,7 +41,8 @@ type delays struct {
 func NewDelays(bones []Lagging, clock Clock) Simulator {
 	total, longest := make([]float64, len(bones)), 0.0
 	for i, bone := range bones {
-		if total[i] = bone.Most; bone.Parent >= 0 {
+		total[i] = bone.Most
+		if bone.Parent >= 0 {
 			total[i] += total[bone.Parent]
 		}
 		longest = max(longest, total[i])
@@ -138,13 +139,14 @@ func (d *delays) Step(in *Input) {
 func (d *delays) publish(in *Input) {
 	for i, bone := range d.bones {
 		e, parent := &d.echoes[i], anim.IdentityQuat()
-		if e.seconds = bone.Seconds(in.Properties); bone.Parent >= 0 {
+		e.seconds = bone.Seconds(in.Properties)
+		if bone.Parent >= 0 {
 			e.seconds += d.echoes[bone.Parent].seconds
 			parent = d.echoes[bone.Parent].turn
 		}
 		whole, part := math.Modf(min(e.seconds, LongestDelay) / d.clock.Tick)
 		then := d.past(i, int(whole)).Slerp(*d.past(i, int(whole)+1), part)
 		e.turn = then.Mul(d.past(i, 0).Inverse())
-		d.deflections[i] = Deflection{Turn: in.Goals[i].toBone(parent.Inverse().Mul(e.turn).Near(anim.IdentityQuat()))}
+		d.deflections[i] = Deflection{Rotation: in.Goals[i].toBone(parent.Inverse().Mul(e.turn).Near(anim.IdentityQuat()))}
 	}
 }

@@ -31,7 +31,7 @@ func (s *springs) Steer(in *Input, deflections []Deflection) {
 	}
 	for i := range s.masses {
 		s.publish(i, &in.Goals[i], s.carried(i, &in.Goals[i]))
-		s.deflections[i].Slide = deflections[i].Slide
+		s.deflections[i].AxialOffset = deflections[i].AxialOffset
 	}
 }
 
@@ -46,7 +46,7 @@ func (s *springs) placeAll(in *Input, deflections []Deflection) {
 // place is the inverse of publish. The bone's parent has been placed.
 func (s *springs) place(i int, goal *Goal, d Deflection) {
 	m, parent := &s.masses[i], s.group.Bones[i].Parent
-	turn := d.Turn.Near(anim.IdentityQuat())
+	turn := d.Rotation.Near(anim.IdentityQuat())
 	m.roll = 2 * math.Atan2(turn.X, turn.W) * goal.Handedness
 	axes := goal.axes().Turned(s.parentTurn(i))
 	if parent >= 0 {

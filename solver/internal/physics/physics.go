@@ -33,18 +33,18 @@ func (g *Goal) toBone(turn anim.Quat) anim.Quat {
 // Deflection is how a bone departs from its goal, once its parent's departure has carried it.
 // Being local, it holds at any time between ticks, and across root motion.
 type Deflection struct {
-	// Turn has X along the bone and Y along its side.
-	Turn anim.Quat
-	// Slide is how far it moves along itself, as a share of its length.
-	Slide float64
+	// Rotation has X along the bone and Y along its side.
+	Rotation anim.Quat
+	// AxialOffset is how far it moves along itself, as a share of its length.
+	AxialOffset float64
 }
 
 // Undeflected returns the deflection that changes nothing.
-func Undeflected() Deflection { return Deflection{Turn: anim.IdentityQuat()} }
+func Undeflected() Deflection { return Deflection{Rotation: anim.IdentityQuat()} }
 
 // Lerp blends toward another deflection.
 func (d Deflection) Lerp(to Deflection, t float64) Deflection {
-	return Deflection{d.Turn.Nlerp(to.Turn, t), d.Slide + (to.Slide-d.Slide)*t}
+	return Deflection{d.Rotation.Nlerp(to.Rotation, t), d.AxialOffset + (to.AxialOffset-d.AxialOffset)*t}
 }
 
 // Input is what a simulator needs of one tick.

@@ -298,14 +298,14 @@ func (s *springs) publish(i int, goal *Goal, carried anim.Vec3) {
 	s.unskew(i, goal)
 	out := &s.deflections[i]
 	if s.skews[i].active {
-		*out = Deflection{Turn: s.skews[i].turn}
+		*out = Deflection{Rotation: s.skews[i].turn}
 	} else {
 		axis := parent.Inverse().Rotate(anim.Vec3{X: own.X, Y: own.Y, Z: own.Z})
-		*out = Deflection{Turn: goal.toBone(anim.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: own.W})}
+		*out = Deflection{Rotation: goal.toBone(anim.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: own.W})}
 	}
 	if t.Stretch > 0 {
 		// Scaled so that a small stretch is visible, and eased into its bound.
 		const gain = 4
-		out.Slide = t.Stretch * math.Tanh(gain*m.slide.offset)
+		out.AxialOffset = t.Stretch * math.Tanh(gain*m.slide.offset)
 	}
 }

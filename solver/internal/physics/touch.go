@@ -48,7 +48,8 @@ func (r *Rod) Deepest(shape *Shape) Touch {
 	}
 	clearance = min(clearance, r.Root.Dist(shape.A.Lerp(shape.B, nearestOn(shape.A, shape.B, r.Root)))+escape)
 	t.Depth = clearance - apart.Len()
-	if t.normal = apart.Unit(); t.normal == (anim.Vec3{}) {
+	t.normal = apart.Unit()
+	if t.normal == (anim.Vec3{}) {
 		t.normal = r.Tail.Sub(r.Head).Perpendicular()
 	}
 	return t

@@ -1,0 +1,160 @@
+package dynamics
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"sinew/solver/anim"
+	"sinew/solver/internal/eval"
+	"sinew/solver/internal/physics"
+)
+
+const (
+	// converged is the gap between two passes, in radians, at which a loop is taken to repeat.
+	converged = 1e-6
+	// rejoined is the gap at which a pass of a long loop is taken to go on as the one before did.
+	rejoined = converged / 10
+	// closeEnough is a gap that nobody could see. Friction can keep a loop from getting below it.
+	closeEnough = 1e-3
+	// A loop gets mostPasses, or as many as fit in mostTicks, and gives up after patience without progress.
+	mostPasses, mostTicks, patience = 600, 300_000, 10
+
+	// A run of more than longTicks keeps a checkpoint every blockTicks instead of every result.
+	longTicks, blockTicks = 30 * eval.TickRate, 256
+)
+
+// cache is one group's part of a run. It is read-only once solved, and runs may share it.
+type cache struct {
+	// inputs and deflections hold every tick; a long run has checkpoints instead, the last at its end.
+	inputs      []physics.Input
+	deflections []physics.Deflection
+	checkpoints []physics.Simulator
+	// ending overrides a one-shot's last ticks, in which it joins what follows.
+	ending []physics.Deflection
+	end    physics.Simulator
+	gap    float64
+	passes int
+}
+
+func (r *Recording) isLong() bool { return r.Ticks > longTicks }
+
+// solveGroup makes a group's track. The groups upstream are solved.
+func (r *Recording) solveGroup(ctx context.Context, index int, source *reader, previous *Recording) (*cache, error) {
+	g, t := r.dynamics.groups[index], &cache{}
+	if old, whole := r.reusable(index, previous); whole {
+		return old, nil
+	} else if old != nil {
+		t.inputs = old.inputs
+	}
+	input := func(tick int) *physics.Input { return source.input(index, tick) }
+	if !r.isLong() {
+		if t.inputs == nil {
+			t.inputs = g.newInputs(r.Ticks+1, len(r.dynamics.graph.Rig.Properties))
+			for tick := range t.inputs {
+				if err := ctx.Err(); err != nil {
+					return nil, err
+				}
+				source.capture(index, tick, &t.inputs[tick])
+			}
+		}
+		input = func(tick int) *physics.Input { return &t.inputs[tick] }
+		t.deflections = make([]physics.Deflection, (r.Ticks+1)*len(g.members))
+	}
+	t.end = g.newSimulator(r.Clock)
+	if r.from != nil {
+		t.end.Continue(r.from.caches[index].end, input(0))
+	} else {
+		t.end.Settle(input(0))
+	}
+	pass := func() error { return r.runPass(ctx, g, t, input) }
+	if r.Timing.Loop != anim.OneShot {
+		return t, r.repeat(g, t, input, pass)
+	}
+	if err := pass(); err != nil {
+		return nil, err
+	}
+	r.blendEnding(index, t, source, input)
+	return t, nil
+}
+
+// runPass steps through the motion once, from the state in t.end, and records it.
+func (r *Recording) runPass(ctx context.Context, g *group, t *cache, input func(int) *physics.Input) error {
+	t.passes++
+	earlier := t.checkpoints
+	t.checkpoints = nil
+	keep := func() {
+		checkpoint := g.newSimulator(r.Clock)
+		checkpoint.Set(t.end)
+		t.checkpoints = append(t.checkpoints, checkpoint)
+	}
+	for tick := 0; tick <= r.Ticks; tick++ {
+		if tick > 0 {
+			t.end.Step(input(tick))
+		}
+		if !r.isLong() {
+			copy(t.deflections[tick*len(g.members):], t.end.Deflections())
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !r.isLong() || tick%blockTicks != 0 {
+			continue
+		}
+		// Once the springs have forgotten how a pass began, the rest of it is the last one again.
+		if block := tick / blockTicks; block > 0 && earlier != nil && t.end.Gap(earlier[block]) < rejoined {
+			t.checkpoints = append(t.checkpoints, earlier[block:]...)
+			t.end.Set(earlier[len(earlier)-1])
+			return nil
+		}
+		keep()
+	}
+	if r.isLong() {
+		keep()
+	}
+	return nil
+}
+
+// repeat runs a loop until a pass ends as it began.
+func (r *Recording) repeat(g *group, t *cache, input func(int) *physics.Input, pass func() error) error {
+	start := g.newSimulator(r.Clock)
+	best, sinceBest := math.Inf(1), 0
+	for {
+		start.Set(t.end)
+		if err := pass(); err != nil {
+			return err
+		}
+		t.end.Wrap(input(0))
+		t.gap, sinceBest = t.end.Gap(start), sinceBest+1
+		if t.gap < 0.98*best {
+			best, sinceBest = t.gap, 0
+		}
+		// The first pass starts without the root's velocity, so it cannot be the last.
+		if t.passes > 1 && t.gap < converged {
+			return nil
+		}
+		stalled := sinceBest > patience || sinceBest > 1 && t.gap < closeEnough
+		if stalled || t.passes >= mostPasses || t.passes > 1 && t.passes*r.Ticks > mostTicks {
+			return r.crossfade(g, t, pass)
+		}
+	}
+}
+
+// crossfade closes a loop that will not repeat. One more pass starts where the last one ended, so
+// fading from the new one to the old one ends where it began, at the same speed.
+func (r *Recording) crossfade(g *group, t *cache, pass func() error) error {
+	if r.isLong() {
+		return nil
+	}
+	older, bones, end := slices.Clone(t.deflections), len(g.members), g.newSimulator(r.Clock)
+	end.Set(t.end)
+	if err := pass(); err != nil {
+		return err
+	}
+	for i := range older {
+		u := float64(i/bones) / float64(r.Ticks)
+		t.deflections[i] = t.deflections[i].Lerp(older[i], u*u*(3-2*u))
+	}
+	t.end = end
+	return nil
+}

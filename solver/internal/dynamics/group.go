@@ -1,0 +1,114 @@
+package dynamics
+
+import (
+	"slices"
+
+	"sinew/solver/anim"
+	"sinew/solver/internal/eval"
+	"sinew/solver/internal/physics"
+)
+
+// group is simulated operations that step together: a chain, or chains that are linked or
+// collide with each other. It is fed by a pass of its own, which leaves out all else.
+type group struct {
+	members []member // each chain together, parents first
+	parents []int    // each member's nearest ancestor among them, or -1
+	// firstSlot is where its deflections start in a frame's.
+	firstSlot int
+	colliders []collider
+	centers   []int          // the node for each of springs.Centered
+	springs   *physics.Group // nil for delays
+
+	pass eval.Pass
+	// captures has, for each step of pass, the member that it is, or -1.
+	captures []int
+	// upstream holds the earlier groups whose results move its goals.
+	upstream []int
+	// level is one more than the highest of those has, or 0.
+	level        int
+	newSimulator func(physics.Clock) physics.Simulator
+	cuts         cutCache
+}
+
+// member is a simulated operation.
+type member struct {
+	*simulated
+	op *eval.Operation
+	// tier tells apart several simulations on one bone, which never step together.
+	tier tier
+	// top is the first bone of its chain.
+	top       int
+	colliders []collider
+}
+
+type tier struct {
+	isDelay bool
+	nth     int
+}
+
+// watchedNodes lists the nodes that carry the group's colliders, and its centers.
+func (g *group) watchedNodes() []int {
+	var nodes []int
+	for _, m := range g.members {
+		if m.spring != nil && m.spring.center >= 0 && !slices.Contains(nodes, m.spring.center) {
+			nodes = append(nodes, m.spring.center)
+		}
+		for _, c := range m.colliders {
+			if c.node >= 0 && !slices.Contains(nodes, c.node) {
+				nodes = append(nodes, c.node)
+			}
+		}
+	}
+	return nodes
+}
+
+// nearestMember returns the member on a node or on its nearest ancestor that has one, or -1.
+func (g *group) nearestMember(s *anim.Skeleton, node int) int {
+	for ; node >= 0; node = s.Nodes[node].Parent {
+		if i := slices.IndexFunc(g.members, func(m member) bool { return m.node == node }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// deflections returns the group's part of a frame's.
+func (g *group) deflections(f *eval.Frame) []physics.Deflection {
+	return f.Deflections[g.firstSlot : g.firstSlot+len(g.members)]
+}
+
+// newInputs makes room for some ticks' input, in a few allocations.
+func (g *group) newInputs(ticks, properties int) []physics.Input {
+	bones, shapes := len(g.members), len(g.colliders)
+	goals, placed, values := make([]physics.Goal, ticks*bones), make([]physics.Shape, ticks*shapes), make([]float64, ticks*properties)
+	centers := make([]physics.Center, ticks*len(g.centers))
+	inputs := make([]physics.Input, ticks)
+	for i := range inputs {
+		inputs[i] = physics.Input{Goals: goals[i*bones:][:bones], Shapes: placed[i*shapes:][:shapes], Properties: values[i*properties:][:properties]}
+		inputs[i].Centers = centers[i*len(g.centers):][:len(g.centers)]
+	}
+	return inputs
+}
+
+// capture runs the group's pass over a frame, which holds the incoming pose and the deflections
+// of upstream groups, and notes what the simulation needs.
+func (g *group) capture(f *eval.Frame, in *physics.Input) {
+	for i := range g.pass.Steps {
+		s := &g.pass.Steps[i]
+		g.pass.Prepare(f, s)
+		if m := g.captures[i]; m >= 0 {
+			g.members[m].capture(f, &in.Goals[m])
+		} else {
+			s.Op.Run(f)
+		}
+	}
+	g.pass.Skeleton.UpdateWorld(f.World, f.Local, g.pass.Finish)
+	for i := range g.colliders {
+		in.Shapes[i] = g.colliders[i].inWorld(f.World)
+	}
+	for i, node := range g.centers {
+		in.Centers[i] = physics.Center{Position: f.World[node].T, Rotation: f.World[node].Rotation()}
+	}
+	copy(in.Properties, f.Properties)
+	in.WindYaw = f.Pose.Channels[eval.Heading]
+}
