@@ -8,16 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"sinew/app/project"
 	"sinew/assets"
-	"sinew/assets/spec"
 	"sinew/solver/rig"
 )
 
 func (d *Document) borrow(r *rig.Rig) (*assets.Model, error) {
-	if d.origin.spec != nil && len(r.ClipFiles) > 0 {
-		return nil, r.ErrorAt("clip_files", spec.ErrOneClip)
-	}
-	return d.origin.options.Borrow(d.model, r, d.File.rigPath())
+	return d.origin.options.ImportClips(d.model, r, d.File.rigPath())
 }
 
 // lacksClipFile reports whether the rig's problem is with one of its clip files.
@@ -73,7 +70,7 @@ func (d *Document) tryClipFile(r *rig.Rig, path string, offer *ClipOffer) error 
 	if before.IsInput(path) {
 		return fmt.Errorf("%s: its clips are here already", path)
 	}
-	file, trial := rig.ClipFile{File: assets.ModelReference(path, d.File.rigPath())}, r.Clone()
+	file, trial := rig.ClipFile{File: project.ModelReference(path, d.File.rigPath())}, r.Clone()
 	trial.ClipFiles = append(trial.ClipFiles, file)
 	model, err := d.borrow(trial)
 	if err != nil {
@@ -83,7 +80,7 @@ func (d *Document) tryClipFile(r *rig.Rig, path string, offer *ClipOffer) error 
 		offer.Clips = append(offer.Clips, clip.Name)
 	}
 	offer.Warnings = append(offer.Warnings, model.Warnings[len(before.Warnings):]...)
-	offer.Character = offer.Character || model.LenderHasMeshes(len(r.ClipFiles))
+	offer.Character = offer.Character || project.ClipFileHasMeshes(model, len(r.ClipFiles))
 	offer.files, r.ClipFiles, d.model = append(offer.files, file), trial.ClipFiles, model
 	return nil
 }
@@ -105,7 +102,7 @@ func (d *Document) AddClips(offer ClipOffer) {
 func (d *Document) RemoveClipFile(index int) {
 	d.Edit("Remove "+filepath.Base(d.Rig().ClipFiles[index].File), func(r *rig.Rig) {
 		for i, clip := range d.model.Clips {
-			if d.model.Lender(i) == index && !d.lacksClipFile() {
+			if project.ClipSource(d.model, i) == index && !d.lacksClipFile() {
 				r.Forget(rig.RefersToClip, clip.Name)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/anim"
+	"sinew/solver/retarget"
 	"sinew/solver/rig"
 	"sinew/solver/suggest"
 )
@@ -112,8 +113,8 @@ func (d *Document) candidates(lost Missing, all []Missing) []string {
 }
 
 func SameBareName(lost Missing, candidates []string) string {
-	bare := assets.BareName(lost.Name)
-	if at := slices.IndexFunc(candidates, func(name string) bool { return assets.BareName(name) == bare }); at >= 0 && bare != "" {
+	bare := retarget.BareName(lost.Name)
+	if at := slices.IndexFunc(candidates, func(name string) bool { return retarget.BareName(name) == bare }); at >= 0 && bare != "" {
 		return candidates[at]
 	}
 	return ""

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"sinew/app/project"
 	"sinew/assets"
+	"sinew/assets/modelfile"
 	"sinew/assets/spec"
 	"sinew/solver"
 	"sinew/solver/check"
@@ -16,21 +18,21 @@ import (
 
 // New makes a document of a model and its rig, and solves the clip that it will first show,
 // paused. Any goroutine may call it.
-func New(ctx context.Context, opened *assets.Rigged) (*Document, error) {
+func New(ctx context.Context, opened *project.Project) (*Document, error) {
 	d := newDocument(opened, origin{})
 	return d, d.Preview.start(ctx)
 }
 
-// Source says what to open, as [spec.Options.OpenAny] takes it.
+// Source says what to open, as [project.Options.Open] takes it.
 type Source struct {
 	// Path is a model, a spec or a rig. Rig may be empty.
 	Path, Rig string
-	Options   assets.LoadOptions
+	Options   project.Options
 }
 
 // origin is what a document needs to read its model again.
 type origin struct {
-	options assets.LoadOptions
+	options project.Options
 	spec    *spec.Spec // nil for a plain model
 	// stamps is the state of the model's files when they were read.
 	stamps stamps
@@ -40,18 +42,15 @@ type origin struct {
 // all the same, so that it can be mended: see [Document.Problem] and [Document.Missing].
 func Open(ctx context.Context, source Source) (*Document, error) {
 	before := stampFiles(source.Path)
-	opened, fromSpec, err := spec.Options{LoadOptions: source.Options, Rig: source.Rig, Bare: true}.OpenAny(source.Path)
-	if misfit, ok := errors.AsType[*assets.MisfitError](err); ok && !errors.Is(err, assets.ErrOutsideFolder) {
+	opened, err := source.Options.Open(source.Path, source.Rig)
+	if misfit, ok := errors.AsType[*project.MisfitError](err); ok && !errors.Is(err, modelfile.ErrOutsideFolder) {
 		opened = misfit.Read
 	} else if err != nil {
 		return nil, err
 	}
-	from := origin{options: source.Options, spec: fromSpec}
-	if fromSpec != nil && opened.RigPath != "" {
-		opened = &assets.Rigged{Model: opened.Model, RigPath: opened.RigPath}
-		if opened.Rig, err = from.loadRig(opened.RigPath); err != nil {
-			return nil, err
-		}
+	from := origin{options: source.Options, spec: spec.Of(opened.Model)}
+	if from.spec != nil {
+		opened.Rig.Model = "" // as [origin.whole] leaves it
 	}
 	d := newDocument(opened, from)
 	if d.problem != nil && !d.lacksClipFile() && !d.LacksNames() {
@@ -62,7 +61,7 @@ func Open(ctx context.Context, source Source) (*Document, error) {
 }
 
 // newDocument compiles the rig, unless that is done. Nothing is solved yet.
-func newDocument(opened *assets.Rigged, from origin) *Document {
+func newDocument(opened *project.Project, from origin) *Document {
 	d := (&Document{Playback: Playback{Speed: 1}, model: opened.Model, program: opened.Program, origin: from}).assemble()
 	d.History.entries = []entry{{rig: opened.Rig}}
 	d.File.rigFile = rigFile{path: opened.RigPath, saved: opened.Rig, text: readText(opened.RigPath)}
@@ -82,17 +81,12 @@ func (v *Preview) start(ctx context.Context) error {
 }
 
 // readModel reads a model or a spec, without a rig.
-func readModel(path string, options assets.LoadOptions) (*assets.Model, origin, error) {
-	from := origin{options: options}
-	if !spec.IsPath(path) {
-		model, err := options.Load(path)
-		return model, from, err
+func readModel(path string, options project.Options) (*assets.Model, origin, error) {
+	model, err := options.Load(path)
+	if err != nil {
+		return nil, origin{}, err
 	}
-	var err error
-	if from.spec, err = (spec.Options{LoadOptions: options, Bare: true}).Open(path); err != nil {
-		return nil, from, err
-	}
-	return from.spec.Model, from, nil
+	return model, origin{options: options, spec: spec.Of(model)}, nil
 }
 
 // loadRig reads a rig file as the document holds it.
@@ -121,7 +115,9 @@ func (o origin) own(r *rig.Rig, path string) *rig.Rig {
 	if o.spec == nil {
 		return r
 	}
-	return o.spec.Own(r, path)
+	r = o.spec.Own(r)
+	r.Model = project.ModelReference(o.spec.Model.Path, path)
+	return r
 }
 
 // Warnings says what was mended or ignored in the files, a sentence each.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver/rig"
 	"sinew/solver/tools/autorig"
@@ -86,7 +87,7 @@ func (r Recovery) open(ctx context.Context) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	model, from, err := readModel(r.Model, assets.LoadOptions{AllowOutside: r.AllowOutside})
+	model, from, err := readModel(r.Model, project.Options{LoadOptions: assets.LoadOptions{AllowOutside: r.AllowOutside}})
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +96,7 @@ func (r Recovery) open(ctx context.Context) (*Document, error) {
 		own, _ := autorig.FromVRM(model.Skeleton, model.VRM) // empty if it cannot be solved
 		saved = from.whole(own)
 	}
-	d := newDocument(&assets.Rigged{Model: model, Rig: saved, RigPath: r.Rig}, from)
+	d := newDocument(&project.Project{Model: model, Rig: saved, RigPath: r.Rig}, from)
 	if info, err := os.Stat(r.Rig); err == nil && info.ModTime().After(r.Time) {
 		d.File.text, d.File.noticed = nil, d.File.text // saved since by another, so saving must ask
 	}

@@ -7,13 +7,14 @@ import (
 	"slices"
 	"time"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver/rig"
 )
 
 // modelFiles lists the files that the model, its clips and its terrain come from, or should.
 func (f *File) modelFiles() []string {
-	paths := f.doc.model.Inputs()
+	paths := f.doc.model.Inputs
 	for _, file := range f.doc.Rig().ClipFiles {
 		paths = append(paths, file.Path(f.rigPath()))
 	}
@@ -142,7 +143,7 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if next.build(); next.lacksClipFile() && len(d.model.Clips) > 0 && d.model.Lender(len(d.model.Clips)-1) >= 0 {
+	if next.build(); next.lacksClipFile() && len(d.model.Clips) > 0 && project.ClipSource(d.model, len(d.model.Clips)-1) >= 0 {
 		return nil, next.problem // rather than lose clips that are playing
 	}
 	next.Playback.choice = d.Playback.choice

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver/rig"
 )
@@ -67,7 +68,7 @@ func (f *File) Save(path string) error {
 	}
 	r := f.doc.origin.own(f.doc.Rig().Moved(from, path), path).Clone()
 	if r.Model == "" || path != f.path || f.renamed {
-		r.Model = assets.ModelReference(f.doc.model.Path, path)
+		r.Model = project.ModelReference(f.doc.model.Path, path)
 	}
 	text := r.Encode()
 	if _, err := rig.DecodeDraft(text, path); err != nil {

@@ -3,7 +3,7 @@ package app
 import (
 	"context"
 
-	"sinew/assets"
+	"sinew/app/project"
 	"sinew/solver/rig"
 )
 
@@ -11,7 +11,7 @@ import (
 func (d *Document) UseTerrain(path string) {
 	from, rigPath := d.origin, d.File.rigPath()
 	d.editing = d.jobs.Start("Loading the terrain", func(context.Context, *Job) (func(), error) {
-		ground, err := from.readTerrain(assets.ModelReference(path, rigPath), rigPath)
+		ground, err := from.readTerrain(project.ModelReference(path, rigPath), rigPath)
 		return func() { d.Edit("Use terrain", func(r *rig.Rig) { r.Ground = ground }) }, err
 	})
 }

@@ -10,50 +10,36 @@ import (
 	"slices"
 	"strings"
 
-	"sinew/assets/gltf"
+	"sinew/assets/modelfile"
+	"sinew/assets/spec"
 	"sinew/solver/suggest"
 )
 
-var errLFSPointer = errors.New(`a Git LFS pointer, not the file itself; run "git lfs pull"`)
-
-func isLFSPointer(data []byte) bool { return bytes.HasPrefix(data, []byte("version https://git-lfs")) }
-
-// cause strips the operation and path from a system error, for messages that name the file themselves.
-func cause(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	if linkError, ok := errors.AsType[*os.LinkError](err); ok {
-		return linkError.Err
-	}
-	return err
-}
-
-func findModelFile(path string) (*gltf.Blob, error) {
+func readModelFile(path string) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%w%s", fs.ErrNotExist, likelyFile(path))
 	case err != nil:
-		return nil, cause(err)
+		return nil, modelfile.Cause(err)
 	case info.IsDir():
 		if models := modelsIn(path); len(models) > 0 {
 			return nil, fmt.Errorf("this is a folder; did you mean %q?", filepath.Join(path, models[0]))
 		}
-		return nil, errors.New("this is a folder; open a .glb, .gltf or .vrm")
+		return nil, errors.New("this is a folder; open " + anyModel())
 	case !info.Mode().IsRegular():
 		return nil, errors.New("this is a device or a pipe; save the model to a file and open that")
-	case info.Size() > maxBytes:
-		return nil, fmt.Errorf("it has %d bytes, and %w", info.Size(), errTooLarge)
+	case info.Size() > modelfile.MaxBytes:
+		return nil, fmt.Errorf("it has %d bytes, and %w", info.Size(), modelfile.ErrTooLarge)
 	}
-	return fileBlob(path, info), nil
+	return modelfile.ReadAll(path, info)
 }
 
 func modelsIn(dir string) []string {
 	var names []string
 	entries, _ := os.ReadDir(dir) // a folder that cannot be listed suggests nothing
 	for _, entry := range entries {
-		if slices.Contains([]string{".glb", ".gltf", ".vrm"}, strings.ToLower(filepath.Ext(entry.Name()))) {
+		if IsModelPath(entry.Name()) || strings.HasSuffix(entry.Name(), spec.Extension) {
 			names = append(names, entry.Name())
 		}
 	}
@@ -82,22 +68,17 @@ func likelyFile(path string) string {
 
 func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 
-// checkFormat says what to do with a file that is plainly not glTF.
-func checkFormat(file *gltf.Blob, path string) error {
+// unknownFormat says what to do with a file that no importer accepts.
+func unknownFormat(file *modelfile.File) error {
 	const toGLB = "choose File > Export > glTF 2.0, and open the .glb"
-	data, err := file.Start(smallFile)
-	if err != nil {
-		return err
-	}
+	data := file.Data[:min(len(file.Data), 4096)]
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
-	extension := strings.ToLower(filepath.Ext(path))
+	extension := strings.ToLower(filepath.Ext(file.Path))
 	switch {
 	case len(data) == 0:
 		return errors.New("the file is empty; copy or export it again")
-	case isLFSPointer(data):
-		return fmt.Errorf("this is %w", errLFSPointer)
-	case gltf.Plausible(data):
-		return nil
+	case modelfile.IsLFSPointer(data):
+		return fmt.Errorf("this is %w", modelfile.ErrLFSPointer)
 	case starts("Kaydara FBX") || starts("; FBX") || extension == ".fbx":
 		return errors.New("this is an FBX file, and Sinew reads glTF; convert it with FBX2glTF, or import it in Blender, " + toGLB)
 	case starts("BLENDER") || strings.HasPrefix(extension, ".blend"):
@@ -114,5 +95,11 @@ func checkFormat(file *gltf.Blob, path string) error {
 		line, _, _ := strings.Cut(strings.TrimLeft(string(data), "\ufeff \t\r\n"), "\n")
 		return fmt.Errorf("it starts with %.20q, and a .gltf is plain JSON; remove what comes before its first {", strings.TrimSpace(line))
 	}
-	return gltf.ErrNotGLTF
+	return errors.New("this is not a glTF file; open " + anyModel())
+}
+
+// anyModel lists the extensions, as "a .glb, .gltf or .vrm".
+func anyModel() string {
+	all := Extensions()
+	return "a " + strings.Join(all[:len(all)-1], ", ") + " or " + all[len(all)-1]
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"sinew/assets/modelfile"
 	"slices"
 )
 
@@ -81,7 +82,7 @@ func NeedsBackup(path string, data []byte) (bool, error) {
 }
 
 // largestOutput is the size beyond which an old file is kept without being read.
-const largestOutput = 2 * maxBytes
+const largestOutput = 2 * modelfile.MaxBytes
 
 // Commit gives every file its own name. After an error the old files are back, with no new backups.
 func (b *Batch) Commit() ([]Backup, error) {
@@ -187,5 +188,5 @@ func sameContents(a, b string) bool {
 }
 
 func noBackup(path string, err error) error {
-	return fmt.Errorf("cannot keep a backup of %s: %w; move it away, or choose another name", path, cause(err))
+	return fmt.Errorf("cannot keep a backup of %s: %w; move it away, or choose another name", path, modelfile.Cause(err))
 }

@@ -44,14 +44,14 @@ func TestOnlyUntouchedOutputsGoWithoutABackup(t *testing.T) {
 	if err := gif.Encode(&movie, image.NewPaletted(image.Rect(0, 0, 2, 2), palette.Plan9), nil); err != nil {
 		t.Fatal(err)
 	}
-	model := load(t, must(Build(creature())))
+	model := must(Load(DemoPath))
 	for name, file := range map[string]struct{ plain, signed []byte }{
-		"glb": {export(t, model), must(model.EncodeGLB(nil, EncodeOptions{Signed: true}))},
+		"glb": {must(Build(model)), must(model.EncodeGLB(nil, EncodeOptions{Signed: true}))},
 		"png": {onePixel(), SignPicture(onePixel())},
 		"gif": {movie.Bytes(), SignPicture(movie.Bytes())},
 	} {
 		if name == "glb" {
-			load(t, file.signed)
+			must(Decode(file.signed, ""))
 		} else if _, _, err := image.Decode(bytes.NewReader(file.signed)); err != nil {
 			t.Errorf("a signed %s: %v", name, err)
 		}

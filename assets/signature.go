@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"sinew/assets/gltf"
-	"sinew/assets/internal/jsontree"
 )
 
 // isOwnOutput reports whether a file is one that Sinew wrote, and so could write again. Editors pass
@@ -19,8 +18,7 @@ import (
 func isOwnOutput(data []byte) bool {
 	switch {
 	case bytes.HasPrefix(data, []byte("glTF")):
-		at := checksumAt(data)
-		return at >= 0 && string(data[at:at+len(noChecksum)]) == glbChecksum(data, at)
+		return gltf.IsSigned(data)
 	case bytes.HasPrefix(data, []byte("Kaydara FBX Binary")):
 		return bytes.Contains(data[:min(len(data), 1024)], []byte(fbxCreator))
 	case bytes.HasPrefix(data, []byte("PK")):
@@ -33,45 +31,6 @@ func isOwnOutput(data []byte) bool {
 
 // fbxCreator is the header's record that every FBX writer fills in with its own name.
 const fbxCreator = "CreatorS\x05\x00\x00\x00Sinew"
-
-const (
-	checksumKey = "checksum"
-	noChecksum  = "00000000"
-)
-
-func checksum(parts ...[]byte) string {
-	var sum uint32
-	for _, part := range parts {
-		sum = crc32.Update(sum, crc32.IEEETable, part)
-	}
-	return fmt.Sprintf("%08x", sum)
-}
-
-// signedGLB writes a document whose mark starts with a checksum of all the file's other bytes.
-func signedGLB(doc *gltf.Document) ([]byte, error) {
-	others := markOf(doc.Root).Without(checksumKey).Members()
-	mark := jsontree.Object(append([]jsontree.Value{jsontree.String(noChecksum).As(checksumKey)}, others...)...)
-	doc.Root = withMark(doc.Root, mark)
-	data, err := doc.GLB()
-	if err != nil {
-		return nil, err
-	}
-	at := checksumAt(data)
-	copy(data[at:], glbChecksum(data, at))
-	return data, nil
-}
-
-// checksumAt returns where a GLB's checksum is, or -1.
-func checksumAt(data []byte) int {
-	const before = `"` + bakedKey + `":{"` + checksumKey + `":"`
-	at := bytes.Index(data, []byte(before))
-	if at < 0 || at+len(before)+len(noChecksum) > len(data) {
-		return -1
-	}
-	return at + len(before)
-}
-
-func glbChecksum(data []byte, at int) string { return checksum(data[:at], data[at+len(noChecksum):]) }
 
 // SignPicture returns a PNG or a GIF with the comment by which a [Batch] knows it as Sinew's own.
 func SignPicture(data []byte) []byte {
@@ -86,7 +45,7 @@ func SignPicture(data []byte) []byte {
 // record that ends the file. That is -1 for any other file.
 func pictureSignature(data []byte) (at int, signature []byte) {
 	const pngEnd, gifEnd = 12, 1
-	text := "Sinew " + checksum(data)
+	text := fmt.Sprintf("Sinew %08x", crc32.ChecksumIEEE(data))
 	switch {
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
 		chunk := []byte("tEXtSoftware\x00" + text)

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sinew/assets/modelfile"
 	"syscall"
 )
 
@@ -28,7 +29,7 @@ func WriteFile(path string, data []byte) error {
 }
 
 func cannotWrite(path string, err error) error {
-	return fmt.Errorf("cannot write %s: %w%s", path, cause(err), writeRemedy(err))
+	return fmt.Errorf("cannot write %s: %w%s", path, modelfile.Cause(err), writeRemedy(err))
 }
 
 func writeRemedy(err error) string {

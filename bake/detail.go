@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"sinew/assets"
+	"sinew/assets/gltf"
+	"sinew/assets/neutral"
 	"sinew/bake/internal/edit"
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
@@ -36,7 +37,7 @@ func (p *prepared) lowerDetail(ctx context.Context) error {
 			nodes := slices.DeleteFunc(marked(idleBones(p.model.Skeleton)), func(node int) bool { return named[node] })
 			return nodes, p.remove(nodes)
 		}},
-		{"four_influences", p.settings.FourInfluences, func() ([]int, error) { return nil, p.derive(p.model.WithFourInfluences()) }},
+		{"four_influences", p.settings.FourInfluences, func() ([]int, error) { return nil, p.derive(gltf.WithFourInfluences(p.model)) }},
 	}
 	for _, step := range steps {
 		if !step.wanted {
@@ -63,7 +64,7 @@ func (p *prepared) lowerDetail(ctx context.Context) error {
 }
 
 // measure fills in how far the model and the takes now are from what they were, or at rest if there are no takes.
-func (p *prepared) measure(ctx context.Context, loss *Loss, before *assets.Model, clips []*anim.Clip) error {
+func (p *prepared) measure(ctx context.Context, loss *Loss, before *neutral.Model, clips []*anim.Clip) error {
 	takes := p.takes
 	if len(takes) == 0 {
 		takes, clips = []*take{{motion: p.program.Rest(), exact: &anim.Clip{}, frames: []float32{0}}}, []*anim.Clip{{}}
@@ -187,11 +188,11 @@ func (p *prepared) remove(nodes []int) error {
 	if len(nodes) == 0 {
 		return nil
 	}
-	return p.derive(p.model.WithoutNodes(nodes))
+	return p.derive(gltf.WithoutNodes(p.model, nodes))
 }
 
 // derive goes over to a derived model.
-func (p *prepared) derive(model *assets.Model, numbers assets.NodeMap, err error) error {
+func (p *prepared) derive(model *neutral.Model, numbers neutral.NodeMap, err error) error {
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/bake"
 	"sinew/solver/rig"
@@ -15,7 +16,7 @@ func TestTakeBakesTheSameAtAnyRecordingRate(t *testing.T) {
 	for _, mode := range []string{rig.DriveByBlending, rig.DriveByMatching} {
 		var first []byte
 		for _, rate := range []int{24, 24, 144} {
-			demo, err := assets.LoadOptions{}.Open(assets.DemoPath, "")
+			demo, err := project.Open(assets.DemoPath, "")
 			if err != nil {
 				t.Fatal(err)
 			}

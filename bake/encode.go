@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sinew/assets"
+	"sinew/assets/gltf"
 	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
@@ -17,7 +18,7 @@ func (b *baking) encode() error {
 	model := b.model
 	if b.settings.NoMesh {
 		var err error
-		if model, _, err = model.WithoutMeshes(); err != nil {
+		if model, _, err = gltf.WithoutMeshes(model); err != nil {
 			return err
 		}
 	}
@@ -64,7 +65,7 @@ func (b *baking) encodeFile(model *assets.Model, suffix string, clips []assets.E
 // needsFloats reports whether 16 bits would change a rotation track, as when the tolerance is finer
 // than they are. One with steep tangents is written as floats in any case.
 func needsFloats(t anim.Track) bool {
-	return t.Path == anim.Rotation && !play.Steep(&t) && slices.ContainsFunc(t.Values, func(v float32) bool { return assets.SnapInt16(v) != v })
+	return t.Path == anim.Rotation && !play.Steep(&t) && slices.ContainsFunc(t.Values, func(v float32) bool { return gltf.SnapInt16(v) != v })
 }
 
 // restClipName returns the name of the reference pose for additive clips.

@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"log"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/bake"
 )
 
 func ExampleBake() {
-	demo, err := assets.LoadOptions{}.Open(assets.DemoPath, "")
+	demo, err := project.Open(assets.DemoPath, "")
 	if err != nil {
 		log.Fatal(err)
 	}

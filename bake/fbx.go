@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx"
+	"sinew/assets/neutral"
 )
 
 // An FBX player blends Euler angles, which strays from the reduced clip between keys. The errors of
@@ -33,10 +33,10 @@ func (b *baking) curveSlack(out *output) float64 {
 	return max(fbxCurveShare*b.tolerance*tightenings[out.tightened], math.SmallestNonzeroFloat64)
 }
 
-func (b *baking) encodeFBX(model *assets.Model, suffix string, clips []assets.ExportClip, outputs []output) error {
+func (b *baking) encodeFBX(model *neutral.Model, suffix string, clips []neutral.ExportClip, outputs []output) error {
 	takes := make([]fbx.Take, len(clips))
 	for i, c := range clips {
-		source := assets.Object{Kind: assets.ClipObject, Index: slices.Index(model.Clips, c.Source)}
+		source := neutral.Object{Kind: neutral.ClipObject, Index: slices.Index(model.Clips, c.Source)}
 		takes[i] = fbx.Take{Clip: c.Clip, Properties: c.Properties, Extras: model.Scene.Extras[source]}
 		if i < len(outputs) { // a clip of the rest pose may follow
 			takes[i].Rate, takes[i].Slack = outputs[i].rate, b.curveSlack(&outputs[i])

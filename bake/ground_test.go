@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/bake"
 	"sinew/bake/internal/fixture"
@@ -12,7 +13,7 @@ import (
 )
 
 func TestClipsAreBakedOnTheFlatAndTakesOnTheirGround(t *testing.T) {
-	demo, err := assets.LoadOptions{}.Open(assets.DemoPath, "")
+	demo, err := project.Open(assets.DemoPath, "")
 	if err != nil {
 		t.Fatal(err)
 	}

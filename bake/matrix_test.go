@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/bake/internal/fixture"
 	"sinew/solver/anim"
@@ -25,8 +26,8 @@ func profileNames() []string {
 }
 
 // bakeEveryWay bakes a model with each profile to each format. Unless all clips are wanted, each profile takes another.
-func bakeEveryWay(t *testing.T, model *assets.Model, r *rig.Rig, allClips bool) {
-	draco := slices.ContainsFunc(model.Parts, func(part assets.Part) bool { return part.StandIn })
+func bakeEveryWay(t *testing.T, model *neutral.Model, r *rig.Rig, allClips bool) {
+	draco := slices.ContainsFunc(model.Parts, func(part neutral.Part) bool { return part.StandIn })
 	profiles := profileNames()
 	for i, profile := range profiles {
 		options := bake.OptionsFor(r)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/reduce"
@@ -18,7 +18,7 @@ import (
 
 // prepared is all of a bake that does not depend on the tolerance. It is read-only once made.
 type prepared struct {
-	source   *assets.Model
+	source   *neutral.Model
 	program  *solver.Program
 	settings rig.Export
 	profile  *profile
@@ -26,13 +26,13 @@ type prepared struct {
 	holds bool
 
 	// model is the source, less what a level of detail removed. Everything below has its node numbers.
-	model *assets.Model
+	model *neutral.Model
 	takes []*take
 	// driven lists the nodes that the rig moves, and written marks those whose tracks go in the file.
 	driven  []int
 	written []bool
 	// renumberings leads from the source's node numbers to the model's, one step of detail at a time.
-	renumberings []assets.NodeMap
+	renumberings []neutral.NodeMap
 	// spare marks the properties that no clip moves from rest.
 	spare            map[play.Property]bool
 	losses           []Loss
@@ -49,7 +49,7 @@ type Cache struct {
 }
 
 // prepare returns the samples for a bake. The cache may be nil.
-func (c *Cache) prepare(ctx context.Context, model *assets.Model, r *rig.Rig, settings rig.Export, done func(share float64)) (*prepared, error) {
+func (c *Cache) prepare(ctx context.Context, model *neutral.Model, r *rig.Rig, settings rig.Export, done func(share float64)) (*prepared, error) {
 	if r == nil {
 		r = rig.New()
 	}
@@ -78,7 +78,7 @@ func (c *Cache) prepare(ctx context.Context, model *assets.Model, r *rig.Rig, se
 	return p, err
 }
 
-func prepare(ctx context.Context, model *assets.Model, r *rig.Rig, settings rig.Export, done func(share float64)) (*prepared, error) {
+func prepare(ctx context.Context, model *neutral.Model, r *rig.Rig, settings rig.Export, done func(share float64)) (*prepared, error) {
 	program, err := solver.Compile(model.Skeleton, model.Clips, r)
 	if err != nil {
 		return nil, err

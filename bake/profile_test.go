@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"sinew/assets"
+	"sinew/assets/gltf"
 	"sinew/bake"
 	"sinew/bake/internal/fixture"
 	"sinew/bake/internal/play"
@@ -103,7 +103,7 @@ func TestUnityHoldsTheToleranceUnderNlerp(t *testing.T) {
 func TestWebPacksRotationsUnlessTheToleranceIsFiner(t *testing.T) {
 	model, r := creature(t), rigFrom(t, tailRig)
 	packed := func(e export) bool {
-		return !slices.ContainsFunc(track(e.file.Clips[0], 1, anim.Rotation).Values, func(v float32) bool { return assets.SnapInt16(v) != v })
+		return !slices.ContainsFunc(track(e.file.Clips[0], 1, anim.Rotation).Values, func(v float32) bool { return gltf.SnapInt16(v) != v })
 	}
 	web, floats := baked(t, model, r, profile("web")), baked(t, model, r, allTracks)
 	if !packed(web) || web.Report.Bytes >= floats.Report.Bytes || web.Report.Clips[0].Bytes > floats.Report.Clips[0].Bytes*2/3 {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/solver"
@@ -13,8 +13,8 @@ import (
 
 // properties returns a take's tracks for what is no part of the pose, such as a material's colour,
 // on the same clock as its bones. The result is never nil.
-func (p *prepared) properties(model *assets.Model, t *take) []assets.PropertyTrack {
-	tracks := []assets.PropertyTrack{}
+func (p *prepared) properties(model *neutral.Model, t *take) []neutral.PropertyTrack {
+	tracks := []neutral.PropertyTrack{}
 	if p.settings.Additive {
 		return tracks // the base clip has them
 	}
@@ -35,11 +35,11 @@ func (p *prepared) properties(model *assets.Model, t *take) []assets.PropertyTra
 
 // repeats has the fields that come round again. A texture that scrolls or spins through a loop
 // goes on to its next repeat, and does not rush back.
-var repeats = map[assets.Field]float64{assets.TextureOffset: 1, assets.TextureRotation: 2 * math.Pi}
+var repeats = map[neutral.Field]float64{neutral.TextureOffset: 1, neutral.TextureRotation: 2 * math.Pi}
 
 // closedKeys returns a track's keys up to a time. Past the last key of a loop that is a frame
 // short, the first key comes again, as it does for the bones.
-func closedKeys(track *assets.PropertyTrack, timing anim.Timing, until float32) anim.Track {
+func closedKeys(track *neutral.PropertyTrack, timing anim.Timing, until float32) anim.Track {
 	keys := track.Keys
 	if timing.Loop != anim.ShortLoop || float64(until) <= timing.End {
 		return keys
@@ -61,8 +61,8 @@ func closedKeys(track *assets.PropertyTrack, timing anim.Timing, until float32) 
 }
 
 // mixedProperties samples, on a mix's or a take's frames, each property of the clips that it plays.
-func (p *prepared) mixedProperties(model *assets.Model, t *take) (tracks []assets.PropertyTrack) {
-	var all []assets.PropertyTrack
+func (p *prepared) mixedProperties(model *neutral.Model, t *take) (tracks []neutral.PropertyTrack) {
+	var all []neutral.PropertyTrack
 	keyed := map[string]map[int]*anim.Track{} // by property and clip
 	for clip := range model.Clips {
 		for _, track := range model.Scene.Tracks(clip) {
@@ -73,7 +73,7 @@ func (p *prepared) mixedProperties(model *assets.Model, t *take) (tracks []asset
 			keyed[track.Name][clip] = &keys
 		}
 	}
-	sources := map[assets.Object][][]solver.Source{} // on each frame
+	sources := map[neutral.Object][][]solver.Source{} // on each frame
 	for _, track := range all {
 		if sources[track.Object] == nil {
 			at := t.motion.Sources(p.nodesOf(model, track.Object))
@@ -90,17 +90,17 @@ func (p *prepared) mixedProperties(model *assets.Model, t *take) (tracks []asset
 }
 
 // nodesOf returns the source's nodes that show an object of a model derived from it.
-func (p *prepared) nodesOf(model *assets.Model, object assets.Object) (nodes []int) {
+func (p *prepared) nodesOf(model *neutral.Model, object neutral.Object) (nodes []int) {
 	switch object.Kind {
-	case assets.NodeObject:
+	case neutral.NodeObject:
 		if node, found := p.source.Skeleton.Lookup(model.Skeleton.Label(object.Index)); found {
 			return []int{node}
 		}
-	case assets.CameraObject:
+	case neutral.CameraObject:
 		return p.source.Scene.Cameras[object.Index].Nodes
-	case assets.LightObject:
+	case neutral.LightObject:
 		return p.source.Scene.Lights[object.Index].Nodes
-	case assets.MaterialObject:
+	case neutral.MaterialObject:
 		for _, part := range p.source.Parts {
 			if part.Material == object.Index {
 				nodes = append(nodes, part.Node)
@@ -112,7 +112,7 @@ func (p *prepared) nodesOf(model *assets.Model, object assets.Object) (nodes []i
 
 // blend returns a property's keys on some frames, and whether any clip that plays on them keys it.
 func blend(
-	track *assets.PropertyTrack, clips map[int]*anim.Track, sources [][]solver.Source, frames []float32,
+	track *neutral.PropertyTrack, clips map[int]*anim.Track, sources [][]solver.Source, frames []float32,
 ) (keys anim.Track, played bool) {
 	keys = anim.Track{Path: anim.Weights, Interpolation: anim.Step, Times: frames}
 	sum, own := make([]float64, len(track.Rest)), make([]float64, len(track.Rest))

@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
@@ -30,7 +32,7 @@ type pointed struct {
 }
 
 // glowing returns a model with a clip, named as given, for each list of channels.
-func glowing(t *testing.T, names []string, clips ...[]pointed) *assets.Model {
+func glowing(t *testing.T, names []string, clips ...[]pointed) *neutral.Model {
 	t.Helper()
 	var data []byte
 	var accessors, animations []string
@@ -90,10 +92,10 @@ func inStep(times []float32, at func(time float64) float64) []pointed {
 
 func pulse(time float64) float64 { return 0.5 + 0.4*math.Sin(2*math.Pi*time) }
 
-func propertyKeys(t *testing.T, file *assets.Model, pointer string) *anim.Track {
+func propertyKeys(t *testing.T, file *neutral.Model, pointer string) *anim.Track {
 	t.Helper()
 	tracks := file.Scene.Tracks(0)
-	i := slices.IndexFunc(tracks, func(track assets.PropertyTrack) bool { return track.Name == pointer })
+	i := slices.IndexFunc(tracks, func(track neutral.PropertyTrack) bool { return track.Name == pointer })
 	if i < 0 {
 		t.Fatalf("%s is not animated", pointer)
 	}
@@ -182,7 +184,7 @@ func TestPointerChannelsOfAClipFileAreListed(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := rigFrom(t, `{"version": 1, "clip_files": [{"file": "more.glb"}]}`)
-	both, err := assets.LoadOptions{}.Borrow(model, r, filepath.Join(folder, "hero.rig.json"))
+	both, err := project.Options{}.ImportClips(model, r, filepath.Join(folder, "hero.rig.json"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,13 +4,14 @@ import (
 	"math"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/bake"
 	"sinew/solver/anim"
 )
 
 func TestSpringsTakeTheSamePathAtEveryFrameRate(t *testing.T) {
-	opened, err := assets.LoadOptions{}.Open(assets.DemoPath, "")
+	opened, err := project.Open(assets.DemoPath, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/solver/anim"
 )
@@ -15,7 +17,7 @@ import (
 // rounding is far below the swing of the creature's tail, which is over 0.1.
 const rounding = 1e-4
 
-func sameMotion(t *testing.T, model *assets.Model, want, got *anim.Clip) {
+func sameMotion(t *testing.T, model *neutral.Model, want, got *anim.Clip) {
 	t.Helper()
 	if distance := farthest(model, want, got); distance > rounding {
 		t.Errorf("%s moved by %g", want.Name, distance)
@@ -92,9 +94,9 @@ func TestBorrowedClipsAreBakedOnceWhicheverFileIsBaked(t *testing.T) {
 	const stacks = `{"version": 1, "stacks": [` + springOnB + `]`
 	source := creature(t)
 	once := baked(t, source, rigFrom(t, stacks+`}`), everyFrame)
-	for _, files := range [][2]*assets.Model{{once.file, source}, {source, once.file}} {
+	for _, files := range [][2]*neutral.Model{{once.file, source}, {source, once.file}} {
 		r := rigFrom(t, stacks+`, "clip_files": [{"file": "`+filepath.ToSlash(files[1].Path)+`"}]}`)
-		model, err := assets.LoadOptions{}.Borrow(files[0], r, "")
+		model, err := project.Options{}.ImportClips(files[0], r, "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -141,8 +143,8 @@ func TestStripBonesKeepsANamedBone(t *testing.T) {
 
 func TestAMissingTextureIsAFinding(t *testing.T) {
 	model := shape.Model(nil)
-	model.Images = []assets.Image{{URI: "maps/fur.png"}}
-	model.Materials = []assets.Material{{BaseColorTexture: &assets.Texture{}}}
+	model.Images = []neutral.Image{{URI: "maps/fur.png"}}
+	model.Materials = []neutral.Material{{BaseColorTexture: &neutral.Texture{}}}
 	model.Parts[0].Material = 0
 	result := baked(t, saved(t, model, clips()...), nil, only("Stop"))
 	got := finding(result.Report.Findings, "missing-texture")

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"testing"
 
-	"sinew/assets"
+	"sinew/app/project"
 	"sinew/bake"
 	"sinew/bake/internal/fixture"
 	"sinew/solver/anim"
@@ -14,12 +14,12 @@ import (
 )
 
 // sample opens a third-party model, with a rig if one is named.
-func sample(t testing.TB, model, rig string) *assets.Rigged {
+func sample(t testing.TB, model, rig string) *project.Project {
 	t.Helper()
 	if rig != "" {
 		rig = testenv.Shared(t, "rigs", rig)
 	}
-	opened, err := assets.LoadOptions{}.Open(testenv.Shared(t, "models", model), rig)
+	opened, err := project.Open(testenv.Shared(t, "models", model), rig)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func TestSampleModelsShrink(t *testing.T) {
 	}
 }
 
-func benchmark(b *testing.B, opened *assets.Rigged, all bool) {
+func benchmark(b *testing.B, opened *project.Project, all bool) {
 	options := bake.OptionsFor(opened.Rig)
 	options.AllTracks = all
 	b.ReportAllocs()
@@ -94,7 +94,7 @@ func BenchmarkScaling(b *testing.B) {
 			for i := range clips {
 				clips[i] = s.Sway(fmt.Sprint("Sway", i), fixture.Frames(float64(size.seconds)))
 			}
-			benchmark(b, &assets.Rigged{Model: saved(b, s.Model(nil), clips...), Rig: r}, true)
+			benchmark(b, &project.Project{Model: saved(b, s.Model(nil), clips...), Rig: r}, true)
 		})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/solver/anim"
 )
@@ -22,9 +23,9 @@ func TestAFloorLeavesTheDefaultToleranceAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	floor := &assets.Geometry{Positions: []float32{-50, 0, -50, 0, 0, 50, 50, 0, -50}, Indices: []uint32{0, 1, 2}}
-	parts := append(slices.Clone(model.Parts), assets.Part{Node: len(nodes) - 1, Skin: -1, Geometry: floor})
-	data, err := assets.Build(&assets.Model{
+	floor := &neutral.Geometry{Positions: []float32{-50, 0, -50, 0, 0, 50, 50, 0, -50}, Indices: []uint32{0, 1, 2}}
+	parts := append(slices.Clone(model.Parts), neutral.Part{Node: len(nodes) - 1, Skin: -1, Geometry: floor})
+	data, err := assets.Build(&neutral.Model{
 		Skeleton: skeleton, Parts: parts, Skins: model.Skins, Materials: model.Materials,
 	})
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 	"sinew/solver/testenv"
 )
@@ -72,7 +72,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func upload(t testing.TB, r *Renderer, model *assets.Model) *Model {
+func upload(t testing.TB, r *Renderer, model *neutral.Model) *Model {
 	m := must(r.Upload(must(Prepare(context.Background(), model))))
 	t.Cleanup(m.Free)
 	return m
@@ -121,8 +121,8 @@ func changed(a, b *image.RGBA) int {
 }
 
 // square faces +Z and spans -1 to 1, with V running down as in glTF.
-func square() *assets.Geometry {
-	return &assets.Geometry{
+func square() *neutral.Geometry {
+	return &neutral.Geometry{
 		Indices:   []uint32{0, 1, 2, 0, 2, 3},
 		Positions: []float32{-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0},
 		Normals:   []float32{0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1},
@@ -131,8 +131,8 @@ func square() *assets.Geometry {
 }
 
 // sphere has radius 1.
-func sphere(rings int) *assets.Geometry {
-	g, columns := &assets.Geometry{}, 2*rings+1
+func sphere(rings int) *neutral.Geometry {
+	g, columns := &neutral.Geometry{}, 2*rings+1
 	for ring := range rings + 1 {
 		for column := range columns {
 			across, y := math.Sincos(math.Pi * float64(ring) / float64(rings))
@@ -156,19 +156,19 @@ func rootNodes(count int) []anim.Node {
 }
 
 // rigid returns a model with a node and a part for each material.
-func rigid(g *assets.Geometry, materials ...assets.Material) *assets.Model {
-	model := &assets.Model{Skeleton: must(anim.NewSkeleton(rootNodes(len(materials)))), Materials: materials}
+func rigid(g *neutral.Geometry, materials ...neutral.Material) *neutral.Model {
+	model := &neutral.Model{Skeleton: must(anim.NewSkeleton(rootNodes(len(materials)))), Materials: materials}
 	for i := range materials {
-		model.Parts = append(model.Parts, assets.Part{Node: i, Skin: -1, Material: i, Geometry: g})
+		model.Parts = append(model.Parts, neutral.Part{Node: i, Skin: -1, Material: i, Geometry: g})
 	}
 	return model
 }
 
-func matte(r, g, b float32) assets.Material {
-	return assets.Material{BaseColor: [4]float32{r, g, b, 1}, Roughness: 1, NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5}
+func matte(r, g, b float32) neutral.Material {
+	return neutral.Material{BaseColor: [4]float32{r, g, b, 1}, Roughness: 1, NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5}
 }
 
-func unlit(r, g, b float32) assets.Material {
+func unlit(r, g, b float32) neutral.Material {
 	m := matte(r, g, b)
 	m.Unlit = true
 	return m

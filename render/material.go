@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/render/internal/picture"
 )
 
@@ -19,7 +19,7 @@ const (
 	maxDecodedPixels = 1 << 30
 )
 
-var defaultMaterial = assets.Material{BaseColor: [4]float32{0.55, 0.55, 0.57, 1}, Roughness: 0.55}
+var defaultMaterial = neutral.Material{BaseColor: [4]float32{0.55, 0.55, 0.57, 1}, Roughness: 0.55}
 
 // imageUse is an image and how its values are read.
 type imageUse struct {
@@ -29,7 +29,7 @@ type imageUse struct {
 
 type mipmaps []*image.NRGBA
 
-func materialOf(model *assets.Model, part *assets.Part) *assets.Material {
+func materialOf(model *neutral.Model, part *neutral.Part) *neutral.Material {
 	if part.Material < 0 {
 		return &defaultMaterial
 	}
@@ -37,16 +37,16 @@ func materialOf(model *assets.Model, part *assets.Part) *assets.Material {
 }
 
 // mapsOf lists a material's textures by texture unit.
-func mapsOf(m *assets.Material) [materialMaps]*assets.Texture {
-	return [...]*assets.Texture{m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture}
+func mapsOf(m *neutral.Material) [materialMaps]*neutral.Texture {
+	return [...]*neutral.Texture{m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture}
 }
 
-func useOf(unit int, texture *assets.Texture) imageUse {
+func useOf(unit int, texture *neutral.Texture) imageUse {
 	return imageUse{texture.Image, features(1<<unit)&(withBaseColorMap|withEmissiveMap) != 0}
 }
 
 // shownImages lists the images that visible parts use, each once.
-func shownImages(model *assets.Model) []imageUse {
+func shownImages(model *neutral.Model) []imageUse {
 	var uses []imageUse
 	seen := map[imageUse]bool{}
 	for i := range model.Parts {
@@ -81,7 +81,7 @@ func sideThatFits(sizes []image.Point) int {
 }
 
 // decodeImages works through the images one at a time, which bounds its memory.
-func (p *Prepared) decodeImages(ctx context.Context, model *assets.Model) error {
+func (p *Prepared) decodeImages(ctx context.Context, model *neutral.Model) error {
 	uses := shownImages(model)
 	sizes, faults := make([]image.Point, len(uses)), make([]error, len(uses))
 	for i, use := range uses {
@@ -107,7 +107,7 @@ func (p *Prepared) decodeImages(ctx context.Context, model *assets.Model) error 
 	return nil
 }
 
-func imageLabel(model *assets.Model, index int) string {
+func imageLabel(model *neutral.Model, index int) string {
 	if name := model.Images[index].Name; name != "" {
 		return fmt.Sprintf("%q", name)
 	}
@@ -115,7 +115,7 @@ func imageLabel(model *assets.Model, index int) string {
 }
 
 // dress gives a part its material, less the maps that cannot be shown.
-func (p *Prepared) dress(out *part, block *partBlock, geometry *assets.Geometry, m *assets.Material) {
+func (p *Prepared) dress(out *part, block *partBlock, geometry *neutral.Geometry, m *neutral.Material) {
 	block.baseColor = m.BaseColor
 	block.emissive = texel{m.Emissive[0], m.Emissive[1], m.Emissive[2], m.AlphaCutoff}
 	block.factors = texel{m.Metallic, m.Roughness, m.NormalScale, m.OcclusionStrength}
@@ -140,8 +140,8 @@ func (p *Prepared) dress(out *part, block *partBlock, geometry *assets.Geometry,
 		}
 	}
 	out.doubleSided = m.DoubleSided
-	out.features |= featureIf(m.Unlit, withUnlit) | featureIf(m.Alpha == assets.AlphaMask, withMask) |
-		featureIf(m.Alpha == assets.AlphaBlend, withBlend)
+	out.features |= featureIf(m.Unlit, withUnlit) | featureIf(m.Alpha == neutral.AlphaMask, withMask) |
+		featureIf(m.Alpha == neutral.AlphaBlend, withBlend)
 }
 
 func featureIf(on bool, f features) features {
@@ -153,12 +153,12 @@ func featureIf(on bool, f features) features {
 
 // sampling is how a texture is filtered and wrapped.
 type sampling struct {
-	wrapS, wrapT assets.Wrap
+	wrapS, wrapT neutral.Wrap
 	nearest      bool
 }
 
 func (r *Renderer) uploadSampler(owner *objects, s sampling) uint32 {
-	wraps := [...]int32{assets.WrapRepeat: gl.REPEAT, assets.WrapClamp: gl.CLAMP_TO_EDGE, assets.WrapMirror: gl.MIRRORED_REPEAT}
+	wraps := [...]int32{neutral.WrapRepeat: gl.REPEAT, neutral.WrapClamp: gl.CLAMP_TO_EDGE, neutral.WrapMirror: gl.MIRRORED_REPEAT}
 	id := owner.create(samplerObject)
 	gl.SamplerParameteri(id, gl.TEXTURE_WRAP_S, wraps[s.wrapS])
 	gl.SamplerParameteri(id, gl.TEXTURE_WRAP_T, wraps[s.wrapT])

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -24,7 +24,7 @@ var (
 )
 
 // imageOf encodes a 2×2 picture that repeats some colours in reading order.
-func imageOf(colors ...color.RGBA) assets.Image {
+func imageOf(colors ...color.RGBA) neutral.Image {
 	picture := image.NewNRGBA(image.Rect(0, 0, 2, 2))
 	for i := range 4 {
 		picture.SetNRGBA(i%2, i/2, color.NRGBA(colors[i%len(colors)]))
@@ -33,15 +33,15 @@ func imageOf(colors ...color.RGBA) assets.Image {
 	if err := png.Encode(&data, picture); err != nil {
 		panic(err)
 	}
-	return assets.Image{Data: data.Bytes()}
+	return neutral.Image{Data: data.Bytes()}
 }
 
-func plainTexture() *assets.Texture {
-	return &assets.Texture{Nearest: true, Transform: [2][3]float32{{1, 0, 0}, {0, 1, 0}}}
+func plainTexture() *neutral.Texture {
+	return &neutral.Texture{Nearest: true, Transform: [2][3]float32{{1, 0, 0}, {0, 1, 0}}}
 }
 
 // swatch returns the colours of a square's quarters.
-func swatch(t *testing.T, r *Renderer, g *assets.Geometry, material assets.Material, images ...assets.Image) (colors [4]color.RGBA) {
+func swatch(t *testing.T, r *Renderer, g *neutral.Geometry, material neutral.Material, images ...neutral.Image) (colors [4]color.RGBA) {
 	t.Helper()
 	model := rigid(g, material)
 	model.Images = images
@@ -72,15 +72,15 @@ func TestFactorsAndVertexColorsAreLinear(t *testing.T) {
 func TestTextureMapping(t *testing.T) {
 	r := testRenderer(t)
 	for name, c := range map[string]struct {
-		edit func(*assets.Texture)
+		edit func(*neutral.Texture)
 		want [4]color.RGBA
 	}{
-		"plain":      {func(*assets.Texture) {}, [4]color.RGBA{red, green, blue, grey}},
-		"second set": {func(x *assets.Texture) { x.UVSet = 1 }, [4]color.RGBA{green, red, grey, blue}},
-		"transposed": {func(x *assets.Texture) { x.Transform = [2][3]float32{{0, 1, 0}, {1, 0, 0}} }, [4]color.RGBA{red, blue, green, grey}},
-		"repeated":   {func(x *assets.Texture) { x.Transform[0][2] = 0.5 }, [4]color.RGBA{green, red, grey, blue}},
-		"clamped":    {func(x *assets.Texture) { x.Transform[0][2], x.WrapS = 1, assets.WrapClamp }, [4]color.RGBA{green, green, grey, grey}},
-		"mirrored":   {func(x *assets.Texture) { x.Transform[1][2], x.WrapT = 1, assets.WrapMirror }, [4]color.RGBA{blue, grey, red, green}},
+		"plain":      {func(*neutral.Texture) {}, [4]color.RGBA{red, green, blue, grey}},
+		"second set": {func(x *neutral.Texture) { x.UVSet = 1 }, [4]color.RGBA{green, red, grey, blue}},
+		"transposed": {func(x *neutral.Texture) { x.Transform = [2][3]float32{{0, 1, 0}, {1, 0, 0}} }, [4]color.RGBA{red, blue, green, grey}},
+		"repeated":   {func(x *neutral.Texture) { x.Transform[0][2] = 0.5 }, [4]color.RGBA{green, red, grey, blue}},
+		"clamped":    {func(x *neutral.Texture) { x.Transform[0][2], x.WrapS = 1, neutral.WrapClamp }, [4]color.RGBA{green, green, grey, grey}},
+		"mirrored":   {func(x *neutral.Texture) { x.Transform[1][2], x.WrapT = 1, neutral.WrapMirror }, [4]color.RGBA{blue, grey, red, green}},
 	} {
 		material := unlit(1, 1, 1)
 		material.BaseColorTexture = plainTexture()
@@ -134,7 +134,7 @@ func TestAlphaModes(t *testing.T) {
 	r := testRenderer(t)
 	behind := seen(draw(t, r, frontScene(nil)), frontScene(nil), quarters[1])
 	mixed := color.RGBA{uint8(0.4*255 + 0.6*float64(behind.R)), uint8(0.6 * float64(behind.G)), uint8(0.6 * float64(behind.B)), 255}
-	for mode, want := range map[assets.AlphaMode]color.RGBA{assets.AlphaOpaque: red, assets.AlphaMask: behind, assets.AlphaBlend: mixed} {
+	for mode, want := range map[neutral.AlphaMode]color.RGBA{neutral.AlphaOpaque: red, neutral.AlphaMask: behind, neutral.AlphaBlend: mixed} {
 		material := unlit(1, 1, 1)
 		material.Alpha, material.BaseColorTexture = mode, plainTexture()
 		got := swatch(t, r, square(), material, imageOf(green, color.RGBA{255, 0, 0, 102}))
@@ -145,7 +145,7 @@ func TestAlphaModes(t *testing.T) {
 
 func TestBlendedPartsAreSorted(t *testing.T) {
 	r, a, b := testRenderer(t), unlit(1, 0, 0), unlit(0, 1, 0)
-	a.Alpha, a.BaseColor[3], b.Alpha, b.BaseColor[3] = assets.AlphaBlend, 0.7, assets.AlphaBlend, 0.7
+	a.Alpha, a.BaseColor[3], b.Alpha, b.BaseColor[3] = neutral.AlphaBlend, 0.7, neutral.AlphaBlend, 0.7
 	scene := frontScene(upload(t, r, rigid(square(), a, b)))
 	for _, z := range []float64{-1, 1} {
 		scene.Instances[0].World = []anim.Affine{moved(0, 0, z), moved(0, 0, 0)}
@@ -182,7 +182,7 @@ func TestSidesAndMirrors(t *testing.T) {
 func TestLinesAndPointsAreDrawn(t *testing.T) {
 	r := testRenderer(t)
 	empty := draw(t, r, frontScene(nil))
-	for topology, want := range map[assets.Topology]int{assets.Lines: 2 * 64, assets.Points: 4 * 9} {
+	for topology, want := range map[neutral.Topology]int{neutral.Lines: 2 * 64, neutral.Points: 4 * 9} {
 		g := square()
 		g.Topology, g.Indices, g.Normals = topology, []uint32{0, 1, 2, 3}, nil
 		if got := changed(empty, draw(t, r, frontScene(upload(t, r, rigid(g, matte(1, 1, 1)))))); got < want*3/4 || got > want*5/4 {
@@ -195,7 +195,7 @@ func TestBadImageFallsBackWithAReason(t *testing.T) {
 	r, material := testRenderer(t), unlit(0, 1, 0)
 	material.BaseColorTexture, material.NormalTexture = plainTexture(), plainTexture()
 	model := rigid(square(), material)
-	model.Images = []assets.Image{{Name: "skin.png"}}
+	model.Images = []neutral.Image{{Name: "skin.png"}}
 	scene := frontScene(upload(t, r, model))
 	expectColor(t, "the surface", seen(draw(t, r, scene), scene, anim.Vec3{}), green)
 	if got := scene.Model.Warnings; len(got) != 1 || !strings.Contains(got[0], `"skin.png" is missing`) {

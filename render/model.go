@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -88,7 +88,7 @@ func (m *Model) uploadMaps(images map[imageUse]mipmaps) {
 }
 
 func uploadMesh(owner *objects, data *meshData) mesh {
-	modes := [...]uint32{assets.Triangles: gl.TRIANGLES, assets.Lines: gl.LINES, assets.Points: gl.POINTS}
+	modes := [...]uint32{neutral.Triangles: gl.TRIANGLES, neutral.Lines: gl.LINES, neutral.Points: gl.POINTS}
 	m := mesh{vertexArray: owner.create(vertexArrayObject), mode: modes[data.Topology], indices: int32(len(data.Indices))}
 	gl.BindVertexArray(m.vertexArray)
 	owner.buffer(gl.ELEMENT_ARRAY_BUFFER, bytesOf(data.Indices))

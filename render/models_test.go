@@ -7,12 +7,13 @@ import (
 
 	"sinew/assets"
 	"sinew/assets/demo"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 	"sinew/solver/testenv"
 )
 
 // midClip returns the pose in the middle of a clip, or at rest if the model has none.
-func midClip(model *assets.Model, clip int) Pose {
+func midClip(model *neutral.Model, clip int) Pose {
 	pose, world := model.Skeleton.RestPose(), make([]anim.Affine, len(model.Skeleton.Nodes))
 	if len(model.Clips) > 0 {
 		c := model.Clips[clip%len(model.Clips)]
@@ -71,7 +72,7 @@ func BenchmarkFrame(b *testing.B) {
 	}
 }
 
-func contactSheet(model *assets.Model, m *Model, count int) *Scene {
+func contactSheet(model *neutral.Model, m *Model, count int) *Scene {
 	scene, box := &Scene{Model: m}, anim.EmptyBox()
 	for i := range count {
 		offset := vec(float64(i%10), 0, float64(-i/10)).Scale(0.8 * m.Bounds.Diagonal())

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -58,18 +58,18 @@ type placement struct {
 
 type layoutBuilder struct {
 	*poseLayout
-	model                  *assets.Model
+	model                  *neutral.Model
 	paletteOf, morphListOf map[[2]int]int
 	boxes                  []anim.Box
 }
 
-func newLayoutBuilder(layout *poseLayout, model *assets.Model) *layoutBuilder {
+func newLayoutBuilder(layout *poseLayout, model *neutral.Model) *layoutBuilder {
 	return &layoutBuilder{poseLayout: layout, model: model, paletteOf: map[[2]int]int{}, morphListOf: map[[2]int]int{}}
 }
 
 // addPalette returns the index of the palette that moves a part, which skins share.
-func (b *layoutBuilder) addPalette(part *assets.Part) int {
-	key, skin := [2]int{-1, part.Node}, assets.Skin{Joints: []int{part.Node}, InverseBind: []anim.Affine{anim.IdentityAffine()}}
+func (b *layoutBuilder) addPalette(part *neutral.Part) int {
+	key, skin := [2]int{-1, part.Node}, neutral.Skin{Joints: []int{part.Node}, InverseBind: []anim.Affine{anim.IdentityAffine()}}
 	skinned := part.Skin >= 0 && part.Influences > 0
 	if skinned {
 		key, skin = [2]int{part.Skin, -1}, b.model.Skins[part.Skin]
@@ -100,7 +100,7 @@ func (b *layoutBuilder) addPalette(part *assets.Part) int {
 }
 
 // addMorphs returns where in a pose a part's morph weights are.
-func (b *layoutBuilder) addMorphs(part *assets.Part) int {
+func (b *layoutBuilder) addMorphs(part *neutral.Part) int {
 	first, end := b.skeleton.MorphRange(part.Node)
 	key := [2]int{part.Node, min(len(part.Morphs), end-first)}
 	if _, known := b.morphListOf[key]; !known {
@@ -120,7 +120,7 @@ func (b *layoutBuilder) finish() {
 }
 
 // morphReach returns the box that holds a vertex under any one morph target.
-func morphReach(g *assets.Geometry, vertex int) anim.Box {
+func morphReach(g *neutral.Geometry, vertex int) anim.Box {
 	at := func(values []float32) anim.Vec3 {
 		return anim.Vec3{X: float64(values[3*vertex]), Y: float64(values[3*vertex+1]), Z: float64(values[3*vertex+2])}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -52,7 +52,7 @@ type partBlock struct {
 
 // meshData is a geometry, and what of it does not fit vertex attributes.
 type meshData struct {
-	*assets.Geometry
+	*neutral.Geometry
 	// moreInfluences holds each vertex's influences past the fourth, as joint and weight.
 	moreInfluences []float32
 	// morphs holds, by target and then by vertex, morphStride offsets: position, and maybe normal.
@@ -61,12 +61,12 @@ type meshData struct {
 }
 
 // Prepare does the slow part of showing a model, on any goroutine. It fails only when cancelled.
-func Prepare(ctx context.Context, model *assets.Model) (*Prepared, error) {
+func Prepare(ctx context.Context, model *neutral.Model) (*Prepared, error) {
 	p := &Prepared{images: map[imageUse]mipmaps{}, layout: poseLayout{skeleton: model.Skeleton, restWeights: model.Skeleton.RestPose().Weights}}
 	if err := p.decodeImages(ctx, model); err != nil {
 		return nil, err
 	}
-	meshes, builder := map[*assets.Geometry]int{}, newLayoutBuilder(&p.layout, model)
+	meshes, builder := map[*neutral.Geometry]int{}, newLayoutBuilder(&p.layout, model)
 	for i := range model.Parts {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -91,7 +91,7 @@ func Prepare(ctx context.Context, model *assets.Model) (*Prepared, error) {
 // PrepareTerrain is [Prepare] for bare triangles, three indices each, such as a slope or stairs.
 // They are seen from both sides.
 func PrepareTerrain(points []anim.Vec3, indices []uint32) (*Prepared, error) {
-	geometry := &assets.Geometry{Indices: indices}
+	geometry := &neutral.Geometry{Indices: indices}
 	for _, p := range points {
 		geometry.Positions = append(geometry.Positions, float32(p.X), float32(p.Y), float32(p.Z))
 	}
@@ -102,11 +102,11 @@ func PrepareTerrain(points []anim.Vec3, indices []uint32) (*Prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Prepare(context.Background(), &assets.Model{Skeleton: skeleton, Parts: []assets.Part{{Skin: -1, Material: -1, Geometry: geometry}}})
+	return Prepare(context.Background(), &neutral.Model{Skeleton: skeleton, Parts: []neutral.Part{{Skin: -1, Material: -1, Geometry: geometry}}})
 }
 
 // affordable returns a part's geometry, without its morph targets if they pass the model's limit.
-func (p *Prepared) affordable(model *assets.Model, part *assets.Part) *assets.Geometry {
+func (p *Prepared) affordable(model *neutral.Model, part *neutral.Part) *neutral.Geometry {
 	offsets := int64(len(part.Morphs)) * int64(part.Vertices())
 	if p.morphOffsets+offsets <= maxMorphOffsets {
 		p.morphOffsets += offsets
@@ -119,7 +119,7 @@ func (p *Prepared) affordable(model *assets.Model, part *assets.Part) *assets.Ge
 	return &plain
 }
 
-func (p *Prepared) addPart(source *assets.Part, mesh int, material *assets.Material, builder *layoutBuilder) {
+func (p *Prepared) addPart(source *neutral.Part, mesh int, material *neutral.Material, builder *layoutBuilder) {
 	data := &p.meshes[mesh]
 	out := part{mesh: mesh, palette: builder.addPalette(source), scenery: source.Scenery}
 	block := partBlock{vertices: int32(source.Vertices()), morphStride: int32(data.morphStride)}
@@ -134,12 +134,12 @@ func (p *Prepared) addPart(source *assets.Part, mesh int, material *assets.Mater
 		out.features |= withMorphs
 	}
 	out.features |= featureIf(source.Normals != nil, withNormals) | featureIf(source.Colors != nil, withColors) |
-		featureIf(source.Topology != assets.Triangles, withNoSurface)
+		featureIf(source.Topology != neutral.Triangles, withNoSurface)
 	p.dress(&out, &block, source.Geometry, material)
 	p.parts, p.blocks = append(p.parts, out), append(p.blocks, block)
 }
 
-func packMesh(g *assets.Geometry) meshData {
+func packMesh(g *neutral.Geometry) meshData {
 	data, vertices := meshData{Geometry: g, morphStride: 1}, g.Vertices()
 	if g.Influences > 4 {
 		data.moreInfluences = make([]float32, 0, 2*vertices*(g.Influences-4))

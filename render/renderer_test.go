@@ -11,16 +11,16 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
 // busyModel uses every kind of GL object.
-func busyModel(joints int) *assets.Model {
+func busyModel(joints int) *neutral.Model {
 	model, material := skinned(joints, 8, 3, 3), matte(1, 1, 1)
-	material.BaseColorTexture, material.Alpha = plainTexture(), assets.AlphaBlend
-	model.Materials, model.Images = []assets.Material{material}, []assets.Image{imageOf(red, green)}
-	model.Parts = append(model.Parts, assets.Part{Skin: -1, Geometry: square()})
+	material.BaseColorTexture, material.Alpha = plainTexture(), neutral.AlphaBlend
+	model.Materials, model.Images = []neutral.Material{material}, []neutral.Image{imageOf(red, green)}
+	model.Parts = append(model.Parts, neutral.Part{Skin: -1, Geometry: square()})
 	return model
 }
 
@@ -170,7 +170,7 @@ func TestFailuresToStartGiveOnlyAdvice(t *testing.T) {
 
 func TestTooManyMorphsAreLeftOut(t *testing.T) {
 	g := sphere(100)
-	g.Morphs = make([]assets.Morph, 1+maxMorphOffsets/g.Vertices())
+	g.Morphs = make([]neutral.Morph, 1+maxMorphOffsets/g.Vertices())
 	p := must(Prepare(t.Context(), rigid(g, matte(1, 1, 1))))
 	if len(p.warnings) != 1 || len(p.meshes[0].morphs) != 0 || len(p.parts) != 1 {
 		t.Errorf("%d offsets are kept, with warnings %q", len(p.meshes[0].morphs), p.warnings)

@@ -6,13 +6,13 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/shaders"
 	"sinew/solver/anim"
 )
 
 // skinned returns a sphere with random weights and morphs, and a rigid copy on its first joint.
-func skinned(joints, influences, morphs, rings int) *assets.Model {
+func skinned(joints, influences, morphs, rings int) *neutral.Model {
 	random, g := rand.New(rand.NewPCG(3, 4)), sphere(rings)
 	g.Influences = influences
 	for range g.Vertices() {
@@ -26,18 +26,18 @@ func skinned(joints, influences, morphs, rings int) *assets.Model {
 		}
 	}
 	g.Joints[0] = uint16(joints - 1)
-	g.Morphs = make([]assets.Morph, morphs)
+	g.Morphs = make([]neutral.Morph, morphs)
 	for target := 1; target < morphs; target++ { // the first has no offsets
 		for range g.Positions {
 			g.Morphs[target].Positions = append(g.Morphs[target].Positions, random.Float32()/10)
 		}
 	}
-	nodes, skin := rootNodes(joints+1), assets.Skin{}
+	nodes, skin := rootNodes(joints+1), neutral.Skin{}
 	nodes[0].Morphs, nodes[joints].Morphs = make([]float64, morphs), make([]float64, morphs)
 	for joint := range joints {
 		skin.Joints, skin.InverseBind = append(skin.Joints, joints-1-joint), append(skin.InverseBind, randomAffine(random))
 	}
-	return &assets.Model{Skeleton: must(anim.NewSkeleton(nodes)), Skins: []assets.Skin{skin}, Parts: []assets.Part{
+	return &neutral.Model{Skeleton: must(anim.NewSkeleton(nodes)), Skins: []neutral.Skin{skin}, Parts: []neutral.Part{
 		{Node: joints, Material: -1, Geometry: g}, {Node: 0, Skin: -1, Material: -1, Geometry: g},
 	}}
 }
@@ -47,7 +47,7 @@ func randomAffine(random *rand.Rand) anim.Affine {
 	return anim.Transform{Translation: v(), Rotation: anim.Exp(v().Scale(3)), Scale: v().Add(vec(0.5, 0.5, 0.5))}.Affine()
 }
 
-func randomPose(model *assets.Model, seed uint64) Pose {
+func randomPose(model *neutral.Model, seed uint64) Pose {
 	random, pose := rand.New(rand.NewPCG(seed, 5)), Pose{Weights: model.Skeleton.RestPose().Weights}
 	for range model.Skeleton.Nodes {
 		pose.World = append(pose.World, randomAffine(random))
@@ -92,7 +92,7 @@ func readBack(t *testing.T, r *Renderer, scene *Scene, index int, output string)
 }
 
 // checkPositions compares every vertex of every instance with the CPU's.
-func checkPositions(t *testing.T, r *Renderer, model *assets.Model, scene *Scene, tolerance float64) {
+func checkPositions(t *testing.T, r *Renderer, model *neutral.Model, scene *Scene, tolerance float64) {
 	t.Helper()
 	shown := 0
 	for i := range model.Parts {
@@ -114,7 +114,7 @@ func checkPositions(t *testing.T, r *Renderer, model *assets.Model, scene *Scene
 }
 
 func TestGPUSkinningMatchesTheCPU(t *testing.T) {
-	for name, model := range map[string]*assets.Model{
+	for name, model := range map[string]*neutral.Model{
 		"plain":         skinned(3, 4, 0, 8),
 		"1000 joints":   skinned(1000, 4, 0, 24),
 		"12 influences": skinned(1000, 12, 3, 8),
@@ -149,7 +149,7 @@ func TestNormalsStayOutwardUnderAnyScale(t *testing.T) {
 
 func TestMorphsTurnNormals(t *testing.T) {
 	r, g := testRenderer(t), square()
-	g.Morphs = []assets.Morph{{Positions: g.Positions}, {Normals: []float32{2, 0, 0, 2, 0, 0, 2, 0, 0, 2, 0, 0}}}
+	g.Morphs = []neutral.Morph{{Positions: g.Positions}, {Normals: []float32{2, 0, 0, 2, 0, 0, 2, 0, 0, 2, 0, 0}}}
 	model, nodes := rigid(g, matte(1, 1, 1)), rootNodes(1)
 	nodes[0].Morphs = []float64{1, 0.5}
 	model.Skeleton = must(anim.NewSkeleton(nodes))

@@ -14,8 +14,6 @@ import (
 
 // The names in [anim.Baked] that are not types of constraint.
 const (
-	// BakedAny stands for every type, where a file does not say which were baked.
-	BakedAny = "any"
 	// bakedKeys is the rig's own keys on a bone.
 	bakedKeys = "keys"
 	// bakedOnGround is a plant on ground that is not flat. A clip that was planted on the flat can
@@ -40,7 +38,7 @@ func (t tally) holds(entry anim.Baked, earlier int) bool {
 	if entry.Type == "plant" {
 		count += t[anim.Baked{Node: entry.Node, Type: bakedOnGround}]
 	}
-	return count > earlier || t[anim.Baked{Node: entry.Node, Type: BakedAny}] > 0
+	return count > earlier || t[anim.Baked{Node: entry.Node, Type: anim.BakedAny}] > 0
 }
 
 // bakedType returns the name by which a clip lists an operation.
@@ -80,7 +78,7 @@ func (p *Program) findBaked() {
 // holdsKeys reports whether a motion is a clip into which the rig's keys on a node were baked.
 func (m *Motion) holdsKeys(node int) bool {
 	return m.Clip >= 0 && slices.ContainsFunc(m.program.library.character.Clips[m.Clip].Baked, func(entry anim.Baked) bool {
-		return entry.Node == node && (entry.Type == bakedKeys || entry.Type == BakedAny)
+		return entry.Node == node && (entry.Type == bakedKeys || entry.Type == anim.BakedAny)
 	})
 }
 

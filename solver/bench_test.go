@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
@@ -14,9 +15,9 @@ import (
 )
 
 // openForBenchmark opens a model and its rig.
-func openForBenchmark(b *testing.B, model, rigPath string) *assets.Rigged {
+func openForBenchmark(b *testing.B, model, rigPath string) *project.Project {
 	b.Helper()
-	opened, err := assets.LoadOptions{}.Open(model, rigPath)
+	opened, err := project.Open(model, rigPath)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/internal/locomotion"
@@ -21,7 +22,7 @@ func searchesOver(t testing.TB, path string) (*locomotion.Index, [][]float64) {
 	if path != assets.DemoPath {
 		path = testenv.Shared(t, path)
 	}
-	opened, err := assets.LoadOptions{}.Open(path, "")
+	opened, err := project.Open(path, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
@@ -15,9 +16,9 @@ import (
 
 var driveModes = []string{rig.DriveByBlending, rig.DriveByMatching}
 
-func openDemo(t testing.TB) *assets.Rigged {
+func openDemo(t testing.TB) *project.Project {
 	t.Helper()
-	opened, err := assets.LoadOptions{}.Open(assets.DemoPath, "")
+	opened, err := project.Open(assets.DemoPath, "")
 	if err != nil {
 		t.Fatal(err)
 	}

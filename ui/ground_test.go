@@ -8,6 +8,7 @@ import (
 	"sinew/app"
 	"sinew/app/edits"
 	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
@@ -42,8 +43,8 @@ func TestATerrainFileIsPickedAndSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ramp := &assets.Geometry{Positions: []float32{-3, 0, -2, 0, 1, 3, 3, 0, -2}, Indices: []uint32{0, 1, 2}}
-	data, err := assets.Build(&assets.Model{Skeleton: skeleton, Parts: []assets.Part{{Skin: -1, Material: -1, Geometry: ramp}}})
+	ramp := &neutral.Geometry{Positions: []float32{-3, 0, -2, 0, 1, 3, 3, 0, -2}, Indices: []uint32{0, 1, 2}}
+	data, err := assets.Build(&neutral.Model{Skeleton: skeleton, Parts: []neutral.Part{{Skin: -1, Material: -1, Geometry: ramp}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,8 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/assets/demo"
+	"sinew/assets/gltf"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/ui/internal/shell"
@@ -26,7 +28,7 @@ func clipOnly(t *testing.T, index int) []byte {
 	t.Helper()
 	model, err := assets.Load(assets.DemoPath)
 	if err == nil {
-		model, _, err = model.WithoutMeshes()
+		model, _, err = gltf.WithoutMeshes(model)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -143,7 +145,7 @@ func TestDroppedClipsPlayReloadAndGo(t *testing.T) {
 	u.Click("Rig tab")
 	u.Snap("clip-files")
 	u.Key("ctrl+s")
-	if opened, err := (assets.LoadOptions{}).Open(model, ""); err != nil || len(opened.Model.Clips) != own+2 {
+	if opened, err := project.Open(model, ""); err != nil || len(opened.Model.Clips) != own+2 {
 		t.Fatalf("the command line would not see the clips: %v", err)
 	}
 	write(t, folder, "Sneak.glb", clipOnly(t, 1))

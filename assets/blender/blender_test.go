@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/assets/blender"
 	"sinew/bake"
@@ -79,7 +80,7 @@ func exportCharacter(t *testing.T, variant string) (folder string, got answer) {
 }
 
 // compareBake bakes an export with its rig, and checks each bone's head and tail against Blender's.
-func compareBake(t *testing.T, opened *assets.Rigged, want answer) {
+func compareBake(t *testing.T, opened *project.Project, want answer) {
 	const millimetre = 0.001
 	options := bake.OptionsFor(opened.Rig)
 	options.Tolerance = millimetre / 4
@@ -110,7 +111,7 @@ func compareBake(t *testing.T, opened *assets.Rigged, want answer) {
 
 func TestACharacterBakesAsBlenderPosesIt(t *testing.T) {
 	folder, got := exportCharacter(t, "plain")
-	opened := must(assets.LoadOptions{}.Open(filepath.Join(folder, "hero.rig.json"), ""))
+	opened := must(project.Open(filepath.Join(folder, "hero.rig.json"), ""))
 	compareBake(t, opened, got)
 
 	text := string(must(os.ReadFile(opened.RigPath)))
@@ -137,7 +138,7 @@ func TestACharacterBakesAsBlenderPosesIt(t *testing.T) {
 
 func TestAMovedTurnedAndScaledArmatureBakesAsBlenderPosesIt(t *testing.T) {
 	folder, got := exportCharacter(t, "placed")
-	compareBake(t, must(assets.LoadOptions{}.Open(filepath.Join(folder, "hero.glb"), "")), got)
+	compareBake(t, must(project.Open(filepath.Join(folder, "hero.glb"), "")), got)
 }
 
 func expect(t *testing.T, messages []string, phrases ...string) {

@@ -1,171 +1,84 @@
 package demo
 
 import (
-	"slices"
-
 	"sinew/assets/demo/internal/figure"
 	"sinew/assets/demo/internal/motion"
 	"sinew/assets/demo/internal/shape"
-	"sinew/assets/gltf"
-	"sinew/assets/internal/jsontree"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
+	"strconv"
 )
 
-var (
-	object  = jsontree.Object
-	array   = jsontree.Array
-	integer = jsontree.Int
-)
-
-func named(name string) jsontree.Value { return jsontree.String(name).As("name") }
-
-func floats(of gltf.Shape) gltf.Format { return gltf.Format{Shape: of, Component: gltf.Float32} }
-
-func appendVectors(dst []float32, vectors ...anim.Vec3) []float32 {
-	for _, v := range vectors {
-		dst = append(dst, float32(v.X), float32(v.Y), float32(v.Z))
-	}
-	return dst
-}
-
-// writer describes the character to a document.
-type writer struct {
-	doc       *gltf.Document
-	materials []jsontree.Value
-}
-
-// build makes the file. Its nodes are the bones, then the body, then the eyes.
-func build() []byte {
+// build makes the character. Its nodes are the bones, then the body, then the eyes.
+func build() *neutral.Model {
 	skeleton := figure.NewSkeleton()
-	bodyNode, eyesNode := len(skeleton.Bones), len(skeleton.Bones)+1
-	w := &writer{doc: gltf.New("Sinew")}
-
-	nodes := boneNodes(skeleton)
-	var meshes []jsontree.Value
-	for _, mesh := range []struct {
-		name   string
-		parts  []figure.Part
-		blinks bool
-	}{{"Body", figure.Body(skeleton), false}, {"Eyes", figure.Eyes(skeleton), true}} {
-		nodes = append(nodes, object(named(mesh.name), integer(len(meshes)).As("mesh"), integer(0).As("skin")))
-		meshes = append(meshes, object(
-			named(mesh.name),
-			jsontree.ArrayOf(mesh.parts, func(p figure.Part) jsontree.Value { return w.primitive(p, mesh.blinks) }).As("primitives"),
-			object(array(jsontree.String("Blink")).As("targetNames")).If(mesh.blinks).As("extras"),
-		))
-	}
-	scene := object(named("Demo"), jsontree.ArrayOf([]int{skeleton.Root, bodyNode, eyesNode}, integer).As("nodes"))
-	w.doc.Root = w.doc.Root.
-		With("scene", integer(0)).
-		With("scenes", array(scene)).
-		With("nodes", array(nodes...)).
-		With("meshes", array(meshes...)).
-		With("materials", array(w.materials...)).
-		With("skins", array(w.skin(skeleton))).
-		With("animations", w.animations(motion.Clips(skeleton, eyesNode)))
-
-	data, err := w.doc.GLB()
-	if err != nil {
-		panic("the demo cannot be written: " + err.Error()) // It has no inputs, so only a bug gets here.
-	}
-	return data
-}
-
-func boneNodes(skeleton *figure.Skeleton) []jsontree.Value {
-	children := make([][]int, len(skeleton.Bones))
+	m := &neutral.Model{Path: Path, Skins: make([]neutral.Skin, 1)}
+	var nodes []anim.Node
 	for i, bone := range skeleton.Bones {
-		if bone.Parent >= 0 {
-			children[bone.Parent] = append(children[bone.Parent], i)
-		}
+		nodes = append(nodes, anim.Node{Name: bone.Name, Parent: bone.Parent, Rest: restOf(skeleton.Rest(i))})
+		world := anim.Transform{Translation: bone.Head, Rotation: bone.Rotation, Scale: shape.V(1, 1, 1)}
+		bind, _ := world.Affine().Inverse()
+		bind = anim.Affine{X: single(bind.X), Y: single(bind.Y), Z: single(bind.Z), T: single(bind.T)}
+		m.Skins[0].Joints, m.Skins[0].InverseBind = append(m.Skins[0].Joints, i), append(m.Skins[0].InverseBind, bind)
 	}
-	nodes := make([]jsontree.Value, len(skeleton.Bones))
-	for i, bone := range skeleton.Bones {
-		rest := skeleton.Rest(i)
-		q := rest.Rotation
-		nodes[i] = object(
-			named(bone.Name),
-			jsontree.Floats(appendVectors(nil, rest.Translation)...).As("translation"),
-			jsontree.Floats(float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)).As("rotation"),
-			jsontree.ArrayOf(children[i], integer).OmitEmpty().As("children"),
-		)
-	}
-	return nodes
-}
-
-func (w *writer) skin(skeleton *figure.Skeleton) jsontree.Value {
-	var joints []int
-	var matrices []float32
-	for i, bone := range skeleton.Bones {
-		m, _ := anim.Transform{Translation: bone.Head, Rotation: bone.Rotation, Scale: shape.V(1, 1, 1)}.Affine().Inverse()
-		for _, axis := range []anim.Vec3{m.X, m.Y, m.Z} {
-			matrices = append(appendVectors(matrices, axis), 0)
-		}
-		joints, matrices = append(joints, i), append(appendVectors(matrices, m.T), 1)
-	}
-	return object(
-		named("Fox"),
-		integer(skeleton.Root).As("skeleton"),
-		jsontree.ArrayOf(joints, integer).As("joints"),
-		integer(gltf.Add(w.doc, matrices, floats(gltf.Mat4), gltf.Data)).As("inverseBindMatrices"),
+	body, eyes := len(nodes), len(nodes)+1
+	nodes = append(nodes,
+		anim.Node{Name: "Body", Parent: -1, Rest: anim.IdentityTransform()},
+		anim.Node{Name: "Eyes", Parent: -1, Rest: anim.IdentityTransform(), Morphs: []float64{0}},
 	)
+	addParts(m, body, figure.Body(skeleton), false)
+	addParts(m, eyes, figure.Eyes(skeleton), true)
+	m.Clips = motion.Clips(skeleton, eyes)
+	if err := m.Finish(nodes); err != nil {
+		panic("the demo cannot be made: " + err.Error()) // It has no inputs, so only a bug gets here.
+	}
+	return m
 }
 
-func (w *writer) primitive(part figure.Part, blinks bool) jsontree.Value {
-	var positions, normals, colors, weights, blink []float32
-	var joints, indices []uint16
-	for _, v := range part.Mesh.Vertices {
-		positions, normals, blink = appendVectors(positions, v.Pos), appendVectors(normals, v.Normal), appendVectors(blink, v.Morph)
-		colors = append(colors, float32(v.Color.R), float32(v.Color.G), float32(v.Color.B))
-		for _, influence := range v.Skin {
-			joints, weights = append(joints, uint16(influence.Joint)), append(weights, float32(influence.Weight))
+// single rounds to the float32 in which an export holds inverse binds.
+func single(v anim.Vec3) anim.Vec3 { return neutral.Vec3At(appendVector(nil, v), 0) }
+
+// restOf rounds a transform to the few digits that an exporter would write.
+func restOf(t anim.Transform) anim.Transform {
+	p, q := &t.Translation, &t.Rotation
+	for _, x := range []*float64{&p.X, &p.Y, &p.Z, &q.X, &q.Y, &q.Z, &q.W} {
+		*x, _ = strconv.ParseFloat(strconv.FormatFloat(*x, 'g', -1, 32), 64)
+	}
+	return anim.Transform{Translation: *p, Rotation: q.Unit(), Scale: shape.V(1, 1, 1)}
+}
+
+func appendVector(dst []float32, v anim.Vec3) []float32 {
+	return append(dst, float32(v.X), float32(v.Y), float32(v.Z))
+}
+
+func addParts(m *neutral.Model, node int, parts []figure.Part, blinks bool) {
+	for _, part := range parts {
+		g, blink := &neutral.Geometry{Influences: 4}, neutral.Morph{Name: "Blink"}
+		for _, v := range part.Mesh.Vertices {
+			g.Positions, g.Normals = appendVector(g.Positions, v.Pos), appendVector(g.Normals, v.Normal)
+			g.Colors = append(g.Colors, float32(v.Color.R), float32(v.Color.G), float32(v.Color.B), 1)
+			blink.Positions = appendVector(blink.Positions, v.Morph)
+			for _, influence := range v.Skin {
+				g.Joints = append(g.Joints, uint16(influence.Joint))
+				g.Weights = append(g.Weights, float32(influence.Weight))
+			}
 		}
-	}
-	for _, t := range part.Mesh.Triangles {
-		indices = append(indices, uint16(t[0]), uint16(t[1]), uint16(t[2]))
-	}
-	primitive := object(
-		object(
-			integer(gltf.Add(w.doc, positions, floats(gltf.Vec3), gltf.Positions)).As("POSITION"),
-			integer(gltf.Add(w.doc, normals, floats(gltf.Vec3), gltf.Attribute)).As("NORMAL"),
-			integer(gltf.Add(w.doc, colors, floats(gltf.Vec3), gltf.Attribute)).As("COLOR_0"),
-			integer(gltf.Add(w.doc, joints, gltf.Format{Shape: gltf.Vec4, Component: gltf.Uint8}, gltf.Attribute)).As("JOINTS_0"),
-			integer(gltf.Add(w.doc, weights, floats(gltf.Vec4), gltf.Attribute)).As("WEIGHTS_0"),
-		).As("attributes"),
-		integer(gltf.Add(w.doc, indices, gltf.Format{Shape: gltf.Scalar, Component: gltf.Uint16}, gltf.Indices)).As("indices"),
-		integer(w.material(part.Finish)).As("material"),
-	)
-	if blinks {
-		target := object(integer(gltf.Add(w.doc, blink, floats(gltf.Vec3), gltf.Positions)).As("POSITION"))
-		primitive = primitive.With("targets", array(target))
-	}
-	return primitive
-}
-
-func (w *writer) material(finish figure.Finish) int {
-	w.materials = append(w.materials, object(
-		named(finish.Name),
-		object(
-			jsontree.Float(finish.Metallic).As("metallicFactor"),
-			jsontree.Float(finish.Roughness).As("roughnessFactor"),
-		).As("pbrMetallicRoughness"),
-		jsontree.Floats(slices.Repeat([]float64{finish.Glow}, 3)...).If(finish.Glow > 0).As("emissiveFactor"),
-	))
-	return len(w.materials) - 1
-}
-
-func (w *writer) animations(clips []*anim.Clip) jsontree.Value {
-	shapes := [...]gltf.Shape{anim.Translation: gltf.Vec3, anim.Rotation: gltf.Vec4, anim.Scale: gltf.Vec3, anim.Weights: gltf.Scalar}
-	pool := w.doc.NewPool()
-	return jsontree.ArrayOf(clips, func(clip *anim.Clip) jsontree.Value {
-		var channels, samplers []jsontree.Value
-		for i, track := range clip.Tracks {
-			target := object(integer(track.Node).As("node"), jsontree.String(track.Path.String()).As("path"))
-			channels = append(channels, object(integer(i).As("sampler"), target.As("target")))
-			samplers = append(samplers, object(
-				integer(pool.Add(track.Times, floats(gltf.Scalar), gltf.Times)).As("input"),
-				integer(pool.Add(track.Values, floats(shapes[track.Path]), gltf.Data)).As("output"),
-			))
+		for _, t := range part.Mesh.Triangles {
+			g.Indices = append(g.Indices, uint32(t[0]), uint32(t[1]), uint32(t[2]))
 		}
-		return object(named(clip.Name), array(channels...).As("channels"), array(samplers...).As("samplers"))
-	})
+		if blinks {
+			g.Morphs = []neutral.Morph{blink}
+		}
+		m.Parts = append(m.Parts, neutral.Part{Node: node, Material: len(m.Materials), Geometry: g})
+		m.Materials = append(m.Materials, material(part.Finish))
+	}
+}
+
+func material(finish figure.Finish) neutral.Material {
+	glow := float32(finish.Glow)
+	return neutral.Material{
+		Name: finish.Name, BaseColor: [4]float32{1, 1, 1, 1}, Emissive: [3]float32{glow, glow, glow},
+		Metallic: float32(finish.Metallic), Roughness: float32(finish.Roughness),
+		NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
+	}
 }

@@ -8,13 +8,27 @@ package demo
 import (
 	"bytes"
 	_ "embed" // for the rig
+	"sinew/assets/gltf"
+	"sinew/assets/neutral"
 	"sync"
 )
 
 //go:embed demo.rig.json
 var rigText string
 
-var builtOnce = sync.OnceValue(build)
+// Path is what stands for the demo where a file is named.
+const Path = "demo"
+
+// Model returns the character, made anew.
+func Model() *neutral.Model { return build() }
+
+var builtOnce = sync.OnceValue(func() []byte {
+	data, err := gltf.Build(build())
+	if err != nil {
+		panic("the demo cannot be written: " + err.Error())
+	}
+	return data
+})
 
 // GLB returns the character as a binary glTF file. The caller owns the bytes.
 func GLB() []byte { return bytes.Clone(builtOnce()) }

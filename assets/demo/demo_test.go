@@ -2,11 +2,12 @@ package demo
 
 import (
 	"bytes"
+	"sinew/assets/gltf"
 	"testing"
 )
 
 func TestSameBytesTwice(t *testing.T) {
-	if !bytes.Equal(build(), GLB()) {
+	if data, err := gltf.Build(Model()); err != nil || !bytes.Equal(data, GLB()) {
 		t.Error("two builds differ")
 	}
 }

@@ -1,20 +1,20 @@
 package fbx
 
 import (
-	"sinew/assets"
 	"sinew/assets/fbx/internal/curve"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
 // source is one of the model's properties.
 type source struct {
-	assets.Object
-	field assets.Field
-	slot  assets.TextureSlot
+	neutral.Object
+	field neutral.Field
+	slot  neutral.TextureSlot
 }
 
-func sourceOf(track *assets.PropertyTrack) source {
+func sourceOf(track *neutral.PropertyTrack) source {
 	return source{track.Object, track.Field, track.Slot}
 }
 
@@ -37,7 +37,7 @@ func (s *scene) findAnimated(takes []Take) {
 }
 
 // animated returns some take's track for a property, or nil if none has one.
-func (s *scene) animated(from source) *assets.PropertyTrack { return s.keyed[from] }
+func (s *scene) animated(from source) *neutral.PropertyTrack { return s.keyed[from] }
 
 // keysOf returns a take's keys for a property that is animated. One that lacks them holds the rest
 // value, since an engine would keep what the take before had left.
@@ -85,13 +85,13 @@ type binder struct {
 	scene *scene
 	properties
 	id    objectID
-	owner assets.Object
+	owner neutral.Object
 }
 
-func (b binder) source(field assets.Field) source { return source{Object: b.owner, field: field} }
+func (b binder) source(field neutral.Field) source { return source{Object: b.owner, field: field} }
 
 // scalar writes a property that is a function of a field's last number.
-func (b binder) scalar(name, kind string, field assets.Field, rest float64, convert func(float64) float64) {
+func (b binder) scalar(name, kind string, field neutral.Field, rest float64, convert func(float64) float64) {
 	b.add(name, kind, "", animatable, record.Double(convert(rest)))
 	b.scene.follow(b.id, name, 1, b.source(field), func(v []float64) anim.Vec3 {
 		return anim.Vec3{X: convert(v[len(v)-1])}
@@ -99,7 +99,7 @@ func (b binder) scalar(name, kind string, field assets.Field, rest float64, conv
 }
 
 // color writes a property that is a field's first three numbers.
-func (b binder) color(name string, field assets.Field, rest anim.Vec3) {
+func (b binder) color(name string, field neutral.Field, rest anim.Vec3) {
 	b.vector(name, "Color", rest)
 	b.scene.follow(b.id, name, 3, b.source(field), firstThree)
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"math"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -21,7 +21,7 @@ const (
 // addCameras hangs each camera from its nodes. An FBX camera looks along its +X axis.
 func (s *scene) addCameras() {
 	for i := range s.model.Scene.Cameras {
-		c, owner := &s.model.Scene.Cameras[i], assets.Object{Kind: assets.CameraObject, Index: i}
+		c, owner := &s.model.Scene.Cameras[i], neutral.Object{Kind: neutral.CameraObject, Index: i}
 		for _, node := range c.Nodes {
 			attribute, id := s.addAimed(node, "Camera", cmp.Or(c.Name, "Camera"), anim.Vec3{Y: 1})
 			p := addProperties(attribute)
@@ -49,7 +49,7 @@ func (s *scene) addAimed(node int, class, name string, axis anim.Vec3) (*record.
 	return attribute, id
 }
 
-func (s *scene) describeCamera(b binder, c *assets.Camera) {
+func (s *scene) describeCamera(b binder, c *neutral.Camera) {
 	const byFocalLength, fixedResolution, pixelsHigh = 3, 2, 1080
 	aspect := cmp.Or(c.Aspect, usualAspect)
 	b.choice("AspectRatioMode", fixedResolution)
@@ -59,20 +59,20 @@ func (s *scene) describeCamera(b binder, c *assets.Camera) {
 	b.double("FilmHeight", filmHeight/millimetersInInch)
 	b.double("FilmAspectRatio", aspect)
 	b.choice("ApertureMode", byFocalLength)
-	b.scalar("NearPlane", "Number", assets.NearClip, c.Near, times(s.unit))
-	b.scalar("FarPlane", "Number", assets.FarClip, cmp.Or(c.Far, farthest), times(s.unit))
+	b.scalar("NearPlane", "Number", neutral.NearClip, c.Near, times(s.unit))
+	b.scalar("FarPlane", "Number", neutral.FarClip, cmp.Or(c.Far, farthest), times(s.unit))
 	if c.FieldOfView == 0 {
 		b.choice("CameraProjectionType", 1)
-		b.scalar("OrthoZoom", "Number", assets.HalfHeight, c.HalfHeight, times(2*max(aspect, 1)))
+		b.scalar("OrthoZoom", "Number", neutral.HalfHeight, c.HalfHeight, times(2*max(aspect, 1)))
 		return
 	}
 	b.choice("CameraProjectionType", 0)
 	// Importers differ in which of these they read.
 	across := func(view float64) float64 { return 2 * math.Atan(aspect*math.Tan(view/2)) * degreesInRadian }
-	b.scalar("FocalLength", "Number", assets.FieldOfView, c.FieldOfView, func(view float64) float64 {
+	b.scalar("FocalLength", "Number", neutral.FieldOfView, c.FieldOfView, func(view float64) float64 {
 		return filmHeight / 2 / math.Tan(view/2)
 	})
-	b.scalar("FieldOfView", "FieldOfView", assets.FieldOfView, c.FieldOfView, across)
-	b.scalar("FieldOfViewX", "FieldOfViewX", assets.FieldOfView, c.FieldOfView, across)
-	b.scalar("FieldOfViewY", "FieldOfViewY", assets.FieldOfView, c.FieldOfView, times(degreesInRadian))
+	b.scalar("FieldOfView", "FieldOfView", neutral.FieldOfView, c.FieldOfView, across)
+	b.scalar("FieldOfViewX", "FieldOfViewX", neutral.FieldOfView, c.FieldOfView, across)
+	b.scalar("FieldOfViewY", "FieldOfViewY", neutral.FieldOfView, c.FieldOfView, times(degreesInRadian))
 }

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -53,7 +53,7 @@ func (d *document) drive(child, parent objectID, property string) {
 }
 
 // finish returns the whole file's records. A unit is some centimetres long.
-func (d *document) finish(centimeters float64, takes []motion, extras []assets.Extra) *record.Record {
+func (d *document) finish(centimeters float64, takes []motion, extras []neutral.Extra) *record.Record {
 	root := &record.Record{}
 	addHeader(root)
 	addSettings(root, centimeters, takes)

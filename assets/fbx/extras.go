@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 )
 
 // standardProperties are those that importers would act on, though Sinew may not write them.
@@ -16,11 +16,11 @@ var standardProperties = []string{
 }
 
 // addExtras writes an object's extras as user properties. It comes after the object's own properties.
-func (s *scene) addExtras(p properties, object assets.Object) {
+func (s *scene) addExtras(p properties, object neutral.Object) {
 	p.extras(s.model.Scene.Extras[object])
 }
 
-func (p properties) extras(extras []assets.Extra) {
+func (p properties) extras(extras []neutral.Extra) {
 	const user = "U"
 	taken := map[string]bool{}
 	for _, own := range p.list.Children {
@@ -33,15 +33,15 @@ func (p properties) extras(extras []assets.Extra) {
 		}
 		taken[name] = true
 		switch n := extra.Numbers; extra.Kind {
-		case assets.TextExtra:
+		case neutral.TextExtra:
 			p.add(name, "KString", "", user, record.Text(extra.Text))
-		case assets.BoolExtra:
+		case neutral.BoolExtra:
 			p.add(name, "Bool", "", animatable+user, record.Int(int(n[0])))
-		case assets.IntegerExtra:
+		case neutral.IntegerExtra:
 			p.add(name, "Integer", "", animatable+user, record.Int(int(n[0])))
-		case assets.NumberExtra:
+		case neutral.NumberExtra:
 			p.add(name, "Number", "", animatable+user, record.Double(n[0]))
-		case assets.VectorExtra:
+		case neutral.VectorExtra:
 			p.add(name, "Vector", "", animatable+user, record.Double(n[0]), record.Double(n[1]), record.Double(n[2]))
 		}
 	}

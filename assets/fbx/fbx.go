@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -14,8 +14,8 @@ import (
 type Take struct {
 	Clip *anim.Clip
 	// Properties animates what is no part of the pose, and Extras is the author's data about the clip.
-	Properties []assets.PropertyTrack
-	Extras     []assets.Extra
+	Properties []neutral.PropertyTrack
+	Extras     []neutral.Extra
 	// Rate is its frame rate. 0 is the clip's own.
 	Rate float64
 	// Slack is how far, in the model's units, any one curve may move the mesh from where the clip
@@ -48,11 +48,11 @@ type Written struct {
 }
 
 // Encode returns a model as an FBX file with some takes. The same arguments always give the same bytes.
-func Encode(model *assets.Model, takes []Take, options Options) (*File, error) {
+func Encode(model *neutral.Model, takes []Take, options Options) (*File, error) {
 	s := &scene{
 		model: model, document: newDocument(), unit: 1,
 		materials: map[int]objectID{}, videos: map[int]video{}, materialNames: names{}, imageNames: names{},
-		nodeNames: names{}, keyed: map[source]*assets.PropertyTrack{}, bound: map[source]bool{},
+		nodeNames: names{}, keyed: map[source]*neutral.PropertyTrack{}, bound: map[source]bool{},
 	}
 	if options.Centimeters {
 		s.unit = centimetersInMeter
@@ -70,7 +70,7 @@ func Encode(model *assets.Model, takes []Take, options Options) (*File, error) {
 	s.addLights()
 	s.addTakes(motions)
 	s.listLosses(takes)
-	extras := model.Scene.Extras[assets.Object{Kind: assets.FileObject}]
+	extras := model.Scene.Extras[neutral.Object{Kind: neutral.FileObject}]
 	data, err := record.Encode(s.finish(centimetersInMeter/s.unit, motions, extras))
 	if err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ const centimetersInMeter = 100
 // scene is a model on its way into a document.
 type scene struct {
 	*document
-	model *assets.Model
+	model *neutral.Model
 	// unit is how many of the file's units make one of the model's.
 	unit   float64
 	nodes  []node // one for each of the skeleton's
@@ -97,7 +97,7 @@ type scene struct {
 	videos                               map[int]video
 	nodeNames, materialNames, imageNames names
 	// keyed has a track for each property that any take animates, and bound marks those that bindings follow.
-	keyed    map[source]*assets.PropertyTrack
+	keyed    map[source]*neutral.PropertyTrack
 	bound    map[source]bool
 	bindings []binding
 	warnings []string

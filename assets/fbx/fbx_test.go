@@ -11,11 +11,12 @@ import (
 	"sinew/assets"
 	"sinew/assets/fbx"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/solver/anim"
 )
 
-func encode(model *assets.Model, slack float64) *fbx.File {
+func encode(model *neutral.Model, slack float64) *fbx.File {
 	var takes []fbx.Take
 	for _, clip := range model.Clips {
 		takes = append(takes, fbx.Take{Clip: clip, Slack: slack})
@@ -34,7 +35,7 @@ func objects(file *fbx.File, kind string) (found []*record.Record, names []strin
 }
 
 // farthest measures two clips apart on every vertex, at many times.
-func farthest(model *assets.Model, a, b *anim.Clip) (worst float64) {
+func farthest(model *neutral.Model, a, b *anim.Clip) (worst float64) {
 	for time := 0.0005; time < 1.5; time += 0.003 {
 		worldA, weightsA := posed(model, a, time)
 		worldB, weightsB := posed(model, b, time)
@@ -100,7 +101,7 @@ func TestBlendShapesKeepTheirNames(t *testing.T) {
 
 func TestWhatIsLeftOutIsReported(t *testing.T) {
 	model := awkward(t)
-	model.Parts[0].Topology = assets.Points
+	model.Parts[0].Topology = neutral.Points
 	if warnings := encode(model, 0).Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "points") {
 		t.Errorf("the warnings are %q", warnings)
 	}

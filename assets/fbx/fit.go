@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/curve"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 	"sinew/solver/parallel"
 )
@@ -19,7 +19,7 @@ type motion struct {
 	slack            float64
 	channels         []channel
 	properties       map[source]*anim.Track
-	extras           []assets.Extra
+	extras           []neutral.Extra
 }
 
 // channel is the keys of one property: a node's translation, rotation or scale, or one morph weight.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -39,7 +40,7 @@ const (
 // awkward has what FBX importers trip over: a scaled armature, a rest pose that is not the bind pose,
 // two skins in different spaces, a plain node between joints, a rigid mesh on a bone, a morph target,
 // repeated and missing names, and every kind of track.
-func awkward(t testing.TB) *assets.Model {
+func awkward(t testing.TB) *neutral.Model {
 	t.Helper()
 	nodes := []anim.Node{
 		armature: {Name: "Rig", Parent: -1, Rest: placed(vec(0.2, 0, 0), vec(-math.Pi/2, 0, 0), 0.01)},
@@ -53,7 +54,7 @@ func awkward(t testing.TB) *assets.Model {
 	}
 	bind := must(anim.NewSkeleton(append([]anim.Node{}, nodes...))).RestWorld()
 	nodes[hand].Rest.Rotation = anim.Exp(vec(0.6, 0, 0))
-	skin := func(space anim.Transform, joints ...int) (s assets.Skin) {
+	skin := func(space anim.Transform, joints ...int) (s neutral.Skin) {
 		for _, joint := range joints {
 			inverse, _ := bind[joint].Inverse()
 			s.Joints, s.InverseBind = append(s.Joints, joint), append(s.InverseBind, inverse.Mul(space.Affine()))
@@ -65,25 +66,25 @@ func awkward(t testing.TB) *assets.Model {
 		t.Fatal(err)
 	}
 	swelling := tetrahedron(true)
-	swelling.Morphs = []assets.Morph{{Positions: []float32{0, 0, 0, 0.3, 0, 0, 0, 0, 0, 0, 0.1, 0.2}}}
-	model := &assets.Model{
+	swelling.Morphs = []neutral.Morph{{Positions: []float32{0, 0, 0, 0.3, 0, 0, 0, 0, 0, 0, 0.1, 0.2}}}
+	model := &neutral.Model{
 		Skeleton: must(anim.NewSkeleton(nodes)),
-		Skins:    []assets.Skin{skin(anim.IdentityTransform(), hips, arm, hand), skin(placed(vec(0, 1, 0), vec(1, 0, 0), 0.5), hand, arm)},
-		Parts: []assets.Part{
+		Skins:    []neutral.Skin{skin(anim.IdentityTransform(), hips, arm, hand), skin(placed(vec(0, 1, 0), vec(1, 0, 0), 0.5), hand, arm)},
+		Parts: []neutral.Part{
 			{Node: body, Skin: 0, Material: 0, Geometry: swelling},
 			{Node: sleeve, Skin: 1, Material: -1, Geometry: tetrahedron(true)},
 			{Node: hat, Skin: -1, Material: 0, Geometry: tetrahedron(false)},
 			{Node: hat, Skin: -1, Material: -1, Geometry: tetrahedron(false)},
 		},
-		Materials: []assets.Material{{Name: "cloth", BaseColor: [4]float32{1, 1, 1, 1}, BaseColorTexture: &assets.Texture{}}},
-		Images:    []assets.Image{{Name: "../../cloth.png", MIMEType: "image/png", Data: picture.Bytes()}},
+		Materials: []neutral.Material{{Name: "cloth", BaseColor: [4]float32{1, 1, 1, 1}, BaseColorTexture: &neutral.Texture{}}},
+		Images:    []neutral.Image{{Name: "../../cloth.png", MIMEType: "image/png", Data: picture.Bytes()}},
 		Clips:     awkwardClips(),
 	}
 	return must(assets.Decode(must(assets.Build(model)), "awkward.glb"))
 }
 
-func tetrahedron(skinned bool) *assets.Geometry {
-	g := &assets.Geometry{
+func tetrahedron(skinned bool) *neutral.Geometry {
+	g := &neutral.Geometry{
 		Positions: []float32{0, 0, 0, 0.5, 0, 0, 0, 1, 0, 0, 0, 0.5},
 		Indices:   []uint32{0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3},
 		UVs:       [2][]float32{{0, 0, 1, 0, 0, 0.25, 1, 1}},

@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
@@ -19,7 +21,7 @@ import (
 
 // exported is one model, baked both ways.
 type exported struct {
-	glb       *assets.Model
+	glb       *neutral.Model
 	fbx       string // its path
 	takes     []string
 	tolerance float64
@@ -34,7 +36,7 @@ func eachExport(t *testing.T, tool string, check func(t *testing.T, e *exported)
 	t.Run("awkward", func(t *testing.T) { check(t, export(t, awkward(t), nil, "gltf")) })
 	t.Run("awkward in centimetres", func(t *testing.T) { check(t, export(t, awkward(t), nil, "unreal")) })
 	t.Run("demo", func(t *testing.T) {
-		demo := must(assets.LoadOptions{}.Open(assets.DemoPath, ""))
+		demo := must(project.Open(assets.DemoPath, ""))
 		check(t, export(t, demo.Model, demo.Rig, "gltf"))
 	})
 	samples := []string{"fox.glb", "horse.glb", "mage.glb"}
@@ -49,7 +51,7 @@ func eachExport(t *testing.T, tool string, check func(t *testing.T, e *exported)
 	}
 }
 
-func export(t *testing.T, model *assets.Model, r *rig.Rig, profile string) *exported {
+func export(t *testing.T, model *neutral.Model, r *rig.Rig, profile string) *exported {
 	options := bake.OptionsFor(r)
 	options.Profile, options.Cache = profile, &bake.Cache{}
 	glb := must(bake.Bake(t.Context(), model, r, options))
@@ -77,7 +79,7 @@ func frames(clip *anim.Clip) (times []float64) {
 	return times
 }
 
-func posed(model *assets.Model, clip *anim.Clip, time float64) ([]anim.Affine, []float64) {
+func posed(model *neutral.Model, clip *anim.Clip, time float64) ([]anim.Affine, []float64) {
 	pose, world := model.Skeleton.RestPose(), make([]anim.Affine, len(model.Skeleton.Nodes))
 	clip.Sample(model.Skeleton, time, pose, nil)
 	model.Skeleton.ToWorld(world, pose.Local)
@@ -188,7 +190,7 @@ func TestBlenderPlaysItAsTheGLB(t *testing.T) {
 		if want := e.glb.Info().MorphTargets; (len(scene.Shapes) > 0) != (want > 0) {
 			t.Errorf("the shape keys are %q, and the GLB has %d morph targets", scene.Shapes, want)
 		}
-		textured := slices.ContainsFunc(e.glb.Materials, func(m assets.Material) bool { return m.BaseColorTexture != nil })
+		textured := slices.ContainsFunc(e.glb.Materials, func(m neutral.Material) bool { return m.BaseColorTexture != nil })
 		for name, width := range scene.Images {
 			if width == 0 {
 				t.Errorf("image %q is empty", name)

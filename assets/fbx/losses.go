@@ -3,9 +3,8 @@ package fbx
 import (
 	"errors"
 	"fmt"
+	"sinew/assets/neutral"
 	"slices"
-
-	"sinew/assets"
 )
 
 // checkMeshes refuses a model that would arrive without its mesh, or with a hole in it.
@@ -30,7 +29,7 @@ func (s *scene) checkMeshes() error {
 }
 
 // inScene is false for a part that no take can show. One that is only switched off is in the scene.
-func (s *scene) inScene(part *assets.Part) bool {
+func (s *scene) inScene(part *neutral.Part) bool {
 	return !part.Hidden || !s.visibleAtRest(s.switches(part.Node))
 }
 
@@ -59,11 +58,11 @@ func (s *scene) listLosses(takes []Take) {
 }
 
 // listMaterialLosses names what a material has and FBX's do not.
-func (s *scene) listMaterialLosses(index int, m *assets.Material) {
-	if s.texture(index, assets.MetallicRoughnessSlot) != nil || s.texture(index, assets.OcclusionSlot) != nil {
+func (s *scene) listMaterialLosses(index int, m *neutral.Material) {
+	if s.texture(index, neutral.MetallicRoughnessSlot) != nil || s.texture(index, neutral.OcclusionSlot) != nil {
 		s.warn("FBX materials have no place for metallic-roughness or occlusion textures, so those are left out")
 	}
-	if m.Alpha == assets.AlphaMask {
+	if m.Alpha == neutral.AlphaMask {
 		s.warn("FBX materials have no alpha cutoff, so cut-out materials are written as transparent ones")
 	}
 	if m.DoubleSided {
@@ -72,7 +71,7 @@ func (s *scene) listMaterialLosses(index int, m *assets.Material) {
 	if slices.ContainsFunc(s.textureSlots(index), func(t textureSlot) bool { return t.Nearest }) {
 		s.warn("FBX textures have no filter; choose point filtering in the engine for those that had it")
 	}
-	mirrored := func(t textureSlot) bool { return t.WrapS == assets.WrapMirror || t.WrapT == assets.WrapMirror }
+	mirrored := func(t textureSlot) bool { return t.WrapS == neutral.WrapMirror || t.WrapT == neutral.WrapMirror }
 	if slices.ContainsFunc(s.textureSlots(index), mirrored) {
 		s.warn("FBX textures cannot repeat mirrored, so those that do repeat plainly")
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strconv"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -14,7 +14,7 @@ func (s *scene) material(index int) objectID {
 	if id, written := s.materials[index]; written {
 		return id
 	}
-	m := &assets.Material{Name: "Default", BaseColor: [4]float32{1, 1, 1, 1}, Roughness: 1}
+	m := &neutral.Material{Name: "Default", BaseColor: [4]float32{1, 1, 1, 1}, Roughness: 1}
 	if index >= 0 {
 		m = &s.model.Materials[index]
 	}
@@ -24,7 +24,7 @@ func (s *scene) material(index int) objectID {
 	object.Add("Version", record.Int(102))
 	object.Add("ShadingModel", record.Text("phong"))
 	object.Add("MultiLayer", record.Int(0))
-	owner := assets.Object{Kind: assets.MaterialObject, Index: index}
+	owner := neutral.Object{Kind: neutral.MaterialObject, Index: index}
 	p := addProperties(object)
 	s.describeAsPhong(binder{s, p, id, owner}, m)
 	s.addExtras(p, owner)
@@ -38,77 +38,77 @@ func (s *scene) material(index int) objectID {
 	return id
 }
 
-func (s *scene) describeAsPhong(b binder, m *assets.Material) {
+func (s *scene) describeAsPhong(b binder, m *neutral.Material) {
 	white := anim.Vec3{X: 1, Y: 1, Z: 1}
 	opacity := func(alpha float64) float64 {
-		if m.Alpha == assets.AlphaBlend {
+		if m.Alpha == neutral.AlphaBlend {
 			return alpha
 		}
 		return 1
 	}
 	shininess := func(roughness float64) float64 { return 100 * (1 - roughness) * (1 - roughness) }
 	// With a texture the factor only scales that, and alone would make everything metal.
-	metal := times(oneIf(s.texture(b.owner.Index, assets.MetallicRoughnessSlot) == nil && !m.Unlit))
+	metal := times(oneIf(s.texture(b.owner.Index, neutral.MetallicRoughnessSlot) == nil && !m.Unlit))
 	alpha := float64(m.BaseColor[3])
-	b.color("DiffuseColor", assets.BaseColor, vectorAt(m.BaseColor[:], 0))
+	b.color("DiffuseColor", neutral.BaseColor, vectorAt(m.BaseColor[:], 0))
 	b.number("DiffuseFactor", 1)
 	b.vector("AmbientColor", "Color", anim.Vec3{})
 	s.describeEmission(b, m)
 	b.vector("TransparentColor", "Color", white.Scale(1-opacity(alpha)))
 	b.number("TransparencyFactor", 1-opacity(alpha))
 	b.double("Opacity", opacity(alpha))
-	if m.Alpha == assets.AlphaBlend {
-		color := b.source(assets.BaseColor)
+	if m.Alpha == neutral.AlphaBlend {
+		color := b.source(neutral.BaseColor)
 		s.follow(b.id, "TransparentColor", 3, color, func(v []float64) anim.Vec3 { return white.Scale(1 - v[3]) })
 		s.follow(b.id, "TransparencyFactor", 1, color, func(v []float64) anim.Vec3 { return anim.Vec3{X: 1 - v[3]} })
 	}
 	b.vector("SpecularColor", "Color", white.Scale(0.2))
 	b.number("SpecularFactor", 0.25)
-	b.scalar("ShininessExponent", "Number", assets.Roughness, float64(m.Roughness), shininess)
+	b.scalar("ShininessExponent", "Number", neutral.Roughness, float64(m.Roughness), shininess)
 	b.double("Shininess", shininess(float64(m.Roughness)))
-	b.scalar("ReflectionFactor", "Number", assets.Metallic, float64(m.Metallic), metal)
-	b.scalar("BumpFactor", "Number", assets.NormalScale, float64(m.NormalScale), times(1))
+	b.scalar("ReflectionFactor", "Number", neutral.Metallic, float64(m.Metallic), metal)
+	b.scalar("BumpFactor", "Number", neutral.NormalScale, float64(m.NormalScale), times(1))
 }
 
 // describeEmission keeps the colour and the strength apart if either is animated.
-func (s *scene) describeEmission(b binder, m *assets.Material) {
+func (s *scene) describeEmission(b binder, m *neutral.Material) {
 	color, strength := vectorAt(m.Emissive[:], 0), 1.0
-	if track := s.animated(b.source(assets.EmissiveColor)); track != nil {
+	if track := s.animated(b.source(neutral.EmissiveColor)); track != nil {
 		color, strength = firstThree(track.Rest), track.Factor[0]
-	} else if track := s.animated(b.source(assets.EmissiveStrength)); track != nil {
+	} else if track := s.animated(b.source(neutral.EmissiveStrength)); track != nil {
 		color, strength = firstThree(track.Factor), track.Rest[0]
 	}
-	b.color("EmissiveColor", assets.EmissiveColor, color)
-	b.scalar("EmissiveFactor", "Number", assets.EmissiveStrength, strength, times(1))
+	b.color("EmissiveColor", neutral.EmissiveColor, color)
+	b.scalar("EmissiveFactor", "Number", neutral.EmissiveStrength, strength, times(1))
 }
 
 // textureSlot is a texture, its use in the model, and the property of a material that it feeds.
 type textureSlot struct {
-	*assets.Texture
-	use      assets.TextureUse
+	*neutral.Texture
+	use      neutral.TextureUse
 	property string
 }
 
 // texture returns one of a material's textures, whether or not Sinew can draw it, or nil.
-func (s *scene) texture(material int, slot assets.TextureSlot) *assets.Texture {
+func (s *scene) texture(material int, slot neutral.TextureSlot) *neutral.Texture {
 	if material < 0 {
 		return nil
 	}
-	use := assets.TextureUse{Material: material, Slot: slot}
+	use := neutral.TextureUse{Material: material, Slot: slot}
 	return cmp.Or(s.model.Materials[material].Textures()[slot], s.model.Scene.Undrawn[use])
 }
 
 func (s *scene) textureSlots(material int) (slots []textureSlot) {
-	add := func(slot assets.TextureSlot, property string) {
+	add := func(slot neutral.TextureSlot, property string) {
 		if texture := s.texture(material, slot); texture != nil {
-			slots = append(slots, textureSlot{texture, assets.TextureUse{Material: material, Slot: slot}, property})
+			slots = append(slots, textureSlot{texture, neutral.TextureUse{Material: material, Slot: slot}, property})
 		}
 	}
-	add(assets.BaseColorSlot, "DiffuseColor")
-	add(assets.NormalSlot, "NormalMap")
-	add(assets.EmissiveSlot, "EmissiveColor")
-	if material >= 0 && s.model.Materials[material].Alpha != assets.AlphaOpaque {
-		add(assets.BaseColorSlot, "TransparentColor")
+	add(neutral.BaseColorSlot, "DiffuseColor")
+	add(neutral.NormalSlot, "NormalMap")
+	add(neutral.EmissiveSlot, "EmissiveColor")
+	if material >= 0 && s.model.Materials[material].Alpha != neutral.AlphaOpaque {
+		add(neutral.BaseColorSlot, "TransparentColor")
 	}
 	return slots
 }

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -14,7 +14,7 @@ type mesh struct {
 	name       string
 	id         objectID
 	node, skin int
-	parts      []*assets.Part
+	parts      []*neutral.Part
 	// place takes its vertices to where the file has them: a skinned mesh's, into the bind pose.
 	place anim.Affine
 	// channels has an object for each morph target.
@@ -37,7 +37,7 @@ func (s *scene) gatherMeshes() {
 		switch {
 		case !s.inScene(part):
 			s.warn("meshes outside the scene that the model shows are left out of the FBX")
-		case part.Topology != assets.Triangles:
+		case part.Topology != neutral.Triangles:
 			s.warn("FBX meshes hold only faces, so the model's lines and points are left out")
 		case len(part.Indices) > 0:
 			key := [2]int{part.Node, part.Skin}
@@ -76,18 +76,18 @@ type surface struct {
 
 func (s *scene) surfaceOf(m *mesh) *surface {
 	var out surface
-	some := func(has func(p *assets.Part) bool) bool { return slices.ContainsFunc(m.parts, has) }
+	some := func(has func(p *neutral.Part) bool) bool { return slices.ContainsFunc(m.parts, has) }
 	for _, part := range m.parts {
 		out.addFaces(m, part)
 		for v := range part.Vertices() {
 			out.positions = appendVector(out.positions, m.place.Point(vectorAt(part.Positions, v)).Scale(s.unit))
 		}
 		for set := range out.uvs {
-			if some(func(p *assets.Part) bool { return p.UVs[set] != nil }) {
+			if some(func(p *neutral.Part) bool { return p.UVs[set] != nil }) {
 				out.uvs[set] = appendUVs(out.uvs[set], part, set, s.uvTransform(part.Material, set))
 			}
 		}
-		if some(func(p *assets.Part) bool { return p.Colors != nil }) {
+		if some(func(p *neutral.Part) bool { return p.Colors != nil }) {
 			out.colors = appendColors(out.colors, part)
 		}
 	}
@@ -95,7 +95,7 @@ func (s *scene) surfaceOf(m *mesh) *surface {
 }
 
 // addFaces comes before the part's positions are appended.
-func (out *surface) addFaces(m *mesh, part *assets.Part) {
+func (out *surface) addFaces(m *mesh, part *neutral.Part) {
 	if !slices.Contains(out.materials, part.Material) {
 		out.materials = append(out.materials, part.Material)
 	}
@@ -121,7 +121,7 @@ func (out *surface) addFaces(m *mesh, part *assets.Part) {
 }
 
 // appendUVs turns V upside down, since glTF counts it from an image's top.
-func appendUVs(dst []float64, part *assets.Part, set int, t [2][3]float32) []float64 {
+func appendUVs(dst []float64, part *neutral.Part, set int, t [2][3]float32) []float64 {
 	if part.UVs[set] == nil {
 		return append(dst, make([]float64, 2*part.Vertices())...)
 	}
@@ -132,7 +132,7 @@ func appendUVs(dst []float64, part *assets.Part, set int, t [2][3]float32) []flo
 }
 
 // appendColors encodes them as sRGB, which importers take them to be.
-func appendColors(dst []float64, part *assets.Part) []float64 {
+func appendColors(dst []float64, part *neutral.Part) []float64 {
 	if part.Colors == nil {
 		return append(dst, slices.Repeat([]float64{1}, 4*part.Vertices())...)
 	}
@@ -155,7 +155,7 @@ func (s *scene) addGeometry(m *mesh) objectID {
 	out := s.surfaceOf(m)
 	geometry, id := s.object("Geometry", "Geometry", "Mesh", m.name)
 	s.connect(id, m.id)
-	if extras := s.model.Scene.Extras[assets.Object{Kind: assets.MeshObject, Index: m.node}]; len(extras) > 0 {
+	if extras := s.model.Scene.Extras[neutral.Object{Kind: neutral.MeshObject, Index: m.node}]; len(extras) > 0 {
 		addProperties(geometry).extras(extras)
 	}
 	geometry.Add("GeometryVersion", record.Int(124))

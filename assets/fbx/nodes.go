@@ -3,9 +3,9 @@ package fbx
 import (
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/curve"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -68,8 +68,8 @@ func (s *scene) planNodes(takes []Take) {
 }
 
 func (s *scene) carriesCameraOrLight(node int) bool {
-	return slices.ContainsFunc(s.model.Scene.Cameras, func(c assets.Camera) bool { return slices.Contains(c.Nodes, node) }) ||
-		slices.ContainsFunc(s.model.Scene.Lights, func(l assets.Light) bool { return slices.Contains(l.Nodes, node) })
+	return slices.ContainsFunc(s.model.Scene.Cameras, func(c neutral.Camera) bool { return slices.Contains(c.Nodes, node) }) ||
+		slices.ContainsFunc(s.model.Scene.Lights, func(l neutral.Light) bool { return slices.Contains(l.Nodes, node) })
 }
 
 func (s *scene) markBones(moves []bool) {
@@ -108,7 +108,7 @@ func (s *scene) addNodes() {
 			n.id, p = s.addModel(n.name, meshModel, parent, rest, n.order)
 		}
 		s.addVisibility(p, n.id, i)
-		s.addExtras(p, assets.Object{Kind: assets.NodeObject, Index: i})
+		s.addExtras(p, neutral.Object{Kind: neutral.NodeObject, Index: i})
 		if n.mesh != nil {
 			n.mesh.id = n.id
 		}

@@ -14,6 +14,7 @@ import (
 
 	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/solver/anim"
 	"sinew/solver/testenv"
@@ -57,7 +58,7 @@ const studioJSON = `{"asset": {"version": "2.0", "copyright": "Ann"},
 "bufferViews": [{"buffer": 0, "byteLength": 56}],
 "buffers": [{"byteLength": 56, "uri": "data:application/octet-stream;base64,DATA"}]}`
 
-func studio(t *testing.T, replacements ...string) *assets.Model {
+func studio(t *testing.T, replacements ...string) *neutral.Model {
 	t.Helper()
 	var channels []string
 	for sampler, pointers := range [][]string{
@@ -78,7 +79,7 @@ func studio(t *testing.T, replacements ...string) *assets.Model {
 	return must(assets.Decode([]byte(text), filepath.Join(t.TempDir(), "studio.gltf")))
 }
 
-func bakeFBX(t *testing.T, model *assets.Model, edit func(o *bake.Options)) (*bake.Result, error) {
+func bakeFBX(t *testing.T, model *neutral.Model, edit func(o *bake.Options)) (*bake.Result, error) {
 	options := bake.OptionsFor(nil)
 	options.Format = bake.FBX
 	edit(&options)

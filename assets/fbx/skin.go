@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -101,7 +101,7 @@ func (s *scene) disconnect(pose *bindPose) {
 
 // placeSkin returns the matrix that puts a skin around its bones: where another skin has bound
 // them already, or else as near as can be to their rest.
-func (s *scene) placeSkin(skin *assets.Skin, meshNode int, pose *bindPose) anim.Affine {
+func (s *scene) placeSkin(skin *neutral.Skin, meshNode int, pose *bindPose) anim.Affine {
 	rest := s.model.Skeleton.RestWorld()
 	candidates, binds := []anim.Affine{anim.IdentityAffine(), rest[meshNode]}, make([]anim.Affine, len(skin.Joints))
 	usual := len(candidates)

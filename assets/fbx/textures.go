@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/image/webp"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -33,7 +33,7 @@ func (s *scene) addTexture(slot textureSlot, material objectID, materialName str
 	texture.Add("Type", record.Text("TextureVideoClip"))
 	texture.Add("Version", record.Int(202))
 	texture.Add("TextureName", record.Text(name+nameEnd+"Texture"))
-	p, wraps := addProperties(texture), map[assets.Wrap]int{assets.WrapClamp: 1}
+	p, wraps := addProperties(texture), map[neutral.Wrap]int{neutral.WrapClamp: 1}
 	p.text("UVSet", uvSetNames[slot.UVSet])
 	p.choice("WrapModeU", wraps[slot.WrapS])
 	p.choice("WrapModeV", wraps[slot.WrapT])
@@ -47,8 +47,8 @@ func (s *scene) addTexture(slot textureSlot, material objectID, materialName str
 }
 
 // addScrolling moves a texture from its rest offset, which is in the mesh's UVs already.
-func (s *scene) addScrolling(p properties, texture objectID, use assets.TextureUse) {
-	offset := source{assets.Object{Kind: assets.MaterialObject, Index: use.Material}, assets.TextureOffset, use.Slot}
+func (s *scene) addScrolling(p properties, texture objectID, use neutral.TextureUse) {
+	offset := source{neutral.Object{Kind: neutral.MaterialObject, Index: use.Material}, neutral.TextureOffset, use.Slot}
 	track := s.animated(offset)
 	if track == nil {
 		return

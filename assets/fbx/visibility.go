@@ -3,9 +3,9 @@ package fbx
 import (
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/curve"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -22,7 +22,7 @@ func (s *scene) switches(node int) (nodes []int) {
 }
 
 func visibilityOf(node int) source {
-	return source{Object: assets.Object{Kind: assets.NodeObject, Index: node}, field: assets.Visible}
+	return source{Object: neutral.Object{Kind: neutral.NodeObject, Index: node}, field: neutral.Visible}
 }
 
 func (s *scene) visibleAtRest(switches []int) bool {

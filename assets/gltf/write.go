@@ -1,108 +1,218 @@
 package gltf
 
 import (
+	"errors"
+	"sinew/assets/gltf/internal/document"
+	"sinew/assets/gltf/internal/jsontree"
+	"sinew/assets/neutral"
+	"sinew/solver/anim"
 	"slices"
-
-	"sinew/assets/internal/jsontree"
 )
 
-// What fills a slot that is no longer used, when later slots may not move.
-var (
-	vacantAccessor = jsontree.Object(jsontree.Int(int(Uint8)).As("componentType"), jsontree.Int(1).As("count"), jsontree.String("SCALAR").As("type"))
-	vacantView     = jsontree.Object(jsontree.Int(0).As("buffer"), jsontree.Int(1).As("byteLength"))
-)
+// Build writes a model as a GLB from its fields alone, whatever file it came from. A node's parts
+// become one mesh, so they share a skin. A skin may leave out its inverse binds, which then undo the
+// rest pose, and a texture its transform.
+func Build(m *neutral.Model) ([]byte, error) {
+	fresh := *m
+	fresh.Source = nil
+	return Encode(&fresh, ownClips(m), neutral.EncodeOptions{Baked: m.Baked})
+}
 
-// GLB returns the document as one file with one buffer of data. Accessors and views that edits
-// have left unused are dropped with their bytes. The rest are renumbered only if nothing that we
-// do not understand could refer to them.
-func (d *Document) GLB() ([]byte, error) {
-	used, err := d.usage()
-	if err != nil {
+// writer writes into a document all that a model has and its source lacks.
+type writer struct {
+	doc        *document.Document
+	model      *neutral.Model
+	source     *source
+	nodes      []jsontree.Value
+	primitives map[*neutral.Geometry]jsontree.Value
+	influences map[influenceArrays]*influences
+	textures   []jsontree.Value
+	samplers   []jsontree.Value
+}
+
+// documentOf returns a model as a document that may be edited. Its animations are the source's.
+func documentOf(m *neutral.Model) (*document.Document, error) {
+	if m.Skeleton == nil {
+		return nil, errors.New("the model has no nodes")
+	}
+	w := &writer{
+		doc: document.New("Sinew"), model: withInverseBinds(m), source: sourceOf(m),
+		primitives: map[*neutral.Geometry]jsontree.Value{}, influences: map[influenceArrays]*influences{},
+	}
+	if w.source.doc != nil {
+		w.doc = w.source.doc.Clone()
+	}
+	if err := w.check(); err != nil {
 		return nil, err
 	}
-	d = d.Clone()
-	liveViews := d.trimViews(used.accessors, used.wholeViews)
-	accessorNumbers, viewNumbers := d.number("accessors", used.accessors), d.number("bufferViews", liveViews)
-	chunk := d.layOut(liveViews, used.wholeBuffer)
-
-	accessors := arrange(accessorNumbers, vacantAccessor, func(i int) jsontree.Value {
-		a := &d.accessors[i]
-		if !a.JSON.Exists() {
-			return a.spell(viewNumbers[a.dense.view])
-		}
-		return Renumber(a.JSON, viewNumbers, "bufferView", "sparse/indices/bufferView", "sparse/values/bufferView")
-	})
-	views := arrange(viewNumbers, vacantView, func(i int) jsontree.Value { return chunk.place(d, &d.views[i]) })
-	root := Renumber(Renumber(d.Root, accessorNumbers, accessorPaths...), viewNumbers, viewPaths...)
-	root = root.With("accessors", accessors).With("bufferViews", views).With("buffers", chunk.buffers(root))
-	root = d.declareExtensions(root, chunk.codecs)
-	text := root.Append(make([]byte, 0, 4096+256*accessors.Len()))
-	return container(text, chunk.size, func(dst []byte) { chunk.fill(d, dst) })
+	w.writeNodes()
+	if err := w.writeMeshes(); err != nil {
+		return nil, err
+	}
+	w.writeSkins()
+	w.set("nodes", jsontree.Array(w.nodes...))
+	if w.source.doc == nil {
+		w.writeMaterials()
+		w.writeScene()
+	}
+	return w.doc, nil
 }
 
-// number gives each live item of a top-level array its index in the output, and the others -1.
-func (d *Document) number(array string, live []bool) []int {
-	fixed := 0
-	if d.source.fixed() {
-		fixed = d.Root.Get(array).Len()
-	}
-	numbers, next := make([]int, len(live)), 0
-	for i := range live {
-		switch {
-		case !live[i]:
-			numbers[i] = -1
-		case i < fixed:
-			numbers[i] = i
-		default:
-			for next < fixed && live[next] {
-				next++
+// withInverseBinds returns a copy in which the skins that have none undo the rest pose.
+func withInverseBinds(m *neutral.Model) *neutral.Model {
+	bound, world := *m, m.Skeleton.RestWorld()
+	bound.Skins = slices.Clone(m.Skins)
+	for i, skin := range m.Skins {
+		for _, joint := range skin.Joints {
+			if skin.InverseBind == nil && joint >= 0 && joint < len(world) {
+				inverse, _ := world[joint].Inverse()
+				bound.Skins[i].InverseBind = append(bound.Skins[i].InverseBind, inverse)
 			}
-			numbers[i] = next
-			next++
 		}
 	}
-	return numbers
+	return &bound
 }
 
-// arrange builds an array with each live item at its new index.
-func arrange(numbers []int, vacant jsontree.Value, item func(old int) jsontree.Value) jsontree.Value {
-	if len(numbers) == 0 {
-		return jsontree.Value{}
+// check refuses an edit that could be written only by losing some of the source.
+func (w *writer) check() error {
+	m, s := *w.model, w.source
+	if s.doc != nil && s.matches(&m) {
+		return nil
 	}
-	items := slices.Repeat([]jsontree.Value{vacant}, slices.Max(numbers)+1)
-	for old, number := range numbers {
-		if number >= 0 {
-			items[number] = item(old)
+	if len(m.Skeleton.Nodes) < len(s.nodes) || len(m.Skins) < len(s.skins) || len(m.Parts) < len(s.parts) ||
+		s.doc != nil && len(m.Materials) != s.materials {
+		return errors.New("a model from glTF must keep its nodes, skins, parts and materials, and can gain no material")
+	}
+	m.Clips = nil // those that are written are checked then
+	return m.Validate(m.Skeleton.Nodes)
+}
+
+func (w *writer) set(key string, value jsontree.Value) {
+	w.doc.Root = w.doc.Root.With(key, value.OmitEmpty())
+}
+
+func named(name string) jsontree.Value { return jsontree.String(name).As("name").If(name != "") }
+
+func indexList(indices []int) jsontree.Value {
+	return jsontree.ArrayOf(indices, jsontree.Int).OmitEmpty()
+}
+
+// writeNodes appends the new nodes, and gives the old their names, transforms and children.
+func (w *writer) writeNodes() {
+	skeleton, old := w.model.Skeleton, w.source.nodes
+	w.nodes = make([]jsontree.Value, len(skeleton.Nodes))
+	copy(w.nodes, w.doc.Root.Get("nodes").Items())
+	var newRoots, parents []int
+	for i, node := range skeleton.Nodes {
+		added := i >= len(old)
+		if added {
+			w.nodes[i] = jsontree.Object()
+		}
+		if added || node.Name != old[i].Name {
+			w.nodes[i] = w.nodes[i].With("name", named(node.Name))
+		}
+		if added || node.Rest != old[i].Rest {
+			w.nodes[i] = withTransform(w.nodes[i], node.Rest)
+		}
+		if !added && node.Parent == old[i].Parent {
+			continue
+		}
+		parents = append(parents, node.Parent)
+		if !added {
+			parents = append(parents, old[i].Parent)
+		}
+		if node.Parent < 0 {
+			newRoots = append(newRoots, i)
 		}
 	}
-	return jsontree.Array(items...).OmitEmpty()
-}
-
-// declareExtensions stops declaring those whose last use has gone, and requires those without
-// which the data cannot be read.
-func (d *Document) declareExtensions(root jsontree.Value, required []string) jsontree.Value {
-	if len(d.source.extensions) == 0 {
-		return root
-	}
-	present := map[string]bool{}
-	EachExtension(root, func(extension jsontree.Value) { present[extension.Key()] = true })
-	for _, list := range []string{"extensionsUsed", "extensionsRequired"} {
-		root = root.Rewrite(list+"/*", func(name jsontree.Value) jsontree.Value {
-			return name.If(present[name.Text()] || !d.source.extensions[name.Text()])
-		})
-		for _, name := range required {
-			root = Declare(root, list, name)
+	slices.Sort(parents)
+	for _, parent := range slices.Compact(parents) {
+		if parent >= 0 {
+			w.nodes[parent] = w.nodes[parent].With("children", indexList(skeleton.Children(parent)))
 		}
-		root = root.Rewrite(list, jsontree.Value.OmitEmpty)
 	}
-	return root
+	if len(parents) > 0 {
+		w.writeRoots(newRoots)
+	}
 }
 
-// Declare adds an extension to "extensionsUsed" or "extensionsRequired" if it is not there.
-func Declare(root jsontree.Value, list, extension string) jsontree.Value {
-	names := root.Get(list).Items()
-	if slices.ContainsFunc(names, func(name jsontree.Value) bool { return name.Text() == extension }) {
-		return root
+// writeRoots keeps the scenes to root nodes, and shows the new ones unless their meshes are hidden.
+func (w *writer) writeRoots(newRoots []int) {
+	if w.source.doc == nil {
+		w.set("scene", jsontree.Int(0))
+		w.set("scenes", jsontree.Array(jsontree.Object()))
 	}
-	return root.With(list, jsontree.Array(append(slices.Clip(names), jsontree.String(extension))...))
+	hidden := map[int]bool{}
+	for _, part := range w.model.Parts {
+		hidden[part.Node] = hidden[part.Node] || part.Hidden
+	}
+	newRoots = slices.DeleteFunc(newRoots, func(node int) bool { return hidden[node] })
+	scenes, top := slices.Clone(w.doc.Root.Get("scenes").Items()), neutral.Roots(w.model.Skeleton)
+	for i, scene := range scenes {
+		var roots []int
+		for _, node := range scene.Get("nodes").Items() {
+			roots = append(roots, top[node.IntOr(0)])
+		}
+		if i == w.doc.Root.Get("scene").IntOr(0) {
+			roots = append(roots, newRoots...)
+		}
+		slices.Sort(roots)
+		scenes[i] = scene.With("nodes", indexList(slices.Compact(roots)))
+	}
+	w.set("scenes", jsontree.Array(scenes...))
+}
+
+func (w *writer) writeSkins() {
+	skins := make([]jsontree.Value, len(w.model.Skins))
+	copy(skins, w.doc.Root.Get("skins").Items())
+	for i, skin := range w.model.Skins {
+		if i < len(w.source.skins) && sameSkin(skin, w.source.skins[i]) {
+			continue
+		}
+		skins[i] = withSkin(skins[i], skin, w.doc)
+	}
+	for i, skin := range w.model.Skins {
+		root, ok := skins[i].Get("skeleton").Int()
+		outside := func(joint int) bool { return joint != root && !w.model.Skeleton.Below(joint, root) }
+		if ok && !w.source.matches(w.model) && slices.ContainsFunc(skin.Joints, outside) {
+			skins[i] = skins[i].Without("skeleton") // it must be above every joint, and may be left out
+		}
+	}
+	if w.source.doc == nil && len(skins) == 0 {
+		skins = w.bareSkins()
+	}
+	w.set("skins", jsontree.Array(skins...))
+}
+
+// bareSkins lists each tree of joints of a model that has no skin, since engines tell the joints by that.
+func (w *writer) bareSkins() (skins []jsontree.Value) {
+	joints := make([][]int, len(w.nodes))
+	for i, root := range neutral.Roots(w.model.Skeleton) {
+		if w.model.Skeleton.Nodes[i].Joint {
+			joints[root] = append(joints[root], i)
+		}
+	}
+	bare := &neutral.Model{Skeleton: w.model.Skeleton}
+	for _, tree := range joints {
+		if tree != nil {
+			bare.Skins = append(bare.Skins, neutral.Skin{Joints: tree})
+		}
+	}
+	for _, skin := range withInverseBinds(bare).Skins {
+		skins = append(skins, withSkin(jsontree.Object(), skin, w.doc))
+	}
+	return skins
+}
+
+// withSkin replaces a skin's joints and inverse binds.
+func withSkin(json jsontree.Value, skin neutral.Skin, doc *document.Document) jsontree.Value {
+	matrices := make([]float32, 0, 16*len(skin.Joints))
+	for _, m := range skin.InverseBind {
+		for _, column := range [...]anim.Vec3{m.X, m.Y, m.Z, m.T} {
+			matrices = append(matrices, float32(column.X), float32(column.Y), float32(column.Z), 0)
+		}
+		matrices[len(matrices)-1] = 1
+	}
+	return json.With("joints", jsontree.ArrayOf(skin.Joints, jsontree.Int)).
+		WithInt("inverseBindMatrices", document.Add(doc, matrices, floatFormat(document.Mat4), document.Data))
 }

@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
-	"sinew/assets/spec"
+	"sinew/assets/neutral"
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
@@ -17,7 +18,7 @@ import (
 func figure(t *testing.T, armature anim.Transform) []byte {
 	t.Helper()
 	nodes, index := []anim.Node{{Name: "Rig", Parent: -1, Rest: armature}}, map[string]int{"Rig": 0, "": -1}
-	skin := assets.Skin{}
+	skin := neutral.Skin{}
 	add := func(name, parent string, at, degrees anim.Vec3) {
 		rest := anim.IdentityTransform()
 		rest.Translation, rest.Rotation = at.Scale(1/armature.Scale.X), rig.EulerQuat(degrees)
@@ -45,7 +46,7 @@ func figure(t *testing.T, armature anim.Transform) []byte {
 		t.Fatal(err)
 	}
 	// One triangle, on the left forearm, which it makes 0.25 long.
-	forearm := &assets.Geometry{Indices: []uint32{0, 1, 2}, Influences: 4}
+	forearm := &neutral.Geometry{Indices: []uint32{0, 1, 2}, Influences: 4}
 	for _, p := range []anim.Vec3{{X: 0.02}, {Z: 0.02}, {X: 0.03, Y: 0.25}} {
 		p = skeleton.RestWorld()[index["arm_lower_L"]].Point(p.Scale(1 / armature.Scale.X))
 		forearm.Positions = append(forearm.Positions, float32(p.X), float32(p.Y), float32(p.Z))
@@ -54,8 +55,8 @@ func figure(t *testing.T, armature anim.Transform) []byte {
 	if skeleton, err = anim.NewSkeleton(append(nodes, anim.Node{Name: "Body", Parent: -1, Rest: anim.IdentityTransform()})); err != nil {
 		t.Fatal(err)
 	}
-	parts := []assets.Part{{Node: len(nodes), Material: -1, Geometry: forearm}}
-	data, err := assets.Build(&assets.Model{Skeleton: skeleton, Parts: parts, Skins: []assets.Skin{skin}})
+	parts := []neutral.Part{{Node: len(nodes), Material: -1, Geometry: forearm}}
+	data, err := assets.Build(&neutral.Model{Skeleton: skeleton, Parts: parts, Skins: []neutral.Skin{skin}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +85,7 @@ func folder(t *testing.T, body string) string {
 
 // stage plays an open spec.
 type stage struct {
-	*spec.Spec
+	*project.Project
 	t      *testing.T
 	player *solver.Player
 	fps    float64
@@ -92,7 +93,7 @@ type stage struct {
 
 func open(t *testing.T, path string) *stage {
 	t.Helper()
-	s, err := spec.Options{}.Open(path)
+	s, err := project.Open(path, "")
 	if err != nil {
 		t.Fatal(err)
 	}

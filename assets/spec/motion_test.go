@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"sinew/assets"
+	"sinew/assets/neutral"
+	"sinew/assets/spec"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
@@ -160,7 +162,7 @@ func TestValidation(t *testing.T) {
 	s := play(t, `"rig_setup": {"presets": {"humanoid_legs": True, "humanoid_arms": True}},
 		"poses": {"a": {"leg_lower_L": {"pitch": -41}}, "b": {"leg_lower_L": {"pitch": 131}}},
 		"phases": [{"frames": [0, 20], "pose": "a"}, {"frames": [20, 20], "pose": "b"}]`)
-	v, err := s.Validate(t.Context())
+	v, err := spec.Of(s.Model).Validate(t.Context(), s.Program)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -190,7 +192,7 @@ func TestPresetsForManyLegs(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		model, err := assets.Build(&assets.Model{Skeleton: skeleton})
+		model, err := assets.Build(&neutral.Model{Skeleton: skeleton})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"sinew/assets"
+	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
@@ -15,30 +15,31 @@ import (
 // ErrOneClip is the error for clip files in the rig of a spec.
 var ErrOneClip = errors.New("a spec makes one clip and takes no others; add them to its model instead")
 
-// applyOwn lays the user's rig over the spec's. A part of it replaces the spec's part of that name.
-func (s *Spec) applyOwn(options assets.LoadOptions) error {
-	own, err := rig.Load(s.RigPath)
-	if err != nil {
-		return err
-	}
-	if err := s.checkOwn(own); err != nil {
-		return err
-	}
-	if err := options.LoadGround(own, s.RigPath); err != nil {
-		return err
-	}
-	for _, stack := range own.Stacks {
-		if original, ok := named(s.compiled.rig.Stacks, stack.Name, stackName); ok && !rig.Same(original, stack) {
-			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: the stack %q replaces the spec's; delete it there to follow the spec again", s.RigPath, stack.Name))
-		}
+// Compile lays the user's rig, from a path or none, over the spec's. It returns the whole rig after an error too.
+func (s *Spec) Compile(own *rig.Rig, path string) (*rig.Rig, *solver.Program, error) {
+	if path == "" {
+		return s.compiled.rig.Clone(), s.program, nil
 	}
 	r := s.With(own)
-	program, err := s.Program.Recompile(r)
-	if err != nil {
-		return unplaced(s.RigPath, err)
+	if err := s.checkOwn(own); err != nil {
+		return r, nil, err
 	}
-	s.Rig, s.Program = r, program
-	return nil
+	program, err := s.program.Recompile(r)
+	if err != nil {
+		return r, nil, unplaced(path, err)
+	}
+	return r, program, nil
+}
+
+// Overrides warns of each stack of the user's rig that replaces one of the spec's.
+func (s *Spec) Overrides(own *rig.Rig, path string) (warnings []string) {
+	for _, stack := range own.Stacks {
+		if original, ok := named(s.compiled.rig.Stacks, stack.Name, stackName); ok && !rig.Same(original, stack) {
+			warnings = append(warnings, fmt.Sprintf(
+				"%s: the stack %q replaces the spec's; delete it there to follow the spec again", path, stack.Name))
+		}
+	}
+	return warnings
 }
 
 // With returns the spec's rig with the user's own on top. It undoes [Spec.Own].
@@ -59,11 +60,10 @@ func (s *Spec) With(own *rig.Rig) *rig.Rig {
 	return r
 }
 
-// Own returns what to save at a path for an edited copy of the spec's rig: all that the spec does
+// Own returns what to save for an edited copy of the spec's rig: all that the spec does
 // not make by itself, so that the file goes on following the spec. Its usual path is [rig.PathBeside] the spec.
-func (s *Spec) Own(edited *rig.Rig, path string) *rig.Rig {
+func (s *Spec) Own(edited *rig.Rig) *rig.Rig {
 	made, r := s.compiled.rig, edited.Clone()
-	r.Model = assets.ModelReference(s.Model.Path, path)
 	r.Stacks = ownStacks(made.Stacks, r.Stacks)
 	r.Controls = beyond(made.Controls, r.Controls, controlName)
 	r.Bones = beyond(made.Bones, r.Bones, boneName)
@@ -98,7 +98,7 @@ func (s *Spec) checkOwn(own *rig.Rig) error {
 	}
 	for _, use := range own.Uses() {
 		if _, isControl := named(own.Controls, *use.Name, controlName); use.Kind == rig.RefersToNode && !isControl {
-			if _, err := s.Program.Skeleton().Find(*use.Name); err != nil {
+			if _, err := s.program.Skeleton().Find(*use.Name); err != nil {
 				return own.ErrorAt(use.Path, err)
 			}
 		}

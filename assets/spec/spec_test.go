@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/bake"
@@ -15,7 +16,7 @@ import (
 func TestMissingBonesComeInOneError(t *testing.T) {
 	path := folder(t, `"poses": {"a": {"toe": {}, "Head": {}}, "b": {"toe": {}}, "c": {"toe": {}}, "d": {"toe": {}}},
 		"rig_setup": {"presets": {"quadruped_legs": True}, "twist_bones": [{"source": "head", "target": "Head"}]}`)
-	_, err := spec.Options{}.Open(path)
+	_, err := project.Open(path, "")
 	for _, want := range []string{
 		`the armature "Rig"`, "  - Head (referenced in: poses.a, rig_setup.twist_bones[0].target)\n  - leg_back_lower_L (referenced in: preset 'quadruped_legs')\n",
 		"  - toe (referenced in: poses.a, poses.b, poses.c, ... (4 total))\nAvailable bones (14): arm_lower_L, arm_lower_R,", `By "Head", did you mean "head"?`,
@@ -27,7 +28,7 @@ func TestMissingBonesComeInOneError(t *testing.T) {
 }
 
 func TestABrokenChainIsPlaced(t *testing.T) {
-	_, err := spec.Options{}.Open(folder(t, `"rig_setup": {"ik_chains": [{"name": "c", "bones": ["foot_L", "head"]}]}`))
+	_, err := project.Open(folder(t, `"rig_setup": {"ik_chains": [{"name": "c", "bones": ["foot_L", "head"]}]}`), "")
 	if want := `:2:63: rig_setup.ik_chains[0].bones[1]: "head" does not hang from "foot_L"`; err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v", err)
 	}
@@ -36,7 +37,7 @@ func TestABrokenChainIsPlaced(t *testing.T) {
 func TestOwnStacksSurviveEditsToTheSpec(t *testing.T) {
 	path := folder(t, legs+liftFoot)
 	s, rigPath := open(t, path), rig.PathBeside(path)
-	if own := s.Own(s.Rig, rigPath); len(own.Stacks)+len(own.Controls)+len(own.Clips)+len(own.Bones) > 0 || !rig.Same(own.Export, rig.New().Export) {
+	if own := spec.Of(s.Model).Own(s.Rig); len(own.Stacks)+len(own.Controls)+len(own.Clips)+len(own.Bones) > 0 || !rig.Same(own.Export, rig.New().Export) {
 		t.Errorf("with no edits it saves %s", own.Encode())
 	}
 	edited := s.Rig.Clone()
@@ -44,18 +45,18 @@ func TestOwnStacksSurviveEditsToTheSpec(t *testing.T) {
 	spring.Clips = []rig.ClipInfluence{{Clip: "move", Influence: new(rig.Constant(0.5))}}
 	edited.Stacks[0].Constraints = append(edited.Stacks[0].Constraints, &spring)
 	edited.Export.Profile = "godot"
-	write(t, rigPath, s.Own(edited, rigPath).Encode())
+	write(t, rigPath, spec.Of(s.Model).Own(edited).Encode())
 	write(t, path, specText(legs+strings.Replace(liftFoot, "0.2,", "0.3,", 1)+`"name": "renamed", "fps": 60`))
 
-	opened, again, err := spec.Options{}.OpenAny(rigPath)
+	opened, err := project.Open(rigPath, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r := opened.Rig; len(r.Stacks) != 3 || r.Stacks[2].Name != "leg_L" || r.Export.FPS != 60 || r.Export.Profile != "godot" || len(again.Warnings) > 0 {
-		t.Errorf("it came back as %s, with %q", r.Encode(), again.Warnings)
+	if r := opened.Rig; len(r.Stacks) != 3 || r.Stacks[2].Name != "leg_L" || r.Export.FPS != 60 || r.Export.Profile != "godot" || len(opened.Warnings) > 0 {
+		t.Errorf("it came back as %s, with %q", r.Encode(), opened.Warnings)
 	}
 	if s = open(t, path); !s.Beside || !s.Model.IsInput(path) {
-		t.Errorf("the rig is %q, and the inputs are %q", s.RigPath, s.Model.Inputs())
+		t.Errorf("the rig is %q, and the inputs are %q", s.RigPath, s.Model.Inputs)
 	}
 	near(t, "the edited target", s.world("ik_foot_L", 0).T, -0.1, 0.4, -0.3)
 }
@@ -66,7 +67,7 @@ func TestEditsToTheSpecsOwnStacksAreKept(t *testing.T) {
 	edited := s.Rig.Clone()
 	edited.Stacks = edited.Stacks[1:]
 	edited.Stacks[0].Constraints[0].Base().Influence = rig.Constant(0.5)
-	write(t, rigPath, s.Own(edited, rigPath).Encode())
+	write(t, rigPath, spec.Of(s.Model).Own(edited).Encode())
 	s = open(t, path)
 	near(t, "the leg whose stack was deleted", s.angles("leg_lower_L", 0), 0, 0, 0)
 	if !rig.Same(s.Rig.Stacks[1], edited.Stacks[0]) || len(s.Warnings) != 2 {
@@ -80,7 +81,7 @@ func TestAnEditedStackKeepsItsKeyedWeight(t *testing.T) {
 	s, rigPath := open(t, path), rig.PathBeside(path)
 	edited := s.Rig.Clone()
 	edited.Stacks[0].Constraints[0].Base().Name = "mine"
-	write(t, rigPath, s.Own(edited, rigPath).Encode())
+	write(t, rigPath, spec.Of(s.Model).Own(edited).Encode())
 	s = open(t, path)
 	near(t, "the leg with no IK", s.angles("leg_lower_L", 0), 0, 0, 0)
 	near(t, "the foot with all IK", s.world("foot_L", 20).T, -0.1, 0.6, -0.3)
@@ -94,11 +95,11 @@ func sample(tb testing.TB, name string) string {
 // build does all that the command does, short of writing.
 func build(tb testing.TB, path string) []byte {
 	tb.Helper()
-	s, err := spec.Options{}.Open(path)
+	s, err := project.Open(path, "")
 	if err != nil {
 		tb.Fatal(err)
 	}
-	if v, err := s.Validate(tb.Context()); err != nil || v.Status != "pass" || len(s.Warnings) > 0 {
+	if v, err := spec.Of(s.Model).Validate(tb.Context(), s.Program); err != nil || v.Status != "pass" || len(s.Warnings) > 0 {
 		tb.Fatalf("got %+v, %v and %q", v, err, s.Warnings)
 	}
 	result, err := bake.Bake(tb.Context(), s.Model, s.Rig, bake.OptionsFor(s.Rig))

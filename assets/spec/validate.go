@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sinew/assets/spec/internal/format"
+	"sinew/solver"
 	"sinew/solver/check"
 	"sinew/solver/tools/controlrig"
 )
@@ -97,9 +98,9 @@ func (s *Spec) Hinges() check.Hinges {
 	return hinges
 }
 
-// Validate solves the clip, and measures each hinge on every frame.
-func (s *Spec) Validate(ctx context.Context) (*Validation, error) {
-	run, err := s.Program.Solve(ctx, s.Program.Motions()[0], nil)
+// Validate solves the clip under the spec's rig, or one from [Spec.Compile], and measures each hinge on every frame.
+func (s *Spec) Validate(ctx context.Context, program *solver.Program) (*Validation, error) {
+	run, err := program.Solve(ctx, program.Motions()[0], nil)
 	if err != nil {
 		return nil, err
 	}

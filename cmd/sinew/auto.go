@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"sinew/assets"
+	"sinew/app/project"
 	"sinew/solver/rig"
 	"sinew/solver/tools/autorig"
 	"sinew/solver/tools/preset"
@@ -32,7 +32,7 @@ Examples:
 }
 
 func (c *autoCommand) Run(context.Context) error {
-	if !assets.IsRigPath(c.Output) {
+	if !project.IsRigPath(c.Output) {
 		return wrongCall{fmt.Errorf("--output: %s is no name for a rig; try %s", c.Output, rig.PathBeside(c.Output))}
 	}
 	opened, err := c.start()
@@ -56,11 +56,11 @@ func (c *autoCommand) Run(context.Context) error {
 // start opens the model with the rig that was named, or else an empty one: the rig beside the
 // model is most often what an earlier run wrote.
 func (c *autoCommand) start() (*input, error) {
-	if c.Rig != "" || assets.IsRigPath(c.Model) {
+	if c.Rig != "" || project.IsRigPath(c.Model) {
 		return (&RigInput{c.ModelInput, c.Rig}).open()
 	}
 	model, err := c.load()
-	return &input{Rigged: &assets.Rigged{Model: model, Rig: rig.New()}}, err
+	return &input{Project: &project.Project{Model: model, Rig: rig.New()}}, err
 }
 
 func printAutoReport(r *rig.Rig, report preset.Report) {

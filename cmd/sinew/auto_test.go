@@ -2,10 +2,9 @@ package main
 
 import (
 	"os"
+	"sinew/app/project"
 	"strings"
 	"testing"
-
-	"sinew/assets"
 )
 
 func TestAutoWritesARigThatOpens(t *testing.T) {
@@ -17,7 +16,7 @@ func TestAutoWritesARigThatOpens(t *testing.T) {
 	if code != 0 || !strings.Contains(stdout, `The tail preset, because the name says "tail".`) || !strings.Contains(stderr, "fox.rig.json.bak") {
 		t.Fatalf("exit %d\n%s%s", code, stdout, stderr)
 	}
-	if opened, err := (assets.LoadOptions{}).Open("fox.rig.json", ""); err != nil || len(opened.Rig.Links) != 1 {
+	if opened, err := project.Open("fox.rig.json", ""); err != nil || len(opened.Rig.Links) != 1 {
 		t.Fatalf("opening it gave %v", err)
 	}
 	if _, stdout, stderr = callSinew(t, "auto", "demo", "--rig", "fox.rig.json", "-o", "fox.rig.json"); !strings.Contains(stdout, "tail: left as it is") || strings.Contains(stderr, "Kept") {

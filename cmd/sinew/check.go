@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"sinew/assets"
+	"sinew/app/project"
 	"sinew/bake"
 	"sinew/solver"
 	"sinew/solver/check"
@@ -36,12 +36,12 @@ Examples:
 }
 
 func (c *checkCommand) Run(ctx context.Context) error {
-	if c.Fix != "" && !assets.IsRigPath(c.Fix) {
+	if c.Fix != "" && !project.IsRigPath(c.Fix) {
 		return wrongCall{fmt.Errorf("--fix writes a rig, so it cannot be %s; end it in %s", c.Fix, rig.Extension)}
 	}
 	opened, err := c.open()
-	if misfit, ok := errors.AsType[*assets.MisfitError](err); ok && errors.As(err, new(*solver.CycleError)) { // which is a finding
-		opened, err = &input{Rigged: misfit.Read}, nil
+	if misfit, ok := errors.AsType[*project.MisfitError](err); ok && errors.As(err, new(*solver.CycleError)) { // which is a finding
+		opened, err = &input{Project: misfit.Read}, nil
 		sayAll(opened.messages())
 	}
 	if err != nil {

@@ -3,10 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"sinew/assets/neutral"
 	"strings"
 	"text/tabwriter"
-
-	"sinew/assets"
 )
 
 func init() {
@@ -34,7 +33,7 @@ func (c *infoCommand) Run(context.Context) error {
 	return printClips(info.Clips)
 }
 
-func printNodes(nodes []assets.NodeInfo) {
+func printNodes(nodes []neutral.NodeInfo) {
 	const deepestIndent = 40
 	show("\n%s", counted(len(nodes), "node", "nodes"))
 	for _, node := range nodes {
@@ -52,7 +51,7 @@ func printNodes(nodes []assets.NodeInfo) {
 	}
 }
 
-func printClips(clips []assets.ClipInfo) error {
+func printClips(clips []neutral.ClipInfo) error {
 	show("\n%s", counted(len(clips), "clip", "clips"))
 	if len(clips) == 0 {
 		return nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/bake"
@@ -20,13 +21,13 @@ type ModelInput struct {
 	AllowOutside bool   `help:"Read buffers and images from outside the model's folder."`
 }
 
-func (in *ModelInput) options() assets.LoadOptions {
-	return assets.LoadOptions{AllowOutside: in.AllowOutside}
+func (in *ModelInput) options() project.Options {
+	return project.Options{LoadOptions: assets.LoadOptions{AllowOutside: in.AllowOutside}}
 }
 
 // load reads the model, and prints its warnings.
 func (in *ModelInput) load() (*assets.Model, error) {
-	if spec.IsPath(in.Model) || assets.IsRigPath(in.Model) {
+	if spec.IsPath(in.Model) || project.IsRigPath(in.Model) {
 		opened, err := (&RigInput{ModelInput: *in}).open()
 		if err != nil {
 			return nil, err
@@ -48,18 +49,18 @@ type RigInput struct {
 
 // open reads the model and its rig, and prints their warnings.
 func (in *RigInput) open() (*input, error) {
-	rigged, fromSpec, err := spec.Options{LoadOptions: in.options(), Rig: in.Rig}.OpenAny(in.Model)
+	p, err := in.options().Open(in.Model, in.Rig)
 	if err != nil {
 		return nil, err
 	}
-	opened := &input{rigged, fromSpec}
+	opened := &input{p, spec.Of(p.Model)}
 	sayAll(opened.messages())
 	return opened, nil
 }
 
 // input is an open model with its rig.
 type input struct {
-	*assets.Rigged
+	*project.Project
 	spec *spec.Spec // that they were made from, or nil
 }
 
@@ -71,10 +72,11 @@ func (in *input) checkOutput(path string) error {
 // saveRig writes an edited copy of the rig so that it finds its files from there. What a spec
 // makes by itself is left out, so that the rig goes on following the spec.
 func (in *input) saveRig(edited *rig.Rig, path string) error {
-	if edited = edited.Moved(in.RigPath, path); in.spec != nil {
-		edited = in.spec.Own(edited, path)
+	edited = edited.Moved(in.RigPath, path)
+	if in.spec != nil {
+		edited = in.spec.Own(edited)
 	}
-	backup, err := in.Model.WriteNewRig(edited, path)
+	backup, err := project.WriteNewRig(in.Model, edited, path)
 	if err == nil && backup != "" {
 		say("Kept the old %s as %s.", path, backup)
 	}
@@ -84,10 +86,8 @@ func (in *input) saveRig(edited *rig.Rig, path string) error {
 // messages lists what a user should know of what was opened.
 func (in *input) messages() []string {
 	messages := modelWarnings(in.Model)
-	if in.spec != nil {
-		for _, warning := range in.spec.Warnings {
-			messages = append(messages, "warning: "+plain(warning))
-		}
+	for _, warning := range in.Warnings {
+		messages = append(messages, "warning: "+plain(warning))
 	}
 	if in.Beside {
 		messages = append(messages, fmt.Sprintf("Using the rig %s.", in.RigPath))

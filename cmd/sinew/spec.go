@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/bake"
@@ -119,13 +120,18 @@ func (c *specCommand) compile(ctx context.Context, job *specJob) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	s, err := spec.Options{LoadOptions: assets.LoadOptions{AllowOutside: c.AllowOutside}, Model: c.Model, Rig: c.Rig}.Open(job.path)
+	reader := project.Options{LoadOptions: assets.LoadOptions{AllowOutside: c.AllowOutside, SpecModel: c.Model}}
+	p, err := reader.Open(job.path, c.Rig)
 	if err != nil {
 		return err
 	}
-	opened := &input{s.Rigged, s}
+	s := spec.Of(p.Model)
+	if s == nil {
+		return fmt.Errorf("%s: this is no spec; give a %s", job.path, spec.Extension)
+	}
+	opened := &input{p, s}
 	job.messages = opened.messages()
-	validation, err := s.Validate(ctx)
+	validation, err := s.Validate(ctx, p.Program)
 	if err != nil {
 		return err
 	}
@@ -134,9 +140,9 @@ func (c *specCommand) compile(ctx context.Context, job *specJob) error {
 	} else if count > 0 {
 		job.messages = append(job.messages, fmt.Sprintf("warning: %s: %d hinge violations:\n%s", job.path, count, validation.Violations()))
 	}
-	options := bake.OptionsFor(s.Rig)
+	options := bake.OptionsFor(p.Rig)
 	options.Format, _ = bake.FormatFor(job.output) // jobs has checked it
-	result, err := bake.Bake(ctx, s.Model, s.Rig, options)
+	result, err := bake.Bake(ctx, s.Model, p.Rig, options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", job.path, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"sinew/app"
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver/rig"
 )
@@ -22,7 +23,7 @@ type windowCommand struct {
 }
 
 func (c *windowCommand) Run(ctx context.Context) error {
-	doc, err := app.Open(ctx, app.Source{Path: c.File, Rig: c.Rig, Options: assets.LoadOptions{AllowOutside: c.AllowOutside}})
+	doc, err := app.Open(ctx, app.Source{Path: c.File, Rig: c.Rig, Options: project.Options{LoadOptions: assets.LoadOptions{AllowOutside: c.AllowOutside}}})
 	if err != nil {
 		return err
 	}
@@ -43,5 +44,5 @@ func (in *RigInput) document(ctx context.Context) (*app.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return app.New(ctx, opened.Rigged)
+	return app.New(ctx, opened.Project)
 }

@@ -64,6 +64,9 @@ type Clip struct {
 	Baked []Baked
 }
 
+// BakedAny is the [Baked.Type] that stands for every type, where a file does not say which were baked.
+const BakedAny = "any"
+
 // Baked says that a node's tracks hold the result of one constraint.
 type Baked struct {
 	Node int

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
@@ -275,7 +276,7 @@ func mustBeQuiet(t *testing.T, p *solver.Program) {
 }
 
 func TestTheDemoIsQuiet(t *testing.T) {
-	opened, err := assets.LoadOptions{}.Open(assets.DemoPath, "")
+	opened, err := project.Open(assets.DemoPath, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -286,7 +287,7 @@ func TestRealModelsAreQuiet(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(arm.Shared(t, "models"), "*.glb"))
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			opened, err := assets.LoadOptions{}.Open(path, "")
+			opened, err := project.Open(path, "")
 			if err != nil {
 				t.Fatal(err)
 			}

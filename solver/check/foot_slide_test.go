@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver/anim"
 	"sinew/solver/check"
@@ -12,7 +13,7 @@ import (
 )
 
 func TestASlidingFootIsMeasuredAndLocked(t *testing.T) {
-	demo, err := assets.LoadOptions{}.Open(assets.DemoPath, "")
+	demo, err := project.Open(assets.DemoPath, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sinew/assets"
+	"sinew/assets/gltf"
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 )
@@ -80,7 +80,7 @@ func (r *reduction) join(windows [][]curve, index int) anim.Track {
 func (c *curve) stored(v play.Value) play.Value {
 	x, y, z, w := float32(v.X), float32(v.Y), float32(v.Z), float32(v.W)
 	if c.packed && c.path == anim.Rotation {
-		x, y, z, w = assets.SnapInt16(x), assets.SnapInt16(y), assets.SnapInt16(z), assets.SnapInt16(w)
+		x, y, z, w = gltf.SnapInt16(x), gltf.SnapInt16(y), gltf.SnapInt16(z), gltf.SnapInt16(w)
 	}
 	return play.Value{X: float64(x), Y: float64(y), Z: float64(z), W: float64(w)}
 }

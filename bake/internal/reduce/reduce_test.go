@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake/internal/fixture"
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
@@ -22,7 +22,7 @@ import (
 
 var zAxis = anim.Vec3{Z: 1}
 
-func job(model *assets.Model, tracks ...anim.Track) Job {
+func job(model *neutral.Model, tracks ...anim.Track) Job {
 	clip := &anim.Clip{Tracks: tracks}
 	start, end := clip.Span()
 	return Job{

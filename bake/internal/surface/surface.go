@@ -5,7 +5,7 @@ package surface
 import (
 	"slices"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -14,15 +14,15 @@ const leafSize = 24
 
 // Surface is a model's vertices. It is read-only, so any goroutine may use it.
 type Surface struct {
-	Model *assets.Model
+	Model *neutral.Model
 	Parts []Part
 }
 
 // Part is one part of the model.
 type Part struct {
-	*assets.Part
+	*neutral.Part
 	// Binding maps the joints of its vertices to nodes. A rigid part has one: its own node.
-	Binding assets.Skin
+	Binding neutral.Skin
 	// Groups has a patch for each joint that has the largest share of some vertex.
 	Groups []Group
 	// MorphReach is the farthest that each morph target moves a vertex.
@@ -55,7 +55,7 @@ type Share struct {
 }
 
 // New sorts a model's vertices.
-func New(model *assets.Model) *Surface {
+func New(model *neutral.Model) *Surface {
 	s := &Surface{Model: model}
 	for i := range model.Parts {
 		if part := NewPart(model, i); part.Vertices() > 0 {
@@ -67,12 +67,12 @@ func New(model *assets.Model) *Surface {
 }
 
 // NewPart returns a part with its binding, and with its vertices not yet sorted.
-func NewPart(model *assets.Model, index int) *Part {
+func NewPart(model *neutral.Model, index int) *Part {
 	source := &model.Parts[index]
 	if source.Skin >= 0 {
 		return &Part{Part: source, Binding: model.Skins[source.Skin]}
 	}
-	return &Part{Part: source, Binding: assets.Skin{Joints: []int{source.Node}, InverseBind: []anim.Affine{anim.IdentityAffine()}}}
+	return &Part{Part: source, Binding: neutral.Skin{Joints: []int{source.Node}, InverseBind: []anim.Affine{anim.IdentityAffine()}}}
 }
 
 // Owner returns the node that has the largest share of a vertex.

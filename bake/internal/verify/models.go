@@ -4,14 +4,14 @@ import (
 	"context"
 	"errors"
 
-	"sinew/assets"
+	"sinew/assets/neutral"
 	"sinew/bake/internal/surface"
 	"sinew/solver/anim"
 )
 
 // Models finds the largest distance, on some frames, between the vertices of two models that have
 // the same meshes and different skins or skeletons. The node that it names is the first model's.
-func Models(ctx context.Context, want, got *assets.Model, wantClip, gotClip *anim.Clip, frames []float32) (Worst, error) {
+func Models(ctx context.Context, want, got *neutral.Model, wantClip, gotClip *anim.Clip, frames []float32) (Worst, error) {
 	worst := Worst{Node: -1}
 	if len(want.Parts) != len(got.Parts) {
 		return worst, errors.New("the models have different meshes")
@@ -37,13 +37,13 @@ func Models(ctx context.Context, want, got *assets.Model, wantClip, gotClip *ani
 
 // puppet is a model in a pose.
 type puppet struct {
-	*assets.Model
+	*neutral.Model
 	local  anim.Pose
 	world  []anim.Affine
 	points []anim.Vec3
 }
 
-func newPuppet(m *assets.Model) *puppet {
+func newPuppet(m *neutral.Model) *puppet {
 	return &puppet{Model: m, local: m.Skeleton.RestPose(), world: make([]anim.Affine, len(m.Skeleton.Nodes))}
 }
 
@@ -59,7 +59,7 @@ func (p *puppet) vertices(part int) []anim.Vec3 {
 
 // Poses finds the largest distance between two poses of a model, each a clip of one key: at a vertex
 // or at a bone's tail.
-func Poses(ctx context.Context, model *assets.Model, want, got *anim.Clip) (Worst, error) {
+func Poses(ctx context.Context, model *neutral.Model, want, got *anim.Clip) (Worst, error) {
 	worst, err := Models(ctx, model, model, want, got, []float32{0})
 	a, b := newPuppet(model), newPuppet(model)
 	a.pose(want, 0)

@@ -44,7 +44,7 @@ func (s *Stage) Playblast(path string, width, height int, rate float64) (Playbla
 	if err := p.Check(); err != nil {
 		return p, err
 	}
-	if files := p.Files(); len(s.Doc.Model().Inputs()) > 1 && slices.ContainsFunc(files, s.Doc.Model().IsInput) {
+	if files := p.Files(); len(s.Doc.Model().Inputs) > 1 && slices.ContainsFunc(files, s.Doc.Model().IsInput) {
 		return p, fmt.Errorf("%s would replace one of the model's own files; choose another name", path)
 	}
 	return p, nil

@@ -3,9 +3,9 @@ package files
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"sinew/app"
+	"sinew/app/project"
 	"sinew/app/words"
 	"sinew/assets"
 	"sinew/assets/spec"
@@ -21,13 +21,13 @@ func (s *Session) installDropping() {
 
 // drop does what files that were dropped together most likely ask for.
 func (s *Session) drop(paths []string) {
-	others := slices.DeleteFunc(slices.Clone(paths), assets.IsRigPath)
+	others := slices.DeleteFunc(slices.Clone(paths), project.IsRigPath)
 	if len(others) > 1 { // a .gltf comes with its buffers and images
-		if models := slices.DeleteFunc(slices.Clone(others), func(path string) bool { return !isModel(path) && !spec.IsPath(path) }); len(models) > 0 {
+		if models := slices.DeleteFunc(slices.Clone(others), func(path string) bool { return !assets.IsModelPath(path) && !spec.IsPath(path) }); len(models) > 0 {
 			others = models
 		}
 	}
-	switch at := slices.IndexFunc(paths, assets.IsRigPath); {
+	switch at := slices.IndexFunc(paths, project.IsRigPath); {
 	case len(paths) == 0:
 	case at >= 0 && len(others) > 0:
 		s.load(app.Source{Path: others[0], Rig: paths[at]})
@@ -38,10 +38,6 @@ func (s *Session) drop(paths []string) {
 	default:
 		s.readClips(others, func(offer app.ClipOffer) { s.dropModels(others, offer) })
 	}
-}
-
-func isModel(path string) bool {
-	return slices.Contains(modelEndings, strings.ToLower(filepath.Ext(path)))
 }
 
 func (s *Session) dropModels(paths []string, offer app.ClipOffer) {

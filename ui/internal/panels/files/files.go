@@ -11,6 +11,7 @@ import (
 
 	"sinew/app"
 	"sinew/assets"
+	"sinew/assets/modelfile"
 	"sinew/assets/spec"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
@@ -61,7 +62,7 @@ func (s *Session) quit() { s.afterSaving(func() { s.Quitting = true }) }
 func (s *Session) browse() {
 	dialog := &kit.FileDialog{
 		Title: "Open a model, a rig or a spec", Verb: "Open", Start: filepath.Dir(s.Doc.Model().Path),
-		Endings: append(slices.Clone(modelEndings), rig.Extension, spec.Extension), Recent: s.Settings.Recent, Chosen: s.Open,
+		Endings: append(assets.Extensions(), rig.Extension, spec.Extension), Recent: s.Settings.Recent, Chosen: s.Open,
 	}
 	s.ShowDialog(dialog.Show)
 }
@@ -83,7 +84,7 @@ func (s *Session) load(source app.Source) { s.loadThen(source, func() {}) }
 func (s *Session) loadThen(source app.Source, then func()) {
 	s.Jobs.Start("Opening", func(ctx context.Context, _ *app.Job) (func(), error) {
 		doc, err := app.Open(ctx, source)
-		if errors.Is(err, assets.ErrOutsideFolder) {
+		if errors.Is(err, modelfile.ErrOutsideFolder) {
 			return func() { s.askToAllow(source, then) }, nil
 		}
 		take := func() {

@@ -7,11 +7,10 @@ import (
 
 	"sinew/app"
 	"sinew/app/words"
+	"sinew/assets"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/shell"
 )
-
-var modelEndings = []string{".glb", ".gltf", ".vrm"}
 
 func (s *Session) installClipImport() {
 	s.AddCommands("File", shell.Command{
@@ -22,7 +21,7 @@ func (s *Session) installClipImport() {
 
 func (s *Session) browseClips() {
 	dialog := &kit.FileDialog{
-		Title: "Add clips from a file", Verb: "Add", Start: filepath.Dir(s.Doc.Model().Path), Endings: modelEndings,
+		Title: "Add clips from a file", Verb: "Add", Start: filepath.Dir(s.Doc.Model().Path), Endings: assets.Extensions(),
 		Chosen: func(path string) { s.readClips([]string{path}, s.addClips) },
 	}
 	s.ShowDialog(dialog.Show)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/app"
+	"sinew/app/project"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/shell"
 	"sinew/ui/internal/widget"
@@ -84,7 +85,7 @@ func (p *clipsPanel) drawClip(index int, name string, clip app.Clip) {
 
 // clipFileMenu follows a clip's line in a list, and offers to remove the file that it came from.
 func (p *clipsPanel) clipFileMenu(clip int, name string) {
-	if file := p.Doc.Model().Lender(clip); file >= 0 && file < len(p.Doc.Rig().ClipFiles) {
+	if file := project.ClipSource(p.Doc.Model(), clip); file >= 0 && file < len(p.Doc.Rig().ClipFiles) {
 		kit.ContextMenu(name+" menu", func() {
 			if (kit.MenuItem{Name: "Remove file", Label: "Remove the clips of " + p.Doc.Rig().ClipFiles[file].File}).Chosen() {
 				p.Doc.RemoveClipFile(file)
