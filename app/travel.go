@@ -6,8 +6,8 @@ import (
 	"sinew/solver/anim"
 )
 
-// travel is the path of a character's middle. Root motion is found from that, since files put it
-// on the root, on the hips or on the armature.
+// travel is the path of a character's middle. The camera follows that, and not the node of the
+// [anim.RootMotion], so as to keep up with a clip that goes out and comes back.
 type travel struct {
 	// level is set if it leaves the place where it rests, and rises if it ends at another height.
 	level, rises bool
@@ -75,7 +75,8 @@ func (r *PoseReader) survey() *travel {
 	if r.run.Motion().IsTake() {                  // it may climb, and come down again
 		t.level, t.rises = true, true
 	}
-	if pass := away.Add(t.origin).Sub(first); r.timing.Loop != anim.OneShot && pass.Len() > least/10 {
+	pass := anim.ExtractRootMotion(skeleton, r.timing, r.run.Motion().NewSampler().At).Shift
+	if r.timing.Loop != anim.OneShot && pass.Len() > least/10 {
 		t.level, t.rises = true, math.Abs(pass.Y) > least/10 // a loop would jump back at its wrap
 	}
 	return t

@@ -12,10 +12,10 @@ import (
 	"testing"
 
 	"sinew/bake"
-	"sinew/bake/internal/fixture"
-	"sinew/bake/internal/play"
+	"sinew/bake/internal/baketest"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 func TestEveryFrameIsWhatThePlayerShows(t *testing.T) {
@@ -37,10 +37,10 @@ func TestEveryFrameIsWhatThePlayerShows(t *testing.T) {
 		if start, end := out.file.Clips[i].Span(); !near(start, timing.Start) || !near(end, timing.End) {
 			t.Errorf("%s runs from %g to %g, and should be as %+v", motion.Name, start, end, timing)
 		}
-		for _, frame := range play.Frames(timing.Start, timing.End, timing.Rate) {
+		for _, frame := range clipedit.FrameTimes(timing.Start, timing.End, timing.Rate) {
 			player.Seek(float64(frame))
-			got := fixture.Playing(model, out.file.Clips[i])(float64(frame))
-			if gap := fixture.Farthest(model, func(float64) anim.Pose { return player.Pose() }, func(float64) anim.Pose { return got }, 0); gap > 1e-5 {
+			got := baketest.Playing(model, out.file.Clips[i])(float64(frame))
+			if gap := baketest.Farthest(model, func(float64) anim.Pose { return player.Pose() }, func(float64) anim.Pose { return got }, 0); gap > 1e-5 {
 				t.Fatalf("%s is %g out at %g s", motion.Name, gap, frame)
 			}
 		}
@@ -65,7 +65,7 @@ func TestReducesOnlyWhatTheRigTouches(t *testing.T) {
 	}
 	for i, source := range model.Clips {
 		for _, want := range source.Tracks {
-			if want.Node != tailRoot && !play.Same(&want, track(out.file.Clips[i], want.Node, want.Path)) {
+			if want.Node != tailRoot && !clipedit.Equal(&want, track(out.file.Clips[i], want.Node, want.Path)) {
 				t.Errorf("%s: the %s of node %d changed", source.Name, want.Path, want.Node)
 			}
 		}
@@ -83,8 +83,8 @@ func TestLoops(t *testing.T) {
 	}
 	closed := baked(t, model, r, allTracks)
 	for _, clip := range closed.file.Clips[:2] {
-		pose := fixture.Playing(model, clip)
-		jump := fixture.Farthest(model, pose, func(float64) anim.Pose { return pose(2) }, 0)
+		pose := baketest.Playing(model, clip)
+		jump := baketest.Farthest(model, pose, func(float64) anim.Pose { return pose(2) }, 0)
 		if start, end := clip.Span(); start != 0 || end != 2 || jump > 1e-4 {
 			t.Errorf("%s runs from %g to %g, and jumps by %g", clip.Name, start, end, jump)
 		}
@@ -95,10 +95,10 @@ func TestLoops(t *testing.T) {
 }
 
 func TestARestTrackGoesOnlyIfNoClipMovesIt(t *testing.T) {
-	frames, still := fixture.Frames(1), func(float64) float64 { return 0 }
+	frames, still := baketest.Frames(1), func(float64) float64 { return 0 }
 	model := saved(t, shape.Model(nil),
-		&anim.Clip{Name: "Still", Tracks: []anim.Track{fixture.Turn(1, frames, zAxis, still), fixture.Turn(2, frames, zAxis, still), fixture.Turn(3, frames, zAxis, still)}},
-		&anim.Clip{Name: "Wave", Tracks: []anim.Track{fixture.Turn(1, frames, zAxis, fixture.Wave(1, 1, 0)), fixture.Turn(2, frames, zAxis, fixture.Wave(1, 1, 0))}})
+		&anim.Clip{Name: "Still", Tracks: []anim.Track{baketest.Turn(1, frames, zAxis, still), baketest.Turn(2, frames, zAxis, still), baketest.Turn(3, frames, zAxis, still)}},
+		&anim.Clip{Name: "Wave", Tracks: []anim.Track{baketest.Turn(1, frames, zAxis, baketest.Wave(1, 1, 0)), baketest.Turn(2, frames, zAxis, baketest.Wave(1, 1, 0))}})
 	clip := baked(t, model, nil, allTracks, only("Still")).file.Clips[0]
 	if _, end := clip.Span(); len(clip.Tracks) != 2 || track(clip, 3, anim.Rotation) != nil || clip.Keys() != 3 || end != 1 {
 		t.Errorf("got %+v", clip.Tracks)
@@ -130,7 +130,7 @@ func TestBakingTwiceIsWarnedOf(t *testing.T) {
 	if got := finding(twice.Report.Findings, "already-baked"); got.Severity != bake.Warning || got.Bone != "b0" || finding(once.Report.Findings, "already-baked").Code != "" {
 		t.Errorf("got %+v", got)
 	}
-	if !play.Same(track(once.file.Clips[0], 1, anim.Rotation), track(twice.file.Clips[0], 1, anim.Rotation)) {
+	if !clipedit.Equal(track(once.file.Clips[0], 1, anim.Rotation), track(twice.file.Clips[0], 1, anim.Rotation)) {
 		t.Error("a track that the rig does not touch changed")
 	}
 }
@@ -179,7 +179,7 @@ func TestStopsWhenCancelled(t *testing.T) {
 
 func TestAPoseAndAModelWithoutClips(t *testing.T) {
 	r := rigFrom(t, `{"version": 1, "stacks": [{"bones": ["b1"], "constraints": [{"type": "copy_rotation", "target": "a0"}]}]}`)
-	pose := &anim.Clip{Tracks: []anim.Track{fixture.Turn(1, []float32{0}, zAxis, func(float64) float64 { return 1 })}}
+	pose := &anim.Clip{Tracks: []anim.Track{baketest.Turn(1, []float32{0}, zAxis, func(float64) float64 { return 1 })}}
 	for _, name := range []string{"gltf", "web", "zx"} {
 		clip := baked(t, saved(t, shape.Model(nil), pose), r, profile(name)).file.Clips[0]
 		if _, end := clip.Span(); (end > 0) != (name == "zx") || track(clip, 6, anim.Rotation).QuatAt(0).Angle(pose.Tracks[0].QuatAt(0)) > 1e-3 {
@@ -192,14 +192,14 @@ func TestAPoseAndAModelWithoutClips(t *testing.T) {
 }
 
 func TestAClipThatOnlyFeedsAnActionIsWrittenUnsolved(t *testing.T) {
-	curl := &anim.Clip{Name: "Curl", Tracks: []anim.Track{fixture.Turn(6, fixture.Frames(1), zAxis, func(time float64) float64 { return time })}}
+	curl := &anim.Clip{Name: "Curl", Tracks: []anim.Track{baketest.Turn(6, baketest.Frames(1), zAxis, func(time float64) float64 { return time })}}
 	model := saved(t, shape.Model(nil), clips()[0], curl)
 	out := baked(t, model, rigFrom(t, `{"version": 1, "stacks": [{"bones": ["b1"], "constraints": [
 		{"type": "action", "action": "Curl", "use_eval_time": true, "eval_time": 0.5, "frame_end": 30}]}]}`))
 	if turn := track(out.file.Clips[0], 6, anim.Rotation).QuatAt(0).Angle(anim.IdentityQuat()); !near(turn, 0.5) {
 		t.Errorf("the action turns the bone by %g", turn)
 	}
-	if got := out.file.Clips[1].Tracks; len(got) != 1 || !play.Same(&got[0], &curl.Tracks[0]) {
+	if got := out.file.Clips[1].Tracks; len(got) != 1 || !clipedit.Equal(&got[0], &curl.Tracks[0]) {
 		t.Errorf("the action's clip became %+v", got)
 	}
 }

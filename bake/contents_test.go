@@ -8,7 +8,7 @@ import (
 
 	"sinew/assets"
 	"sinew/bake"
-	"sinew/bake/internal/fixture"
+	"sinew/bake/internal/baketest"
 	"sinew/solver/anim"
 )
 
@@ -28,7 +28,7 @@ func TestChosenBonesAndFrames(t *testing.T) {
 }
 
 func TestAFileForEachClipWithoutTheMesh(t *testing.T) {
-	model := saved(t, shape.Model(nil), clips()[2], sway("../up", fixture.Frames(1)), sway("stop", fixture.Frames(1)), sway("", fixture.Frames(1)))
+	model := saved(t, shape.Model(nil), clips()[2], sway("../up", baketest.Frames(1)), sway("stop", baketest.Frames(1)), sway("", baketest.Frames(1)))
 	out := baked(t, model, nil, allTracks, func(o *bake.Options) { o.Split, o.NoMesh = true, true })
 	var paths []string
 	for _, file := range out.Files {
@@ -44,9 +44,9 @@ func TestAFileForEachClipWithoutTheMesh(t *testing.T) {
 
 func TestRootMotion(t *testing.T) {
 	// Both limbs travel, as hips and feet do that hang from a turned root side by side.
-	walk := shape.Sway("Walk", fixture.Frames(2))
+	walk := shape.Sway("Walk", baketest.Frames(2))
 	for limb := range 2 {
-		walk.Tracks = append(walk.Tracks, fixture.Move(1+4*limb, anim.Translation, fixture.Frames(2), func(time float64) anim.Vec3 {
+		walk.Tracks = append(walk.Tracks, baketest.Move(1+4*limb, anim.Translation, baketest.Frames(2), func(time float64) anim.Vec3 {
 			return anim.Vec3{X: float64(limb) + 0.1*math.Sin(time*math.Pi), Y: 0.05 * math.Sin(time*math.Pi), Z: 1.5 * time}
 		}))
 	}
@@ -76,7 +76,7 @@ func TestLevelsOfDetail(t *testing.T) {
 	for detail, nodes := range map[string]int{"frozen": 10, "removed": 6} {
 		out := baked(t, model, r, only("Sway"), func(o *bake.Options) { o.Detail = detail })
 		want := 0.0
-		for _, frame := range fixture.Frames(2) {
+		for _, frame := range baketest.Frames(2) {
 			got := vertices(out.file, float64(frame))
 			for v, place := range vertices(full, float64(frame)) {
 				want = max(want, place.Dist(got[v]))
@@ -90,14 +90,14 @@ func TestLevelsOfDetail(t *testing.T) {
 }
 
 func vertices(model *assets.Model, time float64) []anim.Vec3 {
-	pose, world := fixture.Playing(model, model.Clips[0])(time), make([]anim.Affine, len(model.Skeleton.Nodes))
+	pose, world := baketest.Playing(model, model.Clips[0])(time), make([]anim.Affine, len(model.Skeleton.Nodes))
 	model.Skeleton.ToWorld(world, pose.Local)
 	return model.Deform(nil, &model.Parts[0], world, pose.Weights)
 }
 
 // faulty returns a model with all the faults that the checklist finds in a file.
 func faulty(t *testing.T) *assets.Model {
-	big := fixture.Shape{Limbs: 8, Bones: 4, Rings: 1}
+	big := baketest.Shape{Limbs: 8, Bones: 4, Rings: 1}
 	model := big.Model(func(nodes []anim.Node) {
 		nodes[0].Parent, nodes[5].Parent, nodes[3].Rest.Translation = big.MeshNode()+1, -1, anim.Vec3{}
 	}, anim.Node{Name: "Armature", Parent: -1, Rest: anim.Transform{Rotation: anim.IdentityQuat(), Scale: anim.Vec3{X: 2, Y: 2, Z: 2}}},
@@ -112,7 +112,7 @@ func faulty(t *testing.T) *assets.Model {
 	copy(joints, []uint16{1, 2, 3, 4, 5})
 	copy(weights, []float32{0.3, 0.2, 0.2, 0.2, 0.1})
 	g.Influences, g.Joints, g.Weights = 8, joints, weights
-	return saved(t, model, slices.Repeat([]*anim.Clip{big.Sway("Sway", fixture.Frames(0.2))}, 5)...)
+	return saved(t, model, slices.Repeat([]*anim.Clip{big.Sway("Sway", baketest.Frames(0.2))}, 5)...)
 }
 
 func TestChecklist(t *testing.T) {

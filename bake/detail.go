@@ -8,9 +8,9 @@ import (
 
 	"sinew/assets/gltf"
 	"sinew/assets/neutral"
-	"sinew/bake/internal/edit"
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/rig"
 )
 
@@ -88,7 +88,7 @@ func (p *prepared) dropSecondary() ([]int, error) {
 	s, secondary := p.model.Skeleton, p.secondaryBones()
 	for _, t := range p.takes {
 		t.each(func(clip *anim.Clip) *anim.Clip {
-			return edit.Only(clip, func(track *anim.Track) bool { return !secondary[track.Node] || track.Path == anim.Weights })
+			return clipedit.Filter(clip, func(track *anim.Track) bool { return !secondary[track.Node] || track.Path == anim.Weights })
 		})
 	}
 	p.driven = slices.DeleteFunc(p.driven, func(node int) bool { return secondary[node] })
@@ -208,7 +208,7 @@ func (p *prepared) derive(model *neutral.Model, numbers neutral.NodeMap, err err
 	p.model, p.written, p.driven = model, written, driven
 	p.renumberings = append(p.renumberings, numbers)
 	for _, t := range p.takes {
-		t.each(func(clip *anim.Clip) *anim.Clip { return edit.Renumbered(clip, numbers) })
+		t.each(func(clip *anim.Clip) *anim.Clip { return clipedit.Renumber(clip, numbers) })
 	}
 	return nil
 }

@@ -7,9 +7,9 @@ import (
 
 	"sinew/assets"
 	"sinew/assets/gltf"
-	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // encode writes the files into memory, and decodes each clip from them again.
@@ -81,9 +81,9 @@ func (p *prepared) restClipName() string {
 func (b *baking) restClip(clips []assets.ExportClip) *anim.Clip {
 	rest := &anim.Clip{Name: b.restClipName()}
 	for _, c := range clips {
-		rest = edit.Overlay(rest, edit.Each(c.Clip, func(t *anim.Track) anim.Track {
-			return edit.Rest(b.model.Skeleton, play.Property{Node: t.Node, Path: t.Path}, 0)
+		rest = clipedit.Overlay(rest, clipedit.MapTracks(c.Clip, func(t *anim.Track) anim.Track {
+			return clipedit.RestTrack(b.model.Skeleton, t.Property(), 0)
 		}).Tracks...)
 	}
-	return edit.Spanning(b.model.Skeleton, rest, 0, 1.0/30)
+	return clipedit.Extend(b.model.Skeleton, rest, 0, 1.0/30)
 }

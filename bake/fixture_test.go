@@ -9,15 +9,15 @@ import (
 
 	"sinew/assets"
 	"sinew/bake"
-	"sinew/bake/internal/fixture"
-	"sinew/bake/internal/play"
+	"sinew/bake/internal/baketest"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/rig"
 )
 
 // The creature has a keyed limb, a0 to a3, and a tail, b0 to b3, of which only b0 is keyed.
 var (
-	shape = fixture.Shape{Limbs: 2, Bones: 4, Rings: 2}
+	shape = baketest.Shape{Limbs: 2, Bones: 4, Rings: 2}
 	zAxis = anim.Vec3{Z: 1}
 )
 
@@ -31,18 +31,18 @@ const (
 // sway is a wave with a period of 2 s.
 func sway(name string, times []float32) *anim.Clip {
 	clip := shape.Sway(name, times)
-	clip.Tracks = append(clip.Tracks[:tailRoot], fixture.Turn(0, times, anim.Vec3{X: 1, Z: 1}, fixture.Wave(0.3, 2, 0)))
+	clip.Tracks = append(clip.Tracks[:tailRoot], baketest.Turn(0, times, anim.Vec3{X: 1, Z: 1}, baketest.Wave(0.3, 2, 0)))
 	return clip
 }
 
 // clips returns a closed loop, a 24 fps loop that starts on frame 1 and is a frame short, and a one-shot with a morph.
 func clips() []*anim.Clip {
-	frames := fixture.Frames(1)
+	frames := baketest.Frames(1)
 	ease := func(time float64) float64 { return 0.5 - 0.5*math.Cos(min(2*time, 1)*math.Pi) }
 	return []*anim.Clip{
-		sway("Rig|Sway", fixture.Frames(2)),
-		sway("Short", play.Frames(1.0/24, 2, 24)),
-		{Name: "Stop", Tracks: []anim.Track{fixture.Turn(0, frames, zAxis, ease), shape.Swell(frames, ease)}},
+		sway("Rig|Sway", baketest.Frames(2)),
+		sway("Short", clipedit.FrameTimes(1.0/24, 2, 24)),
+		{Name: "Stop", Tracks: []anim.Track{baketest.Turn(0, frames, zAxis, ease), shape.Swell(frames, ease)}},
 	}
 }
 
@@ -115,11 +115,11 @@ func only(clips ...string) func(o *bake.Options) { return func(o *bake.Options) 
 // farthest measures, the slow way, how far one clip strays from another.
 func farthest(model *assets.Model, want, got *anim.Clip) float64 {
 	_, end := want.Span()
-	return fixture.Farthest(model, fixture.Playing(model, want), fixture.Playing(model, got), end)
+	return baketest.Farthest(model, baketest.Playing(model, want), baketest.Playing(model, got), end)
 }
 
 func track(clip *anim.Clip, node int, path anim.Path) *anim.Track {
-	return play.Tracks(clip)[play.Property{Node: node, Path: path}]
+	return clip.ByProperty()[anim.Property{Node: node, Path: path}]
 }
 
 func names(model *assets.Model) (names []string) {

@@ -7,7 +7,7 @@ import (
 	"sinew/app/project"
 	"sinew/assets"
 	"sinew/bake"
-	"sinew/bake/internal/fixture"
+	"sinew/bake/internal/baketest"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
@@ -43,7 +43,7 @@ func TestClipsAreBakedOnTheFlatAndTakesOnTheirGround(t *testing.T) {
 }
 
 func TestSpringsKeepTheirFloorsHeight(t *testing.T) {
-	hanging := turning("Hang", fixture.Frames(1), func(time float64) float64 { return 2.5 + 0.3*time })
+	hanging := turning("Hang", baketest.Frames(1), func(time float64) float64 { return 2.5 + 0.3*time })
 	model := saved(t, shape.Model(nil), hanging)
 	bakeOn := func(ground string, onGround bool) []anim.Track {
 		r := rigFrom(t, `{"version": 1, "ground": `+ground+`,

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"sinew/bake/internal/play"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/rig"
 )
 
@@ -26,10 +26,10 @@ func (s samples) track(recorded *anim.Track, slack float64) anim.Track {
 	if len(s.keys) == len(s.frames) {
 		return *recorded
 	}
-	if track := play.Stepped(recorded, slack); track.Interpolation == anim.Step || play.Jumps(recorded) {
+	if track := clipedit.LinearToStep(recorded, slack); track.Interpolation == anim.Step || clipedit.HasJumps(recorded) {
 		return track
 	}
-	return play.Resample(recorded, s.frames)
+	return clipedit.Resample(recorded, s.frames)
 }
 
 // jump is where a hold ends. The motion shows its old pose at from, and its new one at to.
@@ -38,7 +38,7 @@ type jump struct{ from, to float64 }
 // hasHolds reports whether any clip, or any key of the rig, holds a value and then jumps.
 func hasHolds(clips []*anim.Clip, r *rig.Rig) bool {
 	for _, clip := range clips {
-		if slices.ContainsFunc(clip.Tracks, func(t anim.Track) bool { return t.Interpolation == anim.Step && play.Moves(&t) }) {
+		if slices.ContainsFunc(clip.Tracks, func(t anim.Track) bool { return t.Interpolation == anim.Step && clipedit.IsAnimated(&t) }) {
 			return true
 		}
 	}
@@ -96,7 +96,7 @@ func (f *jumpFinder) search(from, to moment, outer []float64) {
 	middle := f.at((from.time + to.time) / 2)
 	bows, found := bows(from.pose, middle.pose, to.pose), outer == nil
 	for i := range outer {
-		found = found || bows[i] > max(play.Noise, kept*outer[i])
+		found = found || bows[i] > max(clipedit.Noise, kept*outer[i])
 	}
 	switch {
 	case !found:
@@ -114,7 +114,7 @@ func bows(from, middle, to anim.Pose) []float64 {
 	for i, m := range middle.Local {
 		a, b := &from.Local[i], &to.Local[i]
 		all = append(all, m.Translation.Dist(a.Translation.Lerp(b.Translation, 0.5)),
-			play.Gap(anim.Rotation, m.Rotation, a.Rotation.Nlerp(b.Rotation, 0.5)), m.Scale.Dist(a.Scale.Lerp(b.Scale, 0.5)))
+			anim.Rotation.Distance(m.Rotation, a.Rotation.Nlerp(b.Rotation, 0.5)), m.Scale.Dist(a.Scale.Lerp(b.Scale, 0.5)))
 	}
 	for i, weight := range middle.Weights {
 		all = append(all, math.Abs(weight-(from.Weights[i]+to.Weights[i])/2))
@@ -135,17 +135,17 @@ func (t *take) samplesAt(times []float32, jumps []jump) samples {
 			steps = append(steps, track)
 		}
 	}
-	knots, previous := play.Knots(frames, steps), frames[0]
+	knots, previous := clipedit.Knots(frames, steps), frames[0]
 	for _, j := range jumps {
 		// A jump goes on the very key that causes it, or else on its frame.
 		key := float32((j.to - t.origin) * t.stretch)
-		next, _ := slices.BinarySearch(knots, key-0.8*play.Instant(key))
-		if next < len(knots) && knots[next] <= key+0.8*play.Instant(key) {
+		next, _ := slices.BinarySearch(knots, key-0.8*clipedit.Instant(key))
+		if next < len(knots) && knots[next] <= key+0.8*clipedit.Instant(key) {
 			key = knots[next]
 		}
 		at[key] = j.to
 		if key > previous {
-			at[play.JustBefore(previous, key)] = j.from
+			at[clipedit.JustBefore(previous, key)] = j.from
 		}
 		previous = key
 	}

@@ -1,8 +1,6 @@
 package bake
 
-import (
-	"sinew/solver/anim"
-)
+import "sinew/solver/anim"
 
 // markedClip returns the clip to write for a take, saying which of the rig's work it holds, so that
 // a later bake does not add that again. A bone whose tracks are left out holds none.

@@ -12,7 +12,7 @@ import (
 	"sinew/assets"
 	"sinew/assets/neutral"
 	"sinew/bake"
-	"sinew/bake/internal/fixture"
+	"sinew/bake/internal/baketest"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
@@ -56,7 +56,7 @@ func bakeEveryWay(t *testing.T, model *neutral.Model, r *rig.Rig, allClips bool)
 // Keys far apart in angle are where glTFast's nlerp leaves slerp, and no FBX importer plays them that way.
 func TestEveryProfileWritesAFastSwingInEveryFormat(t *testing.T) {
 	swing := func(time float64) float64 { return 20 * time * (0.6 - time) }
-	track := fixture.Turn(0, []float32{0, 0.2, 0.5}, anim.Vec3{X: 1, Z: 1}, swing)
+	track := baketest.Turn(0, []float32{0, 0.2, 0.5}, anim.Vec3{X: 1, Z: 1}, swing)
 	bakeEveryWay(t, saved(t, shape.Model(nil), &anim.Clip{Name: "Kick", Tracks: []anim.Track{track}}), nil, true)
 }
 

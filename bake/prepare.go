@@ -7,12 +7,11 @@ import (
 	"sync"
 
 	"sinew/assets/neutral"
-	"sinew/bake/internal/edit"
-	"sinew/bake/internal/play"
 	"sinew/bake/internal/reduce"
 	"sinew/bake/internal/surface"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/rig"
 )
 
@@ -34,7 +33,7 @@ type prepared struct {
 	// renumberings leads from the source's node numbers to the model's, one step of detail at a time.
 	renumberings []neutral.NodeMap
 	// spare marks the properties that no clip moves from rest.
-	spare            map[play.Property]bool
+	spare            map[anim.Property]bool
 	losses           []Loss
 	body             func() *reduce.Body
 	defaultTolerance func() float64
@@ -177,11 +176,11 @@ func (p *prepared) chooseTakes() error {
 // Some engines leave an unkeyed bone as the last clip left it.
 func (p *prepared) keyBakedEverywhere() {
 	s := p.model.Skeleton
-	var changed []play.Property
+	var changed []anim.Property
 	for _, t := range p.takes {
 		changed = append(changed, t.changed...)
 	}
-	slices.SortFunc(changed, func(a, b play.Property) int { return 4*(a.Node-b.Node) + int(a.Path) - int(b.Path) })
+	slices.SortFunc(changed, func(a, b anim.Property) int { return 4*(a.Node-b.Node) + int(a.Path) - int(b.Path) })
 	changed = slices.Compact(changed)
 	for _, property := range changed {
 		if !slices.Contains(p.driven, property.Node) {
@@ -190,13 +189,13 @@ func (p *prepared) keyBakedEverywhere() {
 	}
 	for _, t := range p.takes {
 		var missing []anim.Track
-		own := play.Tracks(t.exact)
+		own := t.exact.ByProperty()
 		for _, property := range changed {
 			if own[property] == nil && !t.unsolved {
-				missing = append(missing, edit.Rest(s, property, t.frames[0]))
+				missing = append(missing, clipedit.RestTrack(s, property, t.frames[0]))
 			}
 		}
-		t.exact = edit.Overlay(t.exact, missing...)
+		t.exact = clipedit.Overlay(t.exact, missing...)
 	}
 }
 
@@ -206,13 +205,13 @@ func (p *prepared) findSpare() {
 	for _, t := range p.takes {
 		clips = append(clips, t.exact)
 	}
-	p.spare = map[play.Property]bool{}
+	p.spare = map[anim.Property]bool{}
 	for _, clip := range clips {
 		for i := range clip.Tracks {
 			t := &clip.Tracks[i]
-			property := play.Property{Node: t.Node, Path: t.Path}
+			property := t.Property()
 			if spare, seen := p.spare[property]; t.Path != anim.Weights && (spare || !seen) {
-				p.spare[property] = play.Stays(t, play.Get(&p.model.Skeleton.Nodes[t.Node].Rest, t.Path), play.Noise)
+				p.spare[property] = clipedit.StaysNear(t, p.model.Skeleton.Nodes[t.Node].Rest.Get(t.Path), clipedit.Noise)
 			}
 		}
 	}

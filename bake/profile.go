@@ -8,6 +8,7 @@ import (
 
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // profile is what an engine needs of a file.
@@ -24,7 +25,7 @@ type profile struct {
 	misplayed []anim.Interpolation
 	// packed asks for the fewest bytes: 16-bit rotations and cubic keys.
 	packed bool
-	rule   play.Rule
+	rule   clipedit.AdditiveRule
 	// restClip is set if additive clips need a clip of the rest pose as their reference.
 	restClip bool
 	// plainNames keeps clip names to letters, digits, - and _, without an "Armature|" in front.
@@ -52,7 +53,7 @@ var profiles = map[string]*profile{
 		bones: 200, layering: unityLayering,
 	},
 	"unreal": {
-		engine: "Unreal", tidy: true, rate: 30, wholeFrames: true, misplayed: steps, rule: play.ParentSide, plainNames: true,
+		engine: "Unreal", tidy: true, rate: 30, wholeFrames: true, misplayed: steps, rule: clipedit.ParentSide, plainNames: true,
 		centimeters: true, bones: 200, layering: unrealLayering,
 	},
 	"godot": {

@@ -8,10 +8,11 @@ import (
 
 	"sinew/assets/gltf"
 	"sinew/bake"
-	"sinew/bake/internal/fixture"
+	"sinew/bake/internal/baketest"
 	"sinew/bake/internal/play"
 	"sinew/bake/testdata/judges"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/rig"
 )
 
@@ -40,7 +41,7 @@ func TestEveryProfileIsValidAndPlaysInThreeJS(t *testing.T) {
 func TestThreeJSSkinsTheExportAsWeDo(t *testing.T) {
 	model := creature(t)
 	out, world := baked(t, model, rigFrom(t, tailRig)), make([]anim.Affine, len(model.Skeleton.Nodes))
-	pose := fixture.Playing(model, out.Clips[2].Exact)(0.41)
+	pose := baketest.Playing(model, out.Clips[2].Exact)(0.41)
 	model.Skeleton.ToWorld(world, pose.Local)
 	got := judges.Vertices(t, out.path, "Stop", 0.41)[0]
 	for v, want := range model.Deform(nil, &model.Parts[0], world, pose.Weights) {
@@ -51,7 +52,7 @@ func TestThreeJSSkinsTheExportAsWeDo(t *testing.T) {
 }
 
 func TestProfilesNameClips(t *testing.T) {
-	all := append(clips(), sway("", fixture.Frames(0.5)), sway("Other|stop", fixture.Frames(0.5)), sway("a/b: c", fixture.Frames(0.5)))
+	all := append(clips(), sway("", baketest.Frames(0.5)), sway("Other|stop", baketest.Frames(0.5)), sway("a/b: c", baketest.Frames(0.5)))
 	model := saved(t, shape.Model(nil), all...)
 	for name, want := range map[string][]string{
 		"gltf":  {"Rig|Sway", "Short", "Stop", "", "Other|stop", "a/b: c"},
@@ -66,9 +67,9 @@ func TestProfilesNameClips(t *testing.T) {
 }
 
 func TestUnrealGetsWholeFramesAndNoSteps(t *testing.T) {
-	times := play.Frames(0, 17.0/24, 24)
-	loop := &anim.Clip{Name: "Loop", Tracks: []anim.Track{fixture.Turn(0, times, zAxis, fixture.Wave(0.3, 17.0/24, 0))}}
-	steps := &anim.Clip{Name: "Steps", Tracks: []anim.Track{fixture.Turn(0, times, zAxis, func(time float64) float64 { return time })}}
+	times := clipedit.FrameTimes(0, 17.0/24, 24)
+	loop := &anim.Clip{Name: "Loop", Tracks: []anim.Track{baketest.Turn(0, times, zAxis, baketest.Wave(0.3, 17.0/24, 0))}}
+	steps := &anim.Clip{Name: "Steps", Tracks: []anim.Track{baketest.Turn(0, times, zAxis, func(time float64) float64 { return time })}}
 	steps.Tracks[0].Interpolation = anim.Step
 	out := baked(t, saved(t, shape.Model(nil), loop, steps), rigFrom(t, `{"version": 1, "export": {"profile": "unreal"},
 		"stacks": [{"bones": ["b0", "b1"], "constraints": [{"type": "spring"}]}]}`))
@@ -89,12 +90,12 @@ func TestUnrealGetsWholeFramesAndNoSteps(t *testing.T) {
 }
 
 func TestUnityHoldsTheToleranceUnderNlerp(t *testing.T) {
-	spin := &anim.Clip{Name: "Spin", Tracks: []anim.Track{fixture.Turn(1, fixture.Frames(2), zAxis, func(time float64) float64 { return time * math.Pi })}}
+	spin := &anim.Clip{Name: "Spin", Tracks: []anim.Track{baketest.Turn(1, baketest.Frames(2), zAxis, func(time float64) float64 { return time * math.Pi })}}
 	model, unity := saved(t, shape.Model(nil), spin), play.Player{Nlerp: true}
 	for name, holds := range map[string]bool{"gltf": false, "unity": true} {
 		out := baked(t, model, nil, profile(name), allTracks)
 		got := unity.Sampler(model.Skeleton, play.Motion{Clip: out.file.Clips[0]}, nil)
-		if gap := fixture.Farthest(model, unity.Sampler(model.Skeleton, play.Motion{Clip: spin}, nil).At, got.At, 2); gap <= out.Report.Tolerance != holds {
+		if gap := baketest.Farthest(model, unity.Sampler(model.Skeleton, play.Motion{Clip: spin}, nil).At, got.At, 2); gap <= out.Report.Tolerance != holds {
 			t.Errorf("%s strays by %g", name, gap)
 		}
 	}
@@ -115,7 +116,7 @@ func TestWebPacksRotationsUnlessTheToleranceIsFiner(t *testing.T) {
 }
 
 func TestWebsCubicKeysPlayInThreeJS(t *testing.T) {
-	slow := &anim.Clip{Name: "Slow", Tracks: []anim.Track{fixture.Turn(1, fixture.Frames(6), zAxis, fixture.Wave(0.5, 3, 0))}}
+	slow := &anim.Clip{Name: "Slow", Tracks: []anim.Track{baketest.Turn(1, baketest.Frames(6), zAxis, baketest.Wave(0.5, 3, 0))}}
 	model := saved(t, shape.Model(nil), slow)
 	out := baked(t, model, nil, profile("web"))
 	if got := out.file.Clips[0].Tracks[0]; got.Interpolation != anim.CubicSpline {
@@ -145,14 +146,14 @@ func TestBasePlusAdditiveGivesTheFullBake(t *testing.T) {
 		base := baked(t, model, r.WithoutConstraints(), profile(name), everyFrame)
 		for i, want := range full.file.Clips {
 			sum := func(time float64) anim.Pose {
-				pose, layer := fixture.Playing(model, base.file.Clips[i])(time), fixture.Playing(model, layers.file.Clips[i])(time)
+				pose, layer := baketest.Playing(model, base.file.Clips[i])(time), baketest.Playing(model, layers.file.Clips[i])(time)
 				for node := range pose.Local {
 					pose.Local[node] = added(name, model.Skeleton.Nodes[node].Rest, pose.Local[node], layer.Local[node])
 				}
 				return pose
 			}
 			_, end := want.Span()
-			if gap := fixture.Farthest(model, fixture.Playing(model, want), sum, end); gap > layers.Report.Tolerance || len(layers.file.Clips[i].Tracks) != 4 {
+			if gap := baketest.Farthest(model, baketest.Playing(model, want), sum, end); gap > layers.Report.Tolerance || len(layers.file.Clips[i].Tracks) != 4 {
 				t.Errorf("%s: %s strays by %g, with %d tracks", name, want.Name, gap, len(layers.file.Clips[i].Tracks))
 			}
 			if gap := farthest(model, want, layers.Clips[i].Reduced); gap > 1.5*layers.Report.Tolerance {

@@ -5,10 +5,9 @@ import (
 	"slices"
 
 	"sinew/assets/neutral"
-	"sinew/bake/internal/edit"
-	"sinew/bake/internal/play"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // properties returns a take's tracks for what is no part of the pose, such as a material's colour,
@@ -25,7 +24,7 @@ func (p *prepared) properties(model *neutral.Model, t *take) []neutral.PropertyT
 		track.Keys = closedKeys(&track, t.motion.Timing(), t.times[len(t.times)-1])
 		clip := &anim.Clip{Tracks: []anim.Track{track.Keys}}
 		if t.cut {
-			clip = edit.Cut(clip, t.times)
+			clip = clipedit.Cut(clip, t.times)
 		}
 		track.Keys = t.retimed(clip).Tracks[0]
 		tracks = append(tracks, track)
@@ -53,7 +52,7 @@ func closedKeys(track *neutral.PropertyTrack, timing anim.Timing, until float32)
 		}
 	}
 	if float64(keys.Times[len(keys.Times)-1]) < timing.End-0.5/timing.Rate {
-		keys = edit.Spanning(nil, &anim.Clip{Tracks: []anim.Track{keys}}, 0, float32(timing.End)).Tracks[0]
+		keys = clipedit.Extend(nil, &anim.Clip{Tracks: []anim.Track{keys}}, 0, float32(timing.End)).Tracks[0]
 	}
 	keys.Times = append(slices.Clip(keys.Times), float32(timing.Start+timing.Period()))
 	keys.Values = slices.Concat(keys.Values, closing)
@@ -145,7 +144,7 @@ func blend(
 
 func holdSlack(keys *anim.Track) float64 {
 	if keys.Interpolation == anim.Step {
-		return play.Noise
+		return clipedit.Noise
 	}
 	return 0
 }

@@ -14,8 +14,8 @@ import (
 	"sinew/assets"
 	"sinew/assets/neutral"
 	"sinew/bake"
-	"sinew/bake/internal/play"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 const (
@@ -111,9 +111,9 @@ func firstNumber(keys *anim.Track, time float64) float64 {
 func TestPointerChannelsKeepStepWithTheBones(t *testing.T) {
 	ramp := func(time float64) float64 { return 0.2 + time/4 }
 	model := glowing(t, []string{"Attack", "Walk", "Run"},
-		inStep(play.Frames(0.5, 2.5, 30), ramp),
-		inStep(play.Frames(1.0/30, 1, 30), pulse),
-		inStep(play.Frames(0, 1.04, 25), func(time float64) float64 { return pulse(time / 1.04) }))
+		inStep(clipedit.FrameTimes(0.5, 2.5, 30), ramp),
+		inStep(clipedit.FrameTimes(1.0/30, 1, 30), pulse),
+		inStep(clipedit.FrameTimes(0, 1.04, 25), func(time float64) float64 { return pulse(time / 1.04) }))
 	r := rigFrom(t, `{"version": 1, "mixes": [
 		{"name": "Blend", "layers": [{"clip": "Attack", "speed": 2}, {"clip": "Walk", "weight": 0.3, "offset": 0.4}]},
 		{"name": "Add", "layers": [{"clip": "Attack"}, {"clip": "Run", "weight": 0.2, "mode": "additive"}]},
@@ -152,7 +152,7 @@ func TestPointerChannelsKeepStepWithTheBones(t *testing.T) {
 }
 
 func TestAClosedLoopScrollsOnAndAMixNeverHalfHides(t *testing.T) {
-	times := play.Frames(0, 29.0/30, 30)
+	times := clipedit.FrameTimes(0, 29.0/30, 30)
 	model := glowing(t, []string{"Walk", "Run"}, append(inStep(times, pulse),
 		pointed{scroll, times, func(time float64) []float64 { return []float64{time, 0} }},
 		pointed{visible, []float32{0, 0.5}, func(time float64) []float64 { return []float64{1 - 2*time} }},
@@ -178,7 +178,7 @@ func TestAClipOfPointerChannelsAloneHasTheirLength(t *testing.T) {
 }
 
 func TestPointerChannelsOfAClipFileAreListed(t *testing.T) {
-	model := glowing(t, []string{"Walk"}, inStep(play.Frames(0, 1, 30), pulse))
+	model := glowing(t, []string{"Walk"}, inStep(clipedit.FrameTimes(0, 1, 30), pulse))
 	folder := t.TempDir()
 	if err := baked(t, model, nil).Write(filepath.Join(folder, "more.glb"), ""); err != nil {
 		t.Fatal(err)

@@ -5,11 +5,11 @@ import (
 	"runtime"
 	"slices"
 
-	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/reduce"
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 const (
@@ -74,8 +74,8 @@ func (b *baking) reduceTake(ctx context.Context, t *take, out *output, weight fl
 	if err != nil {
 		return err
 	}
-	out.withheld = edit.Only(clip, func(track *anim.Track) bool { return !b.writes(track) })
-	out.clip = edit.Spanning(b.model.Skeleton, edit.Only(clip, b.writes), t.frames[0], t.frames[len(t.frames)-1])
+	out.withheld = clipedit.Filter(clip, func(track *anim.Track) bool { return !b.writes(track) })
+	out.clip = clipedit.Extend(b.model.Skeleton, clipedit.Filter(clip, b.writes), t.frames[0], t.frames[len(t.frames)-1])
 	return nil
 }
 
@@ -90,15 +90,15 @@ func (b *baking) writes(track *anim.Track) bool {
 
 // freeTracks marks the tracks that may be reduced: those that are not the source's own, unless all may.
 func (b *baking) freeTracks(t *take, clip *anim.Clip) []bool {
-	free, own := make([]bool, len(clip.Tracks)), play.Tracks(t.own)
+	free, own := make([]bool, len(clip.Tracks)), t.own.ByProperty()
 	for i := range clip.Tracks {
 		track := &clip.Tracks[i]
-		source := own[play.Property{Node: track.Node, Path: track.Path}]
+		source := own[track.Property()]
 		// Holding the last value to fill out the clip does not make a track another.
 		kept := source != nil && source.Interpolation == track.Interpolation && len(track.Times) <= len(source.Times)+1 &&
 			len(track.Values) >= len(source.Values) && slices.Equal(track.Values[:len(source.Values)], source.Values)
 		// A hold in straight keys has none to spare, and would draw other tracks' keys off the frames.
-		holds := track.Interpolation == anim.Linear && play.Jumps(track) && play.Stepped(track, 0).Interpolation == anim.Step
+		holds := track.Interpolation == anim.Linear && clipedit.HasJumps(track) && clipedit.LinearToStep(track, 0).Interpolation == anim.Step
 		free[i] = b.writes(track) && !holds && (!kept || b.settings.ReducesAllTracks())
 	}
 	return free
@@ -113,16 +113,16 @@ func (b *baking) layer(ctx context.Context, t *take, out *output) error {
 			under = append(under, track)
 		}
 	}
-	times := play.Knots(t.keys, under)
+	times := clipedit.Knots(t.keys, under)
 	for halvings := 0; ; halvings++ {
-		layer := edit.Layer(b.model.Skeleton, t.base, t.exact, b.profile.rule, times)
+		layer := clipedit.MakeAdditive(b.model.Skeleton, t.base, t.exact, b.profile.rule, times)
 		out.dense = play.Motion{Clip: layer, Base: t.base, Rule: b.profile.rule}
 		worst, err := verify.Check{Surface: b.body().Surface, Want: play.Motion{Clip: t.exact}, Got: out.dense, Frames: t.frames}.Worst(ctx)
 		if out.layering = worst.Distance; err != nil || out.layering <= layeringShare*b.aim(out) || b.tolerance == 0 || halvings == finestLayer {
 			return err
 		}
 		for i := range len(times) - 1 {
-			if !play.IsInstant(times[i], times[i+1]) {
+			if !clipedit.IsInstant(times[i], times[i+1]) {
 				times = append(times, (times[i]+times[i+1])/2)
 			}
 		}

@@ -5,35 +5,35 @@ import (
 	"math"
 	"slices"
 
-	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // playable returns a clip at its full length, with straight keys for each track that the engine
 // would misplay, or would resample after it had been reduced.
 func (p *prepared) playable(t *take, clip *anim.Clip) *anim.Clip {
-	clip = edit.Each(clip, func(track *anim.Track) anim.Track {
+	clip = clipedit.MapTracks(clip, func(track *anim.Track) anim.Track {
 		misplayed := slices.Contains(p.profile.misplayed, track.Interpolation)
-		flips := p.profile.tidy && edit.FlipsSign(track)
+		flips := p.profile.tidy && clipedit.FlipsSign(track)
 		switch {
-		case track.Interpolation == anim.Step && misplayed && play.Moves(track):
-			return play.Straightened(track)
-		case track.Interpolation == anim.Step, play.Jumps(track):
-		case flips, (misplayed || p.profile.rate > 0 && p.settings.ReducesAllTracks()) && play.Moves(track):
-			return play.Resample(track, t.frames)
+		case track.Interpolation == anim.Step && misplayed && clipedit.IsAnimated(track):
+			return clipedit.StepToLinear(track)
+		case track.Interpolation == anim.Step, clipedit.HasJumps(track):
+		case flips, (misplayed || p.profile.rate > 0 && p.settings.ReducesAllTracks()) && clipedit.IsAnimated(track):
+			return clipedit.Resample(track, t.frames)
 		}
 		return *track
 	})
-	return edit.Spanning(p.model.Skeleton, clip, t.frames[0], t.frames[len(t.frames)-1])
+	return clipedit.Extend(p.model.Skeleton, clip, t.frames[0], t.frames[len(t.frames)-1])
 }
 
 // withOwnFrames returns the take's times and those of the motion's own frames that it skips.
 func (t *take) withOwnFrames() []float32 {
 	timing, first, last := t.motion.Timing(), t.times[0], t.times[len(t.times)-1]
 	times := slices.Clone(t.times)
-	slack := float32(play.FrameSlack / max(t.rate, timing.Rate))
+	slack := float32(clipedit.FrameSlack / max(t.rate, timing.Rate))
 	from := math.Ceil((float64(first) - timing.Start) * timing.Rate)
 	for frame := from; frame < from+mostFrames; frame++ {
 		time := float32(timing.Start + frame/timing.Rate)
@@ -54,11 +54,11 @@ func (b *baking) imported(t *take, clip *anim.Clip) *anim.Clip {
 	if b.profile.rate == 0 {
 		return clip
 	}
-	return edit.Each(clip, func(track *anim.Track) anim.Track {
+	return clipedit.MapTracks(clip, func(track *anim.Track) anim.Track {
 		if track.Interpolation == anim.Step || len(track.Times) == 1 {
 			return *track
 		}
-		return play.Resample(track, t.frames)
+		return clipedit.Resample(track, t.frames)
 	})
 }
 
@@ -74,7 +74,7 @@ func (b *baking) measureResampling(ctx context.Context) error {
 		}
 		out.total = out.worst
 		lost, err := against(t.exact)
-		if err != nil || lost.Distance <= max(b.tolerance/100, play.Noise/10*b.model.Skeleton.Size()) {
+		if err != nil || lost.Distance <= max(b.tolerance/100, clipedit.Noise/10*b.model.Skeleton.Size()) {
 			return err
 		}
 		total, err := against(out.played)

@@ -8,7 +8,7 @@ import (
 
 	"sinew/app/project"
 	"sinew/bake"
-	"sinew/bake/internal/fixture"
+	"sinew/bake/internal/baketest"
 	"sinew/solver/anim"
 	"sinew/solver/testenv"
 )
@@ -90,9 +90,9 @@ func BenchmarkScaling(b *testing.B) {
 		{"ten-minutes-of-200-joints", 20, 10, 5, 600, 1},
 	} {
 		b.Run(size.name, func(b *testing.B) {
-			s, clips := fixture.Shape{Limbs: size.limbs, Bones: size.bones, Rings: size.rings}, make([]*anim.Clip, size.clips)
+			s, clips := baketest.Shape{Limbs: size.limbs, Bones: size.bones, Rings: size.rings}, make([]*anim.Clip, size.clips)
 			for i := range clips {
-				clips[i] = s.Sway(fmt.Sprint("Sway", i), fixture.Frames(float64(size.seconds)))
+				clips[i] = s.Sway(fmt.Sprint("Sway", i), baketest.Frames(float64(size.seconds)))
 			}
 			benchmark(b, &project.Project{Model: saved(b, s.Model(nil), clips...), Rig: r}, true)
 		})

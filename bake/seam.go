@@ -3,11 +3,10 @@ package bake
 import (
 	"context"
 
-	"sinew/bake/internal/edit"
-	"sinew/bake/internal/play"
 	"sinew/bake/internal/verify"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // Seam is how well a loop repeats.
@@ -31,8 +30,8 @@ func (p *prepared) closeLoop(ctx context.Context, t *take, run *solver.Run) erro
 		return nil
 	}
 	timing := t.motion.Timing()
-	frames := play.Frames(float64(t.times[0]), float64(t.times[len(t.times)-1]), timing.Rate)
-	loop := edit.Loop{Skeleton: p.model.Skeleton, Frames: t.written(frames), Travels: travelling(run)}
+	frames := clipedit.FrameTimes(float64(t.times[0]), float64(t.times[len(t.times)-1]), timing.Rate)
+	loop := clipedit.Loop{Skeleton: p.model.Skeleton, Frames: t.written(frames), Accumulates: accumulating(run)}
 	appended := timing.Loop == anim.ShortLoop && p.closesLoops()
 	jump := func(clip *anim.Clip) (verify.Worst, error) {
 		first, last := loop.Ends(clip)
@@ -55,9 +54,9 @@ func (p *prepared) closeLoop(ctx context.Context, t *take, run *solver.Run) erro
 	if !p.settings.CloseLoops {
 		return nil
 	}
-	closed := loop.Closed
+	closed := loop.Close
 	if appended {
-		closed = loop.Evened
+		closed = loop.CloseAppended
 	}
 	t.base, t.exact, t.reference = closed(t.base), closed(t.exact), closed(t.reference)
 	left, err := jump(t.exact)
@@ -65,22 +64,22 @@ func (p *prepared) closeLoop(ctx context.Context, t *take, run *solver.Run) erro
 	return err
 }
 
-// travelling marks what a loop does not bring back on its next pass: its root motion, and whatever
+// accumulating marks what a loop does not bring back on its next pass: its root motion, and whatever
 // the rig has follow that.
-func travelling(run *solver.Run) map[play.Property]bool {
+func accumulating(run *solver.Run) map[anim.Property]bool {
 	timing, player, sampler := run.Motion().Timing(), run.NewPlayer(), run.Motion().NewSampler()
 	solved := func(time float64) anim.Pose {
 		player.Seek(time)
 		return player.Pose()
 	}
-	travels, time := map[play.Property]bool{}, timing.Start+0.37*timing.Period() // clear of the wrap
+	travels, time := map[anim.Property]bool{}, timing.Start+0.37*timing.Period() // clear of the wrap
 	for _, at := range []func(float64) anim.Pose{sampler.At, solved} {
 		now := at(time).Clone()
 		next := at(time + timing.Period())
 		for node := range run.Program().Skeleton().Nodes {
 			for _, path := range []anim.Path{anim.Translation, anim.Rotation} {
-				if play.Gap(path, play.Get(&now.Local[node], path), play.Get(&next.Local[node], path)) > 10*untouched {
-					travels[play.Property{Node: node, Path: path}] = true
+				if path.Distance(now.Local[node].Get(path), next.Local[node].Get(path)) > 10*untouched {
+					travels[anim.Property{Node: node, Path: path}] = true
 				}
 			}
 		}

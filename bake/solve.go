@@ -4,11 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"sinew/bake/internal/edit"
-	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // untouched is the change, in radians or as a share of the model's size, that is only the solver's rounding.
@@ -40,9 +39,9 @@ func newRecorder(s *anim.Skeleton, nodes []int, frames []float32) *recorder {
 func (r *recorder) add(pose, reference anim.Pose) {
 	for i := range r.tracks {
 		t := &r.tracks[i]
-		value := play.Get(&pose.Local[t.Node], t.Path)
-		play.Append(t, value)
-		r.differs[i] = r.differs[i] || !(play.Gap(t.Path, value, play.Get(&reference.Local[t.Node], t.Path)) <= r.slack[i])
+		value := pose.Local[t.Node].Get(t.Path)
+		t.Append(value)
+		r.differs[i] = r.differs[i] || !(t.Path.Distance(value, reference.Local[t.Node].Get(t.Path)) <= r.slack[i])
 	}
 }
 
@@ -102,10 +101,10 @@ func (p *prepared) solve(ctx context.Context, t *take) error {
 		return err
 	}
 	for _, track := range solved {
-		t.changed = append(t.changed, play.Property{Node: track.Node, Path: track.Path})
+		t.changed = append(t.changed, track.Property())
 	}
 	t.keys, t.base = at.keys, t.recordBase(p.model.Skeleton, at)
-	t.exact = edit.Overlay(t.base, solved...)
+	t.exact = clipedit.Overlay(t.base, solved...)
 	t.reference = t.exact
 	t.skipsFrames = len(finer) > len(t.times)
 	if t.skipsFrames {
@@ -113,7 +112,7 @@ func (p *prepared) solve(ctx context.Context, t *take) error {
 		if solved, err = p.recordRig(ctx, t, run, at); err != nil {
 			return err
 		}
-		t.reference = edit.Overlay(t.recordBase(p.model.Skeleton, at), solved...)
+		t.reference = clipedit.Overlay(t.recordBase(p.model.Skeleton, at), solved...)
 	}
 	return p.closeLoop(ctx, t, run)
 }

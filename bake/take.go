@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"math"
 
-	"sinew/bake/internal/edit"
-	"sinew/bake/internal/play"
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // mostFrames is over nine hours at 30 frames a second.
@@ -45,7 +44,7 @@ type take struct {
 	// reference is exact before any resampling, with the motion's own frames as well.
 	reference *anim.Clip
 	// changed lists what the rig changes.
-	changed []play.Property
+	changed []anim.Property
 	seam    *Seam
 	shear   shear
 	// rootless is set if root motion was to move to a root bone, and there is none.
@@ -64,7 +63,7 @@ func (p *prepared) schedule(t *take) error {
 	if t.loop == anim.ShortLoop && p.closesLoops() {
 		t.loop, end = anim.ClosedLoop, start+timing.Period()
 	}
-	if frames, slack := p.settings.Frames, play.FrameSlack/t.rate; len(frames) > 0 {
+	if frames, slack := p.settings.Frames, clipedit.FrameSlack/t.rate; len(frames) > 0 {
 		grid := t.grid()
 		first, last := grid.Time(frames[0]), grid.Time(frames[1])
 		if first > end+slack || last < start-slack {
@@ -84,7 +83,7 @@ func (p *prepared) schedule(t *take) error {
 	if p.settings.Trim || p.profile.tidy {
 		t.origin = start
 	}
-	t.times = play.Frames(start, end, t.rate*t.stretch)
+	t.times = clipedit.FrameTimes(start, end, t.rate*t.stretch)
 	t.frames = t.written(t.times)
 	return nil
 }
@@ -104,16 +103,16 @@ func (t *take) written(times []float32) []float32 {
 func (t *take) fitFrames(start, end float64) float64 {
 	frames := (end - start) * t.rate
 	if t.loop == anim.OneShot {
-		return start + max(1, math.Ceil(frames-play.FrameSlack/20))/t.rate
+		return start + max(1, math.Ceil(frames-clipedit.FrameSlack/20))/t.rate
 	}
-	if whole := max(1, math.Round(frames)); math.Abs(whole-frames) > play.FrameSlack/20 {
+	if whole := max(1, math.Round(frames)); math.Abs(whole-frames) > clipedit.FrameSlack/20 {
 		t.stretch = whole / frames
 	}
 	return end
 }
 
 func (t *take) retimed(clip *anim.Clip) *anim.Clip {
-	return edit.Retimed(clip, t.origin, t.stretch, t.rate)
+	return clipedit.Retime(clip, t.origin, t.stretch, t.rate)
 }
 
 // sample solves a take and fills in its clips.
@@ -141,10 +140,10 @@ func (p *prepared) ownTracks(t *take) *anim.Clip {
 		clip = t.motion.Playback().Closed()
 	}
 	if t.cut {
-		clip = edit.Cut(clip, t.times)
+		clip = clipedit.Cut(clip, t.times)
 	}
 	if p.profile.tidy {
-		clip = edit.ContinuousSigns(clip)
+		clip = clipedit.ContinuousSigns(clip)
 	}
 	return t.retimed(clip)
 }
@@ -153,14 +152,14 @@ func (p *prepared) placeRootMotion(t *take) {
 	if p.settings.RootMotion == "keep" {
 		return
 	}
-	travel := edit.FindTravel(p.model.Skeleton, t.base, t.keys, t.loop != anim.OneShot)
+	travel := clipedit.FindRootPath(p.model.Skeleton, t.base, t.keys, t.loop != anim.OneShot)
 	switch {
 	case travel == nil:
 	case p.settings.RootMotion == "remove":
-		t.base, t.exact, t.reference = travel.Removed(t.base), travel.Removed(t.exact), travel.Removed(t.reference)
+		t.base, t.exact, t.reference = travel.Remove(t.base), travel.Remove(t.exact), travel.Remove(t.reference)
 	case travel.Root != travel.Carrier:
-		t.base, t.exact = travel.MovedToRoot(t.base), travel.MovedToRoot(t.exact)
-		t.reference = travel.MovedToRoot(t.reference)
+		t.base, t.exact = travel.MoveToRoot(t.base), travel.MoveToRoot(t.exact)
+		t.reference = travel.MoveToRoot(t.reference)
 	default:
 		t.rootless = !travel.OnRoot()
 	}

@@ -8,17 +8,16 @@ import (
 	"testing"
 
 	"sinew/bake"
-	"sinew/bake/internal/edit"
-	"sinew/bake/internal/fixture"
-	"sinew/bake/internal/play"
+	"sinew/bake/internal/baketest"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/rig"
 )
 
 const springRig = `{"version": 1, "stacks": [{"bones": ["b0", "b1"], "constraints": [{"type": "spring"}]}]}`
 
 func turning(name string, times []float32, angle func(time float64) float64) *anim.Clip {
-	return &anim.Clip{Name: name, Tracks: []anim.Track{fixture.Turn(0, times, zAxis, angle)}}
+	return &anim.Clip{Name: name, Tracks: []anim.Track{baketest.Turn(0, times, zAxis, angle)}}
 }
 
 func TestLoopsStartAtZeroAndAreClosedUnlessTheRigSaysNot(t *testing.T) {
@@ -46,15 +45,15 @@ func TestALoopWithAGapIsReportedAndClosed(t *testing.T) {
 	for _, degrees := range []float64{2, 20} {
 		gap := degrees * rig.Degree
 		// It stands still at both ends, so the gap cannot pass for a missing frame.
-		model := saved(t, shape.Model(nil), turning("Idle", fixture.Frames(2), func(time float64) float64 {
+		model := saved(t, shape.Model(nil), turning("Idle", baketest.Frames(2), func(time float64) float64 {
 			return 0.3*(1-math.Cos(math.Pi*time)) + gap*(1-math.Cos(math.Pi*time/2))/2
 		}))
 		r := rigFrom(t, springRig).WithLoop("on")
 		for _, closing := range []bool{true, false} {
 			out := baked(t, model, r, func(o *bake.Options) { o.CloseLoops = closing })
-			pose, seam := fixture.Playing(model, out.file.Clips[0]), out.Report.Clips[0].Seam
+			pose, seam := baketest.Playing(model, out.file.Clips[0]), out.Report.Clips[0].Seam
 			step := func(from, to float64) float64 {
-				return fixture.Farthest(model, func(float64) anim.Pose { return pose(from) }, func(float64) anim.Pose { return pose(to) }, 0)
+				return baketest.Farthest(model, func(float64) anim.Pose { return pose(from) }, func(float64) anim.Pose { return pose(to) }, 0)
 			}
 			_, end := out.file.Clips[0].Span()
 			if seam.Distance < reach*gap || seam.Distance > 1.5*reach*gap || math.Abs(seam.Remaining-step(0, end)) > 0.01 {
@@ -68,8 +67,8 @@ func TestALoopWithAGapIsReportedAndClosed(t *testing.T) {
 }
 
 func TestAnAppendedKeyDoesNotHideAJump(t *testing.T) {
-	s, frames := shape.Model(nil).Skeleton, fixture.Frames(2)
-	loop := edit.Loop{Skeleton: s, Frames: frames}
+	s, frames := shape.Model(nil).Skeleton, baketest.Frames(2)
+	loop := clipedit.Loop{Skeleton: s, Frames: frames}
 	for _, gap := range []float64{0, 20 * rig.Degree} {
 		clip := turning("Walk", frames, func(time float64) float64 {
 			return 0.3*math.Sin(math.Pi*time) + gap*math.Mod(time, 2)/2
@@ -84,11 +83,11 @@ func TestAnAppendedKeyDoesNotHideAJump(t *testing.T) {
 func TestAShortLoopThatLeapsAtTheWrapIsEvened(t *testing.T) {
 	clip := &anim.Clip{Name: "Walk"}
 	for node := range 8 {
-		clip.Tracks = append(clip.Tracks, fixture.Turn(node, fixture.Frames(1)[:30], zAxis, func(time float64) float64 {
+		clip.Tracks = append(clip.Tracks, baketest.Turn(node, baketest.Frames(1)[:30], zAxis, func(time float64) float64 {
 			return 0.5 * math.Sin(2*math.Pi*time)
 		}))
 	}
-	clip.Tracks[7] = fixture.Turn(7, clip.Tracks[0].Times, zAxis, func(time float64) float64 { return 0.1 * time })
+	clip.Tracks[7] = baketest.Turn(7, clip.Tracks[0].Times, zAxis, func(time float64) float64 { return 0.1 * time })
 	model := saved(t, shape.Model(nil), clip)
 	for _, name := range []string{"gltf", "godot"} {
 		for _, closing := range []bool{true, false} {
@@ -103,7 +102,7 @@ func TestAShortLoopThatLeapsAtTheWrapIsEvened(t *testing.T) {
 }
 
 func TestARigOnASlowClipIsBakedAtAMultipleOfItsRate(t *testing.T) {
-	model := saved(t, shape.Model(nil), turning("Idle", play.Frames(0, 2, 12), fixture.Wave(0.3, 1, 0)))
+	model := saved(t, shape.Model(nil), turning("Idle", clipedit.FrameTimes(0, 2, 12), baketest.Wave(0.3, 1, 0)))
 	out := baked(t, model, rigFrom(t, springRig), everyFrame, func(o *bake.Options) { o.Frames = []float64{0, 12} })
 	_, end := out.file.Clips[0].Span()
 	report := out.Report.Clips[0]
@@ -113,9 +112,9 @@ func TestARigOnASlowClipIsBakedAtAMultipleOfItsRate(t *testing.T) {
 }
 
 func TestClosingKeepsRootMotion(t *testing.T) {
-	frames := fixture.Frames(2)
+	frames := baketest.Frames(2)
 	clip := sway("Walk", frames)
-	clip.Tracks = append(clip.Tracks, fixture.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 {
+	clip.Tracks = append(clip.Tracks, baketest.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 {
 		return anim.Vec3{Z: 0.15 * time}
 	}))
 	out := baked(t, saved(t, shape.Model(nil), clip), rigFrom(t, springRig))
@@ -128,7 +127,7 @@ func TestClosingKeepsRootMotion(t *testing.T) {
 func TestClipsKeepTheirRateOrTheErrorSaysWhatIsLost(t *testing.T) {
 	r := rigFrom(t, springRig)
 	for _, rate := range []float64{29.97, 72, 100, 240} {
-		model := saved(t, shape.Model(nil), turning("Shiver", play.Frames(0, 50/rate, rate), fixture.Wave(0.1, 5/rate, 0)))
+		model := saved(t, shape.Model(nil), turning("Shiver", clipedit.FrameTimes(0, 50/rate, rate), baketest.Wave(0.1, 5/rate, 0)))
 		r = r.WithLoop("off")
 		own := baked(t, model, r, everyFrame)
 		if report := own.Report.Clips[0]; report.FPS != rate || report.Frames != 51 || report.Worst.Distance > 0 {
@@ -149,10 +148,10 @@ func TestClipsKeepTheirRateOrTheErrorSaysWhatIsLost(t *testing.T) {
 
 func TestHoldsStayHoldsThroughConstraints(t *testing.T) {
 	const copier, blender = 6, 7
-	times := play.Frames(1.0/30, 1, 7.5)
+	times := clipedit.FrameTimes(1.0/30, 1, 7.5)
 	clip := &anim.Clip{Name: "Tick", Tracks: []anim.Track{
-		fixture.Turn(1, times, zAxis, func(time float64) float64 { return time }),
-		fixture.Turn(blender, fixture.Frames(1), anim.Vec3{X: 1}, func(time float64) float64 { return time / 2 }),
+		baketest.Turn(1, times, zAxis, func(time float64) float64 { return time }),
+		baketest.Turn(blender, baketest.Frames(1), anim.Vec3{X: 1}, func(time float64) float64 { return time / 2 }),
 	}}
 	clip.Tracks[0].Interpolation = anim.Step
 	model := saved(t, shape.Model(nil), clip)
@@ -171,7 +170,7 @@ func TestHoldsStayHoldsThroughConstraints(t *testing.T) {
 				for i, speed := range []float64{1, 0.7} {
 					got, worst := result.Clips[i].Reduced, 0.0
 					for time := 0.0025; time < 1; time += 0.011 {
-						pose := fixture.Playing(model, clip)(time * speed)
+						pose := baketest.Playing(model, clip)(time * speed)
 						held := pose.Local[1].Rotation
 						worst = max(worst, track(got, copier, anim.Rotation).QuatAt(time).Angle(held),
 							track(got, blender, anim.Rotation).QuatAt(time).Angle(pose.Local[blender].Rotation.Slerp(held, 0.5)))
@@ -189,7 +188,7 @@ func TestHoldsStayHoldsThroughConstraints(t *testing.T) {
 }
 
 func TestEngineProfilesReduceAllTracksUnlessToldNot(t *testing.T) {
-	model := saved(t, shape.Model(nil), sway("Sway", fixture.Frames(2)))
+	model := saved(t, shape.Model(nil), sway("Sway", baketest.Frames(2)))
 	source := track(model.Clips[0], 1, anim.Rotation)
 	for _, name := range profiles() {
 		for settings, reduced := range map[string]bool{
@@ -197,7 +196,7 @@ func TestEngineProfilesReduceAllTracksUnlessToldNot(t *testing.T) {
 		} {
 			r := rigFrom(t, fmt.Sprintf(`{"version": 1, "export": {"profile": %q%s}}`, name, settings))
 			got := track(baked(t, model, rigFrom(t, string(r.Encode()))).file.Clips[0], 1, anim.Rotation)
-			if play.Same(got, source) == reduced || got.Stored() < source.Stored() != reduced {
+			if clipedit.Equal(got, source) == reduced || got.Stored() < source.Stored() != reduced {
 				t.Errorf("%s%s: %d keys are left of %d", name, settings, got.Stored(), source.Stored())
 			}
 		}
@@ -205,7 +204,7 @@ func TestEngineProfilesReduceAllTracksUnlessToldNot(t *testing.T) {
 }
 
 func TestEngineProfilesWriteContinuousSigns(t *testing.T) {
-	clip, times := &anim.Clip{Name: "Nod"}, play.Frames(0, 2, 2)
+	clip, times := &anim.Clip{Name: "Nod"}, clipedit.FrameTimes(0, 2, 2)
 	for node, interpolation := range []anim.Interpolation{anim.Linear, anim.Step, anim.CubicSpline} {
 		turn := anim.Track{Node: node, Path: anim.Rotation, Interpolation: interpolation, Times: times}
 		for k := range times {
@@ -225,7 +224,7 @@ func TestEngineProfilesWriteContinuousSigns(t *testing.T) {
 			for _, got := range out.file.Clips[0].Tracks {
 				stride := got.Stored() / len(got.Times)
 				for k := stride + stride/2; k < got.Stored(); k += stride {
-					if play.Key(&got, k).Dot(play.Key(&got, k-stride)) < 0 {
+					if got.Key(k).Dot(got.Key(k-stride)) < 0 {
 						t.Fatalf("%s, keeping keys %t: node %d flips at key %d", name, keep, got.Node, k)
 					}
 				}
@@ -240,7 +239,7 @@ func TestGodotLoopsOnlyLoops(t *testing.T) {
 	for _, name := range []string{"LoopKick", "Recycle", "Cycle_hit_loop", "Hit_loop2", "Hit-loop", "Walk_cycle"} {
 		settings := rig.NewClipSettings(name)
 		settings.Loop = map[bool]string{true: "on", false: "off"}[strings.HasPrefix(name, "Walk")]
-		all, r.Clips = append(all, sway(name, fixture.Frames(0.2))), append(r.Clips, settings)
+		all, r.Clips = append(all, sway(name, baketest.Frames(0.2))), append(r.Clips, settings)
 	}
 	want := []string{"Once_LoopKick", "Recycle_once", "Once_Cycle_hit_loop_once", "Hit_loop2_once", "Hit", "Walk_cycle-loop"}
 	if got := names(baked(t, saved(t, shape.Model(nil), all...), r, profile("godot")).file); !slices.Equal(got, want) {

@@ -3,10 +3,10 @@ package bake
 import (
 	"context"
 
-	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // verify measures each decoded clip against the exact one, and fails if any is beyond the tolerance.
@@ -15,7 +15,7 @@ func (b *baking) verify(ctx context.Context, done func(share float64)) error {
 		defer done(1 / float64(len(b.takes)))
 		t, out := b.takes[i], &b.outputs[i]
 		out.worst = verify.Worst{}
-		got := out.dense.With(edit.Overlay(out.decoded, out.withheld.Tracks...))
+		got := out.dense.With(clipedit.Overlay(out.decoded, out.withheld.Tracks...))
 		for _, player := range b.profile.players(b.format, t.rate) {
 			check := verify.Check{Surface: b.body().Surface, Want: out.dense, Got: got, Frames: t.frames, Player: player}
 			if player == (play.Player{}) {
@@ -44,14 +44,14 @@ func (b *baking) played(t *take, motion play.Motion) *anim.Clip {
 		layered[i] = &motion.Clip.Tracks[i]
 		only[layered[i].Node] = true
 	}
-	times, sampler := play.Knots(t.keys, layered), play.Player{}.Sampler(b.model.Skeleton, motion, only)
-	sums := edit.Each(motion.Clip, func(t *anim.Track) anim.Track { return anim.Track{Node: t.Node, Path: t.Path, Times: times} })
+	times, sampler := clipedit.Knots(t.keys, layered), play.Player{}.Sampler(b.model.Skeleton, motion, only)
+	sums := clipedit.MapTracks(motion.Clip, func(t *anim.Track) anim.Track { return anim.Track{Node: t.Node, Path: t.Path, Times: times} })
 	for _, time := range times {
 		pose := sampler.At(float64(time))
 		for i := range sums.Tracks {
 			sum := &sums.Tracks[i]
-			play.Append(sum, play.Get(&pose.Local[sum.Node], sum.Path))
+			sum.Append(pose.Local[sum.Node].Get(sum.Path))
 		}
 	}
-	return edit.Overlay(motion.Base, sums.Tracks...)
+	return clipedit.Overlay(motion.Base, sums.Tracks...)
 }

@@ -1,6 +1,9 @@
 package anim
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // LoopKind is how a clip's end meets its start.
 type LoopKind uint8
@@ -83,20 +86,12 @@ func (e *ends) findRootMotion() {
 // isRootYaw reports whether a node carries most of the skeleton and turns about the vertical.
 func (e *ends) isRootYaw(node int) bool {
 	s := e.skeleton
-	joints, carried := 0, 0
-	for i := range s.Nodes {
-		if s.Nodes[i].Joint {
-			joints++
-			if s.Below(i, node) {
-				carried++
-			}
-		}
-	}
 	axis := e.last.Local[node].Rotation.Mul(e.first.Local[node].Rotation.Inverse()).Log()
 	if parent := s.Nodes[node].Parent; parent >= 0 {
 		axis = s.restWorld[parent].Vector(axis)
 	}
-	return joints > 0 && 2*carried >= joints && math.Abs(axis.Unit().Y) > 0.9
+	return slices.Contains(s.trunk(), node) &&
+		slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.Joint }) && math.Abs(axis.Unit().Y) > 0.9
 }
 
 // change lists how every channel differs from one pose to another, root motion aside.
@@ -127,9 +122,9 @@ func (e *ends) hasRootMotion() bool {
 	return false
 }
 
-// stride returns how each node with root motion is displaced, in its parent's space, by one period.
-func (e *ends) stride(kind LoopKind) []travel {
-	var travels []travel
+// offsets returns how each node with root motion is displaced, in its parent's space, by one period.
+func (e *ends) offsets(kind LoopKind) []loopOffset {
+	var offsets []loopOffset
 	for i := range e.travels {
 		if !e.travels[i] && !e.turns[i] {
 			continue
@@ -139,7 +134,7 @@ func (e *ends) stride(kind LoopKind) []travel {
 			last.Translation = last.Translation.Add(last.Translation.Sub(penultimate.Translation))
 			last.Rotation = second.Rotation.Mul(first.Rotation.Inverse()).Mul(last.Rotation)
 		}
-		t := travel{node: i, turn: IdentityQuat()}
+		t := loopOffset{node: i, turn: IdentityQuat()}
 		if e.turns[i] {
 			t.turn = last.Rotation.Mul(first.Rotation.Inverse())
 		}
@@ -147,7 +142,7 @@ func (e *ends) stride(kind LoopKind) []travel {
 			last.Translation = first.Translation
 		}
 		t.shift = last.Translation.Sub(t.turn.Rotate(first.Translation))
-		travels = append(travels, t)
+		offsets = append(offsets, t)
 	}
-	return travels
+	return offsets
 }

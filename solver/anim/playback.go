@@ -52,11 +52,12 @@ type Playback struct {
 	closed   *Clip
 	whole    splitTracks
 	byNode   func() []splitTracks
-	travels  []travel
+	offsets  []loopOffset
 }
 
-// travel is a node's root motion over one period: a turn, then a shift.
-type travel struct {
+// loopOffset is what each period adds to a node: a turn, then a shift. Beside the node of the
+// [RootMotion], feet that hang from the armature have one.
+type loopOffset struct {
 	node  int
 	turn  Quat
 	shift Vec3
@@ -70,7 +71,7 @@ func NewPlayback(s *Skeleton, clip *Clip, mode LoopMode) *Playback {
 	if mode != ForbidLoop && (p.End-p.Start)*p.Rate > 1.5 {
 		e := newEnds(s, clip, p.Start, p.End, p.Rate)
 		if kind, loops := e.guess(clip, p.Start, p.End); loops || mode == ForceLoop {
-			p.Loop, p.travels = kind, e.stride(kind)
+			p.Loop, p.offsets = kind, e.offsets(kind)
 		}
 	}
 	if p.Loop == ShortLoop {
@@ -100,7 +101,7 @@ func (p *Playback) Closed() *Clip { return p.closed }
 func (p *Playback) IsStill() bool { return len(p.whole.moving.Tracks) == 0 }
 
 // HasRootMotion reports whether a loop ends somewhere other than where it starts.
-func (p *Playback) HasRootMotion() bool { return len(p.travels) > 0 }
+func (p *Playback) HasRootMotion() bool { return len(p.offsets) > 0 }
 
 // Sample is [Clip.Sample] at any time. If nodes is not nil, it writes those alone, at a cost
 // that does not depend on how many others there are.
@@ -120,29 +121,29 @@ func (p *Playback) Sample(time float64, dst Pose, nodes []int) {
 	if passes == 0 {
 		return
 	}
-	for _, t := range p.travels {
+	for _, t := range p.offsets {
 		if nodes == nil || slices.Contains(nodes, t.node) {
 			t.times(passes).move(&dst.Local[t.node])
 		}
 	}
 }
 
-func (t travel) move(local *Transform) {
+func (t loopOffset) move(local *Transform) {
 	local.Translation = t.turn.Rotate(local.Translation).Add(t.shift)
 	local.Rotation = t.turn.Mul(local.Rotation)
 }
 
-func (t travel) then(next travel) travel {
-	return travel{t.node, next.turn.Mul(t.turn).Unit(), next.turn.Rotate(t.shift).Add(next.shift)}
+func (t loopOffset) then(next loopOffset) loopOffset {
+	return loopOffset{t.node, next.turn.Mul(t.turn).Unit(), next.turn.Rotate(t.shift).Add(next.shift)}
 }
 
-// times repeats the travel, by squaring.
-func (t travel) times(count int) travel {
+// times repeats the offset, by squaring.
+func (t loopOffset) times(count int) loopOffset {
 	if count < 0 {
 		back := t.turn.Inverse()
-		t, count = travel{t.node, back, back.Rotate(t.shift).Scale(-1)}, -count
+		t, count = loopOffset{t.node, back, back.Rotate(t.shift).Scale(-1)}, -count
 	}
-	total := travel{node: t.node, turn: IdentityQuat()}
+	total := loopOffset{node: t.node, turn: IdentityQuat()}
 	for ; count > 0; count >>= 1 {
 		if count&1 == 1 {
 			total = total.then(t)
@@ -183,9 +184,9 @@ func (p *Playback) close(clip *Clip) *Clip {
 func (p *Playback) closingKey(t *Track, first, last []float32) []float32 {
 	key, width := slices.Clone(first), t.Width()
 	value := len(key) / width / 2 // the middle one of a cubic key's three
-	motion := travel{turn: IdentityQuat()}
-	if i := slices.IndexFunc(p.travels, func(m travel) bool { return m.node == t.Node }); i >= 0 {
-		motion = p.travels[i]
+	motion := loopOffset{turn: IdentityQuat()}
+	if i := slices.IndexFunc(p.offsets, func(m loopOffset) bool { return m.node == t.Node }); i >= 0 {
+		motion = p.offsets[i]
 	}
 	for k := range len(key) / width {
 		switch t.Path {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // Player is one way of playing keys. Its zero value follows the glTF specification.
@@ -20,7 +21,7 @@ type Motion struct {
 	Clip *anim.Clip
 	// Base is the clip that an additive Clip is played on top of, by Rule. It is nil otherwise.
 	Base *anim.Clip
-	Rule Rule
+	Rule clipedit.AdditiveRule
 }
 
 // With returns the motion with another clip in place of its own.
@@ -58,7 +59,7 @@ func (p Player) imported(clip *anim.Clip, only []bool) *anim.Clip {
 	var frames []float32
 	if p.Rate > 0 {
 		_, end := clip.Span()
-		frames = Frames(0, max(end, 0), p.Rate)
+		frames = clipedit.FrameTimes(0, max(end, 0), p.Rate)
 	}
 	held := &anim.Clip{Name: clip.Name}
 	for _, track := range clip.Tracks {
@@ -66,7 +67,7 @@ func (p Player) imported(clip *anim.Clip, only []bool) *anim.Clip {
 			continue
 		}
 		if frames != nil && len(track.Times) > 1 {
-			track = Resample(&track, frames)
+			track = clipedit.Resample(&track, frames)
 		}
 		held.Tracks = append(held.Tracks, track)
 	}
@@ -101,7 +102,10 @@ func (s *Sampler) sample(clip *anim.Clip, time float64, dst anim.Pose) {
 		}
 		if after, _ := slices.BinarySearch(t.Times, float32(time)); after > 0 && after < len(t.Times) {
 			from, to := float64(t.Times[after-1]), float64(t.Times[after])
-			dst.Local[t.Node].Rotation = Key(t, after-1).Nlerp(Key(t, after), (time-from)/(to-from))
+			dst.Local[t.Node].Rotation = t.Key(after-1).Nlerp(t.Key(after), (time-from)/(to-from))
 		}
 	}
 }
+
+// Steep reports whether a rotation track has tangents too large for normalised integers.
+func Steep(t *anim.Track) bool { return max(slices.Max(t.Values), -slices.Min(t.Values)) > 1.001 }

@@ -3,7 +3,6 @@ package reduce
 import (
 	"math"
 
-	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 )
 
@@ -92,7 +91,7 @@ const (
 )
 
 // press adds to the cost at a probe, so that the next fit keeps a witness's miss further in.
-func (t *tube) press(p, witness int, miss anim.Vec3, value play.Value) {
+func (t *tube) press(p, witness int, miss anim.Vec3, value anim.Value) {
 	s, a := &t.sections[p], &t.armsAt(p)[witness]
 	out, slopes := miss.Unit(), t.slopes(p)
 	along := anim.Vec3{X: a.through(&slopes[0]).Dot(out), Y: a.through(&slopes[1]).Dot(out), Z: a.through(&slopes[2]).Dot(out)}

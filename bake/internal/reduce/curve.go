@@ -5,14 +5,13 @@ import (
 	"slices"
 
 	"sinew/assets/gltf"
-	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 )
 
 // key is a value at a knot, which counts from the start of the clip.
 type key struct {
 	knot  int
-	value play.Value
+	value anim.Value
 }
 
 // curve is one track within a window. It has a key at each end of the window.
@@ -41,9 +40,9 @@ func (r *reduction) curves(first, last int) []curve {
 		for knot := first; knot <= last; knot++ {
 			switch {
 			case k < len(t.Times) && t.Times[k] == r.knots[knot]:
-				c.keys, k = append(c.keys, key{knot, c.stored(play.Key(t, k))}), k+1
+				c.keys, k = append(c.keys, key{knot, c.stored(t.Key(k))}), k+1
 			case knot == first || knot == last:
-				c.keys = append(c.keys, key{knot, c.stored(play.At(t, float64(r.knots[knot])))})
+				c.keys = append(c.keys, key{knot, c.stored(t.At(float64(r.knots[knot])))})
 			}
 		}
 		curves[i] = c
@@ -71,25 +70,25 @@ func (r *reduction) join(windows [][]curve, index int) anim.Track {
 			continue
 		}
 		t.Times = append(t.Times, r.knots[k.knot])
-		play.Append(&t, k.value)
+		t.Append(k.value)
 	}
 	return t
 }
 
 // stored rounds a value as the file will.
-func (c *curve) stored(v play.Value) play.Value {
+func (c *curve) stored(v anim.Value) anim.Value {
 	x, y, z, w := float32(v.X), float32(v.Y), float32(v.Z), float32(v.W)
 	if c.packed && c.path == anim.Rotation {
 		x, y, z, w = gltf.SnapInt16(x), gltf.SnapInt16(y), gltf.SnapInt16(z), gltf.SnapInt16(w)
 	}
-	return play.Value{X: float64(x), Y: float64(y), Z: float64(z), W: float64(w)}
+	return anim.Value{X: float64(x), Y: float64(y), Z: float64(z), W: float64(w)}
 }
 
 // blend interpolates as a player does.
-func (c *curve) blend(a, b play.Value, u float64, nlerp bool) play.Value {
+func (c *curve) blend(a, b anim.Value, u float64, nlerp bool) anim.Value {
 	switch {
 	case c.path != anim.Rotation:
-		return play.Value{X: a.X + (b.X-a.X)*u, Y: a.Y + (b.Y-a.Y)*u, Z: a.Z + (b.Z-a.Z)*u}
+		return anim.Value{X: a.X + (b.X-a.X)*u, Y: a.Y + (b.Y-a.Y)*u, Z: a.Z + (b.Z-a.Z)*u}
 	case u == 0 && !c.packed:
 		return a
 	case nlerp || u == 0:
@@ -100,18 +99,18 @@ func (c *curve) blend(a, b play.Value, u float64, nlerp bool) play.Value {
 }
 
 // offset returns the small step from base to v: a rotation vector in the parent's space, or a difference.
-func (c *curve) offset(v, base play.Value) anim.Vec3 {
+func (c *curve) offset(v, base anim.Value) anim.Vec3 {
 	if c.path != anim.Rotation {
-		return play.Vec(v).Sub(play.Vec(base))
+		return v.Vec().Sub(base.Vec())
 	}
 	turn := v.Mul(base.Inverse())
-	return play.Vec(turn).Scale(math.Copysign(2, turn.W))
+	return turn.Vec().Scale(math.Copysign(2, turn.W))
 }
 
 // nudged takes a step of the kind that offset returns.
-func (c *curve) nudged(v play.Value, step anim.Vec3) play.Value {
+func (c *curve) nudged(v anim.Value, step anim.Vec3) anim.Value {
 	if c.path != anim.Rotation {
-		return play.Value{X: v.X + step.X, Y: v.Y + step.Y, Z: v.Z + step.Z}
+		return anim.Value{X: v.X + step.X, Y: v.Y + step.Y, Z: v.Z + step.Z}
 	}
 	return anim.Quat{X: step.X / 2, Y: step.Y / 2, Z: step.Z / 2, W: 1}.Mul(v).Unit()
 }

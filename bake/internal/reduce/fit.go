@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 )
 
@@ -16,7 +15,7 @@ const leastCos = 0.5
 type fit struct {
 	from, to int // the keys replaced, inclusive
 	trial    []key
-	values   []play.Value // by probe
+	values   []anim.Value // by probe
 	costs    []float64    // by probe
 	rows     []row
 }

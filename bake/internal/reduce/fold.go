@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"sinew/assets/gltf"
-	"sinew/bake/internal/edit"
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 const (
@@ -56,11 +56,11 @@ func round(t *anim.Track) {
 
 // spare reports whether a track can be left out.
 func (r *reduction) spare(t *anim.Track) bool {
-	if !r.Spare[play.Property{Node: t.Node, Path: t.Path}] || t.Stored() > 1 {
+	if !r.Spare[t.Property()] || t.Stored() > 1 {
 		return false
 	}
 	rest := anim.Track{Path: t.Path}
-	play.Append(&rest, play.Get(&r.skeleton.Nodes[t.Node].Rest, t.Path))
+	rest.Append(r.skeleton.Nodes[t.Node].Rest.Get(t.Path))
 	return slices.Equal(t.Values, rest.Values)
 }
 
@@ -73,7 +73,7 @@ func (r *reduction) finished() *anim.Clip {
 		}
 	}
 	start, end := r.Motion.Clip.Span()
-	return edit.Spanning(r.skeleton, clip, float32(start), float32(end))
+	return clipedit.Extend(r.skeleton, clip, float32(start), float32(end))
 }
 
 // chooseKnots settles the times that keys may have.
@@ -83,7 +83,7 @@ func (r *reduction) chooseKnots() {
 		for i, track := range r.fitted {
 			tracks[i] = &r.clip.Tracks[track]
 		}
-		return play.Knots(r.Frames, tracks)
+		return clipedit.Knots(r.Frames, tracks)
 	}
 	// Tracks that each have times of their own would make the work grow as the square of their
 	// number. Such tracks were thinned before, and are left as they are.
@@ -100,11 +100,11 @@ func (r *reduction) chooseKnots() {
 // fold gives a track that does not move a single key: the rest value, if that is what it holds.
 func (r *reduction) fold(t *anim.Track) bool {
 	// The cap guards against a lever that is short only at rest.
-	slack := min(play.Noise, noiseShare*r.limit/r.Body.lever(t.Node, t.Path))
-	for _, value := range []play.Value{play.Get(&r.skeleton.Nodes[t.Node].Rest, t.Path), play.Key(t, t.Stored()/len(t.Times)/2)} {
-		if play.Stays(t, value, slack) {
+	slack := min(clipedit.Noise, noiseShare*r.limit/r.Body.lever(t.Node, t.Path))
+	for _, value := range []anim.Value{r.skeleton.Nodes[t.Node].Rest.Get(t.Path), t.Key(t.Stored() / len(t.Times) / 2)} {
+		if clipedit.StaysNear(t, value, slack) {
 			*t = anim.Track{Node: t.Node, Path: t.Path, Times: r.Frames[:1]}
-			play.Append(t, value)
+			t.Append(value)
 			return true
 		}
 	}
@@ -116,11 +116,11 @@ func (r *reduction) straighten(t *anim.Track) bool {
 	if t.Stored() < len(r.Frames) {
 		return false
 	}
-	straight, slack := play.Resample(t, r.Frames), splineShare*r.limit/r.Body.lever(t.Node, t.Path)
+	straight, slack := clipedit.Resample(t, r.Frames), splineShare*r.limit/r.Body.lever(t.Node, t.Path)
 	for i := range 4 * (len(r.Frames) - 1) {
 		from, to := float64(r.Frames[i/4]), float64(r.Frames[i/4+1])
 		time := from + (to-from)*float64(i%4)/4
-		if play.Gap(t.Path, play.At(t, time), play.At(&straight, time)) > slack {
+		if t.Path.Distance(t.At(time), straight.At(time)) > slack {
 			return false
 		}
 	}

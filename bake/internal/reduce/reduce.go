@@ -39,7 +39,7 @@ type Job struct {
 	// Free marks the tracks that may change.
 	Free []bool
 	// Spare marks the properties whose tracks may be left out if they hold the rest value.
-	Spare map[play.Property]bool
+	Spare map[anim.Property]bool
 	// Frames runs from the clip's start to its end. Keys go on these times or on those of the free tracks.
 	Frames    []float32
 	Tolerance float64

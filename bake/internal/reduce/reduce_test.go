@@ -14,10 +14,11 @@ import (
 	"pgregory.net/rapid"
 
 	"sinew/assets/neutral"
-	"sinew/bake/internal/fixture"
+	"sinew/bake/internal/baketest"
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 var zAxis = anim.Vec3{Z: 1}
@@ -27,7 +28,7 @@ func job(model *neutral.Model, tracks ...anim.Track) Job {
 	start, end := clip.Span()
 	return Job{
 		Body: NewBody(surface.New(model)), Motion: play.Motion{Clip: clip}, Free: slices.Repeat([]bool{true}, len(tracks)),
-		Frames: play.Frames(start, end, fixture.Rate), Tolerance: model.Bounds().Diagonal() / 2000, Players: []play.Player{{}},
+		Frames: clipedit.FrameTimes(start, end, baketest.Rate), Tolerance: model.Bounds().Diagonal() / 2000, Players: []play.Player{{}},
 	}
 }
 
@@ -46,7 +47,7 @@ func reduced(t failer, job Job) *anim.Clip {
 	model := job.Body.Model
 	for _, player := range job.Players {
 		want, got := player.Sampler(model.Skeleton, job.Motion, nil), player.Sampler(model.Skeleton, job.Motion.With(clip), nil)
-		if farthest := fixture.Farthest(model, want.At, got.At, float64(job.Frames[len(job.Frames)-1])); farthest > job.Tolerance {
+		if farthest := baketest.Farthest(model, want.At, got.At, float64(job.Frames[len(job.Frames)-1])); farthest > job.Tolerance {
 			t.Fatalf("under %+v the skin strays by %g, and the tolerance is %g", player, farthest, job.Tolerance)
 		}
 	}
@@ -54,7 +55,7 @@ func reduced(t failer, job Job) *anim.Clip {
 }
 
 func TestThinsASwayAndKeepsItsSeam(t *testing.T) {
-	j := job(fixture.Tail.Model(nil), fixture.Tail.Sway("", fixture.Frames(2)).Tracks...)
+	j := job(baketest.Tail.Model(nil), baketest.Tail.Sway("", baketest.Frames(2)).Tracks...)
 	clip := reduced(t, j)
 	if before := j.Motion.Clip.Keys(); clip.Keys() > before/2 {
 		t.Errorf("%d keys of %d are left", clip.Keys(), before)
@@ -68,8 +69,8 @@ func TestThinsASwayAndKeepsItsSeam(t *testing.T) {
 }
 
 func TestThinsALongChainThatVanishesForAWhile(t *testing.T) {
-	shape, frames := fixture.Shape{Limbs: 1, Bones: 40, Rings: 1}, fixture.Frames(2)
-	vanish := fixture.Move(10, anim.Scale, frames, func(time float64) anim.Vec3 {
+	shape, frames := baketest.Shape{Limbs: 1, Bones: 40, Rings: 1}, baketest.Frames(2)
+	vanish := baketest.Move(10, anim.Scale, frames, func(time float64) anim.Vec3 {
 		size := min(max(4*math.Abs(time-1)-1, 0), 1)
 		return anim.Vec3{X: size, Y: size, Z: size}
 	})
@@ -80,10 +81,10 @@ func TestThinsALongChainThatVanishesForAWhile(t *testing.T) {
 }
 
 func TestTheQuickPathForRotationsAgreesWithTheGeneralOne(t *testing.T) {
-	model := fixture.Tail.Model(func(nodes []anim.Node) {
+	model := baketest.Tail.Model(func(nodes []anim.Node) {
 		nodes[1].Rest.Scale, nodes[3].Rest.Scale = anim.Vec3{X: 2, Y: 0.5, Z: -1}, anim.Vec3{X: 1, Y: 3, Z: 0.7}
 	})
-	r := newReduction(job(model, fixture.Tail.Sway("", fixture.Frames(1)).Tracks...), 1)
+	r := newReduction(job(model, baketest.Tail.Sway("", baketest.Frames(1)).Tracks...), 1)
 	r.findPulls()
 	w := r.newWindow(0, len(r.knots)-1, r.curves(0, len(r.knots)-1))
 	near := cmpopts.EquateApprox(1e-4, 0)
@@ -107,11 +108,11 @@ func TestTheQuickPathForRotationsAgreesWithTheGeneralOne(t *testing.T) {
 }
 
 func TestASpinStaysASpin(t *testing.T) {
-	spin := fixture.Turn(1, fixture.Frames(2), zAxis, func(time float64) float64 { return time * math.Pi })
-	track := reduced(t, job(fixture.Tail.Model(nil), spin)).Tracks[0]
+	spin := baketest.Turn(1, baketest.Frames(2), zAxis, func(time float64) float64 { return time * math.Pi })
+	track := reduced(t, job(baketest.Tail.Model(nil), spin)).Tracks[0]
 	turned := 0.0
 	for k := 1; k < len(track.Times); k++ {
-		if a, b := play.Key(&track, k-1), play.Key(&track, k); a.Dot(b) >= leastCos {
+		if a, b := track.Key(k-1), track.Key(k); a.Dot(b) >= leastCos {
 			turned += a.Angle(b)
 		}
 	}
@@ -121,8 +122,8 @@ func TestASpinStaysASpin(t *testing.T) {
 }
 
 func TestKeepsASmallMoveUnderALargeScale(t *testing.T) {
-	model := fixture.Tail.Model(func(nodes []anim.Node) { nodes[0].Rest.Scale = anim.Vec3{X: 200, Y: 200, Z: 200} })
-	j := job(model, fixture.Move(1, anim.Translation, fixture.Frames(1), func(time float64) anim.Vec3 { return anim.Vec3{X: 0.0005 * math.Sin(time*math.Pi)} }))
+	model := baketest.Tail.Model(func(nodes []anim.Node) { nodes[0].Rest.Scale = anim.Vec3{X: 200, Y: 200, Z: 200} })
+	j := job(model, baketest.Move(1, anim.Translation, baketest.Frames(1), func(time float64) anim.Vec3 { return anim.Vec3{X: 0.0005 * math.Sin(time*math.Pi)} }))
 	j.Tolerance = 0.001
 	if middle := reduced(t, j).Tracks[0].Vec3At(0.5).X; middle < 0.00049 {
 		t.Errorf("the move reaches %g", middle)
@@ -130,16 +131,16 @@ func TestKeepsASmallMoveUnderALargeScale(t *testing.T) {
 }
 
 func TestAPlantedFootStaysPlanted(t *testing.T) {
-	shape, frames, bend := fixture.Shape{Limbs: 1, Bones: 3, Rings: 2}, fixture.Frames(2), func(time float64) float64 { return 0.6 + 0.2*math.Sin(time*math.Pi) }
+	shape, frames, bend := baketest.Shape{Limbs: 1, Bones: 3, Rings: 2}, baketest.Frames(2), func(time float64) float64 { return 0.6 + 0.2*math.Sin(time*math.Pi) }
 	model := shape.Model(nil)
 	j := job(model,
-		fixture.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 { return anim.Vec3{Y: -2 * math.Cos(bend(time))} }),
-		fixture.Turn(1, frames, zAxis, bend),
-		fixture.Turn(2, frames, zAxis, func(time float64) float64 { return -2 * bend(time) }),
-		fixture.Turn(3, frames, zAxis, bend))
+		baketest.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 { return anim.Vec3{Y: -2 * math.Cos(bend(time))} }),
+		baketest.Turn(1, frames, zAxis, bend),
+		baketest.Turn(2, frames, zAxis, func(time float64) float64 { return -2 * bend(time) }),
+		baketest.Turn(3, frames, zAxis, bend))
 	clip, world := reduced(t, j), make([]anim.Affine, len(model.Skeleton.Nodes))
 	for _, frame := range frames {
-		model.Skeleton.ToWorld(world, fixture.Playing(model, clip)(float64(frame)).Local)
+		model.Skeleton.ToWorld(world, baketest.Playing(model, clip)(float64(frame)).Local)
 		if slide := world[3].T.Len(); slide > j.Tolerance {
 			t.Errorf("at %g s the foot has slid by %g", frame, slide)
 		}
@@ -150,11 +151,11 @@ func TestAPlantedFootStaysPlanted(t *testing.T) {
 }
 
 func TestFoldsConstantsAndKeepsSteps(t *testing.T) {
-	frames := fixture.Frames(1)
-	steps := fixture.Turn(2, frames, zAxis, func(time float64) float64 { return math.Floor(time*2+0.01) / 4 })
+	frames := baketest.Frames(1)
+	steps := baketest.Turn(2, frames, zAxis, func(time float64) float64 { return math.Floor(time*2+0.01) / 4 })
 	steps.Interpolation = anim.Step
-	noise := fixture.Turn(3, frames, zAxis, fixture.Wave(1e-6, 0.1, 0))
-	clip := reduced(t, job(fixture.Tail.Model(nil), fixture.Turn(1, frames, zAxis, func(float64) float64 { return 1 }), steps, noise))
+	noise := baketest.Turn(3, frames, zAxis, baketest.Wave(1e-6, 0.1, 0))
+	clip := reduced(t, job(baketest.Tail.Model(nil), baketest.Turn(1, frames, zAxis, func(float64) float64 { return 1 }), steps, noise))
 	if got := clip.Tracks[1]; len(clip.Tracks[0].Times) != 1 || got.Interpolation != anim.Step || !slices.Equal(got.Times, []float32{0, 0.5, 1}) {
 		t.Errorf("got times %v and %v", clip.Tracks[0].Times, got.Times)
 	}
@@ -164,26 +165,26 @@ func TestFoldsConstantsAndKeepsSteps(t *testing.T) {
 }
 
 func TestThinsMorphWeightsBesideBones(t *testing.T) {
-	frames := fixture.Frames(4)
-	clip := reduced(t, job(fixture.Tail.Model(nil), append(fixture.Tail.Sway("", frames).Tracks, fixture.Tail.Swell(frames, fixture.Wave(1, 4, 0)))...))
+	frames := baketest.Frames(4)
+	clip := reduced(t, job(baketest.Tail.Model(nil), append(baketest.Tail.Sway("", frames).Tracks, baketest.Tail.Swell(frames, baketest.Wave(1, 4, 0)))...))
 	if keys := len(clip.Tracks[5].Times); keys > len(frames)/3 {
 		t.Errorf("%d morph keys are left", keys)
 	}
 }
 
 func TestLeavesFixedTracksAlone(t *testing.T) {
-	j := job(fixture.Tail.Model(nil), fixture.Tail.Sway("", fixture.Frames(2)).Tracks...)
+	j := job(baketest.Tail.Model(nil), baketest.Tail.Sway("", baketest.Frames(2)).Tracks...)
 	j.Free[0], j.Free[3] = false, false
 	clip := reduced(t, j)
 	for i, free := range j.Free {
-		if play.Same(&clip.Tracks[i], &j.Motion.Clip.Tracks[i]) == free {
+		if clipedit.Equal(&clip.Tracks[i], &j.Motion.Clip.Tracks[i]) == free {
 			t.Errorf("track %d is free: %v, and has %d keys", i, free, len(clip.Tracks[i].Times))
 		}
 	}
 }
 
 func TestPackedUsesSplinesWhereTheyAreSmaller(t *testing.T) {
-	j := job(fixture.Tail.Model(nil), fixture.Turn(1, fixture.Frames(6), zAxis, fixture.Wave(0.5, 3, 0)))
+	j := job(baketest.Tail.Model(nil), baketest.Turn(1, baketest.Frames(6), zAxis, baketest.Wave(0.5, 3, 0)))
 	straight := reduced(t, j)
 	j.Packed = true
 	track := reduced(t, j).Tracks[0]
@@ -198,8 +199,8 @@ func TestPackedUsesSplinesWhereTheyAreSmaller(t *testing.T) {
 }
 
 func TestALongClipIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
-	j := job(fixture.Tail.Model(nil), fixture.Tail.Sway("", fixture.Frames(20)).Tracks...)
-	sparse := fixture.Turn(0, []float32{0, 20}, zAxis, func(time float64) float64 { return time / 20 })
+	j := job(baketest.Tail.Model(nil), baketest.Tail.Sway("", baketest.Frames(20)).Tracks...)
+	sparse := baketest.Turn(0, []float32{0, 20}, zAxis, func(time float64) float64 { return time / 20 })
 	j.Motion.Clip.Tracks, j.Free = append(j.Motion.Clip.Tracks, sparse), append(j.Free, true)
 	alone := reduced(t, j)
 	if keys := len(alone.Tracks[5].Times); keys != 2 {
@@ -212,8 +213,8 @@ func TestALongClipIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
 }
 
 func TestALongChainHoldsOnFewWitnesses(t *testing.T) {
-	shape := fixture.Shape{Limbs: 1, Bones: 60, Rings: 2}
-	j := job(shape.Model(nil), shape.Sway("", fixture.Frames(1)).Tracks...)
+	shape := baketest.Shape{Limbs: 1, Bones: 60, Rings: 2}
+	j := job(shape.Model(nil), shape.Sway("", baketest.Frames(1)).Tracks...)
 	j.Tolerance = 0.03
 	if watched := len(newReduction(j, 1).witnesses); watched > len(j.Body.points)/2 {
 		t.Errorf("%d witnesses are followed, and the skin has %d", watched, len(j.Body.points))
@@ -226,7 +227,7 @@ func TestALongChainHoldsOnFewWitnesses(t *testing.T) {
 func TestStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Clip(ctx, job(fixture.Tail.Model(nil), fixture.Tail.Sway("", fixture.Frames(2)).Tracks...)); !errors.Is(err, context.Canceled) {
+	if _, err := Clip(ctx, job(baketest.Tail.Model(nil), baketest.Tail.Sway("", baketest.Frames(2)).Tracks...)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -235,21 +236,21 @@ func TestHoldsAnyTolerance(t *testing.T) {
 	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "60")); err != nil {
 		t.Fatal(err)
 	}
-	shape := fixture.Shape{Limbs: 2, Bones: 3, Rings: 2}
+	shape := baketest.Shape{Limbs: 2, Bones: 3, Rings: 2}
 	model := shape.Model(nil)
 	rapid.Check(t, func(t *rapid.T) {
 		wave := func() func(float64) float64 {
-			return fixture.Wave(rapid.Float64Range(0, 1.5).Draw(t, "size"), rapid.Float64Range(0.2, 4).Draw(t, "period"), 1)
+			return baketest.Wave(rapid.Float64Range(0, 1.5).Draw(t, "size"), rapid.Float64Range(0.2, 4).Draw(t, "period"), 1)
 		}
-		frames := play.Frames(0, 1, rapid.SampledFrom([]float64{24, 30, 7}).Draw(t, "rate"))
+		frames := clipedit.FrameTimes(0, 1, rapid.SampledFrom([]float64{24, 30, 7}).Draw(t, "rate"))
 		squash, slide := wave(), wave()
 		tracks := []anim.Track{
-			fixture.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 { return anim.Vec3{Z: slide(time)} }),
-			fixture.Move(2, anim.Scale, frames, func(time float64) anim.Vec3 { return anim.Vec3{X: 1, Y: max(0, 1+squash(time)), Z: 1} }),
+			baketest.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 { return anim.Vec3{Z: slide(time)} }),
+			baketest.Move(2, anim.Scale, frames, func(time float64) anim.Vec3 { return anim.Vec3{X: 1, Y: max(0, 1+squash(time)), Z: 1} }),
 			shape.Swell(frames, wave()),
 		}
 		for node := range shape.MeshNode() {
-			tracks = append(tracks, fixture.Turn(node, frames, anim.Vec3{X: 1, Y: float64(node % 2), Z: float64(node % 3)}, wave()))
+			tracks = append(tracks, baketest.Turn(node, frames, anim.Vec3{X: 1, Y: float64(node % 2), Z: float64(node % 3)}, wave()))
 		}
 		j := job(model, tracks...)
 		j.Tolerance, j.Packed = rapid.SampledFrom([]float64{1e-8, 1e-4, 0.002, 0.05, 3}).Draw(t, "tolerance"), rapid.Bool().Draw(t, "packed")
@@ -257,7 +258,7 @@ func TestHoldsAnyTolerance(t *testing.T) {
 			j.Players = append(j.Players, play.Player{Nlerp: true})
 		}
 		if rapid.Bool().Draw(t, "additive") {
-			j.Motion.Base, j.Motion.Rule = shape.Sway("", frames), play.ParentSide
+			j.Motion.Base, j.Motion.Rule = shape.Sway("", frames), clipedit.ParentSide
 		}
 		reduced(t, j)
 	})
@@ -265,17 +266,17 @@ func TestHoldsAnyTolerance(t *testing.T) {
 
 func BenchmarkClip(b *testing.B) {
 	for _, size := range []struct {
-		shape   fixture.Shape
+		shape   baketest.Shape
 		seconds float64
 	}{
-		{fixture.Shape{Limbs: 2, Bones: 10, Rings: 5}, 6},
-		{fixture.Shape{Limbs: 20, Bones: 10, Rings: 5}, 6},
-		{fixture.Shape{Limbs: 2, Bones: 10, Rings: 5}, 60},
-		{fixture.Shape{Limbs: 2, Bones: 10, Rings: 6250}, 6},
+		{baketest.Shape{Limbs: 2, Bones: 10, Rings: 5}, 6},
+		{baketest.Shape{Limbs: 20, Bones: 10, Rings: 5}, 6},
+		{baketest.Shape{Limbs: 2, Bones: 10, Rings: 5}, 60},
+		{baketest.Shape{Limbs: 2, Bones: 10, Rings: 6250}, 6},
 	} {
 		s := size.shape
 		b.Run(fmt.Sprintf("joints=%d/seconds=%g/vertices=%d", s.Limbs*s.Bones, size.seconds, 8*s.Limbs*s.Bones*s.Rings), func(b *testing.B) {
-			j := job(s.Model(nil), s.Sway("", fixture.Frames(size.seconds)).Tracks...)
+			j := job(s.Model(nil), s.Sway("", baketest.Frames(size.seconds)).Tracks...)
 			for b.Loop() {
 				clip, err := Clip(b.Context(), j)
 				if err != nil {

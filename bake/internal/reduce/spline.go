@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 )
 
@@ -42,7 +41,7 @@ func (t *tube) bend(price float64) {
 		return
 	}
 	for p, probe := range t.probes {
-		t.sections[p].value = play.At(t.spline, probe.time)
+		t.sections[p].value = t.spline.At(probe.time)
 	}
 }
 
@@ -50,14 +49,14 @@ func (t *tube) bend(price float64) {
 func (t *tube) costOf(spline *anim.Track) (change float64) {
 	for p, probe := range t.probes {
 		s := &t.sections[p]
-		change += s.cost.at(t.offset(play.At(spline, probe.time), s.opened)) - s.spent
+		change += s.cost.at(t.offset(spline.At(probe.time), s.opened)) - s.spent
 	}
 	return change
 }
 
 // goals returns the value that costs least at each probe. The ends keep theirs.
-func (t *tube) goals() []play.Value {
-	goals := make([]play.Value, len(t.probes))
+func (t *tube) goals() []anim.Value {
+	goals := make([]anim.Value, len(t.probes))
 	for p := range goals {
 		s := &t.sections[p]
 		if goals[p] = s.opened; p > 0 && p < len(goals)-1 {
@@ -73,7 +72,7 @@ func (t *tube) goals() []play.Value {
 
 // fitSpline returns a spline with some number of keys that fits the tube, or nil. Its keys are
 // spread as the curve's own are. Each round weighs the probes that refused the last more heavily.
-func (t *tube) fitSpline(count int, goals []play.Value) *anim.Track {
+func (t *tube) fitSpline(count int, goals []anim.Value) *anim.Track {
 	times := make([]float32, count)
 	for i := range times {
 		times[i] = t.knots[t.keys[(i*(len(t.keys)-1)+(count-1)/2)/(count-1)].knot]
@@ -86,7 +85,7 @@ func (t *tube) fitSpline(count int, goals []play.Value) *anim.Track {
 			return nil
 		}
 		for p, probe := range t.probes {
-			miss := t.worstWith(p, play.At(spline, probe.time))
+			miss := t.worstWith(p, spline.At(probe.time))
 			if !(miss < 2*hopeless) {
 				return nil
 			}
@@ -102,7 +101,7 @@ func (t *tube) fitSpline(count int, goals []play.Value) *anim.Track {
 }
 
 // leastSquares fits a value and a tangent at each time. It returns nil if the file could not store them.
-func (t *tube) leastSquares(times []float32, goals []play.Value, weights []float64) *anim.Track {
+func (t *tube) leastSquares(times []float32, goals []anim.Value, weights []float64) *anim.Track {
 	equations, k := make([]bandRow, 2*len(times)), 0
 	for p, probe := range t.probes {
 		for k < len(times)-2 && probe.time >= float64(times[k+1]) {
@@ -131,8 +130,8 @@ func (t *tube) leastSquares(times []float32, goals []play.Value, weights []float
 				return nil
 			}
 		}
-		for _, v := range [3]play.Value{tangent, value, tangent} {
-			play.Append(spline, t.stored(v))
+		for _, v := range [3]anim.Value{tangent, value, tangent} {
+			spline.Append(t.stored(v))
 		}
 	}
 	return spline
@@ -141,7 +140,7 @@ func (t *tube) leastSquares(times []float32, goals []play.Value, weights []float
 // bandRow is a row of a symmetric system, from its diagonal on, and its right-hand side.
 type bandRow struct {
 	band [4]float64
-	sum  play.Value
+	sum  anim.Value
 }
 
 // solveBand replaces each row's sum with its unknown.
@@ -161,10 +160,10 @@ func solveBand(rows []bandRow) {
 		for j := 1; j < len(row.band) && i+j < len(rows); j++ {
 			row.sum = addScaled(row.sum, rows[i+j].sum, -row.band[j])
 		}
-		row.sum = addScaled(play.Value{}, row.sum, 1/row.band[0])
+		row.sum = addScaled(anim.Value{}, row.sum, 1/row.band[0])
 	}
 }
 
-func addScaled(a, b play.Value, by float64) play.Value {
-	return play.Value{X: a.X + b.X*by, Y: a.Y + b.Y*by, Z: a.Z + b.Z*by, W: a.W + b.W*by}
+func addScaled(a, b anim.Value, by float64) anim.Value {
+	return anim.Value{X: a.X + b.X*by, Y: a.Y + b.Y*by, Z: a.Z + b.Z*by, W: a.W + b.W*by}
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"sinew/bake/internal/play"
+	"sinew/solver/anim"
 )
 
 // offer is the terms of one pass: the cost in error that losing a key may have, and how often a
@@ -122,7 +122,7 @@ func (t *tube) flatten(price float64) {
 	}
 	inverse := sum.h.inverse()
 	best := t.nudged(t.keys[0].value, inverse.times(sum.g).Scale(-1))
-	for _, value := range []play.Value{play.Get(&t.skeleton.Nodes[t.node].Rest, t.path), best} {
+	for _, value := range []anim.Value{t.skeleton.Nodes[t.node].Rest.Get(t.path), best} {
 		value = t.stored(value)
 		t.propose(0, len(t.keys), 0, 0)
 		t.trial = append(t.trial[:0], key{t.first, value}, key{t.last, value})

@@ -1,7 +1,6 @@
 package reduce
 
 import (
-	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
 	"sinew/solver/anim"
 )
@@ -30,7 +29,7 @@ type arm struct {
 // section is a tube at one probe.
 type section struct {
 	// opened is the curve's value when the tube was opened, which the misses belong to.
-	opened, value play.Value
+	opened, value anim.Value
 	// frame is the parent's world matrix and placed the node's, both divided by the limit.
 	frame, placed anim.Affine
 	// cost is a model of the error's cost, by step. spent is its value for the curve as it stands.
@@ -105,7 +104,7 @@ func (t *tube) sumArms(p int, matrices []anim.Affine) []arm {
 
 func (t *tube) openSection(p int) {
 	s, row := &t.sections[p], p*len(t.parent)
-	s.opened = play.Get(&t.keyed[row+t.own], t.path)
+	s.opened = t.keyed[row+t.own].Get(t.path)
 	s.value, s.frame, s.spent = s.opened, anim.IdentityAffine(), 0
 	if parent := t.parent[t.own]; parent >= 0 {
 		s.frame = t.world[row+parent]
@@ -119,7 +118,7 @@ func scaled(m *anim.Affine, by float64) anim.Affine {
 }
 
 // change returns the matrix that turns an arm into the change of its miss, were the curve at a value.
-func (t *tube) change(p int, value play.Value) (m anim.Affine) {
+func (t *tube) change(p int, value anim.Value) (m anim.Affine) {
 	s, index := &t.sections[p], p*len(t.parent)+t.own
 	if t.turns { // Transform.Affine and the product, written out without the translation, which does not change
 		scale, xx, yy, zz := t.keyed[index].Scale, 2*value.X*value.X, 2*value.Y*value.Y, 2*value.Z*value.Z
@@ -131,7 +130,7 @@ func (t *tube) change(p int, value play.Value) (m anim.Affine) {
 		return m
 	}
 	keyed := t.keyed[index]
-	play.Set(&keyed, t.path, value)
+	keyed.Set(t.path, value)
 	local := t.matrix(index, t.node, &keyed)
 	multiply(&m, &s.frame, &local)
 	m.X, m.Y, m.Z, m.T = m.X.Sub(s.placed.X), m.Y.Sub(s.placed.Y), m.Z.Sub(s.placed.Z), m.T.Sub(s.placed.T)
@@ -148,7 +147,7 @@ func (a *arm) through(m *anim.Affine) anim.Vec3 {
 
 // refuser returns a witness that a value would put beyond the limit, and its miss, or -1.
 // When lenient, one that is beyond it already may stay there, but get no worse.
-func (t *tube) refuser(p int, value play.Value, lenient bool) (int, anim.Vec3) {
+func (t *tube) refuser(p int, value anim.Value, lenient bool) (int, anim.Vec3) {
 	s, change := &t.sections[p], t.change(p, value)
 	if s.worst+change.T.Len()+s.reach*surface.Stretch(&change) <= 1 {
 		return -1, anim.Vec3{}
@@ -169,7 +168,7 @@ func (t *tube) refuser(p int, value play.Value, lenient bool) (int, anim.Vec3) {
 }
 
 // worstWith returns the largest miss that a value would leave at a probe.
-func (t *tube) worstWith(p int, value play.Value) (worst float64) {
+func (t *tube) worstWith(p int, value anim.Value) (worst float64) {
 	change, arms, misses := t.change(p, value), t.armsAt(p), t.missesAt(p)
 	for i, witness := range t.pull.witnesses {
 		worst = max(worst, misses[witness].Add(arms[i].through(&change)).Len())
@@ -188,7 +187,7 @@ func (t *tube) close() {
 		for i, witness := range t.pull.witnesses {
 			misses[witness] = misses[witness].Add(arms[i].through(&change))
 		}
-		play.Set(&t.keyed[index], t.path, s.value)
+		t.keyed[index].Set(t.path, s.value)
 		t.local[index] = t.matrix(index, t.node, &t.keyed[index])
 	}
 }

@@ -110,7 +110,7 @@ func (w *window) poseProbe(p int, got *play.Sampler, exact []anim.Affine) {
 		for i := range w.curves {
 			// A key that was cut at the window's edge has been rounded since.
 			if c := &w.curves[i]; c.spline == nil {
-				play.Set(&got.Keyed.Local[c.node], c.path, w.valueAt(c, w.probes[p]))
+				got.Keyed.Local[c.node].Set(c.path, w.valueAt(c, w.probes[p]))
 			}
 		}
 	}
@@ -132,7 +132,7 @@ func (w *window) poseProbe(p int, got *play.Sampler, exact []anim.Affine) {
 }
 
 // valueAt samples a curve's keys.
-func (w *window) valueAt(c *curve, at probe) play.Value {
+func (w *window) valueAt(c *curve, at probe) anim.Value {
 	after, _ := slices.BinarySearchFunc(c.keys[1:len(c.keys)-1], at.time, func(k key, time float64) int {
 		return int(math.Copysign(1, float64(w.knots[k.knot])-time))
 	})

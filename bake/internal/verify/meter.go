@@ -7,6 +7,7 @@ import (
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 // negligible is the share of the bar under which a patch's bound stands in for its vertices.
@@ -50,7 +51,7 @@ func (c Check) meter() *meter {
 	changed, tracks := c.differences()
 	skeleton, scope := c.Surface.Model.Skeleton, c.Surface.Scope(changed)
 	m := &meter{
-		surface: c.Surface, skeleton: skeleton, scope: scope, knots: play.Knots(c.Frames, tracks),
+		surface: c.Surface, skeleton: skeleton, scope: scope, knots: clipedit.Knots(c.Frames, tracks),
 		want: c.Player.Sampler(skeleton, c.Want, scope.Needed), got: c.Player.Sampler(skeleton, c.Got, scope.Needed),
 		extent: make([]float64, len(changed)), noise: 1e-6 * skeleton.Size(), worst: Worst{Node: -1},
 		wantWorld: make([]anim.Affine, len(changed)), gotWorld: make([]anim.Affine, len(changed)),

@@ -9,6 +9,7 @@ import (
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 )
 
 const (
@@ -59,10 +60,10 @@ func (c Check) Strays(ctx context.Context, limit float64) ([]Stray, error) {
 func (c Check) differences() (changed []bool, tracks []*anim.Track) {
 	changed = make([]bool, len(c.Surface.Model.Skeleton.Nodes))
 	compare := func(clip, other *anim.Clip) {
-		others := play.Tracks(other)
+		others := other.ByProperty()
 		for i := range clip.Tracks {
 			t := &clip.Tracks[i]
-			if twin := others[play.Property{Node: t.Node, Path: t.Path}]; twin == nil || !play.Same(t, twin) {
+			if twin := others[t.Property()]; twin == nil || !clipedit.Equal(t, twin) {
 				changed[t.Node], tracks = true, append(tracks, t)
 			}
 		}
@@ -88,8 +89,8 @@ func (m *meter) sweep(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		instant := i > 0 && play.IsInstant(m.knots[i-1], knot)
-		if instant && i+1 < len(m.knots) && play.IsInstant(knot, m.knots[i+1]) {
+		instant := i > 0 && clipedit.IsInstant(m.knots[i-1], knot)
+		if instant && i+1 < len(m.knots) && clipedit.IsInstant(knot, m.knots[i+1]) {
 			continue
 		}
 		m.measure(to, float64(knot))

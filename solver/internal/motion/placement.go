@@ -83,62 +83,35 @@ func rootMotionAt(g *eval.Graph, m eval.Source, time float64) Placement {
 	return Placement{}
 }
 
-// RootMotion is rootMotionAt for many times. It follows the joint nearest the top that ends the
-// motion well away from where it began; if none does, the motion is in place, and it returns nil.
+// RootMotion is rootMotionAt for many times. It is nil if the motion stays in place.
 func RootMotion(g *eval.Graph, m eval.Source) func(time float64) Placement {
-	const farShare, farYaw = 0.15, 0.5 // of the body's size, and radians
 	s, timing, sampler, pose := g.Skeleton, m.Timing(), m.NewSampler(), g.Layout.Rest.Clone()
-	worldAt := func(time float64) []anim.Affine {
-		world := make([]anim.Affine, len(s.Nodes))
+	poseAt := func(time float64) anim.Pose {
 		sampler.Sample(time, pose, nil)
-		s.ToWorld(world, pose.Local)
-		return world
+		return pose
 	}
-	first, last := worldAt(timing.Start), worldAt(timing.Start+timing.Period())
-	// yawFrom is 0 for a node that has tipped over, which has no heading.
-	yawFrom := func(from, to anim.Affine) float64 {
-		swing, yaw := to.Rotation().Mul(from.Rotation().Inverse()).SwingTwist(anim.Vec3{Y: 1})
-		if swing.Angle(anim.IdentityQuat()) > farYaw {
-			return 0
-		}
-		return yaw
+	root := anim.ExtractRootMotion(s, timing, poseAt)
+	node := root.Node
+	if root.Pivot >= 0 {
+		node = root.Pivot
+	} else if !root.Far {
+		return nil
 	}
-	for _, node := range trunk(s) {
-		net, rest := last[node].T.Sub(first[node].T), s.RestWorld()[node]
-		if timing.Loop == anim.OneShot { // it may sit down or fall over, which is no travel
-			net.Y = 0
-		}
-		turns := math.Abs(yawFrom(first[node], last[node])) > farYaw
-		if net.Len() < farShare*s.Size() && !turns {
-			continue
-		}
-		return func(time float64) (p Placement) {
-			now := worldAt(time)
-			if turns {
-				p.Yaw = yawFrom(first[node], now[node])
-			}
-			p.Shift = now[node].T.Sub(p.turn().Rotate(rest.T))
-			if math.Abs(net.Y) < farShare*s.Size() {
-				p.Shift.Y = 0
-			}
-			return p
-		}
+	worldAt := func(time float64) anim.Affine {
+		world := make([]anim.Affine, len(s.Nodes))
+		s.ToWorld(world, poseAt(time).Local)
+		return world[node]
 	}
-	return nil
-}
-
-// trunk lists, from the top, the nodes that carry at least half of the skeleton.
-func trunk(s *anim.Skeleton) []int {
-	carried := make([]int, len(s.Nodes))
-	for _, node := range slices.Backward(s.Order()) {
-		carried[node]++
-		if s.Nodes[node].Parent >= 0 {
-			carried[s.Nodes[node].Parent] += carried[node]
+	first := worldAt(timing.Start)
+	return func(time float64) (p Placement) {
+		now := worldAt(time)
+		if root.Pivot >= 0 {
+			p.Yaw = anim.Yaw(first, now)
 		}
+		p.Shift = now.T.Sub(p.turn().Rotate(s.RestWorld()[node].T))
+		if !root.Climbs(s) {
+			p.Shift.Y = 0
+		}
+		return p
 	}
-	most := 0
-	for _, count := range carried {
-		most = max(most, count)
-	}
-	return slices.DeleteFunc(slices.Clone(s.Order()), func(node int) bool { return 2*carried[node] < most })
 }

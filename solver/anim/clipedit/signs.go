@@ -1,9 +1,8 @@
-package edit
+package clipedit
 
 import (
 	"slices"
 
-	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 )
 
@@ -15,7 +14,7 @@ func FlipsSign(t *anim.Track) bool {
 	}
 	stride := t.Stored() / len(t.Times)
 	for k := stride + stride/2; k < t.Stored(); k += stride {
-		if play.Key(t, k).Dot(play.Key(t, k-stride)) < 0 {
+		if t.Key(k).Dot(t.Key(k-stride)) < 0 {
 			return true
 		}
 	}
@@ -25,12 +24,12 @@ func FlipsSign(t *anim.Track) bool {
 // ContinuousSigns returns a clip that gives the same poses, and whose LINEAR and STEP rotations
 // never flip their sign. A cubic track is left, since its signs shape its curve.
 func ContinuousSigns(clip *anim.Clip) *anim.Clip {
-	return Each(clip, func(t *anim.Track) anim.Track {
+	return MapTracks(clip, func(t *anim.Track) anim.Track {
 		out := *t
 		if t.Interpolation != anim.CubicSpline && FlipsSign(t) {
 			out.Values = slices.Grow([]float32(nil), len(t.Values))
 			for k := range t.Times {
-				play.Append(&out, play.Key(t, k))
+				out.Append(t.Key(k))
 			}
 		}
 		return out

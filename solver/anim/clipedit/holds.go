@@ -1,4 +1,4 @@
-package play
+package clipedit
 
 import (
 	"slices"
@@ -13,8 +13,8 @@ func Instant(time float32) float32 { return max(1e-4, 5e-7*time) }
 // JustBefore returns the time of the key that ends a hold, given the key before it and the jump.
 func JustBefore(previous, jump float32) float32 { return jump - min(Instant(jump), (jump-previous)/2) }
 
-// Straightened returns a LINEAR track that holds and jumps as a STEP track does.
-func Straightened(t *anim.Track) anim.Track {
+// StepToLinear returns a LINEAR track that holds and jumps as a STEP track does.
+func StepToLinear(t *anim.Track) anim.Track {
 	width := t.Width()
 	out := anim.Track{Node: t.Node, Path: t.Path, Times: []float32{t.Times[0]}, Values: slices.Clone(t.Values[:width])}
 	for k := 1; k < len(t.Times); k++ {
@@ -30,9 +30,9 @@ func Straightened(t *anim.Track) anim.Track {
 	return out
 }
 
-// Stepped returns the STEP track for a LINEAR one that changes only in instants, give or take some
+// LinearToStep returns the STEP track for a LINEAR one that changes only in instants, give or take some
 // slack. It returns any other track as it is.
-func Stepped(t *anim.Track, slack float64) anim.Track {
+func LinearToStep(t *anim.Track, slack float64) anim.Track {
 	if t.Interpolation != anim.Linear {
 		return *t
 	}
@@ -41,7 +41,7 @@ func Stepped(t *anim.Track, slack float64) anim.Track {
 		if t.Path == anim.Weights {
 			return slices.Equal(t.Values[a*width:(a+1)*width], t.Values[b*width:(b+1)*width])
 		}
-		return Gap(t.Path, Key(t, a), Key(t, b)) <= slack
+		return t.Path.Distance(t.Key(a), t.Key(b)) <= slack
 	}
 	out := anim.Track{Node: t.Node, Path: t.Path, Interpolation: anim.Step}
 	for k, time := range t.Times {
@@ -60,8 +60,8 @@ func Stepped(t *anim.Track, slack float64) anim.Track {
 	return out
 }
 
-// Jumps reports whether a LINEAR track leaps from one value to another in an instant.
-func Jumps(t *anim.Track) bool {
+// HasJumps reports whether a LINEAR track leaps from one value to another in an instant.
+func HasJumps(t *anim.Track) bool {
 	const least = 5 * Noise // more than fast motion covers between the two sides
 	if t.Interpolation != anim.Linear {
 		return false

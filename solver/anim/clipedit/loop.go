@@ -1,17 +1,16 @@
-package edit
+package clipedit
 
 import (
+	"math"
 	"slices"
 
-	"sinew/bake/internal/play"
 	"sinew/solver/anim"
-	"sinew/solver/rig"
 )
 
 // The largest gaps that closing a loop takes out. More is likelier meant, as when a wheel turns by
 // one spoke, and spreading it would undo the motion.
 const (
-	widestTurn  = 45 * rig.Degree
+	widestTurn  = 45 * math.Pi / 180
 	widestShift = 0.1 // of the skeleton's size
 	widestShare = 0.5 // of a scale or a morph
 )
@@ -21,14 +20,14 @@ type Loop struct {
 	Skeleton *anim.Skeleton
 	// Frames has the motion's own frames, from the start of one pass to the start of the next.
 	Frames []float32
-	// Travels marks root motion, which is not meant to come back.
-	Travels map[play.Property]bool
+	// Accumulates marks root motion, which is not meant to come back.
+	Accumulates map[anim.Property]bool
 }
 
-// Closed returns a clip that ends as it starts. Each track's gap is spread evenly over its length,
+// Close returns a clip that ends as it starts. Each track's gap is spread evenly over its length,
 // which keeps its first pose and adds no change of speed at the wrap.
-func (l Loop) Closed(clip *anim.Clip) *anim.Clip {
-	return Each(clip, func(t *anim.Track) anim.Track {
+func (l Loop) Close(clip *anim.Clip) *anim.Clip {
+	return MapTracks(clip, func(t *anim.Track) anim.Track {
 		if !l.mayClose(t) {
 			return *t
 		}
@@ -39,10 +38,10 @@ func (l Loop) Closed(clip *anim.Clip) *anim.Clip {
 	})
 }
 
-// Evened is [Loop.Closed] for a clip whose closing key was appended. It spreads only a last step that
+// CloseAppended is [Loop.Close] for a clip whose closing key was appended. It spreads only a last step that
 // dwarfs all the track's others, since a lesser one may be a quick move that is meant.
-func (l Loop) Evened(clip *anim.Clip) *anim.Clip {
-	return Each(clip, func(t *anim.Track) anim.Track {
+func (l Loop) CloseAppended(clip *anim.Clip) *anim.Clip {
+	return MapTracks(clip, func(t *anim.Track) anim.Track {
 		if !l.mayClose(t) || !l.mayLurch(t) {
 			return *t
 		}
@@ -60,15 +59,15 @@ func (l Loop) Evened(clip *anim.Clip) *anim.Clip {
 
 // mayClose reports whether a track is meant to come back. One with holds jumps by design.
 func (l Loop) mayClose(t *anim.Track) bool {
-	return t.Interpolation != anim.Step && !play.Jumps(t) && !l.travels(t)
+	return t.Interpolation != anim.Step && !HasJumps(t) && !l.accumulates(t)
 }
 
 func (l Loop) mayLurch(t *anim.Track) bool {
-	return t.Path != anim.Weights && len(l.Frames) >= 6 && !l.travels(t)
+	return t.Path != anim.Weights && len(l.Frames) >= 6 && !l.accumulates(t)
 }
 
-func (l Loop) travels(t *anim.Track) bool {
-	return l.Travels[play.Property{Node: t.Node, Path: t.Path}]
+func (l Loop) accumulates(t *anim.Track) bool {
+	return l.Accumulates[t.Property()]
 }
 
 // gapOf returns what takes a track's last value to its first: a difference, or a rotation vector.
@@ -76,7 +75,7 @@ func gapOf(t *anim.Track) []float64 {
 	width, stride := t.Width(), t.Stored()/len(t.Times)
 	first, last := stride/2, t.Stored()-1-stride/2
 	if t.Path == anim.Rotation {
-		turn := play.Key(t, first).Unit().Mul(play.Key(t, last).Unit().Inverse()).Log()
+		turn := t.Key(first).Unit().Mul(t.Key(last).Unit().Inverse()).Log()
 		return []float64{turn.X, turn.Y, turn.Z}
 	}
 	gap := make([]float64, width)
@@ -91,17 +90,17 @@ func (l Loop) closable(t *anim.Track) (least, most float64) {
 	node := &l.Skeleton.Nodes[t.Node]
 	switch t.Path {
 	case anim.Rotation:
-		return play.Noise, widestTurn
+		return Noise, widestTurn
 	case anim.Translation:
 		unit := l.Skeleton.Size()
 		if node.Parent >= 0 {
 			unit /= max(1e-12, l.Skeleton.RestWorld()[node.Parent].Y.Len())
 		}
-		return play.Noise * unit / 10, widestShift * unit
+		return Noise * unit / 10, widestShift * unit
 	case anim.Scale:
-		return play.Noise * node.Rest.Scale.Len(), widestShare * node.Rest.Scale.Len()
+		return Noise * node.Rest.Scale.Len(), widestShare * node.Rest.Scale.Len()
 	default:
-		return play.Noise, widestShare
+		return Noise, widestShare
 	}
 }
 
@@ -122,7 +121,7 @@ func (l Loop) spread(t *anim.Track, gap []float64, at ramp) anim.Track {
 	for k := range t.Stored() {
 		share, slope := at(t.Times[k/stride])
 		if t.Path == anim.Rotation {
-			q := stepped(t.Path, play.Key(t, k), anim.Vec3{X: gap[0], Y: gap[1], Z: gap[2]}.Scale(float64(share)))
+			q := stepped(t.Path, t.Key(k), anim.Vec3{X: gap[0], Y: gap[1], Z: gap[2]}.Scale(float64(share)))
 			out.Values = append(out.Values, float32(q.X), float32(q.Y), float32(q.Z), float32(q.W))
 			continue
 		}
@@ -139,12 +138,12 @@ func (l Loop) spread(t *anim.Track, gap []float64, at ramp) anim.Track {
 // Ends returns the pose in which a clip starts and the one in which it ends, root motion aside, each
 // as a clip of one key.
 func (l Loop) Ends(clip *anim.Clip) (first, last *anim.Clip) {
-	first = Each(clip, func(t *anim.Track) anim.Track { return play.Resample(t, l.Frames[:1]) })
-	last = Each(clip, func(t *anim.Track) anim.Track {
-		if l.travels(t) {
-			return play.Resample(t, l.Frames[:1])
+	first = MapTracks(clip, func(t *anim.Track) anim.Track { return Resample(t, l.Frames[:1]) })
+	last = MapTracks(clip, func(t *anim.Track) anim.Track {
+		if l.accumulates(t) {
+			return Resample(t, l.Frames[:1])
 		}
-		return play.Resample(t, l.Frames[len(l.Frames)-1:])
+		return Resample(t, l.Frames[len(l.Frames)-1:])
 	})
 	return first, last
 }
@@ -159,9 +158,9 @@ func (l Loop) Arrival(clip *anim.Clip) *anim.Clip {
 			continue
 		}
 		end := &arrival.Tracks[i]
-		value := stepped(t.Path, play.Key(end, 0), lurch(l.steps(t)).Scale(-1))
+		value := stepped(t.Path, end.Key(0), lurch(l.steps(t)).Scale(-1))
 		end.Values = nil
-		play.Append(end, value)
+		end.Append(value)
 	}
 	return arrival
 }
@@ -170,8 +169,8 @@ func (l Loop) Arrival(clip *anim.Clip) *anim.Clip {
 func (l Loop) steps(t *anim.Track) []anim.Vec3 {
 	steps := make([]anim.Vec3, len(l.Frames)-1)
 	for i := range steps {
-		from, to := play.At(t, float64(l.Frames[i])), play.At(t, float64(l.Frames[i+1]))
-		steps[i] = play.Vec(to).Sub(play.Vec(from))
+		from, to := t.At(float64(l.Frames[i])), t.At(float64(l.Frames[i+1]))
+		steps[i] = to.Vec().Sub(from.Vec())
 		if t.Path == anim.Rotation {
 			steps[i] = to.Mul(from.Inverse()).Log()
 		}
@@ -183,7 +182,7 @@ func (l Loop) steps(t *anim.Track) []anim.Vec3 {
 // longer than they are, and stands out from all the others.
 func lurch(steps []anim.Vec3) anim.Vec3 {
 	surprise := func(i int) anim.Vec3 { return steps[i].Sub(steps[i-1].Lerp(steps[(i+1)%len(steps)], 0.5)) }
-	usual, last := play.Noise, len(steps)-1
+	usual, last := Noise, len(steps)-1
 	for i := 1; i < last-1; i++ {
 		usual = max(usual, surprise(i).Len())
 	}
@@ -194,9 +193,9 @@ func lurch(steps []anim.Vec3) anim.Vec3 {
 }
 
 // stepped moves a value by a difference or, for a rotation, by a rotation vector.
-func stepped(path anim.Path, v play.Value, step anim.Vec3) play.Value {
+func stepped(path anim.Path, v anim.Value, step anim.Vec3) anim.Value {
 	if path == anim.Rotation {
 		return anim.AxisAngle(step.Unit(), step.Len()).Mul(v)
 	}
-	return play.Value{X: v.X + step.X, Y: v.Y + step.Y, Z: v.Z + step.Z}
+	return anim.Value{X: v.X + step.X, Y: v.Y + step.Y, Z: v.Z + step.Z}
 }
