@@ -7,20 +7,20 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 // winch has a clip "lift" that raises a hook by 1 over 30 frames, and a clip "wind" that turns
 // the base about Y between two angles.
-func winch(from, to float64) (s *rope.Scene, hook int) {
-	s = rope.New()
-	hook = s.Add("hook", rope.Root, anim.Vec3{})
+func winch(from, to float64) (s *ropetest.Scene, hook int) {
+	s = ropetest.New()
+	hook = s.Add("hook", ropetest.Root, anim.Vec3{})
 	s.Clip("lift", 1, 30, func(time float64, node int, l *anim.Transform) {
 		if node == hook {
 			l.Translation.Y = time
 		}
-	}, hook, rope.Other)
+	}, hook, ropetest.Other)
 	s.Yaw("wind", 2, func(time float64) float64 { return from + (to-from)*time/2 })
 	return s, hook
 }
@@ -40,8 +40,10 @@ func TestAnActionCountsPast180Degrees(t *testing.T) {
 		{`"max": -720, "unwrap": true, "target_space": "local"`, 0, -720, func(a float64) float64 { return a / -720 }},
 	} {
 		s, hook := winch(c.from, c.to)
-		player := puppet{s}.run(t, rope.Rig(t, `"stacks": [`+s.Stack([]int{hook}, liftByBase+", "+c.fields+"}")+`]`), "wind").NewPlayer()
-		for _, time := range slices.Backward(rope.Times(0, 2, 7)) {
+		player := puppet{s}.run(t,
+			ropetest.Rig(t, `"stacks": [`+s.Stack([]int{hook}, liftByBase+", "+c.fields+"}")+`]`),
+			"wind").NewPlayer()
+		for _, time := range slices.Backward(ropetest.Times(0, 2, 7)) {
 			player.Seek(time)
 			angle := c.from + (c.to-c.from)*time/2
 			if got := player.World()[hook].T.Y; math.Abs(got-c.want(angle)) > 1e-4 {
@@ -54,10 +56,11 @@ func TestAnActionCountsPast180Degrees(t *testing.T) {
 func TestAnActionIsSetOnAllThatItsClipMoves(t *testing.T) {
 	s, hook := winch(0, 120)
 	p, r := puppet{s}, rig.New()
-	r.Stacks = []rig.Stack{rig.ActionStack(p.skeleton(t), s.Clips, 0, rope.Base)}
+	r.Stacks = []rig.Stack{rig.ActionStack(p.skeleton(t), s.Clips, 0, ropetest.Base)}
 	player := p.run(t, r, "wind").NewPlayer()
 	player.Seek(1.5)
-	if got := player.World()[hook].T.Y; !slices.Equal(r.Stacks[0].Bones, []string{"hook"}) || math.Abs(got-0.75) > 1e-4 {
+	got := player.World()[hook].T.Y
+	if !slices.Equal(r.Stacks[0].Bones, []string{"hook"}) || math.Abs(got-0.75) > 1e-4 {
 		t.Errorf("the hook is at %g with\n%s", got, r.Encode())
 	}
 }
@@ -66,8 +69,11 @@ func TestAClipThatOnlyFeedsAnAction(t *testing.T) {
 	s, hook := winch(0, 90)
 	stacks := func(more string) string { return `"stacks": [` + s.Stack([]int{hook}, liftByBase+more+"}") + `]` }
 	const mix = `, "mixes": [{"name": "both", "layers": [{"clip": "lift"}]}]`
-	for fields, want := range map[string]bool{stacks(""): true, stacks(`, "enabled": false`): false, stacks("") + mix: false} {
-		if motions := s.Compile(t, fields).Motions(); motions[0].OnlyFeedsAction() != want || motions[1].OnlyFeedsAction() {
+	for fields, want := range map[string]bool{
+		stacks(""): true, stacks(`, "enabled": false`): false, stacks("") + mix: false,
+	} {
+		motions := s.Compile(t, fields).Motions()
+		if motions[0].OnlyFeedsAction() != want || motions[1].OnlyFeedsAction() {
 			t.Errorf("%s: want %v for lift, and false for wind", fields, want)
 		}
 	}

@@ -77,7 +77,8 @@ func (p *Program) findBaked() {
 
 // holdsKeys reports whether a motion is a clip into which the rig's keys on a node were baked.
 func (m *Motion) holdsKeys(node int) bool {
-	return m.Clip >= 0 && slices.ContainsFunc(m.program.library.character.Clips[m.Clip].Baked, func(entry anim.Baked) bool {
+	clips := m.program.library.character.Clips
+	return m.Clip >= 0 && slices.ContainsFunc(clips[m.Clip].Baked, func(entry anim.Baked) bool {
 		return entry.Node == node && (entry.Type == bakedKeys || entry.Type == anim.BakedAny)
 	})
 }

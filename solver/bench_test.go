@@ -9,7 +9,7 @@ import (
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
 )
@@ -26,10 +26,11 @@ func openForBenchmark(b *testing.B, model, rigPath string) *project.Project {
 
 // BenchmarkSpringStep is one live tick of ten chains of ten bones: their world matrices, goals and step.
 func BenchmarkSpringStep(b *testing.B) {
-	s := rope.New()
+	s := ropetest.New()
 	var stacks []string
 	for i := range 10 {
-		stacks = append(stacks, s.Stack(s.Chain(fmt.Sprint("chain", i, "_"), rope.Base, 10, anim.Vec3{X: float64(i) / 10}, anim.Vec3{Z: 1}), plainSpring))
+		stacks = append(stacks, s.Stack(s.Chain(fmt.Sprint("chain", i, "_"), ropetest.Base, 10,
+			anim.Vec3{X: float64(i) / 10}, anim.Vec3{Z: 1}), plainSpring))
 	}
 	s.Yaw("sway", 1, swayOf(20, 1))
 	program := s.Compile(b, `"stacks": [`+strings.Join(stacks, ",")+`]`)
@@ -45,7 +46,7 @@ func BenchmarkSpringStep(b *testing.B) {
 // BenchmarkEdit compiles an edit to every spring and solves a loop again until it repeats.
 func BenchmarkEdit(b *testing.B) {
 	edit := func(b *testing.B, program *solver.Program, r *rig.Rig, clip string, reuse bool) {
-		run := rope.Solve(b, program, clip, nil).Run
+		run := ropetest.Solve(b, program, clip, nil).Run
 		for b.Loop() {
 			for _, stack := range r.Stacks {
 				for _, c := range stack.Constraints {
@@ -61,7 +62,7 @@ func BenchmarkEdit(b *testing.B) {
 			if !reuse {
 				run = nil
 			}
-			run = rope.Solve(b, next, clip, run).Run
+			run = ropetest.Solve(b, next, clip, run).Run
 		}
 		b.ReportMetric(float64(run.Seam().Passes), "passes")
 	}
@@ -71,7 +72,8 @@ func BenchmarkEdit(b *testing.B) {
 			s := opened.Model.Skeleton
 			var nodes []int
 			for _, node := range s.Order() {
-				if name := s.Nodes[node].Name; len(nodes) < 30 && (strings.HasPrefix(name, "tail") || strings.Contains(name, "feather")) {
+				name := s.Nodes[node].Name
+				if len(nodes) < 30 && (strings.HasPrefix(name, "tail") || strings.Contains(name, "feather")) {
 					nodes = append(nodes, node)
 				}
 			}
@@ -93,7 +95,7 @@ func BenchmarkEdit(b *testing.B) {
 // BenchmarkSolveHorse is one frame: sampling the clip, the tail's twelve constraints, and every world matrix.
 func BenchmarkSolveHorse(b *testing.B) {
 	opened := openForBenchmark(b, testenv.Shared(b, "models/horse.glb"), testenv.Shared(b, "rigs/horse-tail.rig.json"))
-	play, time := rope.Solve(b, opened.Program, "Walk", nil), 0.0
+	play, time := ropetest.Solve(b, opened.Program, "Walk", nil), 0.0
 	for b.Loop() {
 		time += 1.0 / 60
 		play.Seek(time)
@@ -104,7 +106,8 @@ func BenchmarkSolveHorse(b *testing.B) {
 func BenchmarkBlendDragon(b *testing.B) {
 	model := openForBenchmark(b, testenv.Shared(b, "models/dragon.glb"), "").Model
 	s := model.Skeleton
-	first, second := anim.NewPlayback(s, model.Clips[0], anim.GuessLoop), anim.NewPlayback(s, model.Clips[4], anim.GuessLoop)
+	first, second := anim.NewPlayback(s, model.Clips[0], anim.GuessLoop),
+		anim.NewPlayback(s, model.Clips[4], anim.GuessLoop)
 	pose, other, world, time := s.RestPose(), s.RestPose(), make([]anim.Affine, len(s.Nodes)), 0.0
 	for b.Loop() {
 		time += 1.0 / 60
@@ -118,10 +121,12 @@ func BenchmarkBlendDragon(b *testing.B) {
 // BenchmarkManyChains is a head of separate sprung strands, of five bones each.
 func BenchmarkManyChains(b *testing.B) {
 	for _, chains := range []int{160, 1600} {
-		s := rope.New()
+		s := ropetest.New()
 		var bones []int
 		for i := range chains {
-			bones = append(bones, s.Chain(fmt.Sprintf("strand%d_", i), rope.Base, 5, anim.Vec3{X: float64(i) / 1600}, anim.Vec3{Z: 1})...)
+			bones = append(bones, s.Chain(fmt.Sprintf("strand%d_", i), ropetest.Base, 5,
+				anim.Vec3{X: float64(i) / 1600},
+				anim.Vec3{Z: 1})...)
 		}
 		s.Yaw("sway", 1, swayOf(20, 1))
 		program := s.Compile(b, `"stacks": [`+s.Stack(bones, plainSpring)+`]`)
@@ -134,7 +139,7 @@ func BenchmarkManyChains(b *testing.B) {
 		})
 		b.Run(fmt.Sprint("solve-", chains), func(b *testing.B) {
 			for b.Loop() {
-				rope.Solve(b, program, "sway", nil)
+				ropetest.Solve(b, program, "sway", nil)
 			}
 		})
 		b.Run(fmt.Sprint("live-", chains), func(b *testing.B) {

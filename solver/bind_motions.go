@@ -16,7 +16,9 @@ func (p *Program) buildMotions() error {
 	names := p.graph.MotionNames()
 	p.actor = &drive.Actor{Graph: p.graph, Ground: &p.ground.placed, Feet: p.gaits.Feet, Database: p.motionDatabase}
 	for i, name := range names {
-		p.motions = append(p.motions, &Motion{Name: name, Label: anim.ClipLabel(names, i), Clip: -1, program: p, shared: &sharedRun{}})
+		p.motions = append(p.motions, &Motion{
+			Name: name, Label: anim.ClipLabel(names, i), Clip: -1, program: p, shared: &sharedRun{},
+		})
 	}
 	if err := p.assignSettings(); err != nil {
 		return err
@@ -30,7 +32,8 @@ func (p *Program) buildMotions() error {
 	for i := range p.graph.Rig.Mixes {
 		index, path := len(p.library.character.Clips)+i, fmt.Sprintf("mixes[%d]", i)
 		if slices.Index(names, names[index]) < index && !p.motions[index].Superseded() {
-			return p.graph.Rig.ErrorAt(path+".name", fmt.Errorf("the model has a clip %q already; rename the mix", names[index]))
+			return p.graph.Rig.ErrorAt(path+".name",
+				fmt.Errorf("the model has a clip %q already; rename the mix", names[index]))
 		}
 		mix, err := p.motions[index].bindMix(&p.graph.Rig.Mixes[i], p.motions[:index])
 		if err != nil {
@@ -57,7 +60,8 @@ func (p *Program) assignSettings() error {
 	for i, settings := range p.graph.Rig.Clips {
 		m := p.motions[p.graph.MotionIndex(settings.Clip)]
 		if m.settings.Clip != "" {
-			return p.graph.Rig.ErrorAt(fmt.Sprintf("clips[%d]", i), fmt.Errorf("%q has settings already; join the two", m.Label))
+			return p.graph.Rig.ErrorAt(fmt.Sprintf("clips[%d]", i),
+				fmt.Errorf("%q has settings already; join the two", m.Label))
 		}
 		m.settings = settings
 	}
@@ -94,13 +98,16 @@ func (m *Motion) bindMix(mix *rig.Mix, earlier []*Motion) (*motion.Mix, error) {
 		}
 		if !slices.Contains(earlier, part) {
 			if slices.Index(p.motions, part) >= p.firstTake() {
-				return nil, fmt.Errorf("it uses the take %q, and takes are made from mixes; bake the take, and mix the baked clip", name)
+				return nil, fmt.Errorf(
+					"it uses the take %q, and takes are made from mixes; bake the take, and mix the baked clip", name)
 			}
 			return nil, fmt.Errorf("it uses %q, which is not above it in the list of mixes; move that up", name)
 		}
 		m.clipsMixed += max(1, part.clipsMixed)
 		if m.clipsMixed > mostMixedClips {
-			return nil, fmt.Errorf("it plays more than the limit of %d clips, counting those in other mixes; bake some of them first", mostMixedClips)
+			return nil, fmt.Errorf(
+				"it plays more than the limit of %d clips, counting those in other mixes; bake some of them first",
+				mostMixedClips)
 		}
 		return part.source, nil
 	})

@@ -12,8 +12,10 @@ import (
 
 // blenderTypes are the types that Blender has too, but for ik, which it solves out of order.
 var blenderTypes = []string{
-	"action", "child_of", "copy_location", "copy_rotation", "copy_scale", "copy_transforms", "damped_track", "floor", "limit_distance",
-	"limit_location", "limit_rotation", "limit_scale", "locked_track", "maintain_volume", "stretch_to", "track_to", "transform",
+	"action", "child_of", "copy_location", "copy_rotation", "copy_scale", "copy_transforms", "damped_track", "floor",
+	"limit_distance",
+	"limit_location", "limit_rotation", "limit_scale", "locked_track", "maintain_volume", "stretch_to", "track_to",
+	"transform",
 }
 
 // notDrawn are the fields and choices that Blender lacks.

@@ -15,7 +15,7 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
 )
@@ -60,7 +60,8 @@ func (c *blenderCase) compare(t *testing.T, p puppet, clip, up string) (gap floa
 		t.Fatal(err)
 	}
 	place := anim.IdentityAffine()
-	if r.Up = up; up == "z" {
+	r.Up = up
+	if up == "z" {
 		p, place = p.under(zUp, true), zUp.Affine()
 	}
 	run := p.run(t, r, clip)
@@ -124,7 +125,8 @@ func TestSharedConformanceCases(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if gap, _ := c.compare(t, puppet{&rope.Scene{Nodes: model.Skeleton.Nodes, Clips: model.Clips}}, c.Clip, "y"); !(gap <= c.Tolerance) {
+		if gap, _ := c.compare(t, puppet{&ropetest.Scene{Nodes: model.Skeleton.Nodes, Clips: model.Clips}}, c.Clip,
+			"y"); !(gap <= c.Tolerance) {
 			t.Errorf("%s is off by %g", filepath.Base(path), gap)
 		}
 	}
@@ -139,7 +141,8 @@ func TestBlenderGoldens(t *testing.T) {
 				lines = append(lines, marshal(t, c))
 			}
 		}
-		if err := os.WriteFile(goldenPath, fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(lines, []byte(",\n"))), 0o644); err != nil {
+		if err := os.WriteFile(goldenPath, fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(lines, []byte(",\n"))),
+			0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -180,7 +183,8 @@ func TestRandomCasesInBlender(t *testing.T) {
 		}
 	}
 	others := *randomCases - matched - lostShear
-	t.Logf("of %d cases, %d match, %d differ after losing shear, and %d differ otherwise", *randomCases, matched, lostShear, others)
+	t.Logf("of %d cases, %d match, %d differ after losing shear, and %d differ otherwise", *randomCases, matched,
+		lostShear, others)
 	if others > 1+*randomCases/50 {
 		t.Error("that is more than the known differences explain")
 	}
@@ -223,7 +227,8 @@ func describeBones(t *testing.T, p puppet, frames []float64) (bones []blenderBon
 
 // askBlender draws random cases on the puppet, and has Blender solve them all in one run.
 func askBlender(t *testing.T, p puppet, seed uint64, count int, frames []float64) []blenderCase {
-	return solveInBlender(t, p, caseDrawer{rand.New(rand.NewPCG(seed, 0)), puppetOwners, puppetTargets, posesClip}.rigs(count), frames)
+	return solveInBlender(t, p,
+		caseDrawer{rand.New(rand.NewPCG(seed, 0)), puppetOwners, puppetTargets, posesClip}.rigs(count), frames)
 }
 
 func solveInBlender(t *testing.T, p puppet, rigs []*rig.Rig, frames []float64) []blenderCase {
@@ -237,17 +242,21 @@ func solveInBlender(t *testing.T, p puppet, rigs []*rig.Rig, frames []float64) [
 	}
 	folder := t.TempDir()
 	question, answer := filepath.Join(folder, "question.json"), filepath.Join(folder, "answer.json")
-	text := fmt.Appendf(nil, `{"action_frames": %d, "bones": %s, "cases": [%s]}`, posesFrames, marshal(t, describeBones(t, p, frames)), strings.Join(stacks, ","))
+	text := fmt.Appendf(nil, `{"action_frames": %d, "bones": %s, "cases": [%s]}`, posesFrames,
+		marshal(t, describeBones(t, p, frames)), strings.Join(stacks, ","))
 	if err := os.WriteFile(question, text, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	blender := exec.CommandContext(t.Context(), testenv.Tool(t, "blender"), "-b", "--factory-startup", "--python-exit-code", "1", "-P", "testdata/ask_blender.py", "--", question, answer)
+	blender := exec.CommandContext(t.Context(), testenv.Tool(t, "blender"), "-b", "--factory-startup",
+		"--python-exit-code", "1", "-P", "testdata/ask_blender.py", "--", question, answer)
 	if output, err := blender.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	var cases []blenderCase
 	for i, poses := range readJSON[[][]rows](t, answer) {
-		cases = append(cases, blenderCase{Rig: rigs[i].Encode(), Frames: frames, World: map[string][]rows{rigs[i].Stacks[0].Bones[0]: poses}})
+		cases = append(cases, blenderCase{
+			Rig: rigs[i].Encode(), Frames: frames, World: map[string][]rows{rigs[i].Stacks[0].Bones[0]: poses},
+		})
 	}
 	return cases
 }

@@ -75,7 +75,8 @@ func (p *Program) buildSkeleton() error {
 	nodes := slices.Clone(model.Nodes)
 	for i, control := range p.graph.Rig.Controls {
 		if _, taken := model.Lookup(control.Name); taken {
-			return p.graph.Rig.ErrorAt(fmt.Sprintf("controls[%d].name", i), fmt.Errorf("the model has a node %q already; rename the control", control.Name))
+			return p.graph.Rig.ErrorAt(fmt.Sprintf("controls[%d].name", i),
+				fmt.Errorf("the model has a node %q already; rename the control", control.Name))
 		}
 		nodes = append(nodes, anim.Node{Name: control.Name, Parent: -1, Rest: control.Rest()})
 	}
@@ -99,7 +100,8 @@ func (p *Program) buildSkeleton() error {
 	var err error
 	p.graph.Skeleton, err = anim.NewSkeleton(nodes)
 	if err != nil {
-		return p.graph.Rig.ErrorAt("controls", errors.New("some controls are each other's parents; give one of them another parent"))
+		return p.graph.Rig.ErrorAt("controls",
+			errors.New("some controls are each other's parents; give one of them another parent"))
 	}
 	return nil
 }

@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 // worstBend returns the most degrees that any of some bones turns from rest.
-func worstBend(p rope.Play, bones []int, seconds float64) (degrees float64) {
-	for _, time := range rope.Times(0, seconds, 120) {
+func worstBend(p ropetest.Play, bones []int, seconds float64) (degrees float64) {
+	for _, time := range ropetest.Times(0, seconds, 120) {
 		p.Seek(time)
 		for _, bone := range bones {
 			degrees = max(degrees, p.Pose().Local[bone].Rotation.Angle(anim.IdentityQuat())/rig.Degree)
@@ -23,7 +23,7 @@ func worstBend(p rope.Play, bones []int, seconds float64) (degrees float64) {
 func bendOfTravel(t *testing.T, rate float64, x func(time float64) float64) float64 {
 	t.Helper()
 	s, bones := levelRope(5)
-	s.Clip("move", 2, rate, func(time float64, _ int, l *anim.Transform) { l.Translation.X = x(time) }, rope.Root)
+	s.Clip("move", 2, rate, func(time float64, _ int, l *anim.Transform) { l.Translation.X = x(time) }, ropetest.Root)
 	return worstBend(s.Play(t, bones, plainSpring, `"loop": "off"`), bones, 2)
 }
 
@@ -36,7 +36,8 @@ func TestFastStartsAndStopsAreNoCuts(t *testing.T) {
 		for _, speed := range []float64{3, 10, 20, 200} {
 			bend := bendOfTravel(t, 30, func(time float64) float64 { return speed * move(time) })
 			if bend <= slower {
-				t.Errorf("a %s at a speed of %g bends the chain by %g°, and a slower one by %g°", name, speed, bend, slower)
+				t.Errorf("a %s at a speed of %g bends the chain by %g°, and a slower one by %g°", name, speed, bend,
+					slower)
 			}
 			slower = bend
 		}
@@ -51,7 +52,8 @@ func TestATeleportGivesNoKickAtAnyKeyRate(t *testing.T) {
 					return 0.5*time + distance*min(math.Floor(time*rate/float64(frame+1)+1e-9), 1)
 				})
 				if bend > 0.01 {
-					t.Errorf("a jump of %g after frame %d at %g fps bends the chain by %g°", distance, frame, rate, bend)
+					t.Errorf("a jump of %g after frame %d at %g fps bends the chain by %g°", distance, frame, rate,
+						bend)
 				}
 			}
 		}
@@ -61,7 +63,10 @@ func TestATeleportGivesNoKickAtAnyKeyRate(t *testing.T) {
 func TestAScaleThroughZeroGivesNoKick(t *testing.T) {
 	s, bones := levelRope(5)
 	s.Clips = []*anim.Clip{{Name: "invert", Tracks: []anim.Track{
-		{Node: bones[1], Path: anim.Scale, Times: []float32{0, 0.5, 0.7, 1, 1.51}, Values: []float32{1, 1, 1, 0, 0, 0, 0, 0, 0, -1, -1, -1, 1, 1, 1}},
+		{
+			Node: bones[1], Path: anim.Scale, Times: []float32{0, 0.5, 0.7, 1, 1.51},
+			Values: []float32{1, 1, 1, 0, 0, 0, 0, 0, 0, -1, -1, -1, 1, 1, 1},
+		},
 	}}}
 	if bend := worstBend(s.Play(t, bones, plainSpring), bones, 1.5); bend > 0.01 {
 		t.Errorf("the chain bends by %g°", bend)
@@ -77,9 +82,9 @@ func TestAChainIsOneHoweverItIsListed(t *testing.T) {
 	for i := 2; i < len(bones); i += 2 {
 		skipping, pairs = append(skipping, bones[i]), pairs+", "+s.Stack(bones[i:i+2], plainSpring)
 	}
-	for name, p := range map[string]rope.Play{
+	for name, p := range map[string]ropetest.Play{
 		"every other bone": s.Play(t, skipping, plainSpring),
-		"stacks of two":    rope.Solve(t, s.Compile(t, `"stacks": [`+pairs+`]`), "sway", nil),
+		"stacks of two":    ropetest.Solve(t, s.Compile(t, `"stacks": [`+pairs+`]`), "sway", nil),
 	} {
 		if bend := worstBend(p, bones, 1); math.Abs(bend-whole) > 0.1*whole {
 			t.Errorf("with %s a joint bends by %g°, and as one stack by %g°", name, bend, whole)

@@ -18,7 +18,8 @@ type CycleError struct {
 }
 
 func (e *CycleError) Error() string {
-	return fmt.Sprintf("these bones wait for each other: %s; pick a target that the bone does not move, or read it in local space",
+	return fmt.Sprintf("these bones wait for each other: %s; "+
+		"pick a target that the bone does not move, or read it in local space",
 		strings.Join(e.Bones, " → "))
 }
 
@@ -29,7 +30,9 @@ func (p *Program) cycleError(cycle []*eval.Operation) error {
 	for i, op := range slices.Backward(cycle) {
 		next := cycle[(i+1)%len(cycle)]
 		leads := func(target int) bool {
-			return slices.ContainsFunc(next.Writes, func(n int) bool { return n == target || p.graph.Skeleton.Below(target, n) })
+			return slices.ContainsFunc(next.Writes, func(n int) bool {
+				return n == target || p.graph.Skeleton.Below(target, n)
+			})
 		}
 		targets := slices.Concat(op.ReadsWorld, op.ReadsLocal)
 		if at := slices.IndexFunc(targets, leads); at >= 0 {
@@ -42,5 +45,7 @@ func (p *Program) cycleError(cycle []*eval.Operation) error {
 	if len(bones) == 1 {
 		bones = append(bones, bones[0])
 	}
-	return p.graph.Rig.ErrorAt(blamed.Path(), &CycleError{bones, blamed.Stack, blamed.Index, p.graph.Skeleton.Label(blamed.Owner)})
+	return p.graph.Rig.ErrorAt(blamed.Path(), &CycleError{
+		bones, blamed.Stack, blamed.Index, p.graph.Skeleton.Label(blamed.Owner),
+	})
 }

@@ -11,21 +11,30 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 // awkwardScene is a three-bone chain and two targets, whose places, turns and scales come from
 // short lists. So targets sit on roots, lengths and scales are zero, and directions are opposite.
 func awkwardScene(t *rapid.T) puppet {
-	places := rapid.SampledFrom([]anim.Vec3{{}, {}, {Y: 1}, {Y: -1}, {X: 1}, {Z: -1}, {Y: 1e-12}, {X: 0.3, Y: 0.5, Z: -0.2}, {Y: 1e4}})
-	turns := rapid.SampledFrom([]anim.Quat{{W: 1}, {W: 1}, {W: -1}, {X: 1}, {Y: 1}, anim.AxisAngle(anim.Vec3{Y: 1}, math.Pi/2), anim.Exp(uniform(1))})
-	scales := rapid.SampledFrom([]anim.Vec3{uniform(1), uniform(1), uniform(1), uniform(1), {}, {X: 1, Z: 1}, {Y: 1}, {X: -1, Y: 1, Z: 1}, uniform(1e-9), uniform(100)})
+	places := rapid.SampledFrom([]anim.Vec3{
+		{}, {}, {Y: 1}, {Y: -1}, {X: 1}, {Z: -1}, {Y: 1e-12}, {X: 0.3, Y: 0.5, Z: -0.2}, {Y: 1e4},
+	})
+	turns := rapid.SampledFrom([]anim.Quat{
+		{W: 1}, {W: 1}, {W: -1}, {X: 1}, {Y: 1}, anim.AxisAngle(anim.Vec3{Y: 1}, math.Pi/2), anim.Exp(uniform(1)),
+	})
+	scales := rapid.SampledFrom([]anim.Vec3{
+		uniform(1), uniform(1), uniform(1), uniform(1), {}, {X: 1, Z: 1}, {Y: 1}, {X: -1, Y: 1, Z: 1}, uniform(1e-9),
+		uniform(100),
+	})
 	draw := func(float64) anim.Transform {
-		return anim.Transform{Translation: places.Draw(t, "place"), Rotation: turns.Draw(t, "turn"), Scale: scales.Draw(t, "scale")}
+		return anim.Transform{
+			Translation: places.Draw(t, "place"), Rotation: turns.Draw(t, "turn"), Scale: scales.Draw(t, "scale"),
+		}
 	}
-	p := puppet{rope.New()}
-	p.Chain("bone", rope.Base, 3, anim.Vec3{}, anim.Vec3{})
+	p := puppet{ropetest.New()}
+	p.Chain("bone", ropetest.Base, 3, anim.Vec3{}, anim.Vec3{})
 	p.Add("pole", -1, anim.Vec3{})
 	clip := &anim.Clip{Name: moveClip}
 	for node := range p.Nodes {
@@ -46,7 +55,8 @@ func awkwardConstraint(t *rapid.T, kind *rig.Type) rig.Constraint {
 			continue
 		}
 		number := func() float64 {
-			return min(max(rapid.SampledFrom([]float64{0, 1e-9, 0.5, 1, -1, 3, 180, -180, 1e9, -1e9}).Draw(t, field.Name), field.Min), field.Max)
+			return min(max(rapid.SampledFrom([]float64{0, 1e-9, 0.5, 1, -1, 3, 180, -180, 1e9, -1e9}).Draw(t,
+				field.Name), field.Min), field.Max)
 		}
 		switch {
 		case field.Number != nil:
@@ -71,7 +81,9 @@ func awkwardConstraint(t *rapid.T, kind *rig.Type) rig.Constraint {
 }
 
 func finite(vectors ...anim.Vec3) bool {
-	return !slices.ContainsFunc(vectors, func(v anim.Vec3) bool { return math.IsNaN(v.Len()) || math.IsInf(v.Len(), 0) })
+	return !slices.ContainsFunc(vectors, func(v anim.Vec3) bool {
+		return math.IsNaN(v.Len()) || math.IsInf(v.Len(), 0)
+	})
 }
 
 func checkFinite(t *rapid.T, player *solver.Player, guides *inspect.Guides) {

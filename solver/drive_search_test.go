@@ -74,7 +74,9 @@ func TestSearchIsBruteForce(t *testing.T) {
 // BenchmarkSearch is one search of all the mage's clips, with no head start from the frame that is playing.
 func BenchmarkSearch(b *testing.B) {
 	index, queries := searchesOver(b, magePath)
-	for name, search := range map[string]func(*locomotion.Index, []float64, float64) int{"indexed": (*locomotion.Index).Nearest, "brute force": bruteForce} {
+	for name, search := range map[string]func(*locomotion.Index, []float64, float64) int{
+		"indexed": (*locomotion.Index).Nearest, "brute force": bruteForce,
+	} {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				search(index, queries[i%len(queries)], math.Inf(1))
@@ -101,10 +103,13 @@ func TestStackEditsDoNotDriveAgain(t *testing.T) {
 	after := func(change func(*rig.Rig)) *solver.Motion {
 		return edited(t, p, change).Motions()[len(p.Motions())-1]
 	}
-	if !take.SharesDrive(after(func(r *rig.Rig) { r.Stacks, r.Links, r.Controls[0].Translation.X = r.Stacks[:1], nil, 1 })) {
+	if !take.SharesDrive(after(func(r *rig.Rig) {
+		r.Stacks, r.Links, r.Controls[0].Translation.X = r.Stacks[:1], nil, 1
+	})) {
 		t.Error("an edit to the stacks drove the take again")
 	}
-	if take.SharesDrive(after(func(r *rig.Rig) { r.Ground.Slope++ })) || take.SharesDrive(after(func(r *rig.Rig) { r.Takes[0].PoseWeight++ })) {
+	if take.SharesDrive(after(func(r *rig.Rig) { r.Ground.Slope++ })) ||
+		take.SharesDrive(after(func(r *rig.Rig) { r.Takes[0].PoseWeight++ })) {
 		t.Error("the take was kept through an edit that changes it")
 	}
 }

@@ -13,7 +13,10 @@ func TestCourseSlide(t *testing.T) {
 	for _, ground := range []string{"plane", "stairs"} {
 		for _, mode := range driveModes {
 			for _, lock := range []bool{false, true} {
-				p, m := withTake(t, edited(t, demo, func(r *rig.Rig) { r.Stacks, r.Links = nil, nil; plantDemo(r, lock, ground) }), courseTake("all", mode))
+				p, m := withTake(t, edited(t, demo, func(r *rig.Rig) {
+					r.Stacks, r.Links = nil, nil
+					plantDemo(r, lock, ground)
+				}), courseTake("all", mode))
 				run, err := p.Solve(t.Context(), m, nil)
 				if err != nil {
 					t.Fatal(err)
@@ -22,11 +25,13 @@ func TestCourseSlide(t *testing.T) {
 				for _, slide := range run.Slides() {
 					millimetres = append(millimetres, 1000*slide.Distance)
 				}
-				if slices.Sort(millimetres); len(millimetres) < 30 {
+				slices.Sort(millimetres)
+				if len(millimetres) < 30 {
 					t.Fatalf("the course has only %d contacts", len(millimetres))
 				}
 				median, worst := millimetres[len(millimetres)/2], slices.Max(millimetres)
-				t.Logf("%s, %s, lock %t: %d contacts, median %.1f mm, worst %.1f mm", ground, mode, lock, len(millimetres), median, worst)
+				t.Logf("%s, %s, lock %t: %d contacts, median %.1f mm, worst %.1f mm", ground, mode, lock,
+					len(millimetres), median, worst)
 				if lock && worst >= 5 || median >= 50 {
 					t.Error("that is too much")
 				}

@@ -72,7 +72,10 @@ func plantDemo(r *rig.Rig, lock bool, ground string) {
 
 // handAt is a driver's hand. It moves only on half seconds, which every usual frame rate meets.
 func handAt(time float64) rig.Stick {
-	script := []rig.Stick{{}, {Pace: 1}, {Pace: 2}, {Heading: 100.3, Pace: 2}, {Heading: -170, Pace: 1.52}, {Heading: -20, Pace: 0.6}, {}, {}}
+	script := []rig.Stick{
+		{}, {Pace: 1}, {Pace: 2}, {Heading: 100.3, Pace: 2}, {Heading: -170, Pace: 1.52}, {Heading: -20, Pace: 0.6}, {},
+		{},
+	}
 	return script[min(int(time*2+1e-6), len(script)-1)]
 }
 
@@ -98,7 +101,8 @@ func TestTakeReplaysWhatWasSeen(t *testing.T) {
 			}
 		}
 		if worst > 1e-9 || len(take.Inputs) != 11 || take.Length != 7 {
-			t.Errorf("%s: the %g s take strays %g from the drive, with inputs %q", mode, take.Length, worst, take.Inputs)
+			t.Errorf("%s: the %g s take strays %g from the drive, with inputs %q", mode, take.Length, worst,
+				take.Inputs)
 		}
 	}
 }
@@ -117,7 +121,8 @@ func TestEditWhileRecording(t *testing.T) {
 	live, time, take := driver.Steering(), driver.Time(), driver.Finish()
 	take.Name = "Lap"
 	_, m := withTake(t, p, take)
-	if replayed, _ := m.Steering(time); replayed.Place.Dist(live.Place) > 1e-9 || replayed.Clip != live.Clip || !live.Matching {
+	if replayed, _ := m.Steering(time); replayed.Place.Dist(live.Place) > 1e-9 || replayed.Clip != live.Clip ||
+		!live.Matching {
 		t.Errorf("it was at %v in %s, and replays at %v in %s", live.Place, live.Clip, replayed.Place, replayed.Clip)
 	}
 }
@@ -144,7 +149,9 @@ func turnedDemo(t *testing.T, scale, yaw float64) *solver.Program {
 			nodes[i].Parent = len(nodes)
 		}
 	}
-	above := anim.Transform{Rotation: anim.AxisAngle(anim.Vec3{Y: 1}, yaw), Scale: anim.Vec3{X: scale, Y: scale, Z: scale}}
+	above := anim.Transform{
+		Rotation: anim.AxisAngle(anim.Vec3{Y: 1}, yaw), Scale: anim.Vec3{X: scale, Y: scale, Z: scale},
+	}
 	skeleton, err := anim.NewSkeleton(append(nodes, anim.Node{Name: "above", Parent: -1, Rest: above}))
 	if err != nil {
 		t.Fatal(err)
@@ -185,11 +192,17 @@ func TestDriveFollowsTheStick(t *testing.T) {
 			stick rig.Stick
 			clip  string
 			speed float64
-		}{{rig.Stick{Pace: 1}, "Walk", 0.8}, {rig.Stick{Heading: 90, Pace: 2}, "Run", 2.4}, {rig.Stick{Heading: 90}, "Idle", 0}} {
+		}{
+			{rig.Stick{Pace: 1}, "Walk", 0.8}, {rig.Stick{Heading: 90, Pace: 2}, "Run", 2.4},
+			{rig.Stick{Heading: 90}, "Idle", 0},
+		} {
 			driver.Advance(3, leg.stick)
-			s, heading := driver.Steering(), anim.AxisAngle(anim.Vec3{Y: 1}, leg.stick.Heading*rig.Degree).Rotate(anim.Vec3{Z: 1})
-			if s.Clip != leg.clip || s.Other != "" || math.Abs(s.Speed-leg.speed) > 0.05 || s.Facing.Dist(heading) > 0.01 {
-				t.Errorf("%s, %+v: it plays %s and %q at %g, facing %v", mode, leg.stick, s.Clip, s.Other, s.Speed, s.Facing)
+			s, heading := driver.Steering(),
+				anim.AxisAngle(anim.Vec3{Y: 1}, leg.stick.Heading*rig.Degree).Rotate(anim.Vec3{Z: 1})
+			if s.Clip != leg.clip || s.Other != "" || math.Abs(s.Speed-leg.speed) > 0.05 ||
+				s.Facing.Dist(heading) > 0.01 {
+				t.Errorf("%s, %+v: it plays %s and %q at %g, facing %v", mode, leg.stick, s.Clip, s.Other, s.Speed,
+					s.Facing)
 			}
 		}
 	}
@@ -276,7 +289,8 @@ func TestTakeHasContactsOnStairs(t *testing.T) {
 	demo := openDemo(t).Program
 	var contacts []int
 	for _, shape := range []string{"plane", "stairs"} {
-		_, m := withTake(t, edited(t, demo, func(r *rig.Rig) { r.Ground.Shape = shape }), courseTake("stairs", rig.DriveByBlending))
+		_, m := withTake(t, edited(t, demo, func(r *rig.Rig) { r.Ground.Shape = shape }),
+			courseTake("stairs", rig.DriveByBlending))
 		contacts = append(contacts, len(m.Gait().Feet[0].Contacts))
 	}
 	if contacts[0] < 10 || contacts[1] != contacts[0] {

@@ -40,6 +40,7 @@ func Example() {
 	player.Seek(0)
 	start := player.World()[tip].T
 	player.Seek(period)
-	fmt.Printf("a %s of %.1f s; the tip comes back to within %.4f\n", motion.Timing().Loop, period, player.World()[tip].T.Dist(start))
+	fmt.Printf("a %s of %.1f s; the tip comes back to within %.4f\n", motion.Timing().Loop, period,
+		player.World()[tip].T.Dist(start))
 	// Output: a loop of 0.6 s; the tip comes back to within 0.0000
 }

@@ -6,7 +6,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
@@ -16,11 +16,11 @@ var clipRates = []float64{12, 24, 25, 30, 60, 72, 100, 120, 144, 240}
 const freeBurst = `"clips": [{"clip": "burst", "end": "free"}]`
 
 // burstScene holds still for some frames, then takes a step on each of a few.
-func burstScene(rate float64, wait, frames int, step func(l *anim.Transform, steps float64)) (*rope.Scene, []int) {
+func burstScene(rate float64, wait, frames int, step func(l *anim.Transform, steps float64)) (*ropetest.Scene, []int) {
 	s, bones := levelRope(5)
 	s.Clip("burst", 2, rate, func(time float64, _ int, l *anim.Transform) {
 		step(l, min(max(math.Round(time*rate)-float64(wait), 0), float64(frames)))
-	}, rope.Root)
+	}, ropetest.Root)
 	return s, bones
 }
 
@@ -35,12 +35,12 @@ func dash(distance float64) func(*anim.Transform, float64) {
 }
 
 // bendLive is worstBend for a stepper, which it checks against the run.
-func bendLive(t *testing.T, p rope.Play, bones []int) float64 {
+func bendLive(t *testing.T, p ropetest.Play, bones []int) float64 {
 	t.Helper()
 	sampler := p.Run.Motion().NewSampler()
 	stepper := p.Run.Program().NewStepper(sampler.At(0))
 	tip := bones[len(bones)-1]
-	for _, time := range rope.Times(0, 2, solver.TickRate)[1:] {
+	for _, time := range ropetest.Times(0, 2, solver.TickRate)[1:] {
 		stepper.Step(sampler.At(time))
 		stepper.Evaluate(sampler.At(time), 1)
 		p.Seek(time)
@@ -62,7 +62,8 @@ func TestFollowThroughHasNoCliff(t *testing.T) {
 				s, bones := burstScene(rate, 5, 4, whirl(degrees))
 				bend := bendLive(t, s.Play(t, bones, constraint, freeBurst), bones)
 				if bend < 20 || bend < 0.9*slower && constraint == plainSpring {
-					t.Errorf("%s: %g° a frame at %g fps bends it by %g°, and less by %g°", constraint, degrees, rate, bend, slower)
+					t.Errorf("%s: %g° a frame at %g fps bends it by %g°, and less by %g°", constraint, degrees, rate,
+						bend, slower)
 				}
 				slower = bend
 			}
@@ -106,10 +107,12 @@ func TestOneFrameIsACutAtAnyRate(t *testing.T) {
 			for _, interpolation := range []anim.Interpolation{anim.Linear, anim.Step} {
 				for wait := 4; wait < 7; wait++ {
 					s, bones := burstScene(rate, wait, 1, step)
-					s.Clips[0].Tracks[0].Interpolation, s.Clips[0].Tracks[1].Interpolation = interpolation, interpolation
+					s.Clips[0].Tracks[0].Interpolation, s.Clips[0].Tracks[1].Interpolation = interpolation,
+						interpolation
 					p := s.Play(t, bones, `{"type": "delay"}, `+plainSpring, `"loop": "off"`)
 					if bend := bendLive(t, p, bones); bend > 0.01 {
-						t.Errorf("a %s at %g fps (interpolation %d) bends the chain by %g°", name, rate, interpolation, bend)
+						t.Errorf("a %s at %g fps (interpolation %d) bends the chain by %g°", name, rate, interpolation,
+							bend)
 					}
 				}
 			}
@@ -119,8 +122,13 @@ func TestOneFrameIsACutAtAnyRate(t *testing.T) {
 
 func TestTeleportsBetweenFramesAndInQuickSuccessionGiveNoKick(t *testing.T) {
 	for name, track := range map[string]anim.Track{
-		"off the frames": {Times: []float32{0, 0.51, 0.51 + 1.0/30, 2}, Values: []float32{0, 0, 0, 0, 0, 0, 9, 0, 0, 9, 0, 0}},
-		"there and back": {Times: []float32{0, 0.5, 17.0 / 30, 2}, Values: []float32{0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0}, Interpolation: anim.Step},
+		"off the frames": {
+			Times: []float32{0, 0.51, 0.51 + 1.0/30, 2}, Values: []float32{0, 0, 0, 0, 0, 0, 9, 0, 0, 9, 0, 0},
+		},
+		"there and back": {
+			Times: []float32{0, 0.5, 17.0 / 30, 2}, Values: []float32{0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0},
+			Interpolation: anim.Step,
+		},
 	} {
 		s, bones := levelRope(5)
 		s.Clips = []*anim.Clip{{Name: "burst", Tracks: []anim.Track{track}}}
@@ -138,7 +146,7 @@ func TestALiveCallersOwnTeleportGivesNoKickAndItsDashDoes(t *testing.T) {
 		stepper := p.Run.Program().NewStepper(sampler.At(0))
 		for tick := 1.0; tick < 60; tick++ {
 			pose := sampler.At(tick / solver.TickRate)
-			pose.Local[rope.Root].Translation.X = 3 * min(max((tick-10)/ticks, 0), 1)
+			pose.Local[ropetest.Root].Translation.X = 3 * min(max((tick-10)/ticks, 0), 1)
 			stepper.Step(pose)
 			stepper.Evaluate(pose, 1)
 			degrees = max(degrees, stepper.Pose().Local[bones[0]].Rotation.Angle(anim.IdentityQuat())/rig.Degree)

@@ -68,7 +68,8 @@ func (p *Program) buildGround(before *Ground) error {
 	case before != nil && before.settings.Shape == "mesh" && before.settings.File == s.File:
 		g.placed.Shape, g.placed.Scale = before.placed.Shape, s.Scale
 	default:
-		return p.graph.Rig.ErrorAt("ground.file", fmt.Errorf("%q has not been loaded; pick it again, or open the rig again", s.File))
+		return p.graph.Rig.ErrorAt("ground.file",
+			fmt.Errorf("%q has not been loaded; pick it again, or open the rig again", s.File))
 	}
 	p.ground = g
 	if before != nil && before.settings == g.settings {

@@ -9,23 +9,26 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/arm"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/armtest"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 // tumblingArm has an oblique rest pose, and every part of it moves. Its target goes in and out of reach.
 func tumblingArm() puppet {
-	a := arm.New(0)
-	a.Nodes[arm.Upper].Rest.Rotation, a.Nodes[arm.Fore].Rest.Rotation = rig.EulerQuat(anim.Vec3{X: 20, Y: 65, Z: -40}), rig.EulerQuat(anim.Vec3{X: 55, Y: 30, Z: 25})
-	a.Nodes[arm.Hand].Rest.Rotation = rig.EulerQuat(anim.Vec3{Z: 40})
+	a := armtest.New(0)
+	a.Nodes[armtest.Upper].Rest.Rotation, a.Nodes[armtest.Fore].Rest.Rotation = rig.EulerQuat(anim.Vec3{X: 20, Y: 65,
+		Z: -40}),
+		rig.EulerQuat(anim.Vec3{X: 55, Y: 30, Z: 25})
+	a.Nodes[armtest.Hand].Rest.Rotation = rig.EulerQuat(anim.Vec3{Z: 40})
 	for _, name := range []string{moveClip, posesClip} {
 		a.Clip(name, 1, 30, func(time float64, node int, l *anim.Transform) {
 			sin, cos := math.Sincos(5*time + float64(node))
-			if l.Rotation = l.Rotation.Mul(rig.EulerQuat(anim.Vec3{X: 25 * sin, Y: 40 * cos, Z: 15 * sin})); node >= arm.Goal {
+			l.Rotation = l.Rotation.Mul(rig.EulerQuat(anim.Vec3{X: 25 * sin, Y: 40 * cos, Z: 15 * sin}))
+			if node >= armtest.Goal {
 				l.Translation = l.Translation.Add(anim.Vec3{X: 0.4 * sin, Y: 0.35 * cos, Z: 0.2 * sin})
 			}
-		}, rope.Base, arm.Upper, arm.Fore, arm.Hand, arm.Goal, arm.Pole)
+		}, ropetest.Base, armtest.Upper, armtest.Fore, armtest.Hand, armtest.Goal, armtest.Pole)
 	}
 	return puppet{a.Scene}
 }
@@ -41,7 +44,8 @@ func drawIKs(count int) (rigs []*rig.Rig) {
 		}
 		if i%4 != 0 {
 			c.PoleTarget, c.PoleAngle = rig.Target{"pole"}, rig.Constant(float64(random.IntN(360)-180))
-			if c.UseTail = random.IntN(3) > 0; !c.UseTail {
+			c.UseTail = random.IntN(3) > 0
+			if !c.UseTail {
 				owner = "hand"
 			}
 		} else if random.IntN(2) == 0 {
@@ -61,7 +65,8 @@ func TestIKGoldens(t *testing.T) {
 		for _, c := range solveInBlender(t, p, drawIKs(60), []float64{3, 14, 26}) {
 			lines = append(lines, marshal(t, c))
 		}
-		if err := os.WriteFile(path, fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(lines, []byte(",\n"))), 0o644); err != nil {
+		if err := os.WriteFile(path, fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(lines, []byte(",\n"))),
+			0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -83,7 +88,7 @@ func tipGap(t *testing.T, p puppet, c blenderCase) (gap float64) {
 	}
 	run, owner := p.run(t, r, moveClip), r.Stacks[0].Bones[0]
 	node, _ := run.Program().Skeleton().Lookup(owner)
-	play := rope.Play{Player: run.NewPlayer(), Run: run}
+	play := ropetest.Play{Player: run.NewPlayer(), Run: run}
 	for i, frame := range c.Frames {
 		want := c.World[owner][i].affine()
 		gap = max(gap, play.Tail(node, frame/30).Dist(want.Point(run.Program().Skeleton().Nodes[node].Tail)))

@@ -29,7 +29,9 @@ func newLibrary(skeleton *anim.Skeleton, clips []*anim.Clip, corrections rig.Bod
 	})
 	for i, clip := range clips {
 		for mode := range l.playbacks[i] {
-			l.playbacks[i][mode] = sync.OnceValue(func() *anim.Playback { return anim.NewPlayback(skeleton, clip, anim.LoopMode(mode)) })
+			l.playbacks[i][mode] = sync.OnceValue(func() *anim.Playback {
+				return anim.NewPlayback(skeleton, clip, anim.LoopMode(mode))
+			})
 		}
 	}
 	return l

@@ -10,14 +10,14 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/testenv"
 )
 
 // walker has an arm of four bones on its base, and a foot that steps in each clip.
-func walker() (s *rope.Scene, arm []int, foot int) {
+func walker() (s *ropetest.Scene, arm []int, foot int) {
 	s, arm = levelRope(4)
-	foot = s.Add("foot", rope.Root, anim.Vec3{})
+	foot = s.Add("foot", ropetest.Root, anim.Vec3{})
 	gait := func(name string, seconds, stride, phase float64) {
 		s.Clip(name, seconds, 30, func(time float64, _ int, l *anim.Transform) {
 			l.Translation.Z = stride * math.Sin(2*math.Pi*(time/seconds+phase))
@@ -32,15 +32,16 @@ func walker() (s *rope.Scene, arm []int, foot int) {
 	return s, arm, foot
 }
 
-func playMix(t *testing.T, s *rope.Scene, fields string, more ...string) rope.Play {
+func playMix(t *testing.T, s *ropetest.Scene, fields string, more ...string) ropetest.Play {
 	t.Helper()
-	return rope.Solve(t, s.Compile(t, strings.Join(append(more, `"mixes": [{"name": "mix", `+fields+`}]`), ", ")), "mix", nil)
+	return ropetest.Solve(t, s.Compile(t, strings.Join(append(more, `"mixes": [{"name": "mix", `+fields+`}]`), ", ")),
+		"mix", nil)
 }
 
 // worstBetween returns the furthest that any node of one play is from its place in another, over the second's period.
-func worstBetween(got, want rope.Play) float64 {
+func worstBetween(got, want ropetest.Play) float64 {
 	timing, worst := want.Run.Motion().Timing(), 0.0
-	for _, time := range rope.Times(0, timing.Period(), 60) {
+	for _, time := range ropetest.Times(0, timing.Period(), 60) {
 		got.Seek(time)
 		want.Seek(timing.Start + time)
 		for node, m := range want.World() {
@@ -54,17 +55,19 @@ func TestASyncedMixIsEachClipAtItsEnds(t *testing.T) {
 	check := func(t *testing.T, skeleton *anim.Skeleton, clips []*anim.Clip, walk, run string) {
 		var periods [3]float64
 		for i, alone := range []string{walk, "", run} {
-			program, err := solver.Compile(skeleton, clips, rope.Rig(t, fmt.Sprintf(
-				`"mixes": [{"name": "jog", "sync": true, "layers": [{"clip": %q}, {"clip": %q, "weight": %g}]}]`, walk, run, float64(i)/2)))
+			program, err := solver.Compile(skeleton, clips, ropetest.Rig(t, fmt.Sprintf(
+				`"mixes": [{"name": "jog", "sync": true, "layers": [{"clip": %q}, {"clip": %q, "weight": %g}]}]`, walk,
+				run, float64(i)/2)))
 			if err != nil {
 				t.Fatal(err)
 			}
-			jog := rope.Solve(t, program, "jog", nil)
-			if periods[i] = jog.Run.Motion().Timing().Period(); jog.Run.Motion().Timing().Loop == anim.OneShot {
+			jog := ropetest.Solve(t, program, "jog", nil)
+			periods[i] = jog.Run.Motion().Timing().Period()
+			if jog.Run.Motion().Timing().Loop == anim.OneShot {
 				t.Errorf("at weight %g it does not loop", float64(i)/2)
 			}
 			if alone != "" {
-				if off := worstBetween(jog, rope.Solve(t, program, alone, nil)); off > 1e-6*skeleton.Size() {
+				if off := worstBetween(jog, ropetest.Solve(t, program, alone, nil)); off > 1e-6*skeleton.Size() {
 					t.Errorf("at weight %g it is %g from %s", float64(i)/2, off, alone)
 				}
 			}
@@ -89,8 +92,11 @@ func TestASyncedMixIsEachClipAtItsEnds(t *testing.T) {
 func TestSyncLinesUpFootfalls(t *testing.T) {
 	s, _, foot := walker()
 	stride := func(footfalls bool) float64 {
-		p, most := playMix(t, s, fmt.Sprintf(`"sync": true, "footfalls": %v, "layers": [{"clip": "walk"}, {"clip": "run", "weight": 0.5}]`, footfalls)), 0.0
-		for _, time := range rope.Times(0, 0.8, 120) {
+		p, most := playMix(
+			t, s, fmt.Sprintf(
+				`"sync": true, "footfalls": %v, "layers": [{"clip": "walk"}, {"clip": "run", "weight": 0.5}]`,
+				footfalls)), 0.0
+		for _, time := range ropetest.Times(0, 0.8, 120) {
 			p.Seek(time)
 			most = max(most, p.World()[foot].T.Z)
 		}
@@ -103,7 +109,7 @@ func TestSyncLinesUpFootfalls(t *testing.T) {
 
 func TestLayerFields(t *testing.T) {
 	s, arm, foot := walker()
-	bend := func(p rope.Play, bone int, time float64) float64 {
+	bend := func(p ropetest.Play, bone int, time float64) float64 {
 		p.Seek(time)
 		return p.Pose().Local[arm[bone]].Rotation.Log().Y
 	}
@@ -117,7 +123,10 @@ func TestLayerFields(t *testing.T) {
 		{`{"clip": "wave", "solo": true}, {"clip": "walk"}`, 0, 0, 0.2},
 		{`{"clip": "wave", "speed": 2}`, 0, 0.15, 0.2 + 0.1*math.Sin(0.6*math.Pi)},
 		{`{"clip": "wave", "offset": 0.3}`, 0, 0, 0.2 + 0.1*math.Sin(0.6*math.Pi)},
-		{`{"clip": "wave"}, {"clip": "wave", "mode": "additive", "weight": 0.5}`, 0, 0.3, 0.2 + 0.15*math.Sin(0.6*math.Pi)},
+		{
+			`{"clip": "wave"}, {"clip": "wave", "mode": "additive", "weight": 0.5}`, 0, 0.3,
+			0.2 + 0.15*math.Sin(0.6*math.Pi),
+		},
 		{`{"clip": "wave"}, {"clip": "wave", "mode": "additive", "reference": "rest"}`, 0, 0, 0.4},
 		{`{"clip": "walk"}, {"clip": "wave", "bones": ["tail2"], "blend_depth": 2}`, 0, 0, 0},
 		{`{"clip": "walk"}, {"clip": "wave", "bones": ["tail2"], "blend_depth": 2}`, 1, 0, 0.1},
@@ -130,7 +139,8 @@ func TestLayerFields(t *testing.T) {
 		}
 	}
 	masked := playMix(t, s, `"layers": [{"clip": "walk"}, {"clip": "wave", "bones": ["tail1"]}]`)
-	if masked.Seek(0.2); masked.World()[foot].T.Z < 0.18 {
+	masked.Seek(0.2)
+	if masked.World()[foot].T.Z < 0.18 {
 		t.Error("a masked layer stopped the foot")
 	}
 }
@@ -152,7 +162,8 @@ func TestABlendSpacePlaysItsNearestTwo(t *testing.T) {
 	s, _, _ := walker()
 	for speed, same := range map[float64]string{
 		-1: `{"clip": "idle"}`, 1: `{"clip": "walk"}`, 9: `{"clip": "run"}`,
-		0.25: `{"clip": "idle"}, {"clip": "walk", "weight": 0.25}`, 2.5: `{"clip": "walk"}, {"clip": "run", "weight": 0.75}`,
+		0.25: `{"clip": "idle"}, {"clip": "walk", "weight": 0.25}`,
+		2.5:  `{"clip": "walk"}, {"clip": "run", "weight": 0.75}`,
 	} {
 		space := playMix(t, s, fmt.Sprintf(`"blend_space": {"speed": %g, "clips": [
 			{"clip": "run", "speed": 3}, {"clip": "idle", "speed": 0}, {"clip": "walk", "speed": 1}]}`, speed))
@@ -164,19 +175,21 @@ func TestABlendSpacePlaysItsNearestTwo(t *testing.T) {
 
 func TestASequenceCarriesRootMotionAndMomentum(t *testing.T) {
 	s, bones := levelRope(4)
-	s.Clip("dash", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.X = 3 * time }, rope.Root)
+	s.Clip("dash", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.X = 3 * time }, ropetest.Root)
 	s.Clip("turn", 1, 30, func(time float64, _ int, l *anim.Transform) {
 		l.Rotation = anim.AxisAngle(anim.Vec3{Y: 1}, math.Pi/2*time*time*(3-2*time))
-	}, rope.Root)
+	}, ropetest.Root)
 	s.Yaw("stand", 1, jerkOf(0))
 	p := playMix(t, s, `"sequence": [{"clip": "dash", "length": 2}, {"clip": "stand", "length": 3},
 		{"clip": "turn", "crossfade": 0}, {"clip": "dash", "crossfade": 0}]`, `"stacks": [`+s.Stack(bones, plainSpring)+`]`)
-	if strips := p.Run.Motion().Strips(); len(strips) != 4 || strips[1] != (inspect.StripTime{Start: 1.8, End: 4.8, Crossfade: 0.2}) {
+	strips := p.Run.Motion().Strips()
+	if len(strips) != 4 || strips[1] != (inspect.StripTime{Start: 1.8, End: 4.8, Crossfade: 0.2}) {
 		t.Errorf("the strips are at %v", strips)
 	}
 	for time, want := range map[float64]anim.Vec3{1.5: {X: 4.5}, 4: {X: 5.7}, 6.8: {X: 5.7, Z: -3}} {
-		if p.Seek(time); p.World()[rope.Root].T.Dist(want) > 1e-4 {
-			t.Errorf("at %g s the root is at %v, not %v", time, p.World()[rope.Root].T, want)
+		p.Seek(time)
+		if p.World()[ropetest.Root].T.Dist(want) > 1e-4 {
+			t.Errorf("at %g s the root is at %v, not %v", time, p.World()[ropetest.Root].T, want)
 		}
 	}
 	if swung, settled := p.Yaw(bones[3], 2.1), p.Yaw(bones[3], 4.7); swung < 1 || math.Abs(settled) > 0.01 {
@@ -188,9 +201,11 @@ func TestMixesOfMixesAreBounded(t *testing.T) {
 	s, _, _ := walker()
 	mixes := []string{`{"name": "m0", "layers": [{"clip": "walk"}]}`}
 	for i := range 40 {
-		mixes = append(mixes, fmt.Sprintf(`{"name": "m%d", "layers": [{"clip": "m%d"}, {"clip": "m%[2]d", "weight": 0.5}]}`, i+1, i))
+		mixes = append(mixes,
+			fmt.Sprintf(`{"name": "m%d", "layers": [{"clip": "m%d"}, {"clip": "m%[2]d", "weight": 0.5}]}`, i+1, i))
 	}
-	if _, err := s.TryCompile(t, `"mixes": [`+strings.Join(mixes, ",")+`]`); err == nil || !strings.Contains(err.Error(), "limit") {
+	if _, err := s.TryCompile(t, `"mixes": [`+strings.Join(mixes, ",")+`]`); err == nil ||
+		!strings.Contains(err.Error(), "limit") {
 		t.Errorf("got %v", err)
 	}
 }

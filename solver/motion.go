@@ -103,5 +103,17 @@ func (s *Sampler) At(time float64) anim.Pose {
 	return s.pose
 }
 
+// SettingsFor returns a motion's settings in a rig that is being edited, by whichever of its names they go.
+// It adds them if there are none.
+func (p *Program) SettingsFor(r *rig.Rig, m *Motion) *rig.ClipSettings {
+	for i := range r.Clips {
+		if found, err := p.FindMotion(r.Clips[i].Clip); err == nil && found.Label == m.Label {
+			return &r.Clips[i]
+		}
+	}
+	r.Clips = append(r.Clips, rig.NewClipSettings(m.Label))
+	return &r.Clips[len(r.Clips)-1]
+}
+
 // Settings returns what the rig says of the motion, which must not be changed. Its Clip is empty if that is nothing.
 func (m *Motion) Settings() *rig.ClipSettings { return &m.settings }

@@ -40,7 +40,8 @@ type loopPose struct {
 func (p *Program) findLoopPoses() *loopPoses {
 	l, total := &loopPoses{bones: p.bodyBones()}, 0.0
 	for _, bone := range l.bones {
-		l.weights = append(l.weights, min(max(p.graph.Skeleton.Length(bone), p.graph.Skeleton.Size()/1000), p.graph.Skeleton.Size()/4))
+		s := p.graph.Skeleton
+		l.weights = append(l.weights, min(max(s.Length(bone), s.Size()/1000), s.Size()/4))
 		total += l.weights[len(l.weights)-1]
 	}
 	for i := range l.weights {

@@ -9,7 +9,7 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/internal/plant"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
 )
@@ -19,7 +19,12 @@ var walkers = []walking{
 	demoWalker,
 	{"mage.glb", "Walking_A", []string{"foot.l", "foot.r"}},
 	{"horse.glb", "Walk", []string{"front_leg_foot_l", "front_leg_foot_r", "back_leg_foot_l", "back_leg_foot_r"}},
-	{"spider.glb", "Walk", []string{"leg_a_tip_l", "leg_a_tip_r", "leg_b_tip_l", "leg_b_tip_r", "leg_c_tip_l", "leg_c_tip_r", "leg_d_tip_l", "leg_d_tip_r"}},
+	{
+		"spider.glb", "Walk", []string{
+			"leg_a_tip_l", "leg_a_tip_r", "leg_b_tip_l", "leg_b_tip_r", "leg_c_tip_l", "leg_c_tip_r", "leg_d_tip_l",
+			"leg_d_tip_r",
+		},
+	},
 	{"wolf.glb", "Walk", []string{"IKFrontLeg.L", "IKFrontLeg.R", "IKBackLeg.L", "IKBackLeg.R"}},
 	{"lumberjack.glb", "Walk", []string{"DEF-foot.L_027", "DEF-foot.R_019"}},
 }
@@ -47,7 +52,8 @@ func (w walking) model(tb testing.TB) *assets.Model {
 // rig plants the feet. Fields go in the constraint, and more in the rig; each starts with a comma.
 func (w walking) rig(tb testing.TB, ground, fields, more string) *rig.Rig {
 	tb.Helper()
-	r := rope.Rig(tb, fmt.Sprintf(`"ground": {%s}, "stacks": [{"constraints": [{"type": "plant"%s}]}]%s`, ground, fields, more))
+	r := ropetest.Rig(tb, fmt.Sprintf(`"ground": {%s}, "stacks": [{"constraints": [{"type": "plant"%s}]}]%s`, ground,
+		fields, more))
 	r.Stacks[0].Bones = w.feet
 	return r
 }
@@ -62,22 +68,22 @@ func (w walking) compile(tb testing.TB, r *rig.Rig) *solver.Program {
 	return program
 }
 
-func (w walking) play(tb testing.TB, r *rig.Rig) rope.Play {
+func (w walking) play(tb testing.TB, r *rig.Rig) ropetest.Play {
 	tb.Helper()
-	return rope.Solve(tb, w.compile(tb, r), w.clip, nil)
+	return ropetest.Solve(tb, w.compile(tb, r), w.clip, nil)
 }
 
 func (w walking) in(clip string) walking { return walking{w.file, clip, w.feet} }
 
-func nodeNamed(play rope.Play, name string) int {
+func nodeNamed(play ropetest.Play, name string) int {
 	node, _ := play.Run.Program().Skeleton().Lookup(name)
 	return node
 }
 
 // timesOf covers one pass of a run.
-func timesOf(play rope.Play, rate float64) []float64 {
+func timesOf(play ropetest.Play, rate float64) []float64 {
 	timing := play.Run.Motion().Timing()
-	return rope.Times(timing.Start, timing.Start+timing.Period(), rate)
+	return ropetest.Times(timing.Start, timing.Start+timing.Period(), rate)
 }
 
 // march carries the demo's walk along a curve at a changing pace, which its stride does not match,
@@ -92,7 +98,7 @@ func march(tb testing.TB, program *solver.Program, seconds float64, visit func(t
 	sampler := walk.NewSampler()
 	var at anim.Vec3
 	var stepper *solver.Stepper
-	for _, time := range rope.Times(0, seconds, solver.TickRate) {
+	for _, time := range ropetest.Times(0, seconds, solver.TickRate) {
 		heading := anim.AxisAngle(anim.Vec3{Y: 1}, 0.6*math.Sin(1.5*time))
 		at = at.AddScaled(heading.Rotate(anim.Vec3{Z: 1}), (0.8+0.15*math.Sin(2*time))/solver.TickRate)
 		pose := sampler.At(time)

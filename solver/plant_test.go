@@ -9,12 +9,12 @@ import (
 	"sinew/solver"
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 // fastestTurns returns the most that each node turns in a frame.
-func fastestTurns(play rope.Play) []float64 {
+func fastestTurns(play ropetest.Play) []float64 {
 	fastest := make([]float64, len(play.World()))
 	var before []anim.Transform
 	for _, time := range timesOf(play, 30) {
@@ -43,7 +43,8 @@ func TestFeetKeepTheirHeightOnASlope(t *testing.T) {
 					}
 				}
 				was, now := slices.Max(fastestTurns(source))/rig.Degree, slices.Max(fastestTurns(planted))/rig.Degree
-				t.Logf("%g°: height off by %.2f mm; fastest joint %.0f° a frame, and %.0f° in the source", slope, 1000*worst, now, was)
+				t.Logf("%g°: height off by %.2f mm; fastest joint %.0f° a frame, and %.0f° in the source", slope,
+					1000*worst, now, was)
 				if worst > 0.01 || now > was+6 {
 					t.Error("want the height within 1 cm, and no joint much faster than the source's fastest")
 				}
@@ -61,7 +62,8 @@ func TestPlantedKneesStayInTheirPlane(t *testing.T) {
 			for _, time := range timesOf(source, 240) {
 				planted.Seek(time)
 				world := planted.World()
-				thigh, shin := world[knee].T.Sub(world[s.Nodes[knee].Parent].T).Unit(), world[foot].T.Sub(world[knee].T).Unit()
+				thigh, shin := world[knee].T.Sub(world[s.Nodes[knee].Parent].T).Unit(),
+					world[foot].T.Sub(world[knee].T).Unit()
 				if bend := thigh.Cross(shin); bend.X < 0.8*bend.Len()-0.02 {
 					t.Fatalf("at %g s the knee bends about %v", time, bend)
 				}
@@ -74,7 +76,8 @@ func TestPlantChangesNothingOnFlatGround(t *testing.T) {
 	for _, w := range walkers {
 		t.Run(w.file, func(t *testing.T) {
 			model, r := w.model(t), rig.New()
-			if !r.PlantFeet(model.Skeleton, model.Clips, anatomy.Find(model.Skeleton)) || len(r.Stacks[0].Bones) != len(w.feet) {
+			if !r.PlantFeet(model.Skeleton, model.Clips, anatomy.Find(model.Skeleton)) ||
+				len(r.Stacks[0].Bones) != len(w.feet) {
 				t.Fatalf("the set-up made %v, want %d feet", r.Stacks, len(w.feet))
 			}
 			if r.PlantFeet(model.Skeleton, model.Clips, anatomy.Find(model.Skeleton)) {
@@ -82,9 +85,10 @@ func TestPlantChangesNothingOnFlatGround(t *testing.T) {
 			}
 			program := w.compile(t, r)
 			for _, motion := range program.Motions() {
-				planted, source := rope.Solve(t, program, motion.Label, nil), motion.NewSampler()
+				planted, source := ropetest.Solve(t, program, motion.Label, nil), motion.NewSampler()
 				for _, time := range timesOf(planted, 13) {
-					if planted.Seek(time); !slices.Equal(planted.Pose().Local, source.At(time).Local) {
+					planted.Seek(time)
+					if !slices.Equal(planted.Pose().Local, source.At(time).Local) {
 						t.Fatalf("%s changed at %g s", motion.Label, time)
 					}
 				}
@@ -151,8 +155,9 @@ func TestFeetClearTheStairs(t *testing.T) {
 func TestPlantingIsTheSameLiveCachedAndScrubbed(t *testing.T) {
 	w := demoWalker.in("Stop")
 	r := w.rig(t, `"shape": "stairs"`, `, "lock": true`, "")
-	r.Stacks = append(r.Stacks, rope.Rig(t, `"stacks": [{"bones": ["tail_1", "tail_2"], "constraints": [{"type": "spring"}]}]`).Stacks...)
-	r.Clips = rope.Rig(t, `"clips": [{"clip": "Stop", "start": "rest", "end": "free"}]`).Clips
+	r.Stacks = append(r.Stacks,
+		ropetest.Rig(t, `"stacks": [{"bones": ["tail_1", "tail_2"], "constraints": [{"type": "spring"}]}]`).Stacks...)
+	r.Clips = ropetest.Rig(t, `"clips": [{"clip": "Stop", "start": "rest", "end": "free"}]`).Clips
 	play := w.play(t, r)
 	sampler := play.Run.Motion().NewSampler()
 	live, copied := play.Run.Program().NewStepper(sampler.At(0)), play.Run.Program().NewStepper(sampler.At(2))
@@ -172,7 +177,8 @@ func TestPlantingIsTheSameLiveCachedAndScrubbed(t *testing.T) {
 			}
 		}
 	}
-	if allocs := testing.AllocsPerRun(5, func() { play.Seek(1.01); live.Step(sampler.At(3)); live.Evaluate(sampler.At(3), 0.5) }); allocs > 0 {
+	if allocs := testing.AllocsPerRun(5,
+		func() { play.Seek(1.01); live.Step(sampler.At(3)); live.Evaluate(sampler.At(3), 0.5) }); allocs > 0 {
 		t.Errorf("a frame allocates %g times", allocs)
 	}
 }
@@ -180,16 +186,21 @@ func TestPlantingIsTheSameLiveCachedAndScrubbed(t *testing.T) {
 func TestAnEditToPlantingOrGroundIsSolvedAsIfAfresh(t *testing.T) {
 	build := func(ground, fields string) *rig.Rig {
 		r := demoWalker.rig(t, ground, fields, "")
-		r.Stacks = append(r.Stacks, rope.Rig(t, `"stacks": [{"bones": ["tail_1", "tail_2"], "constraints": [{"type": "spring", "collide_ground": true}]}]`).Stacks...)
+		r.Stacks = append(
+			r.Stacks, ropetest.Rig(
+				t,
+				`"stacks": [{"bones": ["tail_1", "tail_2"], "constraints": [{"type": "spring", "collide_ground": true}]}]`).Stacks...)
 		return r
 	}
 	before := demoWalker.play(t, build(`"shape": "bumps"`, ""))
-	for _, edited := range []*rig.Rig{build(`"shape": "bumps"`, `, "body": 0.5`), build(`"shape": "bumps", "seed": 4`, "")} {
+	for _, edited := range []*rig.Rig{
+		build(`"shape": "bumps"`, `, "body": 0.5`), build(`"shape": "bumps", "seed": 4`, ""),
+	} {
 		program, err := before.Run.Program().Recompile(edited)
 		if err != nil {
 			t.Fatal(err)
 		}
-		reused := rope.Solve(t, program, "Walk", before.Run)
+		reused := ropetest.Solve(t, program, "Walk", before.Run)
 		if worstBetween(reused, demoWalker.play(t, edited)) != 0 || worstBetween(reused, before) < 0.001 {
 			t.Error("want the result of solving afresh, and not the one before the edit")
 		}
@@ -217,8 +228,10 @@ func TestWeightsAndLimitsHoldPlantingBack(t *testing.T) {
 }
 
 func TestPlantingFollowsALegsOwnIK(t *testing.T) {
-	r := demoWalker.rig(t, `"slope": 15`, "", `, "controls": [{"name": "goal", "parent": "hips", "translation": [0.1, -0.35, 0.2]}]`)
-	reach := rope.Rig(t, `"stacks": [{"bones": ["shin.L"], "constraints": [{"type": "ik", "target": "goal", "chain_count": 2}]}]`).Stacks
+	r := demoWalker.rig(t, `"slope": 15`, "",
+		`, "controls": [{"name": "goal", "parent": "hips", "translation": [0.1, -0.35, 0.2]}]`)
+	reach := ropetest.Rig(t,
+		`"stacks": [{"bones": ["shin.L"], "constraints": [{"type": "ik", "target": "goal", "chain_count": 2}]}]`).Stacks
 	r.Stacks = append(r.Stacks, reach...)
 	planted := demoWalker.play(t, r)
 	r.Stacks = reach
@@ -231,16 +244,17 @@ func TestPlantingFollowsALegsOwnIK(t *testing.T) {
 
 func TestHandsTakeHoldOfTheWallAndTheLedge(t *testing.T) {
 	w := demoWalker.in("Climb")
-	model, r := w.model(t), rope.Rig(t, `"ground": {"shape": "wall", "distance": 0.36, "lean": 4, "height": 1.42}`)
+	model, r := w.model(t), ropetest.Rig(t, `"ground": {"shape": "wall", "distance": 0.36, "lean": 4, "height": 1.42}`)
 	r.PlantFeet(model.Skeleton, model.Clips, anatomy.Find(model.Skeleton))
 	source, play := w.play(t, rig.New()), w.play(t, r)
 	s, ground, hand := model.Skeleton, play.Run.Program().Ground(), nodeNamed(play, "hand.L")
-	gap := func(play rope.Play, time float64) float64 {
+	gap := func(play ropetest.Play, time float64) float64 {
 		play.Seek(time)
 		least := math.Inf(1)
 		for node := range s.Nodes {
 			for _, point := range s.Nodes[node].Skin.Points {
-				if _, clearance := ground.Nearest(play.World()[node].Point(point)); node == hand || s.Below(node, hand) {
+				if _, clearance := ground.Nearest(play.World()[node].Point(point)); node == hand ||
+					s.Below(node, hand) {
 					least = min(least, clearance)
 				}
 			}
@@ -252,11 +266,12 @@ func TestHandsTakeHoldOfTheWallAndTheLedge(t *testing.T) {
 			t.Errorf("at %g s the hand is %g from the wall, and was authored %g from it", time, now, was)
 		}
 	}
-	if spine := nodeNamed(play, "spine"); play.Pose().Local[spine].Rotation.Angle(source.Pose().Local[spine].Rotation) < rig.Degree {
+	spine := nodeNamed(play, "spine")
+	if play.Pose().Local[spine].Rotation.Angle(source.Pose().Local[spine].Rotation) < rig.Degree {
 		t.Error("the spine does not help with the reach")
 	}
 	var before anim.Vec3
-	for i, time := range rope.Times(0, 3.2, 60) {
+	for i, time := range ropetest.Times(0, 3.2, 60) {
 		source.Seek(time)
 		play.Seek(time)
 		shift := play.World()[hand].T.Sub(source.World()[hand].T)
@@ -272,17 +287,19 @@ func TestHandsTakeHoldOfTheWallAndTheLedge(t *testing.T) {
 
 func TestGaitFindsContactsAndPace(t *testing.T) {
 	mixes := `, "mixes": [{"name": "Hurry", "layers": [{"clip": "Walk", "speed": 1.5}]}]`
-	for _, r := range []*rig.Rig{rope.Rig(t, mixes[1:]), demoWalker.rig(t, "", `, "lock": true`, mixes)} {
+	for _, r := range []*rig.Rig{ropetest.Rig(t, mixes[1:]), demoWalker.rig(t, "", `, "lock": true`, mixes)} {
 		program := demoWalker.compile(t, r)
 		for clip, want := range map[string]struct{ speed, down float64 }{
-			"Idle": {0, 4}, "Walk": {0.8, 0.6}, "Run": {2.4, 0.2}, "Hurry": {1.2, 0.4}, "Stop": {0, 2.4}, "Climb": {0, 1.12},
+			"Idle": {0, 4}, "Walk": {0.8, 0.6}, "Run": {2.4, 0.2}, "Hurry": {1.2, 0.4}, "Stop": {0, 2.4},
+			"Climb": {0, 1.12},
 		} {
-			play := rope.Solve(t, program, clip, nil)
+			play := ropetest.Solve(t, program, clip, nil)
 			gait, down := play.Run.Motion().Gait(), 0.0
 			for _, contact := range gait.Feet[0].Contacts {
 				down += contact.End - contact.Start
 			}
-			if len(gait.Feet) != 2 || gait.Velocity.Dist(anim.Vec3{Z: want.speed}) > 0.03 || math.Abs(down-want.down) > 0.11 {
+			if len(gait.Feet) != 2 || gait.Velocity.Dist(anim.Vec3{Z: want.speed}) > 0.03 ||
+				math.Abs(down-want.down) > 0.11 {
 				t.Errorf("%s: %d feet, at %v, down for %g s; want %+v", clip, len(gait.Feet), gait.Velocity, down, want)
 			}
 			for _, slide := range play.Run.Slides() {
@@ -295,9 +312,12 @@ func TestGaitFindsContactsAndPace(t *testing.T) {
 }
 
 func TestSpringsKeepOutOfEveryGround(t *testing.T) {
-	for _, ground := range []string{`"shape": "stairs", "height": 0.2, "offset": [0, 0.1, -1]`, `"shape": "bumps", "offset": [0, 0.3, 0]`, `"shape": "wall", "height": 0.35, "offset": [0, 0, -2]`} {
+	for _, ground := range []string{
+		`"shape": "stairs", "height": 0.2, "offset": [0, 0.1, -1]`, `"shape": "bumps", "offset": [0, 0.3, 0]`,
+		`"shape": "wall", "height": 0.35, "offset": [0, 0, -2]`,
+	} {
 		deepest := func(collide string) (depth float64) {
-			play := demoWalker.play(t, rope.Rig(t, `"ground": {`+ground+`}, "stacks": [{"bones": ["tail_1", "tail_2", "tail_3", "tail_4", "tail_5", "tail_6", "tail_7", "tail_8"],
+			play := demoWalker.play(t, ropetest.Rig(t, `"ground": {`+ground+`}, "stacks": [{"bones": ["tail_1", "tail_2", "tail_3", "tail_4", "tail_5", "tail_6", "tail_7", "tail_8"],
 				"constraints": [{"type": "spring", "frequency": 0.7, "gravity": 3, "collide_ground": `+collide+`}]}]`))
 			for _, time := range timesOf(play, 30) {
 				play.Seek(time)
@@ -327,7 +347,8 @@ func BenchmarkPlantedTick(b *testing.B) {
 
 func TestAStackOfAWholeLegPlantsItOnce(t *testing.T) {
 	legs := walking{demoWalker.file, "Walk", []string{"thigh.L", "shin.L", "foot.L", "toe.L", "toe.R"}}
-	if off := worstBetween(legs.play(t, legs.rig(t, `"slope": 15`, "", "")), demoWalker.play(t, demoWalker.rig(t, `"slope": 15`, "", ""))); off != 0 {
+	if off := worstBetween(legs.play(t, legs.rig(t, `"slope": 15`, "", "")),
+		demoWalker.play(t, demoWalker.rig(t, `"slope": 15`, "", ""))); off != 0 {
 		t.Errorf("it is %g from planting the feet alone", off)
 	}
 }
@@ -352,7 +373,7 @@ func TestPlantingIsTheSameAtAnyScale(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := rope.Solve(t, program, "Stop", nil)
+		got := ropetest.Solve(t, program, "Stop", nil)
 		for _, time := range timesOf(want, 10) {
 			got.Seek(time)
 			want.Seek(time)

@@ -13,19 +13,23 @@ import (
 // Played is [Program.Motions] without the clips that the rig names only as the action of a
 // constraint. Those hold poses to pick from, and are not solved. Nor are those that are [Motion.Superseded].
 func (p *Program) Played() []*Motion {
-	feeds, plays := make([]bool, len(p.motions)), make([]bool, len(p.motions))
+	stores := p.poseStores()
+	return slices.DeleteFunc(slices.Clone(p.motions), func(m *Motion) bool {
+		return m.Clip >= 0 && stores[m.Clip] || m.Superseded()
+	})
+}
+
+// poseStores marks, by motion, those that the rig names as the action of a constraint and nowhere else.
+func (p *Program) poseStores() []bool {
+	stores, plays := make([]bool, len(p.motions)), make([]bool, len(p.motions))
 	for _, use := range p.graph.Rig.Uses() {
-		switch {
-		case use.Kind != rig.RefersToClip:
-		case strings.HasSuffix(use.Path, ".action"):
-			feeds[p.graph.MotionIndex(*use.Name)] = true
-		default:
-			plays[p.graph.MotionIndex(*use.Name)] = true
+		if use.Kind == rig.RefersToClip {
+			i := p.graph.MotionIndex(*use.Name)
+			plays[i] = plays[i] || !strings.HasSuffix(use.Path, ".action")
+			stores[i] = !plays[i]
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(p.motions), func(m *Motion) bool {
-		return m.Clip >= 0 && feeds[m.Clip] && !plays[m.Clip] || m.Superseded()
-	})
+	return stores
 }
 
 // Frames lists the time of each frame of one pass at a rate, both ends included.
@@ -34,7 +38,8 @@ func (m *Motion) Frames(rate float64) ([]float64, error) {
 	timing := m.Timing()
 	count := math.Ceil(timing.Period()*rate-0.01) + 1
 	if !(count <= most) {
-		return nil, fmt.Errorf("clip %q has %.0f frames, and at most %d can be examined; choose other clips", m.Label, count, most)
+		return nil, fmt.Errorf("clip %q has %.0f frames, and at most %d can be examined; choose other clips", m.Label,
+			count, most)
 	}
 	times := make([]float64, int(count))
 	for i := range times {
@@ -47,13 +52,9 @@ func (m *Motion) Frames(rate float64) ([]float64, error) {
 // clip is a store of poses: solving it would apply them twice.
 func (m *Motion) OnlyFeedsAction() bool {
 	p := m.program
-	if m.Clip < 0 || !slices.ContainsFunc(p.graph.Operations, func(op *eval.Operation) bool {
+	plays := func(op *eval.Operation) bool {
 		c, ok := op.Constraint.(*rig.Action)
 		return ok && p.graph.MotionIndex(c.Action) == m.Clip
-	}) {
-		return false
 	}
-	return !slices.ContainsFunc(p.graph.Rig.Uses(), func(use rig.Use) bool {
-		return use.Kind == rig.RefersToClip && !strings.HasSuffix(use.Path, ".action") && p.graph.MotionIndex(*use.Name) == m.Clip
-	})
+	return m.Clip >= 0 && slices.ContainsFunc(p.graph.Operations, plays) && p.poseStores()[m.Clip]
 }

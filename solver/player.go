@@ -34,7 +34,10 @@ func (r *result) Properties() []float64 { return r.frame.Properties }
 
 // NewPlayer returns a player that stands at the run's start.
 func (r *Run) NewPlayer() *Player {
-	p := &Player{result{r.program, r.program.graph.NewFrame()}, r.timeline, r.timeline.Source.NewSampler(), eval.NewReaders(r.recordings)}
+	p := &Player{
+		result{r.program, r.program.graph.NewFrame()}, r.timeline, r.timeline.Source.NewSampler(),
+		eval.NewReaders(r.recordings),
+	}
 	p.Seek(r.timeline.Timing.Start)
 	return p
 }

@@ -9,7 +9,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 )
 
 const copyBase = `"type": "copy_rotation", "target": "base", "owner_space": "local", "target_space": "local"`
@@ -18,8 +18,14 @@ func TestCompileSaysWhereARigIsWrong(t *testing.T) {
 	s, _ := levelRope(3)
 	s.Yaw("Armature|Walk", 1, swayOf(10, 1))
 	for _, c := range []struct{ fields, want string }{
-		{`"stacks": [{"bones": ["tail1", "tial2"]}]`, `test.rig.json:1:47: stacks[0].bones[1]: no bone "tial2"; did you mean "tail2"?`},
-		{`"stacks": [{"bones": ["tail1"], "constraints": [{"type": "child_of", "target": "bass"}]}]`, `constraints[0].target: no bone "bass"; did you mean "base"?`},
+		{
+			`"stacks": [{"bones": ["tail1", "tial2"]}]`,
+			`test.rig.json:1:47: stacks[0].bones[1]: no bone "tial2"; did you mean "tail2"?`,
+		},
+		{
+			`"stacks": [{"bones": ["tail1"], "constraints": [{"type": "child_of", "target": "bass"}]}]`,
+			`constraints[0].target: no bone "bass"; did you mean "base"?`,
+		},
 		{`"clips": [{"clip": "Wlak"}]`, `no clip "Wlak"; did you mean "Walk"?`},
 		{`"clips": [{"clip": "Walk", "start_from": "Walk"}]`, `leads back`},
 		{`"controls": [{"name": "base"}]`, `rename the control`},
@@ -38,9 +44,9 @@ func TestACycleNamesItsPath(t *testing.T) {
 		return s.Stack([]int{node}, `{"type": "damped_track", "target": "`+target+`"}`)
 	}
 	for stacks, want := range map[string][]string{
-		track(bones[0], "tail3"):                                    {"tail1", "tail3", "tail1"},
-		track(bones[0], "tail1"):                                    {"tail1", "tail1"},
-		track(rope.Other, "tail2") + "," + track(bones[0], "other"): {"other", "tail2", "tail1", "other"},
+		track(bones[0], "tail3"): {"tail1", "tail3", "tail1"},
+		track(bones[0], "tail1"): {"tail1", "tail1"},
+		track(ropetest.Other, "tail2") + "," + track(bones[0], "other"): {"other", "tail2", "tail1", "other"},
 	} {
 		_, err := s.TryCompile(t, `"stacks": [`+stacks+`]`)
 		if cycle, ok := errors.AsType[*solver.CycleError](err); !ok || !slices.Equal(cycle.Bones, want) {
@@ -51,11 +57,17 @@ func TestACycleNamesItsPath(t *testing.T) {
 
 func TestALocalTargetBelowItsOwnerIsReadAsItComesIn(t *testing.T) {
 	s, bones := levelRope(2)
-	s.Clip("bend", 1, 30, func(_ float64, _ int, l *anim.Transform) { l.Rotation = anim.AxisAngle(anim.Vec3{Y: 1}, math.Pi/6) }, bones[1])
-	p := rope.Solve(t, s.Compile(t, `"stacks": [`+
+	s.Clip("bend", 1, 30, func(_ float64, _ int, l *anim.Transform) {
+		l.Rotation = anim.AxisAngle(anim.Vec3{Y: 1}, math.Pi/6)
+	}, bones[1])
+	p := ropetest.Solve(t, s.Compile(t, `"stacks": [`+
 		s.Stack(bones[1:], `{"type": "limit_rotation", "owner_space": "local", "use_limit_y": true}`)+","+
-		s.Stack(bones[:1], `{"type": "copy_rotation", "target": "tail2", "owner_space": "local", "target_space": "local"}`)+`]`), "bend", nil)
-	if first, second := p.Yaw(bones[0], 0), p.Yaw(bones[1], 0); math.Abs(first-30) > 1e-4 || math.Abs(second-30) > 1e-4 {
+		s.Stack(
+			bones[:1],
+			`{"type": "copy_rotation", "target": "tail2", "owner_space": "local", "target_space": "local"}`)+`]`),
+		"bend", nil)
+	if first, second := p.Yaw(bones[0], 0), p.Yaw(bones[1], 0); math.Abs(first-30) > 1e-4 ||
+		math.Abs(second-30) > 1e-4 {
 		t.Errorf("the bones point at %g° and %g°", first, second)
 	}
 }
@@ -81,8 +93,10 @@ func TestInfluenceByClipAndByProperty(t *testing.T) {
 		"mixes": [{"name": "mix", "layers": [{"clip": "plain"}, {"clip": "weak", "weight": 0.5}]}],
 		"stacks": [`+s.Stack(bones, `{`+copyBase+`, "influence": {"property": "amount"},
 			"clips": [{"clip": "weak", "influence": 0.1}, {"clip": "keyed", "keys": `+ramp+`}]}`)+`]`)
-	for clip, influence := range map[string]float64{"plain": 0.5, "weak": 0.1, "keyed": 0.4, "driven": 0.8, "mix": 0.3} {
-		if got := (rope.Solve(t, program, clip, nil).Yaw(bones[0], 0.8) - 20) / 20; math.Abs(got-influence) > 1e-5 {
+	for clip, influence := range map[string]float64{
+		"plain": 0.5, "weak": 0.1, "keyed": 0.4, "driven": 0.8, "mix": 0.3,
+	} {
+		if got := (ropetest.Solve(t, program, clip, nil).Yaw(bones[0], 0.8) - 20) / 20; math.Abs(got-influence) > 1e-5 {
 			t.Errorf("on %s the influence is %g, not %g", clip, got, influence)
 		}
 	}
@@ -91,7 +105,8 @@ func TestInfluenceByClipAndByProperty(t *testing.T) {
 func TestControlsAreKeyedBeforeStacksAndBonesAfter(t *testing.T) {
 	s, bones := levelRope(2)
 	s.Yaw("sway", 1, swayOf(10, 1))
-	aimed := s.Play(t, bones[:1], `{"type": "damped_track", "target": "gaze"}`, `"controls": [{"name": "gaze", "translation": [0, 1, 2]}]`,
+	aimed := s.Play(t, bones[:1], `{"type": "damped_track", "target": "gaze"}`,
+		`"controls": [{"name": "gaze", "translation": [0, 1, 2]}]`,
 		`"clips": [{"clip": "sway", "tracks": [{"node": "gaze", "keys": [{"time": 0}, {"time": 1, "translation": [4, 0, 0]}]}]}]`)
 	if yaw := aimed.Yaw(bones[0], 0.5); math.Abs(yaw-45) > 1e-6 {
 		t.Errorf("the bone looks %g° to the side", yaw)

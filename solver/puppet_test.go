@@ -8,12 +8,12 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 // puppet is a scene on which any constraint has something to do. Its bones run along +Y.
-type puppet struct{ *rope.Scene }
+type puppet struct{ *ropetest.Scene }
 
 // The puppet's clips: "move" turns, shifts and scales everything, and "poses" feeds actions.
 const moveClip, posesClip, posesFrames = "move", "poses", 20
@@ -28,13 +28,13 @@ func newPuppet() puppet {
 	vector := func(size float64) anim.Vec3 {
 		return anim.Vec3{X: random.Float64()*2 - 1, Y: random.Float64()*2 - 1, Z: random.Float64()*2 - 1}.Scale(size)
 	}
-	p := puppet{rope.New()}
-	arm := p.Add("arm", rope.Base, vector(0.5))
+	p := puppet{ropetest.New()}
+	arm := p.Add("arm", ropetest.Base, vector(0.5))
 	p.Add("hand", arm, anim.Vec3{Y: 0.4})
 	p.Add("prop", -1, vector(1))
-	squashed := p.Add("squashed", rope.Base, vector(0.5))
-	p.Add("wand", rope.Other, vector(1))
-	ball, blob := p.Add("ball", rope.Base, vector(1)), p.Add("blob", -1, vector(1))
+	squashed := p.Add("squashed", ropetest.Base, vector(0.5))
+	p.Add("wand", ropetest.Other, vector(1))
+	ball, blob := p.Add("ball", ropetest.Base, vector(1)), p.Add("blob", -1, vector(1))
 	p.Add("skewed", blob, vector(0.5))
 	for i := range p.Nodes {
 		p.Nodes[i].Rest.Rotation, p.Nodes[i].Tail = anim.Exp(vector(1.5)), anim.Vec3{Y: 0.4}
@@ -44,7 +44,7 @@ func newPuppet() puppet {
 		for node := range p.Nodes {
 			turn, shift, grow := [2]anim.Vec3{vector(0.7), vector(0.7)}, vector(0.25), vector(0.35)
 			switch {
-			case node == arm || node == ball || node == rope.Base:
+			case node == arm || node == ball || node == ropetest.Base:
 				grow = anim.Vec3{X: grow.X, Y: grow.X, Z: grow.X}
 			case node != squashed && node != blob:
 				grow = anim.Vec3{}
@@ -52,7 +52,8 @@ func newPuppet() puppet {
 			clip.Tracks = append(clip.Tracks, keyNode(node, 31, func(time float64) anim.Transform {
 				sin, cos := math.Sincos(5*time + 0.5)
 				return p.Nodes[node].Rest.Offset(anim.Transform{
-					Translation: shift.Scale(cos), Rotation: anim.Exp(turn[0].Scale(sin).AddScaled(turn[1], cos)), Scale: uniform(1).AddScaled(grow, sin),
+					Translation: shift.Scale(cos), Rotation: anim.Exp(turn[0].Scale(sin).AddScaled(turn[1], cos)),
+					Scale: uniform(1).AddScaled(grow, sin),
 				})
 			})...)
 		}
@@ -65,11 +66,14 @@ func uniform(scale float64) anim.Vec3 { return anim.Vec3{X: scale, Y: scale, Z: 
 
 // keyNode keys all of a node's transform, at 30 fps.
 func keyNode(node, frames int, at func(time float64) anim.Transform) []anim.Track {
-	tracks := []anim.Track{{Node: node, Path: anim.Translation}, {Node: node, Path: anim.Rotation}, {Node: node, Path: anim.Scale}}
+	tracks := []anim.Track{
+		{Node: node, Path: anim.Translation}, {Node: node, Path: anim.Rotation}, {Node: node, Path: anim.Scale},
+	}
 	for frame := range frames {
 		t := at(float64(frame) / 30)
 		for i, values := range [][]float64{
-			{t.Translation.X, t.Translation.Y, t.Translation.Z}, {t.Rotation.X, t.Rotation.Y, t.Rotation.Z, t.Rotation.W}, {t.Scale.X, t.Scale.Y, t.Scale.Z},
+			{t.Translation.X, t.Translation.Y, t.Translation.Z},
+			{t.Rotation.X, t.Rotation.Y, t.Rotation.Z, t.Rotation.W}, {t.Scale.X, t.Scale.Y, t.Scale.Z},
 		} {
 			tracks[i].Times = append(tracks[i].Times, float32(frame)/30)
 			for _, value := range values {
@@ -88,21 +92,29 @@ func (p puppet) under(carrier anim.Transform, joint bool) puppet {
 			nodes[i].Parent = len(nodes)
 		}
 	}
-	return puppet{&rope.Scene{Nodes: append(nodes, anim.Node{Name: "carrier", Parent: -1, Rest: carrier, Joint: joint}), Clips: p.Clips}}
+	return puppet{
+		&ropetest.Scene{
+			Nodes: append(nodes, anim.Node{Name: "carrier", Parent: -1, Rest: carrier, Joint: joint}), Clips: p.Clips,
+		},
+	}
 }
 
 // remade returns the puppet with every local transform changed, at rest and in its clips.
 func (p puppet) remade(change func(node int, local anim.Transform) anim.Transform) puppet {
-	made := puppet{&rope.Scene{Nodes: slices.Clone(p.Nodes)}}
+	made := puppet{&ropetest.Scene{Nodes: slices.Clone(p.Nodes)}}
 	for i := range made.Nodes {
 		made.Nodes[i].Rest = change(i, made.Nodes[i].Rest)
 	}
 	for _, clip := range p.Clips {
 		changed := &anim.Clip{Name: clip.Name}
 		for tracks := range slices.Chunk(clip.Tracks, 3) {
-			changed.Tracks = append(changed.Tracks, keyNode(tracks[0].Node, len(tracks[0].Times), func(time float64) anim.Transform {
-				return change(tracks[0].Node, anim.Transform{Translation: tracks[0].Vec3At(time), Rotation: tracks[1].QuatAt(time), Scale: tracks[2].Vec3At(time)})
-			})...)
+			changed.Tracks = append(changed.Tracks,
+				keyNode(tracks[0].Node, len(tracks[0].Times), func(time float64) anim.Transform {
+					return change(tracks[0].Node, anim.Transform{
+						Translation: tracks[0].Vec3At(time), Rotation: tracks[1].QuatAt(time),
+						Scale: tracks[2].Vec3At(time),
+					})
+				})...)
 		}
 		made.Clips = append(made.Clips, changed)
 	}

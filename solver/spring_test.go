@@ -7,16 +7,16 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 const plainSpring = `{"type": "spring"}`
 
 // levelRope returns a scene with a chain one unit long that points along +Z.
-func levelRope(bones int) (*rope.Scene, []int) {
-	s := rope.New()
-	return s, s.Chain("tail", rope.Base, bones, anim.Vec3{}, anim.Vec3{Z: 1})
+func levelRope(bones int) (*ropetest.Scene, []int) {
+	s := ropetest.New()
+	return s, s.Chain("tail", ropetest.Base, bones, anim.Vec3{}, anim.Vec3{Z: 1})
 }
 
 func swayOf(degrees, hertz float64) func(float64) float64 {
@@ -29,9 +29,9 @@ func jerkOf(degrees float64) func(float64) float64 {
 }
 
 // lagOf returns how many frames at 30 fps a bone trails a 1 Hz sway, and its amplitude.
-func lagOf(p rope.Play, node int) (frames, amplitude float64) {
+func lagOf(p ropetest.Play, node int) (frames, amplitude float64) {
 	var inPhase, behind float64
-	times := rope.Times(0, 1, 120)[1:]
+	times := ropetest.Times(0, 1, 120)[1:]
 	for _, time := range times {
 		sin, cos := math.Sincos(2 * math.Pi * time)
 		inPhase += p.Yaw(node, time) * sin
@@ -44,15 +44,17 @@ func TestOneBoneRingsAsStated(t *testing.T) {
 	for _, want := range []struct{ frequency, damping float64 }{{1, 0.05}, {3, 0.1}, {3, 0.5}, {8, 0.2}, {15, 0.1}} {
 		s, bones := levelRope(1)
 		s.Yaw("jerk", 5, jerkOf(3))
-		p := s.Play(t, bones, fmt.Sprintf(`{"type": "spring", "frequency": %g, "damping": %g}`, want.frequency, want.damping))
+		p := s.Play(t, bones, fmt.Sprintf(`{"type": "spring", "frequency": %g, "damping": %g}`, want.frequency,
+			want.damping))
 		var crossings, peaks []float64
 		before := 0.0
-		for _, time := range rope.Times(2.0/30, 5, 2400) {
+		for _, time := range ropetest.Times(2.0/30, 5, 2400) {
 			off := p.Yaw(bones[0], time) - 3
 			if off*before < 0 {
 				crossings, peaks = append(crossings, time), append(peaks, 0)
 			}
-			if before = off; len(peaks) > 0 {
+			before = off
+			if len(peaks) > 0 {
 				peaks[len(peaks)-1] = max(peaks[len(peaks)-1], math.Abs(off))
 			}
 		}
@@ -85,7 +87,8 @@ func TestEachBoneLagsTheOneBefore(t *testing.T) {
 		}
 		before = lag
 	}
-	if t.Logf("the tip lags %.2f frames", before); before < 3 {
+	t.Logf("the tip lags %.2f frames", before)
+	if before < 3 {
 		t.Errorf("the tip lags only %g frames", before)
 	}
 }
@@ -98,9 +101,9 @@ func TestASuddenStopOvershootsAndSettles(t *testing.T) {
 		"running": func(time float64, _ int, l *anim.Transform) { l.Translation.X = 3 * min(time, 1) },
 	} {
 		s, bones := levelRope(5)
-		s.Clip("stop", 4, 30, move, rope.Base)
+		s.Clip("stop", 4, 30, move, ropetest.Base)
 		p, furthest := s.Play(t, bones, plainSpring), 0.0
-		for _, time := range rope.Times(1, 2, 120) {
+		for _, time := range ropetest.Times(1, 2, 120) {
 			furthest = max(furthest, p.Yaw(bones[4], time))
 		}
 		if rest := p.Yaw(bones[4], 4); furthest < 1 || math.Abs(rest) > 0.01 {
@@ -113,7 +116,8 @@ func TestOvershootAndSettleAreSeparate(t *testing.T) {
 	for _, want := range []struct{ overshoot, settle float64 }{{0.1, 0.5}, {0.1, 1.5}, {0.5, 1.5}, {0.7, 3}} {
 		s, bones := levelRope(1)
 		s.Yaw("still", 1, jerkOf(0))
-		p := s.Play(t, bones, fmt.Sprintf(`{"type": "spring", "overshoot": %g, "settle": %g}`, want.overshoot, want.settle))
+		p := s.Play(t, bones, fmt.Sprintf(`{"type": "spring", "overshoot": %g, "settle": %g}`, want.overshoot,
+			want.settle))
 		got, err := p.Run.Program().Responses(context.Background())
 		if err != nil {
 			t.Fatal(err)
@@ -132,7 +136,8 @@ func TestExaggerationScalesTheSwing(t *testing.T) {
 		return p.Yaw(bones[2], time) - 3*math.Sin(2*math.Pi*time)
 	}
 	for _, time := range []float64{0, 0.1, 0.5} {
-		if plain, more, none := swing(1, time), swing(2.5, time), swing(0, time); math.Abs(more/plain-2.5) > 0.03 || math.Abs(none) > 1e-4 {
+		if plain, more, none := swing(1, time), swing(2.5, time), swing(0, time); math.Abs(more/plain-2.5) > 0.03 ||
+			math.Abs(none) > 1e-4 {
 			t.Errorf("at %g s the swing is %g°, exaggerated %g°, and with none %g°", time, plain, more, none)
 		}
 	}
@@ -141,14 +146,14 @@ func TestExaggerationScalesTheSwing(t *testing.T) {
 func TestScaleDoesNotChangeTheFeel(t *testing.T) {
 	directions := func(scale anim.Vec3) (all []anim.Vec3) {
 		s, bones := levelRope(5)
-		s.Nodes[rope.Root].Rest.Scale = scale
+		s.Nodes[ropetest.Root].Rest.Scale = scale
 		s.Clip("romp", 2, 30, func(time float64, _ int, l *anim.Transform) {
 			l.Rotation = anim.AxisAngle(anim.Vec3{Y: 1}, 0.6*math.Sin(5*time))
 			l.Translation.Y += 0.3 * math.Sin(7*time)
-		}, rope.Base)
+		}, ropetest.Base)
 		p := s.Play(t, bones, `{"type": "spring", "gravity": 1, "stretch": 0.2, "twist_follow": 0.3}`,
 			`"colliders": [{"bone": "other", "center": [0.3, 0.7, 0.7], "radius": 0.25}]`)
-		for _, time := range rope.Times(0, 2, 30) {
+		for _, time := range ropetest.Times(0, 2, 30) {
 			all = append(all, p.Direction(bones[4], time).Mul(scale).Unit(), p.World()[bones[4]].X.Mul(scale).Unit())
 		}
 		return all
@@ -170,17 +175,19 @@ func TestALongChainStaysGraceful(t *testing.T) {
 			s.Clip("romp", 2, 30, func(time float64, _ int, l *anim.Transform) {
 				l.Rotation = anim.AxisAngle(anim.Vec3{Y: 1}, swayOf(20, hertz)(time)*rig.Degree)
 				l.Translation.Y += swayOf(0.05, 2)(time)
-			}, rope.Base)
+			}, ropetest.Base)
 			p, sharpest := s.Play(t, bones, fmt.Sprintf(`{"type": "spring", "damping": %g}`, damping)), 0.0
-			for _, time := range rope.Times(0, 2, 60) {
+			for _, time := range ropetest.Times(0, 2, 60) {
 				for i := 2; i < len(bones); i++ {
-					sharpest = max(sharpest, p.Direction(bones[i], time).Angle(p.Direction(bones[i-1], time))/rig.Degree)
+					sharpest = max(sharpest, p.Direction(bones[i],
+						time).Angle(p.Direction(bones[i-1], time))/rig.Degree)
 				}
 				if reach := p.Tail(bones[19], time).Dist(p.World()[bones[0]].T); reach < 0.45 {
 					t.Fatalf("damping %g at %g Hz: the chain has curled up to %g of its length", damping, hertz, reach)
 				}
 			}
-			if t.Logf("damping %g at %g Hz bends a joint by %.1f°", damping, hertz, sharpest); sharpest > 61 || damping >= 0.5 && sharpest > 25 {
+			t.Logf("damping %g at %g Hz bends a joint by %.1f°", damping, hertz, sharpest)
+			if sharpest > 61 || damping >= 0.5 && sharpest > 25 {
 				t.Errorf("damping %g at %g Hz bends a joint by %g°", damping, hertz, sharpest)
 			}
 		}
@@ -191,7 +198,7 @@ func TestTheConeHolds(t *testing.T) {
 	s, bones := levelRope(3)
 	s.Yaw("sway", 1, swayOf(40, 2))
 	p, widest := s.Play(t, bones, `{"type": "spring", "damping": 0.1, "limit": 12}`), 0.0
-	for _, time := range rope.Times(0, 1, 97) {
+	for _, time := range ropetest.Times(0, 1, 97) {
 		p.Seek(time)
 		for _, bone := range bones {
 			widest = max(widest, p.Pose().Local[bone].Rotation.Angle(anim.IdentityQuat())/rig.Degree)
@@ -234,7 +241,7 @@ func TestLengthsHoldForTenThousandFrames(t *testing.T) {
 	s, bones := levelRope(5)
 	s.Yaw("long", 10000.0/30, func(time float64) float64 { return 40*math.Sin(7*time) + 30*math.Sin(2.3*time) })
 	p := s.Play(t, bones, `{"type": "spring", "damping": 0.05, "gravity": 1}`, `"loop": "off"`)
-	for _, time := range rope.Times(0, 10000.0/30, 3) {
+	for _, time := range ropetest.Times(0, 10000.0/30, 3) {
 		for _, bone := range bones {
 			if length := p.Tail(bone, time).Dist(p.World()[bone].T); !(math.Abs(length-0.2) < 1e-9) {
 				t.Fatalf("at %g s a bone of 0.2 is %g long", time, length)
@@ -244,14 +251,16 @@ func TestLengthsHoldForTenThousandFrames(t *testing.T) {
 }
 
 func TestStretchSlidesJointsWithinItsBound(t *testing.T) {
-	s := rope.New()
-	bones := s.Chain("hair", rope.Base, 2, anim.Vec3{}, anim.Vec3{Y: -0.5})
-	s.Clip("bounce", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.Y += swayOf(0.1, 2)(time) }, rope.Base)
+	s := ropetest.New()
+	bones := s.Chain("hair", ropetest.Base, 2, anim.Vec3{}, anim.Vec3{Y: -0.5})
+	s.Clip("bounce", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.Y += swayOf(0.1, 2)(time) },
+		ropetest.Base)
 	p, most := s.Play(t, bones, `{"type": "spring", "stretch": 0.3}`), 0.0
-	for _, time := range rope.Times(0, 1, 60) {
+	for _, time := range ropetest.Times(0, 1, 60) {
 		p.Seek(time)
 		local := p.Pose().Local[bones[1]]
-		if most = max(most, math.Abs(local.Translation.Len()/0.25-1)); local.Scale != s.Nodes[bones[1]].Rest.Scale {
+		most = max(most, math.Abs(local.Translation.Len()/0.25-1))
+		if local.Scale != s.Nodes[bones[1]].Rest.Scale {
 			t.Fatalf("stretch scaled the bone to %v", local.Scale)
 		}
 	}
@@ -264,31 +273,34 @@ func TestTwistFollow(t *testing.T) {
 	s, bones := levelRope(1)
 	s.Clip("rock", 1, 30, func(time float64, _ int, l *anim.Transform) {
 		l.Rotation = anim.AxisAngle(anim.Vec3{Z: 1}, swayOf(0.4, 1)(time))
-	}, rope.Base)
+	}, ropetest.Base)
 	roll := func(follow string) float64 {
 		p := s.Play(t, bones, `{"type": "spring", "twist_follow": `+follow+`}`)
 		return p.Pose().Local[bones[0]].Rotation.Log().Z
 	}
-	if rigid, half, free := roll("1"), roll("0.5"), roll("0"); rigid != 0 || free > -0.1 || math.Abs(half-free/2) > 1e-6 {
+	if rigid, half, free := roll("1"), roll("0.5"), roll("0"); rigid != 0 || free > -0.1 ||
+		math.Abs(half-free/2) > 1e-6 {
 		t.Errorf("as the base rolls forward the bone is behind by %g, %g and %g", rigid, half, free)
 	}
 }
 
 func TestInertiaIsHowMuchTravelIsFelt(t *testing.T) {
 	s, bones := levelRope(3)
-	s.Clip("shuffle", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.X = swayOf(0.05, 1)(time) }, rope.Base)
+	s.Clip("shuffle", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.X = swayOf(0.05, 1)(time) },
+		ropetest.Base)
 	swing := func(inertia string) float64 {
 		_, amplitude := lagOf(s.Play(t, bones, `{"type": "spring", "inertia": `+inertia+`}`), bones[2])
 		return amplitude
 	}
-	if none, half, full := swing("0"), swing("0.5"), swing("1"); none != 0 || full < 0.5 || math.Abs(half/full-0.5) > 0.01 {
+	if none, half, full := swing("0"), swing("0.5"), swing("1"); none != 0 || full < 0.5 ||
+		math.Abs(half/full-0.5) > 0.01 {
 		t.Errorf("it swings by %g°, %g° and %g°", none, half, full)
 	}
 }
 
 func TestAirDragStreamsAChainOutBehind(t *testing.T) {
 	s, bones := levelRope(3)
-	s.Clip("stride", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.X = 2 * time }, rope.Root)
+	s.Clip("stride", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.X = 2 * time }, ropetest.Root)
 	p := s.Play(t, bones, `{"type": "spring", "drag": 1}`)
 	if first, last := p.Yaw(bones[2], 0), p.Yaw(bones[2], 0.6); first > -5 || math.Abs(first-last) > 0.01 {
 		t.Errorf("at a steady speed the tip trails by %g° and then %g°", -first, -last)
@@ -298,12 +310,12 @@ func TestAirDragStreamsAChainOutBehind(t *testing.T) {
 func TestWindIsSeededAndLoops(t *testing.T) {
 	s, bones := levelRope(4)
 	s.Yaw("idle", 2, swayOf(0.5, 0.5))
-	blow := func(seed string) rope.Play {
+	blow := func(seed string) ropetest.Play {
 		return s.Play(t, bones, `{"type": "spring", "wind": 1, "wind_direction": [1, 0, 0], "seed": `+seed+`}`)
 	}
 	first, again, other := blow("1"), blow("1"), blow("2")
 	least, most := math.Inf(1), math.Inf(-1)
-	for _, time := range rope.Times(0, 2, 30) {
+	for _, time := range ropetest.Times(0, 2, 30) {
 		least, most = min(least, first.Yaw(bones[3], time)), max(most, first.Yaw(bones[3], time))
 	}
 	if least < 1 || most-least < 3 {
@@ -322,7 +334,7 @@ func TestDelayIsTrueOverlap(t *testing.T) {
 	s.Yaw("sway", 1, swayOf(30, 1))
 	p := s.Play(t, bones, `{"type": "delay", "seconds": 0.1}`)
 	for i, bone := range bones {
-		for _, time := range rope.Times(0, 1, 30) {
+		for _, time := range ropetest.Times(0, 1, 30) {
 			if got, want := p.Yaw(bone, time), swayOf(30, 1)(time-0.1*float64(i+1)); math.Abs(got-want) > 1e-3 {
 				t.Fatalf("bone %d at %g s is at %g°, not %g°", i, time, got, want)
 			}

@@ -36,7 +36,10 @@ func (p *Program) NewStepper(incoming anim.Pose) *Stepper {
 func (s *Stepper) advance(incoming anim.Pose) eval.Tick {
 	was, motions := s.stamp, s.program.motions
 	s.stamp.motion, s.stamp.time = incoming.Channels[eval.StampMotion], incoming.Channels[eval.StampTime]
-	t := eval.Tick{Pose: incoming, Time: float64(s.ticks) * eval.TickSeconds, SourceTime: s.stamp.time, Elapsed: s.stamp.time - was.time}
+	t := eval.Tick{
+		Pose: incoming, Time: float64(s.ticks) * eval.TickSeconds, SourceTime: s.stamp.time,
+		Elapsed: s.stamp.time - was.time,
+	}
 	follows := s.stamp.motion == was.motion && math.Abs(t.Elapsed-eval.TickSeconds) < eval.TickSeconds/2
 	if i := int(s.stamp.motion) - 1; follows && i >= 0 && i < len(motions) && !motions[i].IsTake() {
 		t.Source = motions[i].source

@@ -6,18 +6,19 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 )
 
 // stretchedChain pulls each tail of a straight three-bone chain to a goal, which makes it longer and bent.
 func stretchedChain(t *testing.T, along anim.Vec3, fields string) (tracer *solver.Tracer, bones, goals []int) {
-	s := rope.New()
-	bones = s.Chain("bone", rope.Base, 3, anim.Vec3{}, along.Scale(3))
-	goals = s.Chain("goal", rope.Base, 3, along, along.Scale(3))
+	s := ropetest.New()
+	bones = s.Chain("bone", ropetest.Base, 3, anim.Vec3{}, along.Scale(3))
+	goals = s.Chain("goal", ropetest.Base, 3, along, along.Scale(3))
 	s.Clip("pull", 0, 30, func(_ float64, _ int, l *anim.Transform) {
 		l.Translation, l.Rotation = l.Translation.Scale(1.2), anim.AxisAngle(along.Perpendicular(), math.Pi/4)
 	}, goals...)
-	r := rope.Rig(t, `"stacks": [`+s.Stack(bones, `{"type": "stretch_to", "target": ["goal1", "goal2", "goal3"]`+fields+`}`)+`]`)
+	r := ropetest.Rig(t, `"stacks": [`+s.Stack(bones,
+		`{"type": "stretch_to", "target": ["goal1", "goal2", "goal3"]`+fields+`}`)+`]`)
 	tracer = puppet{s}.run(t, r, "pull").NewTracer(nil)
 	tracer.Trace(0)
 	return tracer, bones, goals
@@ -57,10 +58,11 @@ func TestStretchKeepsVolume(t *testing.T) {
 }
 
 func TestLimitDistanceMeasuresItselfAtRest(t *testing.T) {
-	s := rope.New()
-	s.Clip("leave", 0, 30, func(_ float64, _ int, l *anim.Transform) { l.Translation = anim.Vec3{X: 5} }, rope.Base)
-	r := rope.Rig(t, `"stacks": [{"bones": ["base"], "constraints": [{"type": "limit_distance", "target": "other"}]}]`)
-	if got := (puppet{s}).run(t, r, "leave").NewPlayer().World()[rope.Base].T; got.Dist(anim.Vec3{X: 1}) > 1e-9 {
+	s := ropetest.New()
+	s.Clip("leave", 0, 30, func(_ float64, _ int, l *anim.Transform) { l.Translation = anim.Vec3{X: 5} }, ropetest.Base)
+	r := ropetest.Rig(t,
+		`"stacks": [{"bones": ["base"], "constraints": [{"type": "limit_distance", "target": "other"}]}]`)
+	if got := (puppet{s}).run(t, r, "leave").NewPlayer().World()[ropetest.Base].T; got.Dist(anim.Vec3{X: 1}) > 1e-9 {
 		t.Errorf("it is at %v", got)
 	}
 }

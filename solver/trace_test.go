@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/arm"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/armtest"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
@@ -26,19 +26,21 @@ func TestSteppingThroughAStack(t *testing.T) {
 	tracer.Trace(0.5)
 	for i, want := range [][]float64{{40, 20}, {0, 0}, {15, 0}} {
 		got := tracer.Contributions(0)[i]
-		if !slices.EqualFunc(got.Degrees, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-4 }) || math.Abs(got.Most()-want[0]) > 1e-4 {
+		if !slices.EqualFunc(got.Degrees, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-4 }) ||
+			math.Abs(got.Most()-want[0]) > 1e-4 {
 			t.Errorf("constraint %d contributes %v, not %v", i, got.Degrees, want)
 		}
 	}
 }
 
 func TestTracingChangesNoPose(t *testing.T) {
-	p := playArm(t, wanderingArm(30), arm.IK(arm.WithPole)+`, {"type": "spring"}, {"type": "hinge", "max": 60}`)
+	p := playArm(t, wanderingArm(30), armtest.IK(armtest.WithPole)+`, {"type": "spring"}, {"type": "hinge", "max": 60}`)
 	tracer := p.Run.NewTracer(nil)
-	for _, time := range rope.Times(0, 1, 7) {
+	for _, time := range ropetest.Times(0, 1, 7) {
 		p.Seek(time)
 		tracer.Trace(time)
-		if tracer.Excess(0); !slices.Equal(p.World(), tracer.World()) || !slices.Equal(p.Pose().Local, tracer.Pose().Local) {
+		tracer.Excess(0)
+		if !slices.Equal(p.World(), tracer.World()) || !slices.Equal(p.Pose().Local, tracer.Pose().Local) {
 			t.Fatalf("at %g s the traced pose is not the played one", time)
 		}
 	}

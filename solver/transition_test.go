@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 // actor sways in Idle. Hit leaves Idle's first pose and comes back, and Death leaves it for good.
 type actor struct {
-	*rope.Scene
+	*ropetest.Scene
 	tail []int
 }
 
@@ -22,17 +22,17 @@ func newActor() actor {
 	s.Yaw("Hit", 0.8, func(time float64) float64 { return 60 * math.Pow(math.Sin(math.Pi*time/0.8), 2) })
 	s.Clip("Death", 0.8, 30, func(time float64, _ int, l *anim.Transform) {
 		l.Rotation = anim.AxisAngle(anim.Vec3{X: 1}, 1.4*min(1, time*time/0.5))
-	}, rope.Base)
+	}, ropetest.Base)
 	return actor{s, tail}
 }
 
-func (a actor) play(t *testing.T, clip string, fields ...string) rope.Play {
+func (a actor) play(t *testing.T, clip string, fields ...string) ropetest.Play {
 	fields = append(fields, `"stacks": [`+a.Stack(a.tail, `{"type": "spring", "frequency": 1.5, "damping": 0.3}`)+`]`)
-	return rope.Solve(t, a.Compile(t, strings.Join(fields, ", ")), clip, nil)
+	return ropetest.Solve(t, a.Compile(t, strings.Join(fields, ", ")), clip, nil)
 }
 
 // apart returns the most degrees by which a bone of the tail differs between two moments.
-func (a actor) apart(p rope.Play, time float64, q rope.Play, then float64) (degrees float64) {
+func (a actor) apart(p ropetest.Play, time float64, q ropetest.Play, then float64) (degrees float64) {
 	p.Seek(time)
 	first := p.Pose().Clone()
 	q.Seek(then)
@@ -47,7 +47,8 @@ func TestAOneShotJoinsTheLoopThatItLeavesAndReturnsTo(t *testing.T) {
 	idle, hit := a.play(t, "Idle"), a.play(t, "Hit")
 	alone := a.play(t, "Hit", `"clips": [{"clip": "Hit", "start": "rest", "end": "free"}]`)
 	for _, time := range []float64{0, 0.8} {
-		if joined, unjoined := a.apart(hit, time, idle, 0), a.apart(alone, time, idle, 0); joined > 0.01 || unjoined < 4 {
+		if joined, unjoined := a.apart(hit, time, idle, 0), a.apart(alone, time, idle, 0); joined > 0.01 ||
+			unjoined < 4 {
 			t.Errorf("at %g s the tail is %g° from Idle's, and %g° when told not to join", time, joined, unjoined)
 		}
 	}
@@ -56,7 +57,7 @@ func TestAOneShotJoinsTheLoopThatItLeavesAndReturnsTo(t *testing.T) {
 		t.Errorf("a frame before the end the tail is %g° from Idle's", gap)
 	}
 	var fastest, fastestAlone float64
-	for _, time := range rope.Times(1.0/30, 0.8, 30) {
+	for _, time := range ropetest.Times(1.0/30, 0.8, 30) {
 		fastest = max(fastest, a.apart(hit, time, hit, time-1.0/30))
 		fastestAlone = max(fastestAlone, a.apart(alone, time, alone, time-1.0/30))
 	}
@@ -101,12 +102,13 @@ func TestAOneShotEndsInTheClipThatTheRigNames(t *testing.T) {
 func TestAnEditToTheLoopReachesTheOneShotsThatJoinIt(t *testing.T) {
 	a := newActor()
 	stacks := `"stacks": [` + a.Stack(a.tail, plainSpring) + `]`
-	before := rope.Solve(t, a.Compile(t, stacks), "Hit", nil)
-	edited, err := before.Run.Program().Recompile(rope.Rig(t, stacks+`, "clips": [{"clip": "Idle", "loop": "off"}]`))
+	before := ropetest.Solve(t, a.Compile(t, stacks), "Hit", nil)
+	edited, err := before.Run.Program().Recompile(ropetest.Rig(t,
+		stacks+`, "clips": [{"clip": "Idle", "loop": "off"}]`))
 	if err != nil {
 		t.Fatal(err)
 	}
-	reused, fresh := rope.Solve(t, edited, "Hit", before.Run), rope.Solve(t, edited, "Hit", nil)
+	reused, fresh := ropetest.Solve(t, edited, "Hit", before.Run), ropetest.Solve(t, edited, "Hit", nil)
 	if gap, change := a.apart(reused, 0, fresh, 0), a.apart(before, 0, fresh, 0); gap > 1e-4 || change < 1 {
 		t.Errorf("the edit moves the tail by %g°, and reuse by %g°", change, gap)
 	}

@@ -7,7 +7,7 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
@@ -51,10 +51,12 @@ func TestEveryTypeDrawsGuidesAndLeavesThePoseAlone(t *testing.T) {
 		player.Seek(0.4)
 		want := slices.Clone(player.World())
 		var guides inspect.Guides
-		if player.Guides(0.4, &guides, nil); len(guides.Lines) == 0 || !slices.Equal(player.World(), want) {
+		player.Guides(0.4, &guides, nil)
+		if len(guides.Lines) == 0 || !slices.Equal(player.World(), want) {
 			t.Errorf("%s drew %d lines, or changed the pose", name, len(guides.Lines))
 		}
-		if player.Guides(0.4, &guides, func(_, _, _ int) bool { return false }); len(guides.Lines)+len(guides.Points)+len(guides.Triangles) > 0 {
+		player.Guides(0.4, &guides, func(_, _, _ int) bool { return false })
+		if len(guides.Lines)+len(guides.Points)+len(guides.Triangles) > 0 {
 			t.Errorf("%s drew though it was not chosen", name)
 		}
 	}
@@ -64,7 +66,7 @@ func TestEveryTypeDrawsGuidesAndLeavesThePoseAlone(t *testing.T) {
 func sameMotion(t *testing.T, what string, a, b *solver.Run, scale float64) {
 	t.Helper()
 	first, second := a.NewPlayer(), b.NewPlayer()
-	for _, time := range rope.Times(0, 1, 5) {
+	for _, time := range ropetest.Times(0, 1, 5) {
 		first.Seek(time)
 		second.Seek(time)
 		for node, own := range a.Program().Skeleton().Nodes {
@@ -124,9 +126,10 @@ func TestBonesMayRunAlongAnyAxis(t *testing.T) {
 		`{"type": "aim", "target": "wand"}`,
 		`{"type": "twist", "target": "wand"}`,
 	} {
-		r := rope.Rig(t, `"stacks": [{"bones": ["arm"], "constraints": [`+constraint+`]}]`)
+		r := ropetest.Rig(t, `"stacks": [{"bones": ["arm"], "constraints": [`+constraint+`]}]`)
 		for along, turn := range map[string]anim.Vec3{"+X": {Z: 90}, "-X": {Z: -90}, "+Z": {X: -90}, "-Y": {X: 180}} {
-			sameMotion(t, constraint+" along "+along, p.run(t, r, moveClip), p.reaxed(rig.EulerQuat(turn)).run(t, r, moveClip), 1)
+			sameMotion(t, constraint+" along "+along, p.run(t, r, moveClip),
+				p.reaxed(rig.EulerQuat(turn)).run(t, r, moveClip), 1)
 		}
 	}
 }

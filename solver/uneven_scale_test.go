@@ -6,20 +6,28 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 )
 
 // unevenScenes returns a swaying, slanted chain under each of some scales.
-func unevenScenes() map[string]*rope.Scene {
-	scenes := map[string]*rope.Scene{}
-	for name, scale := range map[string]func(s *rope.Scene, bones []int){
-		"tall":     func(s *rope.Scene, _ []int) { s.Nodes[rope.Base].Rest.Scale = anim.Vec3{X: 1, Y: 1.5, Z: 1} },
-		"squashed": func(s *rope.Scene, _ []int) { s.Nodes[rope.Base].Rest.Scale = anim.Vec3{X: 2, Y: 0.6, Z: 1.2} },
-		"mirrored": func(s *rope.Scene, _ []int) { s.Nodes[rope.Base].Rest.Scale = anim.Vec3{X: -1, Y: 2.5, Z: 1} },
-		"inside":   func(s *rope.Scene, bones []int) { s.Nodes[bones[1]].Rest.Scale = anim.Vec3{X: 0.7, Y: 1.6, Z: 1} },
+func unevenScenes() map[string]*ropetest.Scene {
+	scenes := map[string]*ropetest.Scene{}
+	for name, scale := range map[string]func(s *ropetest.Scene, bones []int){
+		"tall": func(s *ropetest.Scene, _ []int) {
+			s.Nodes[ropetest.Base].Rest.Scale = anim.Vec3{X: 1, Y: 1.5, Z: 1}
+		},
+		"squashed": func(s *ropetest.Scene, _ []int) {
+			s.Nodes[ropetest.Base].Rest.Scale = anim.Vec3{X: 2, Y: 0.6, Z: 1.2}
+		},
+		"mirrored": func(s *ropetest.Scene, _ []int) {
+			s.Nodes[ropetest.Base].Rest.Scale = anim.Vec3{X: -1, Y: 2.5, Z: 1}
+		},
+		"inside": func(s *ropetest.Scene, bones []int) {
+			s.Nodes[bones[1]].Rest.Scale = anim.Vec3{X: 0.7, Y: 1.6, Z: 1}
+		},
 	} {
-		s := rope.New()
-		bones := s.Chain("tail", rope.Base, 5, anim.Vec3{}, anim.Vec3{X: 0.2, Y: -0.5, Z: 0.8})
+		s := ropetest.New()
+		bones := s.Chain("tail", ropetest.Base, 5, anim.Vec3{}, anim.Vec3{X: 0.2, Y: -0.5, Z: 0.8})
 		scale(s, bones)
 		s.Yaw("sway", 2, swayOf(20, 1))
 		scenes[name] = s
@@ -36,20 +44,25 @@ func TestAChainRestsOnEveryShapeUnderAnUnevenScale(t *testing.T) {
 		field  string
 		height func(anim.Vec3) float64
 	}{
-		"plane":  {`"colliders": [{"shape": "plane", "center": [0, 0.8, 0]}]`, func(p anim.Vec3) float64 { return p.Y - 0.8 }},
+		"plane": {
+			`"colliders": [{"shape": "plane", "center": [0, 0.8, 0]}]`, func(p anim.Vec3) float64 { return p.Y - 0.8 },
+		},
 		"ground": {`"ground": {"offset": [0, 0.8, 0]}`, func(p anim.Vec3) float64 { return p.Y - 0.8 }},
 		"sphere": {`"colliders": [{"center": [0, -2.2, 0.6], "radius": 3}]`, func(p anim.Vec3) float64 {
 			return p.Dist(anim.Vec3{Y: -2.2, Z: 0.6}) - 3
 		}},
-		"capsule": {`"colliders": [{"shape": "capsule", "center": [-5, 0.3, 0.6], "end": [5, 0.3, 0.6], "radius": 0.5}]`, bar},
+		"capsule": {
+			`"colliders": [{"shape": "capsule", "center": [-5, 0.3, 0.6], "end": [5, 0.3, 0.6], "radius": 0.5}]`, bar,
+		},
 		"inside": {`"colliders": [{"center": [0, 2.8, 0.3], "radius": 2, "inside": true}]`, func(p anim.Vec3) float64 {
 			return 2 - p.Dist(anim.Vec3{Y: 2.8, Z: 0.3})
 		}},
 	} {
 		for scale, s := range unevenScenes() {
-			spring := fmt.Sprintf(`{"type": "spring", "gravity": 3, "radius": 0, "limit": 120, "collide_ground": %v}`, shape == "ground")
+			spring := fmt.Sprintf(`{"type": "spring", "gravity": 3, "radius": 0, "limit": 120, "collide_ground": %v}`,
+				shape == "ground")
 			p := s.Play(t, unevenChain, spring, c.field)
-			for _, time := range rope.Times(0, 2, 30) {
+			for _, time := range ropetest.Times(0, 2, 30) {
 				lowest := math.Inf(1)
 				for _, bone := range unevenChain {
 					tail := p.Tail(bone, time)
@@ -75,11 +88,12 @@ func TestACollidersShapeStretchesWithItsBone(t *testing.T) {
 	} {
 		for _, height := range []float64{1.2, 2} {
 			s, bones := levelRope(6)
-			s.Nodes[rope.Other].Rest.Translation.Z = 0.6
-			s.Nodes[rope.Other].Rest.Scale = anim.Vec3{X: 6, Y: height, Z: 3}
+			s.Nodes[ropetest.Other].Rest.Translation.Z = 0.6
+			s.Nodes[ropetest.Other].Rest.Scale = anim.Vec3{X: 6, Y: height, Z: 3}
 			s.Yaw("stand", 1, jerkOf(0))
-			p := s.Play(t, bones, `{"type": "spring", "gravity": 6, "frequency": 1.5, "radius": 0}`, `"colliders": [`+collider+`]`)
-			toBone, _ := p.World()[rope.Other].Inverse()
+			p := s.Play(t, bones, `{"type": "spring", "gravity": 6, "frequency": 1.5, "radius": 0}`,
+				`"colliders": [`+collider+`]`)
+			toBone, _ := p.World()[ropetest.Other].Inverse()
 			nearest := math.Inf(1)
 			for _, bone := range bones {
 				for part := range 20 {
@@ -99,13 +113,15 @@ func TestACollidersShapeStretchesWithItsBone(t *testing.T) {
 }
 
 func TestLinksHoldUnderAnUnevenScale(t *testing.T) {
-	s := rope.New()
-	s.Nodes[rope.Base].Rest.Scale = anim.Vec3{X: 2.5, Y: 1, Z: 1}
-	left := s.Chain("left", rope.Base, 4, anim.Vec3{X: -0.1}, anim.Vec3{Y: -0.8})
-	right := s.Chain("right", rope.Base, 4, anim.Vec3{X: 0.1}, anim.Vec3{X: 0.2, Y: -0.8})
+	s := ropetest.New()
+	s.Nodes[ropetest.Base].Rest.Scale = anim.Vec3{X: 2.5, Y: 1, Z: 1}
+	left := s.Chain("left", ropetest.Base, 4, anim.Vec3{X: -0.1}, anim.Vec3{Y: -0.8})
+	right := s.Chain("right", ropetest.Base, 4, anim.Vec3{X: 0.1}, anim.Vec3{X: 0.2, Y: -0.8})
 	s.Yaw("stand", 1, jerkOf(0))
-	p := rope.Solve(t, s.Compile(t, fmt.Sprintf(`"links": [{"chains": ["left1", "right1"], "stiffness": 1}], "stacks": [%s, %s]`,
-		s.Stack(left, plainSpring), s.Stack(right, `{"type": "spring", "wind": 8, "gust": 0, "wind_direction": [1, 0, 0]}`))), "stand", nil)
+	p := ropetest.Solve(t, s.Compile(t,
+		fmt.Sprintf(`"links": [{"chains": ["left1", "right1"], "stiffness": 1}], "stacks": [%s, %s]`,
+			s.Stack(left, plainSpring),
+			s.Stack(right, `{"type": "spring", "wind": 8, "gust": 0, "wind_direction": [1, 0, 0]}`))), "stand", nil)
 	if gap := p.Tail(left[3], 1).Dist(p.Tail(right[3], 1)); math.Abs(gap-1) > 5e-3 {
 		t.Errorf("linked hems that are 1 apart are blown to %g apart", gap)
 	}

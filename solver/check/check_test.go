@@ -14,28 +14,28 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
-	"sinew/solver/internal/arm"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/armtest"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 	"sinew/solver/tools/ikedit"
 )
 
-func calmArm() arm.Arm {
-	return arm.New(30).Move(arm.Line(anim.Vec3{Y: 0.7}, anim.Vec3{X: 0.3, Y: 0.6}), arm.Still(0, 0, -1))
+func calmArm() armtest.Arm {
+	return armtest.New(30).Move(armtest.Line(anim.Vec3{Y: 0.7}, anim.Vec3{X: 0.3, Y: 0.6}), armtest.Still(0, 0, -1))
 }
 
-func reachingArm(to float64) arm.Arm {
-	return arm.New(30).Move(arm.Line(anim.Vec3{Y: 0.7}, anim.Vec3{Y: to}), arm.Still(0, 0, -1))
+func reachingArm(to float64) armtest.Arm {
+	return armtest.New(30).Move(armtest.Line(anim.Vec3{Y: 0.7}, anim.Vec3{Y: to}), armtest.Still(0, 0, -1))
 }
 
 // changed returns the calm arm after a change to its nodes or clips.
-func changed(change func(a arm.Arm)) arm.Arm {
+func changed(change func(a armtest.Arm)) armtest.Arm {
 	a := calmArm()
 	change(a)
 	return a
 }
 
-func turning(a arm.Arm, name string, node int, angles func(time float64) anim.Vec3) {
+func turning(a armtest.Arm, name string, node int, angles func(time float64) anim.Vec3) {
 	a.Clip(name, 1, 30, func(time float64, _ int, l *anim.Transform) { l.Rotation = rig.EulerQuat(angles(time)) }, node)
 }
 
@@ -55,31 +55,31 @@ const (
 
 type fault struct {
 	name, code string
-	arm        arm.Arm
+	arm        armtest.Arm
 	fields     string
 	// bone is the one blamed, says is part of the message, and fix starts the fix's title if there is one.
 	bone, says, fix string
 }
 
 func faults() []fault {
-	curling := changed(func(a arm.Arm) {
-		turning(a, "curl", arm.Hand, func(time float64) anim.Vec3 { return anim.Vec3{X: 60 * time} })
+	curling := changed(func(a armtest.Arm) {
+		turning(a, "curl", armtest.Hand, func(time float64) anim.Vec3 { return anim.Vec3{X: 60 * time} })
 	})
-	passing := func(y float64) arm.Arm {
-		return arm.New(0).Move(arm.Line(anim.Vec3{X: -1, Y: y, Z: 0.02}, anim.Vec3{X: 1, Y: y, Z: 0.02}),
-			arm.Still(0, 0, -1))
+	passing := func(y float64) armtest.Arm {
+		return armtest.New(0).Move(armtest.Line(anim.Vec3{X: -1, Y: y, Z: 0.02}, anim.Vec3{X: 1, Y: y, Z: 0.02}),
+			armtest.Still(0, 0, -1))
 	}
-	backward := arm.New(30)
-	turning(backward, "move", arm.Fore, func(float64) anim.Vec3 { return anim.Vec3{X: -15} })
-	swaying := arm.New(30)
+	backward := armtest.New(30)
+	turning(backward, "move", armtest.Fore, func(float64) anim.Vec3 { return anim.Vec3{X: -15} })
+	swaying := armtest.New(30)
 	swaying.Yaw("sway", 1, func(time float64) float64 { return 20 * math.Sin(2*math.Pi*time) })
-	spinning := arm.New(30)
-	turning(spinning, "move", arm.Fore, func(time float64) anim.Vec3 { return anim.Vec3{X: 40 * time * time} })
+	spinning := armtest.New(30)
+	turning(spinning, "move", armtest.Fore, func(time float64) anim.Vec3 { return anim.Vec3{X: 40 * time * time} })
 	// It sways in Idle, and Hit and Death each swing it out of Idle's first pose.
-	acting := arm.New(30)
+	acting := armtest.New(30)
 	acting.Yaw("Idle", 1, func(time float64) float64 { return 20 * math.Sin(2*math.Pi*time) })
 	acting.Yaw("Hit", 0.4, func(time float64) float64 { return 60 * math.Sin(math.Pi*time/0.4) })
-	turning(acting, "Death", arm.Upper, func(time float64) anim.Vec3 { return anim.Vec3{X: 90 * time * time} })
+	turning(acting, "Death", armtest.Upper, func(time float64) anim.Vec3 { return anim.Vec3{X: 90 * time * time} })
 	sprung := stacks(on("fore", `{"type": "spring", "frequency": 1.5}`))
 	return []fault{
 		{"start", "transition-pop", acting, `"clips": [{"clip": "Hit", "start": "rest"}], ` + sprung, "fore",
@@ -88,15 +88,15 @@ func faults() []fault {
 			"fore", `gives way to "Idle"`, "Blend"},
 		{"freeze", "transition-pop", acting, `"clips": [{"clip": "Death", "end": "free"}], ` + sprung, "fore",
 			"mid-swing", "Blend"},
-		{"pop", "knee-pop", reachingArm(1.015), stacks(on("fore", arm.IK(arm.WithPole))), "fore", "snaps straight",
+		{"pop", "knee-pop", reachingArm(1.015), stacks(on("fore", armtest.IK(armtest.WithPole))), "fore", "snaps straight",
 			"Soften the reach"},
-		{"too far", "out-of-reach", reachingArm(1.5), stacks(on("fore", arm.IK(`"softness": 0.1`))), "fore",
+		{"too far", "out-of-reach", reachingArm(1.5), stacks(on("fore", armtest.IK(`"softness": 0.1`))), "fore",
 			"further away", ""},
 		{"limited", "out-of-reach", calmArm(),
-			`"bones": {"fore": {"lock_ik_y": true, "lock_ik_z": true, "use_ik_limit_x": true, "ik_min_x": 0, "ik_max_x": 10}}, ` + stacks(on("fore", arm.IK())), "fore", "limits", ""},
-		{"pole angle", "pole-angle", calmArm(), stacks(on("fore", arm.IK(`"pole_target": "pole"`))), "fore", "90° away",
+			`"bones": {"fore": {"lock_ik_y": true, "lock_ik_z": true, "use_ik_limit_x": true, "ik_min_x": 0, "ik_max_x": 10}}, ` + stacks(on("fore", armtest.IK())), "fore", "limits", ""},
+		{"pole angle", "pole-angle", calmArm(), stacks(on("fore", armtest.IK(`"pole_target": "pole"`))), "fore", "90° away",
 			"Set the pole angle"},
-		{"backward", "hinge-violation", backward, stacks(on("fore", arm.IK())), "fore", "backward",
+		{"backward", "hinge-violation", backward, stacks(on("fore", armtest.IK())), "fore", "backward",
 			`Limit "fore" to a hinge`},
 		{"overridden", "hinge-violation", calmArm(),
 			stacks(on("hand", `{"type": "hinge"}`, `{"type": "damped_track", "target": "pole", "influence": 0.3}`)),
@@ -131,14 +131,14 @@ func faults() []fault {
 			"upper", "replaces all", ""},
 		{"late", "child-of-order", calmArm(), stacks(on("upper", track, `{"type": "child_of", "target": "pole"}`)),
 			"upper", "Damped Track", "Move Child Of to the top"},
-		{"copy after", "ik-conflict", calmArm(), stacks(on("fore", arm.IK(arm.WithPole), copyPole)), "fore",
+		{"copy after", "ik-conflict", calmArm(), stacks(on("fore", armtest.IK(armtest.WithPole), copyPole)), "fore",
 			"off its target", "Move Copy Rotation above"},
-		{"limit after", "ik-conflict", calmArm(), stacks(on("fore", arm.IK(arm.WithPole), limit)),
+		{"limit after", "ik-conflict", calmArm(), stacks(on("fore", armtest.IK(armtest.WithPole), limit)),
 			"fore", "off its target", "Turn Limit Rotation into IK limits"},
-		{"limit before", "ik-conflict", calmArm(), stacks(on("fore", limit, arm.IK(arm.WithPole))), "fore", "past it",
+		{"limit before", "ik-conflict", calmArm(), stacks(on("fore", limit, armtest.IK(armtest.WithPole))), "fore", "past it",
 			"Turn Limit Rotation into IK limits"},
 		{"world", "rest-orientation", calmArm(), stacks(on("fore", copyBase)), "fore", "30°", ""},
-		{"local", "rest-orientation", arm.New(80), stacks(on("fore", copyPole)), "fore", "80° apart",
+		{"local", "rest-orientation", armtest.New(80), stacks(on("fore", copyPole)), "fore", "80° apart",
 			"Read the target"},
 		{"at the head", "rest-length", calmArm(), stacks(on("upper", `{"type": "stretch_to", "target": "base"}`)),
 			"upper", "rest length of 0", "Reset the rest length"},
@@ -151,8 +151,8 @@ func faults() []fault {
 		{"its own driver", "action-plays", calmArm(),
 			stacks(on("hand", `{"type": "action", "action": "move", "target": "goal", "frame_end": 30, "max": 1}`)),
 			"hand", "twice", ""},
-		{"flat", "zero-length-bone", changed(func(a arm.Arm) {
-			a.Nodes[arm.Hand].Rest.Translation = anim.Vec3{}
+		{"flat", "zero-length-bone", changed(func(a armtest.Arm) {
+			a.Nodes[armtest.Hand].Rest.Translation = anim.Vec3{}
 		}), stacks(on("fore", track)), "fore", "Damped Track has to guess", ""},
 	}
 }
@@ -160,7 +160,7 @@ func faults() []fault {
 func TestEachFaultIsFoundExplainedAndMended(t *testing.T) {
 	for _, c := range faults() {
 		t.Run(c.code+"/"+c.name, func(t *testing.T) {
-			bare, r := c.arm.Compile(t, stacks()), rope.Rig(t, c.fields)
+			bare, r := c.armtest.Compile(t, stacks()), ropetest.Rig(t, c.fields)
 			report, err := check.Check(t.Context(), bare, r, check.Options{})
 			if err == nil {
 				report, err = report.WithFixes(t.Context())
@@ -175,7 +175,7 @@ func TestEachFaultIsFoundExplainedAndMended(t *testing.T) {
 			t.Log(found[0].Message)
 			fix := found[0].Fix
 			if (fix != nil) != (c.fix != "") || fix != nil && !strings.HasPrefix(fix.Title, c.fix) ||
-				!r.Equal(rope.Rig(t, c.fields)) {
+				!r.Equal(ropetest.Rig(t, c.fields)) {
 				t.Fatalf("the fix is %+v, not %q; or the rig was changed", fix, c.fix)
 			}
 			if fix == nil {
@@ -192,17 +192,17 @@ func TestEachFaultIsFoundExplainedAndMended(t *testing.T) {
 }
 
 func TestSoundRigsHaveNoFindings(t *testing.T) {
-	curling := changed(func(a arm.Arm) {
-		turning(a, "curl", arm.Hand, func(time float64) anim.Vec3 { return anim.Vec3{X: 60 * time} })
+	curling := changed(func(a armtest.Arm) {
+		turning(a, "curl", armtest.Hand, func(time float64) anim.Vec3 { return anim.Vec3{X: 60 * time} })
 	})
 	for _, fields := range []string{
-		stacks(on("fore", arm.IK(arm.WithPole))),
-		stacks(on("fore", arm.IK(arm.WithPole, `"softness": 0.4`))),
+		stacks(on("fore", armtest.IK(armtest.WithPole))),
+		stacks(on("fore", armtest.IK(armtest.WithPole, `"softness": 0.4`))),
 		stacks(on("upper", `{"type": "child_of", "target": "pole"}`, track, `{"type": "spring"}`)),
 		stacks(on("upper", `{"type": "copy_location", "target": "pole"}`,
 			track, `{"type": "copy_location", "target": "base"}`)),
 		stacks(on("upper", `{"type": "spring"}`, `{"type": "damped_track", "target": "goal", "influence": 0.9}`)),
-		stacks(on("fore", arm.IK(arm.WithPole)),
+		stacks(on("fore", armtest.IK(armtest.WithPole)),
 			on("hand", `{`+curlAction+`, "max": 1}`, `{"type": "hinge", "softness": 20}`)),
 	} {
 		if found := examine(t, curling.Compile(t, fields)).Findings; len(found) > 0 {
@@ -213,10 +213,10 @@ func TestSoundRigsHaveNoFindings(t *testing.T) {
 
 func TestAFasterTargetNeedsMoreSoftness(t *testing.T) {
 	for speed, want := range map[float64]float64{0.5: 0.02, 2.4: 0.1} {
-		a := arm.New(30).Move(func(time float64) anim.Vec3 {
+		a := armtest.New(30).Move(func(time float64) anim.Vec3 {
 			return anim.Vec3{Y: min(max(1.001+speed*(time-0.5), 0.6), 1.01)}
-		}, arm.Still(0, 0, -1))
-		fixed, _, err := examine(t, a.Rigged(t, arm.IK())).ApplyFixes(t.Context())
+		}, armtest.Still(0, 0, -1))
+		fixed, _, err := examine(t, a.Rigged(t, armtest.IK())).ApplyFixes(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -227,7 +227,7 @@ func TestAFasterTargetNeedsMoreSoftness(t *testing.T) {
 }
 
 func TestARunOfFramesIsOneFinding(t *testing.T) {
-	p := reachingArm(1.6).Rigged(t, arm.IK())
+	p := reachingArm(1.6).Rigged(t, armtest.IK())
 	for fps, want := range map[float64][3]int{0: {11, 30, 30}, 60: {22, 60, 60}} {
 		report, err := check.Check(t.Context(), p, p.Rig(), check.Options{FPS: fps, Clips: []string{"move", "#0"}})
 		found := withCode(report, "out-of-reach")
@@ -239,8 +239,8 @@ func TestARunOfFramesIsOneFinding(t *testing.T) {
 }
 
 func TestACycleDoesNotHideOtherFindingsOrGetMutedByAFix(t *testing.T) {
-	r := rope.Rig(t,
-		stacks(on("other", `{"type": "damped_track", "target": "other"}`), on("fore", arm.IK(`"pole_target": "pole"`))))
+	r := ropetest.Rig(t,
+		stacks(on("other", `{"type": "damped_track", "target": "other"}`), on("fore", armtest.IK(`"pole_target": "pole"`))))
 	report, err := check.Check(t.Context(), calmArm().Compile(t, stacks()), r, check.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -253,7 +253,7 @@ func TestACycleDoesNotHideOtherFindingsOrGetMutedByAFix(t *testing.T) {
 }
 
 func TestCheckingReportsProgressAndCanBeCancelled(t *testing.T) {
-	p := changed(func(a arm.Arm) { a.Yaw("other", 1, func(float64) float64 { return 0 }) }).Rigged(t, arm.IK())
+	p := changed(func(a armtest.Arm) { a.Yaw("other", 1, func(float64) float64 { return 0 }) }).Rigged(t, armtest.IK())
 	var progress []float64
 	if _, err := check.Check(t.Context(), p, p.Rig(), check.Options{Progress: func(done float64) {
 		progress = append(progress, done)
@@ -284,7 +284,7 @@ func TestTheDemoIsQuiet(t *testing.T) {
 }
 
 func TestRealModelsAreQuiet(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(arm.Shared(t, "models"), "*.glb"))
+	paths, _ := filepath.Glob(filepath.Join(armtest.Shared(t, "models"), "*.glb"))
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			opened, err := project.Open(path, "")
@@ -296,7 +296,7 @@ func TestRealModelsAreQuiet(t *testing.T) {
 	}
 }
 
-func withControls(tb testing.TB, sample arm.Real) *solver.Program {
+func withControls(tb testing.TB, sample armtest.Real) *solver.Program {
 	_, p := sample.Open(tb)
 	r, err := ikedit.BuildControls(tb.Context(), p, ikedit.Ref{Node: -1})
 	if err == nil {
@@ -310,14 +310,14 @@ func withControls(tb testing.TB, sample arm.Real) *solver.Program {
 
 // An IK that reproduces the clips adds no fault of its own, however quick they are.
 func TestRealLimbsWithBuiltControlsAreQuiet(t *testing.T) {
-	for _, sample := range arm.Reals() {
+	for _, sample := range armtest.Reals() {
 		t.Run(sample.Model, func(t *testing.T) { mustBeQuiet(t, withControls(t, sample)) })
 	}
 }
 
 // The mage has 76 clips.
 func BenchmarkCheckMage(b *testing.B) {
-	p := withControls(b, arm.Reals()[4])
+	p := withControls(b, armtest.Reals()[4])
 	for b.Loop() {
 		if _, err := check.Check(b.Context(), p, p.Rig(), check.Options{}); err != nil {
 			b.Fatal(err)

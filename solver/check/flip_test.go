@@ -10,8 +10,8 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
-	"sinew/solver/internal/arm"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/armtest"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 	"sinew/solver/tools/ikedit"
 )
@@ -43,16 +43,16 @@ func (d dice) direction() anim.Vec3 {
 func (d dice) across(axis anim.Vec3) anim.Vec3 { return d.direction().Reject(axis).Unit() }
 
 // arm returns one with uneven bones, any bend, and any size and facing in the world.
-func (d dice) arm() arm.Arm {
-	a, upper, size := arm.New(d.between(15, 70)), d.between(0.47, 0.53), math.Pow(10, d.between(-2, 2))
-	a.Nodes[arm.Fore].Rest.Translation.Y, a.Nodes[arm.Hand].Rest.Translation.Y = upper, 1-upper
-	a.Nodes[rope.Root].Rest.Scale, a.Nodes[rope.Root].Rest.Rotation = anim.Vec3{X: size, Y: size, Z: size},
+func (d dice) arm() armtest.Arm {
+	a, upper, size := armtest.New(d.between(15, 70)), d.between(0.47, 0.53), math.Pow(10, d.between(-2, 2))
+	a.Nodes[armtest.Fore].Rest.Translation.Y, a.Nodes[armtest.Hand].Rest.Translation.Y = upper, 1-upper
+	a.Nodes[ropetest.Root].Rest.Scale, a.Nodes[ropetest.Root].Rest.Rotation = anim.Vec3{X: size, Y: size, Z: size},
 		anim.Exp(d.direction().Scale(3))
 	return a
 }
 
 // brushing returns a path round the shoulder that misses a direction by up to 4° at a time.
-func (d dice) brushing(direction anim.Vec3, when, distance float64) arm.Path {
+func (d dice) brushing(direction anim.Vec3, when, distance float64) armtest.Path {
 	side := d.across(direction)
 	nearest, speed := anim.AxisAngle(direction.Cross(side), d.between(0, 4)*rig.Degree).Rotate(direction),
 		30*d.between(2, 7)*rig.Degree
@@ -62,16 +62,16 @@ func (d dice) brushing(direction anim.Vec3, when, distance float64) arm.Path {
 	}
 }
 
-func still(v anim.Vec3) arm.Path { return arm.Still(v.X, v.Y, v.Z) }
+func still(v anim.Vec3) armtest.Path { return armtest.Still(v.X, v.Y, v.Z) }
 
 // flipping returns an arm that flips at a time, for one of the three causes.
 func (d dice) flipping(t *testing.T, cause string, when float64) *solver.Program {
 	a, direction, reach := d.arm(), d.direction(), d.between(0.4, 0.9)
 	switch cause {
 	case "no-pole":
-		fore := a.Nodes[arm.Fore].Rest.Affine()
-		behind := fore.Point(a.Nodes[arm.Hand].Rest.Translation).Unit().Scale(-1)
-		return a.Move(d.brushing(behind, when, reach), still(direction)).Rigged(t, arm.IK())
+		fore := a.Nodes[armtest.Fore].Rest.Affine()
+		behind := fore.Point(a.Nodes[armtest.Hand].Rest.Translation).Unit().Scale(-1)
+		return a.Move(d.brushing(behind, when, reach), still(direction)).Rigged(t, armtest.IK())
 	case "target-passing-root":
 		pole := d.across(direction)
 		nearest, speed := direction.Cross(pole).Scale(d.between(0, 0.06)), d.between(1.5, 4)
@@ -86,7 +86,7 @@ func (d dice) flipping(t *testing.T, cause string, when float64) *solver.Program
 			a.Move(d.brushing(direction, when, reach), still(direction.Scale(side)))
 		}
 	}
-	return a.Rigged(t, arm.IK(arm.WithPole))
+	return a.Rigged(t, armtest.IK(armtest.WithPole))
 }
 
 func TestEveryFlipIsFoundWithinTwoFrames(t *testing.T) {
@@ -109,9 +109,9 @@ func TestEveryFlipIsFoundWithinTwoFrames(t *testing.T) {
 
 func TestATargetThatCirclesInTheBendPlaneRollsNothing(t *testing.T) {
 	for _, start := range []float64{0, 1, 2.5, 3, 4} {
-		p := arm.New(30).Move(func(time float64) anim.Vec3 {
+		p := armtest.New(30).Move(func(time float64) anim.Vec3 {
 			return rig.EulerQuat(anim.Vec3{X: 150 + start + 90*time}).Rotate(anim.Vec3{Y: 0.7})
-		}, arm.Still(0, 0, -1)).Rigged(t, arm.IK())
+		}, armtest.Still(0, 0, -1)).Rigged(t, armtest.IK())
 		roll, _ := largestRoll(t, p)
 		if flips := withCode(examine(t, p), "ik-flip"); roll > 4 || len(flips) > 0 {
 			t.Errorf("from %g°, the arm turns %.0f° a frame, and has %+v", start, roll, flips)
@@ -123,7 +123,7 @@ func TestATargetThatCirclesInTheBendPlaneRollsNothing(t *testing.T) {
 func TestFastSwingsAreNotFlips(t *testing.T) {
 	d, flagged := newDice(), 0
 	for i := range 200 {
-		a, axis, fields := d.arm(), d.direction(), []string{arm.WithPole}
+		a, axis, fields := d.arm(), d.direction(), []string{armtest.WithPole}
 		start, pole := d.across(axis), axis.AddScaled(d.direction(), d.between(0, 0.9))
 		swing, hertz := d.between(50, 110)*rig.Degree, d.between(1.5, 2.6)
 		if i%4 == 0 {
@@ -134,7 +134,7 @@ func TestFastSwingsAreNotFlips(t *testing.T) {
 			return anim.AxisAngle(axis, swing*math.Sin(2*math.Pi*hertz*time)).Rotate(start).Scale(0.62 +
 				0.3*math.Sin(11*time))
 		}, still(pole))
-		if flips := withCode(examine(t, a.Rigged(t, arm.IK(fields...))), "ik-flip"); len(flips) > 0 {
+		if flips := withCode(examine(t, a.Rigged(t, armtest.IK(fields...))), "ik-flip"); len(flips) > 0 {
 			flagged++
 			t.Log(flips[0].Message)
 		}
@@ -147,13 +147,13 @@ func TestFastSwingsAreNotFlips(t *testing.T) {
 
 // largestRoll measures a flip without the checker: as the largest turn of the upper arm in a frame.
 func largestRoll(t *testing.T, p *solver.Program) (roll, miss float64) {
-	play := rope.Solve(t, p, "move", nil)
-	last := play.Pose().Local[arm.Upper].Rotation
-	for _, time := range rope.Times(0, 1, 30) {
+	play := ropetest.Solve(t, p, "move", nil)
+	last := play.Pose().Local[armtest.Upper].Rotation
+	for _, time := range ropetest.Times(0, 1, 30) {
 		play.Seek(time)
-		now, world := play.Pose().Local[arm.Upper].Rotation, play.World()
+		now, world := play.Pose().Local[armtest.Upper].Rotation, play.World()
 		roll, last = max(roll, last.Angle(now)/rig.Degree), now
-		miss = max(miss, world[arm.Hand].T.Dist(world[arm.Goal].T)/world[arm.Upper].Y.Len())
+		miss = max(miss, world[armtest.Hand].T.Dist(world[armtest.Goal].T)/world[armtest.Upper].Y.Len())
 	}
 	return roll, miss
 }
@@ -176,11 +176,11 @@ func TestMendingTakesTheFlipAwayAndTheHandStillReaches(t *testing.T) {
 }
 
 func TestATargetThatGoesEverywhereGetsAKeyedPole(t *testing.T) {
-	a := arm.New(30)
+	a := armtest.New(30)
 	a.Clip("move", 20, 30, func(time float64, _ int, l *anim.Transform) {
 		l.Translation = rig.EulerQuat(anim.Vec3{X: 9 * time, Y: 330 * time}).Rotate(anim.Vec3{Y: 0.7})
-	}, arm.Goal)
-	fixed, applied, err := examine(t, a.Rigged(t, arm.IK(arm.WithPole))).ApplyFixes(t.Context())
+	}, armtest.Goal)
+	fixed, applied, err := examine(t, a.Rigged(t, armtest.IK(armtest.WithPole))).ApplyFixes(t.Context())
 	if err != nil || len(applied) != 1 || len(fixed.Findings) > 0 || len(fixed.Rig().Clips) != 1 {
 		t.Errorf("%v: %+v leaves %+v", err, applied, fixed.Findings)
 	}
@@ -198,14 +198,14 @@ func TestCollapsedArmsAreCheckedAndMendedWithoutNaN(t *testing.T) {
 	for i := range 150 {
 		a := d.arm()
 		for range 2 {
-			rest := &a.Nodes[d.IntN(arm.Hand+1)].Rest
+			rest := &a.Nodes[d.IntN(armtest.Hand+1)].Rest
 			*[]*anim.Vec3{&rest.Translation, &rest.Scale}[d.IntN(2)] = anim.Vec3{X: float64(d.IntN(2))}
 		}
 		through := d.direction()
-		a.Move(arm.Line(through, through.Scale(-1)),
-			[]arm.Path{arm.Still(0, 0, 0), arm.Line(through.Perpendicular(), through)}[i%2])
+		a.Move(armtest.Line(through, through.Scale(-1)),
+			[]armtest.Path{armtest.Still(0, 0, 0), armtest.Line(through.Perpendicular(), through)}[i%2])
 		report, err := examine(t,
-			a.Rigged(t, []string{arm.IK(), arm.IK(arm.WithPole), track}[i%3])).WithFixes(t.Context())
+			a.Rigged(t, []string{armtest.IK(), armtest.IK(armtest.WithPole), track}[i%3])).WithFixes(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -218,9 +218,9 @@ func TestCollapsedArmsAreCheckedAndMendedWithoutNaN(t *testing.T) {
 }
 
 func TestThePlotShowsTheCrossing(t *testing.T) {
-	p := arm.New(30).Move(arm.Still(0, 0.8, 0),
-		arm.Line(anim.Vec3{X: 0.01, Y: 1, Z: -1}, anim.Vec3{X: 0.01, Y: 1, Z: 1})).Rigged(t, arm.IK(arm.WithPole))
-	s, err := check.Plot(t.Context(), rope.Solve(t, p, "move", nil).Run, ikedit.Ref{Node: -1}, 0)
+	p := armtest.New(30).Move(armtest.Still(0, 0.8, 0),
+		armtest.Line(anim.Vec3{X: 0.01, Y: 1, Z: -1}, anim.Vec3{X: 0.01, Y: 1, Z: 1})).Rigged(t, armtest.IK(armtest.WithPole))
+	s, err := check.Plot(t.Context(), ropetest.Solve(t, p, "move", nil).Run, ikedit.Ref{Node: -1}, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

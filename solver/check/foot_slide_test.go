@@ -8,7 +8,7 @@ import (
 	"sinew/assets"
 	"sinew/solver/anim"
 	"sinew/solver/check"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
@@ -34,7 +34,7 @@ func TestASlidingFootIsMeasuredAndLocked(t *testing.T) {
 		}
 		return found
 	}
-	found := slides(rope.Rig(t, mix+
+	found := slides(ropetest.Rig(t, mix+
 		`, "stacks": [{"bones": ["foot.L", "foot.R"], "constraints": [{"type": "plant"}]}]`))
 	if len(found) != 2 || found[0].Clip != "muddle" || !strings.Contains(found[0].Message, "slides 0.") ||
 		found[0].Fix == nil {
@@ -43,15 +43,15 @@ func TestASlidingFootIsMeasuredAndLocked(t *testing.T) {
 	if left := slides(found[0].Fix.Rig); len(left) > 0 {
 		t.Errorf("after %q: %+v", found[0].Fix.Title, left)
 	}
-	if unplanted := slides(rope.Rig(t, mix)); len(unplanted) != 2 {
+	if unplanted := slides(ropetest.Rig(t, mix)); len(unplanted) != 2 {
 		t.Errorf("without plants, got %+v", unplanted)
 	}
 }
 
 func TestAFootWithNoLegSlidesByNoShareOfIt(t *testing.T) {
-	s := rope.New()
-	s.Chain("leg", rope.Base, 3, anim.Vec3{}, anim.Vec3{Y: -1.5})
-	foot := s.Add("slab", rope.Root, anim.Vec3{})
+	s := ropetest.New()
+	s.Chain("leg", ropetest.Base, 3, anim.Vec3{}, anim.Vec3{Y: -1.5})
+	foot := s.Add("slab", ropetest.Root, anim.Vec3{})
 	s.Add("tip", foot, anim.Vec3{Z: 0.1})
 	s.Clip("move", 1, 30, func(time float64, _ int, local *anim.Transform) {
 		local.Translation.Z = 0.02 * time

@@ -33,16 +33,19 @@ type driver struct {
 
 func init() {
 	register(func(b *binder, c *rig.Action) eval.Evaluator {
-		spaces := rig.Spaces{TargetSpace: c.TargetSpace, InSpace: rig.InSpace{OwnerSpace: c.OwnerSpace, SpaceObject: c.SpaceObject}}
+		spaces := rig.Spaces{
+			TargetSpace: c.TargetSpace, InSpace: rig.InSpace{OwnerSpace: c.OwnerSpace, SpaceObject: c.SpaceObject},
+		}
 		e := &action{
-			owner: b.ownerIn(spaces.InSpace), tracks: b.tracksIn(c.Action), first: b.Number(&c.FrameStart), last: b.Number(&c.FrameEnd),
-			fps: c.FPS, mix: parseTransformMix(c.MixMode), position: b.Number(&c.EvalTime),
+			owner: b.ownerIn(spaces.InSpace), tracks: b.tracksIn(c.Action), mix: parseTransformMix(c.MixMode),
+			first: b.Number(&c.FrameStart), last: b.Number(&c.FrameEnd), fps: c.FPS, position: b.Number(&c.EvalTime),
 		}
 		if c.UseEvalTime {
 			return e
 		}
 		e.driver = &driver{
-			view: b.targetIn(c.Target, spaces), axis: axisOf(c.TransformChannel), low: b.Number(&c.Min), high: b.Number(&c.Max), turns: eval.NoChannel,
+			view: b.targetIn(c.Target, spaces), axis: axisOf(c.TransformChannel), low: b.Number(&c.Min),
+			high: b.Number(&c.Max), turns: eval.NoChannel,
 		}
 		if strings.HasPrefix(c.TransformChannel, "rotation") {
 			e.driver.path = anim.Rotation
@@ -60,7 +63,8 @@ func init() {
 func (b *binder) tracksIn(name string) []*anim.Track {
 	clips, index := b.Graph.Character.Clips, b.Graph.MotionIndex(name)
 	if index >= len(clips) {
-		b.Err = fmt.Errorf("an action cannot play %q, which is not in the model; name one of the model's own clips", name)
+		b.Err = fmt.Errorf("an action cannot play %q, which is not in the model; name one of the model's own clips",
+			name)
 		return nil
 	}
 	var tracks []*anim.Track

@@ -25,7 +25,8 @@ func init() {
 	register(func(b *binder, c *rig.Aim) eval.Evaluator {
 		e := &aim{
 			pair: pair{b.ownerInLocal(), b.pointOn(b.targetInWorld(c.Target), &c.HeadTail)}, forward: b.axis(c.AimAxis),
-			pitch: b.angleRange(&c.MinPitch, &c.MaxPitch, &c.Softness), yaw: b.angleRange(&c.MinYaw, &c.MaxYaw, &c.Softness),
+			pitch: b.angleRange(&c.MinPitch, &c.MaxPitch, &c.Softness),
+			yaw:   b.angleRange(&c.MinYaw, &c.MaxYaw, &c.Softness),
 			fades: c.FadeBehind, pole: -1,
 		}
 		b.Need(e.owner.parent)

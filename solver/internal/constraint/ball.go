@@ -23,7 +23,8 @@ func init() {
 	register(func(b *binder, c *rig.Ball) eval.Evaluator {
 		e := &ball{owner: b.ownerInLocal(), along: b.axis("bone"), softness: b.Number(&c.Softness)}
 		ranges := [3]angleRange{
-			b.angleRange(&c.MinX, &c.MaxX, &c.Softness), b.angleRange(&c.MinY, &c.MaxY, &c.Softness), b.angleRange(&c.MinZ, &c.MaxZ, &c.Softness),
+			b.angleRange(&c.MinX, &c.MaxX, &c.Softness), b.angleRange(&c.MinY, &c.MaxY, &c.Softness),
+			b.angleRange(&c.MinZ, &c.MaxZ, &c.Softness),
 		}
 		long := e.along.LongAxis()
 		e.along, e.twist = e.along.Scale(math.Copysign(1, e.along.Array()[long])), ranges[long]
@@ -105,7 +106,8 @@ func (c *ball) Guide(f *eval.Frame, s *eval.Sketch) {
 	}
 	swing, _ := c.owner.transform(f).Rotation.SwingTwist(c.along)
 	low, high := c.twist.ends(f)
-	s.Sector(inspect.GuideAxis, space.Mul(anim.IdentityAffine().Turned(swing)), c.along, c.sides[0], s.Size*0.3, low, high)
+	s.Sector(inspect.GuideAxis, space.Mul(anim.IdentityAffine().Turned(swing)), c.along, c.sides[0], s.Size*0.3, low,
+		high)
 	s.Line(inspect.GuideAxis, s.After.T, s.After.T.AddScaled(s.After.Vector(c.sides[0]).Unit(), s.Size*0.4))
 	s.Ghost()
 }

@@ -14,7 +14,8 @@ type copyLocation struct {
 func init() {
 	register(func(b *binder, c *rig.CopyLocation) eval.Evaluator {
 		return &copyLocation{
-			b.pair(c.Target, &c.AtPoint, c.Spaces), [3]bool{c.UseX, c.UseY, c.UseZ}, [3]bool{c.InvertX, c.InvertY, c.InvertZ}, c.UseOffset,
+			b.pair(c.Target, &c.AtPoint, c.Spaces), [3]bool{c.UseX, c.UseY, c.UseZ},
+			[3]bool{c.InvertX, c.InvertY, c.InvertZ}, c.UseOffset,
 		}
 	})
 }

@@ -20,8 +20,8 @@ func init() {
 			mode = "offset"
 		}
 		return &copyRotation{
-			owner: b.ownerIn(c.InSpace), target: b.targetIn(c.Target, c.Spaces), order: eulerOrder(c.EulerOrder), mode: mode,
-			use: [3]bool{c.UseX, c.UseY, c.UseZ}, invert: [3]bool{c.InvertX, c.InvertY, c.InvertZ},
+			owner: b.ownerIn(c.InSpace), target: b.targetIn(c.Target, c.Spaces), order: eulerOrder(c.EulerOrder),
+			mode: mode, use: [3]bool{c.UseX, c.UseY, c.UseZ}, invert: [3]bool{c.InvertX, c.InvertY, c.InvertZ},
 		}
 	})
 }

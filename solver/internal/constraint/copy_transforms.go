@@ -16,7 +16,9 @@ type copyTransforms struct {
 
 func init() {
 	register(func(b *binder, c *rig.CopyTransforms) eval.Evaluator {
-		return &copyTransforms{b.pair(c.Target, &c.AtPoint, c.Spaces), parseTransformMix(c.MixMode), c.RemoveTargetShear}
+		return &copyTransforms{
+			b.pair(c.Target, &c.AtPoint, c.Spaces), parseTransformMix(c.MixMode), c.RemoveTargetShear,
+		}
 	})
 }
 

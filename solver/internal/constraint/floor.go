@@ -18,7 +18,10 @@ type floor struct {
 
 func init() {
 	register(func(b *binder, c *rig.Floor) eval.Evaluator {
-		e := &floor{owner: b.ownerIn(c.InSpace), target: b.targetIn(c.Target, c.Spaces), offset: b.Number(&c.Offset), tilts: c.UseRotation}
+		e := &floor{
+			owner: b.ownerIn(c.InSpace), target: b.targetIn(c.Target, c.Spaces), offset: b.Number(&c.Offset),
+			tilts: c.UseRotation,
+		}
 		if c.FloorLocation != "up" {
 			e.normal = b.axis(c.FloorLocation)
 			return e

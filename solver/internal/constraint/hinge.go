@@ -21,10 +21,13 @@ func init() {
 	register(func(b *binder, c *rig.Hinge) eval.Evaluator {
 		e := &hinge{owner: b.ownerInLocal(), limits: b.angleRange(&c.Min, &c.Max, &c.Softness)}
 		along, straight := b.axis("bone"), b.straight()
-		if c.Axis != "bend" {
+		switch bend := straight.Cross(along); {
+		case c.Axis != "bend":
 			e.axis = b.axis(c.Axis)
-		} else if e.axis = straight.Cross(along).Unit(); straight.Cross(along).Len() < math.Sin(rig.Degree) {
+		case bend.Len() < math.Sin(rig.Degree):
 			e.axis = across(0, along)
+		default:
+			e.axis = bend.Unit()
 		}
 		if c.MeasureFrom == "straight" {
 			e.atRest = rollToward(e.axis, straight, along).Log().Dot(e.axis)

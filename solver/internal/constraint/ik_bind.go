@@ -19,7 +19,8 @@ func bindIK(b *binder, c *rig.IK) eval.Evaluator {
 		return eval.Idle{}
 	}
 	e := &ikReach{
-		IK: c, owner: b.Owner, ownerJoint: b.Graph.IkJoint(b.Owner), target: b.ReadWorld(b.Target(c.Target)), pole: -1, tailChild: -1,
+		IK: c, owner: b.Owner, ownerJoint: b.Graph.IKJoint(b.Owner), target: b.ReadWorld(b.Target(c.Target)),
+		pole: -1, tailChild: -1,
 		poleAngle: b.Number(&c.PoleAngle), softness: b.Number(&c.Softness),
 		weight: b.Number(&c.Weight), orientWeight: b.Number(&c.OrientWeight),
 	}
@@ -62,7 +63,8 @@ func ikChain(anatomy ik.Anatomy, c *rig.IK, owner int) []int {
 func (b *binder) bentFromBelow(anatomy ik.Anatomy, c *rig.IK) bool {
 	for i, name := range b.Graph.Rig.Stacks[b.Op.Stack].Bones {
 		other := b.Graph.Node(name)
-		if other != b.Owner && c.Target.At(rig.Place{Index: i}) == c.Target.At(b.Op.Place) && slices.Contains(ikChain(anatomy, c, other), b.Owner) {
+		if other != b.Owner && c.Target.At(rig.Place{Index: i}) == c.Target.At(b.Op.Place) &&
+			slices.Contains(ikChain(anatomy, c, other), b.Owner) {
 			return true
 		}
 	}
@@ -76,7 +78,7 @@ func (e *ikReach) buildChain(g *eval.Graph, anatomy ik.Anatomy) {
 	}
 	var joints []ik.Joint
 	for _, node := range e.nodes {
-		joints = append(joints, g.IkJoint(node))
+		joints = append(joints, g.IKJoint(node))
 	}
 	for len(joints) > 0 && joints[0].Held() {
 		joints, e.nodes = joints[1:], e.nodes[1:]
@@ -99,7 +101,8 @@ func (e *ikReach) buildChain(g *eval.Graph, anatomy ik.Anatomy) {
 	e.stretches = e.UseStretch && slices.ContainsFunc(joints, func(j ik.Joint) bool { return j.Stretch > 0 })
 	if e.stretches && e.endsInTail() {
 		e.followers = g.Skeleton.Children(e.owner)
-		if at := slices.IndexFunc(e.followers, func(child int) bool { return g.Skeleton.Nodes[child].Rest.Translation == e.tail }); at >= 0 {
+		atTail := func(child int) bool { return g.Skeleton.Nodes[child].Rest.Translation == e.tail }
+		if at := slices.IndexFunc(e.followers, atTail); at >= 0 {
 			e.tailChild = e.followers[at]
 		}
 	}

@@ -11,7 +11,10 @@ func (e *ikReach) limb() *inspect.Limb {
 	if e.chain == nil {
 		return nil
 	}
-	l := &inspect.Limb{Nodes: e.nodes, Target: e.target, Pole: e.pole, Tail: e.tail, SideX: e.sideX, SideZ: e.sideZ, Stretches: e.stretches}
+	l := &inspect.Limb{
+		Nodes: e.nodes, Target: e.target, Pole: e.pole, Tail: e.tail, SideX: e.sideX, SideZ: e.sideZ,
+		Stretches: e.stretches,
+	}
 	for _, i := range e.chain.Moving() {
 		l.Joints = append(l.Joints, e.nodes[i])
 	}
@@ -98,7 +101,8 @@ func (e *ikReach) Guide(f *eval.Frame, s *eval.Sketch) {
 		if i > 0 {
 			parent = e.nodes[i-1]
 		}
-		guideLimits(s, e.chain.Joint(i), f.Local[e.nodes[i]].Rotation, f.ParentWorld(parent), f.World[e.nodes[i]].T, end)
+		guideLimits(s, e.chain.Joint(i), f.Local[e.nodes[i]].Rotation, f.ParentWorld(parent), f.World[e.nodes[i]].T,
+			end)
 	}
 }
 

@@ -69,7 +69,8 @@ func (c *limitScale) Guide(f *eval.Frame, s *eval.Sketch) {
 	own := c.owner.read(f).Scale()
 	girth := ones().Sub(unitAxis(s.Tail.LongAxis())).Scale(s.Tail.Len() / 5)
 	draw := func(role inspect.GuideRole, scale anim.Vec3) {
-		s.Box(role, scaled(s.After, ratio(scale, own)), girth.Scale(-1), s.Tail.Mul(unitAxis(s.Tail.LongAxis())).Add(girth))
+		s.Box(role, scaled(s.After, ratio(scale, own)), girth.Scale(-1),
+			s.Tail.Mul(unitAxis(s.Tail.LongAxis())).Add(girth))
 	}
 	if c.useLow != [3]bool{} {
 		draw(s.Bound, choose(c.useLow, c.low.at(f), own))

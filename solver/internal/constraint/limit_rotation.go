@@ -18,8 +18,10 @@ type limitRotation struct {
 func init() {
 	register(func(b *binder, c *rig.LimitRotation) eval.Evaluator {
 		return &limitRotation{
-			owner: b.ownerIn(c.InSpace), order: eulerOrder(c.EulerOrder), use: [3]bool{c.UseLimitX, c.UseLimitY, c.UseLimitZ},
-			low: b.numbers(&c.MinX, &c.MinY, &c.MinZ), high: b.numbers(&c.MaxX, &c.MaxY, &c.MaxZ), softness: b.Number(&c.Softness),
+			owner: b.ownerIn(c.InSpace), order: eulerOrder(c.EulerOrder),
+			use: [3]bool{c.UseLimitX, c.UseLimitY, c.UseLimitZ},
+			low: b.numbers(&c.MinX, &c.MinY, &c.MinZ), high: b.numbers(&c.MaxX, &c.MaxY, &c.MaxZ),
+			softness: b.Number(&c.Softness),
 		}
 	})
 }

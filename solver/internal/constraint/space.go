@@ -183,7 +183,8 @@ func (v *view) write(f *eval.Frame, m anim.Affine, influence float64) {
 	}
 	result := m.DecomposeLike(like)
 	kept := result.Affine()
-	if x, y, z := kept.X.Sub(m.X), kept.Y.Sub(m.Y), kept.Z.Sub(m.Z); x.Dot(x)+y.Dot(y)+z.Dot(z) > 1e-18*result.Scale.Dot(result.Scale) {
+	x, y, z := kept.X.Sub(m.X), kept.Y.Sub(m.Y), kept.Z.Sub(m.Z)
+	if x.Dot(x)+y.Dot(y)+z.Dot(z) > 1e-18*result.Scale.Dot(result.Scale) {
 		result = withTail(result, kept.Vector(v.tail), m.Vector(v.tail))
 		lost := anim.Vec3{X: x.Len(), Y: y.Len(), Z: z.Len()}.Mul(unit).Mul(v.reach)
 		f.Shear[f.Running] = influence * max(math.Abs(lost.X), math.Abs(lost.Y), math.Abs(lost.Z))
@@ -203,7 +204,8 @@ func (v *view) write(f *eval.Frame, m anim.Affine, influence float64) {
 // withTail turns and scales a transform that has lost its shear, so that the bone still ends where it was sent.
 func withTail(t anim.Transform, is, wanted anim.Vec3) anim.Transform {
 	if is.Len() > wanted.Len()/10 {
-		t.Rotation, t.Scale = anim.Between(is.Unit(), wanted.Unit()).Mul(t.Rotation), t.Scale.Scale(wanted.Len()/is.Len())
+		t.Rotation = anim.Between(is.Unit(), wanted.Unit()).Mul(t.Rotation)
+		t.Scale = t.Scale.Scale(wanted.Len() / is.Len())
 	}
 	return t
 }

@@ -17,7 +17,10 @@ type trackTo struct {
 func init() {
 	register(func(b *binder, c *rig.TrackTo) eval.Evaluator {
 		axis := b.axis(c.TrackAxis)
-		return &trackTo{b.pair(c.Target, &c.AtPoint, c.Spaces), axis, across(axisOf(c.UpAxis), axis), b.up(c.OwnerSpace), c.UseTargetZ}
+		return &trackTo{
+			b.pair(c.Target, &c.AtPoint, c.Spaces), axis, across(axisOf(c.UpAxis), axis), b.up(c.OwnerSpace),
+			c.UseTargetZ,
+		}
 	})
 }
 

@@ -40,21 +40,33 @@ func init() {
 func (b *binder) sourceChannels(c *rig.Transform) channels {
 	switch c.MapFrom {
 	case "rotation":
-		return channels{anim.Rotation, b.numbers(&c.FromMinXRot, &c.FromMinYRot, &c.FromMinZRot), b.numbers(&c.FromMaxXRot, &c.FromMaxYRot, &c.FromMaxZRot)}
+		return channels{
+			anim.Rotation, b.numbers(&c.FromMinXRot, &c.FromMinYRot, &c.FromMinZRot),
+			b.numbers(&c.FromMaxXRot, &c.FromMaxYRot, &c.FromMaxZRot),
+		}
 	case "scale":
-		return channels{anim.Scale, b.numbers(&c.FromMinXScale, &c.FromMinYScale, &c.FromMinZScale), b.numbers(&c.FromMaxXScale, &c.FromMaxYScale, &c.FromMaxZScale)}
+		return channels{
+			anim.Scale, b.numbers(&c.FromMinXScale, &c.FromMinYScale, &c.FromMinZScale),
+			b.numbers(&c.FromMaxXScale, &c.FromMaxYScale, &c.FromMaxZScale),
+		}
 	}
-	return channels{anim.Translation, b.numbers(&c.FromMinX, &c.FromMinY, &c.FromMinZ), b.numbers(&c.FromMaxX, &c.FromMaxY, &c.FromMaxZ)}
+	return channels{
+		anim.Translation, b.numbers(&c.FromMinX, &c.FromMinY, &c.FromMinZ),
+		b.numbers(&c.FromMaxX, &c.FromMaxY, &c.FromMaxZ),
+	}
 }
 
 func (b *binder) resultChannels(c *rig.Transform) (result channels, mix string) {
 	switch c.MapTo {
 	case "rotation":
-		return channels{anim.Rotation, b.numbers(&c.ToMinXRot, &c.ToMinYRot, &c.ToMinZRot), b.numbers(&c.ToMaxXRot, &c.ToMaxYRot, &c.ToMaxZRot)}, c.MixModeRot
+		return channels{anim.Rotation, b.numbers(&c.ToMinXRot, &c.ToMinYRot, &c.ToMinZRot),
+			b.numbers(&c.ToMaxXRot, &c.ToMaxYRot, &c.ToMaxZRot)}, c.MixModeRot
 	case "scale":
-		return channels{anim.Scale, b.numbers(&c.ToMinXScale, &c.ToMinYScale, &c.ToMinZScale), b.numbers(&c.ToMaxXScale, &c.ToMaxYScale, &c.ToMaxZScale)}, c.MixModeScale
+		return channels{anim.Scale, b.numbers(&c.ToMinXScale, &c.ToMinYScale, &c.ToMinZScale),
+			b.numbers(&c.ToMaxXScale, &c.ToMaxYScale, &c.ToMaxZScale)}, c.MixModeScale
 	}
-	return channels{anim.Translation, b.numbers(&c.ToMinX, &c.ToMinY, &c.ToMinZ), b.numbers(&c.ToMaxX, &c.ToMaxY, &c.ToMaxZ)}, c.MixMode
+	return channels{anim.Translation, b.numbers(&c.ToMinX, &c.ToMinY, &c.ToMinZ),
+		b.numbers(&c.ToMaxX, &c.ToMaxY, &c.ToMaxZ)}, c.MixMode
 }
 
 func (c *transformation) Apply(f *eval.Frame, influence float64) {
@@ -91,7 +103,9 @@ func (c *transformation) mapped(f *eval.Frame) anim.Vec3 {
 		}
 	}
 	low := c.to.low.at(f)
-	return low.Add(c.to.high.at(f).Sub(low).Mul(anim.Vec3{X: along[c.follows[0]], Y: along[c.follows[1]], Z: along[c.follows[2]]}))
+	return low.Add(c.to.high.at(f).Sub(low).Mul(anim.Vec3{
+		X: along[c.follows[0]], Y: along[c.follows[1]], Z: along[c.follows[2]],
+	}))
 }
 
 func (c *transformation) source(f *eval.Frame) anim.Vec3 {

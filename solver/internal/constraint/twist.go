@@ -61,5 +61,6 @@ func (c *twist) Guide(f *eval.Frame, s *eval.Sketch) {
 	side := c.axis.Perpendicular()
 	from := s.Before.Vector(side).Unit()
 	s.Circle(inspect.GuidePlane, middle, axis, s.Size/3)
-	s.Fan(inspect.GuideAxis, middle, axis, from.Scale(s.Size/3), 0, rollToward(axis, from, s.After.Vector(side)).Log().Dot(axis))
+	s.Fan(inspect.GuideAxis, middle, axis, from.Scale(s.Size/3), 0,
+		rollToward(axis, from, s.After.Vector(side)).Log().Dot(axis))
 }

@@ -27,7 +27,7 @@ type Database struct {
 	plans  lru[rig.Drive, *drivePlan]
 }
 
-// clipFeatures describes one clip or mix. Its frames are in the world's axes, about the origin, with root motion taken out.
+// clipFeatures describes one clip or mix, in the world's axes, about the origin, with root motion taken out.
 type clipFeatures struct {
 	locomotion.Clip
 	start      float64
@@ -38,25 +38,25 @@ type clipFeatures struct {
 }
 
 func newDatabase(a *Actor) *Database {
-	r, rest := &Database{actor: a}, a.Graph.Skeleton.RestWorld()
-	r.leg, _, _ = a.Graph.Character.Stature()
+	db, rest := &Database{actor: a}, a.Graph.Skeleton.RestWorld()
+	db.leg, _, _ = a.Graph.Character.Stature()
 	if hips := a.Graph.Character.Body().Hips; hips >= 0 {
-		r.points, r.origin = []int{hips}, rest[hips].T
+		db.points, db.origin = []int{hips}, rest[hips].T
 	}
 	feet := a.Feet()
 	for i, foot := range feet {
 		if len(feet) > 2 {
-			r.origin = r.origin.Lerp(rest[foot.Node].T, 1/float64(i+1))
+			db.origin = db.origin.Lerp(rest[foot.Node].T, 1/float64(i+1))
 		}
 		if i < locomotion.MostFeet {
-			r.points = append(r.points, foot.Node)
+			db.points = append(db.points, foot.Node)
 		}
 	}
-	r.origin.Y = 0
+	db.origin.Y = 0
 	for _, m := range a.Motions {
-		r.features = append(r.features, sync.OnceValue(func() *clipFeatures { return r.measure(m) }))
+		db.features = append(db.features, sync.OnceValue(func() *clipFeatures { return db.measure(m) }))
 	}
-	return r
+	return db
 }
 
 // featuresOf takes -1 for the rest pose.
@@ -69,7 +69,9 @@ func (db *Database) featuresOf(index int) *clipFeatures {
 
 func (db *Database) measure(m *Candidate) *clipFeatures {
 	skeleton, timing := db.actor.Graph.Skeleton, m.Timing()
-	s := &clipFeatures{start: timing.Start, Clip: locomotion.Clip{Length: timing.Period(), Loop: timing.Loop != anim.OneShot}}
+	s := &clipFeatures{
+		start: timing.Start, Clip: locomotion.Clip{Length: timing.Period(), Loop: timing.Loop != anim.OneShot},
+	}
 	if s.Length == 0 { // a pose
 		s.Length, s.Loop = 1.0/featureRate, true
 	}
@@ -85,7 +87,8 @@ func (db *Database) measure(m *Candidate) *clipFeatures {
 			before := min(i, len(s.rootMotion)-2)
 			move := s.rootMotion[before+1].Then(s.rootMotion[before].Inverse())
 			step := move.Point(db.origin).Sub(db.origin).Reject(anim.Vec3{Y: 1})
-			frame.Velocity, frame.YawRate, back = belt.AddScaled(step, 1/s.Gap()), move.Yaw/s.Gap(), s.rootMotion[i].Inverse()
+			frame.Velocity, frame.YawRate = belt.AddScaled(step, 1/s.Gap()), move.Yaw/s.Gap()
+			back = s.rootMotion[i].Inverse()
 		}
 		time, feet := s.start+float64(i)*s.Gap(), min(len(steps.Feet), locomotion.MostFeet)
 		for foot := range feet {
@@ -137,7 +140,9 @@ func (s *clipFeatures) rootMotionAt(time float64) motion.Placement {
 func (s *clipFeatures) facing(yaw float64) *locomotion.Clip {
 	clip := &locomotion.Clip{Length: s.Length, Loop: s.Loop}
 	for _, frame := range s.Frames {
-		own := locomotion.Frame{Velocity: locomotion.Turn(frame.Velocity, -yaw), YawRate: frame.YawRate, Down: frame.Down}
+		own := locomotion.Frame{
+			Velocity: locomotion.Turn(frame.Velocity, -yaw), YawRate: frame.YawRate, Down: frame.Down,
+		}
 		if s.rootMotion == nil && own.Velocity.Angle(anim.Vec3{Z: 1}) < 10*rig.Degree {
 			own.Velocity.X = 0 // a few degrees are the error of measuring feet, and would make it drift
 		}

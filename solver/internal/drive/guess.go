@@ -16,7 +16,8 @@ var gaitKinds = []struct {
 	words []string
 	speed float64
 }{
-	{[]string{"walk"}, 1.5}, {[]string{"trot", "jog"}, 3}, {[]string{"run", "canter"}, 4.5}, {[]string{"gallop", "sprint", "dash"}, 6},
+	{[]string{"walk"}, 1.5}, {[]string{"trot", "jog"}, 3}, {[]string{"run", "canter"}, 4.5},
+	{[]string{"gallop", "sprint", "dash"}, 6},
 }
 
 var (
@@ -25,7 +26,8 @@ var (
 	changeWords = []string{"start", "stop", "turn", "pivot", "brake"}
 	// oddWords name clips that do something besides getting about, and asideWords those that do not go ahead.
 	oddWords = []string{
-		"jump", "fall", "attack", "hit", "shoot", "aim", "death", "die", "sit", "lie", "lay", "crouch", "sneak", "crawl", "swim", "fly", "climb", "carry",
+		"jump", "fall", "attack", "hit", "shoot", "aim", "death", "die", "sit", "lie", "lay", "crouch", "sneak",
+		"crawl", "swim", "fly", "climb", "carry",
 	}
 	asideWords = []string{"back", "left", "right", "strafe", "side"}
 )
@@ -35,7 +37,8 @@ func named(m *Candidate, words []string) bool {
 	name := []rune(m.Name[strings.LastIndexByte(m.Name, '|')+1:])
 	for i, letter := range name {
 		starts := i == 0 || !unicode.IsLetter(name[i-1]) || unicode.IsUpper(letter) && unicode.IsLower(name[i-1])
-		if starts && slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(string(name[i:])), word) }) {
+		begins := func(word string) bool { return strings.HasPrefix(strings.ToLower(string(name[i:])), word) }
+		if starts && slices.ContainsFunc(words, begins) {
 			return true
 		}
 	}
@@ -193,7 +196,8 @@ func (db *Database) guessMatched(gaits []gaitPoint, forward anim.Vec3) (motions 
 		if !named(m, words) || named(m, oddWords) || slices.Contains(motions, i) {
 			continue
 		}
-		if s := db.featuresOf(i); math.Abs(s.yawRate*s.Length) > turning || db.goes(i, forward) && !named(m, asideWords) {
+		s := db.featuresOf(i)
+		if math.Abs(s.yawRate*s.Length) > turning || db.goes(i, forward) && !named(m, asideWords) {
 			motions = append(motions, i)
 		}
 	}
@@ -205,7 +209,9 @@ func (a *Actor) GuessBlendSpace() []rig.BlendPoint { return a.blendPoints(a.Data
 
 func (a *Actor) blendPoints(gaits []gaitPoint) (points []rig.BlendPoint) {
 	for _, gait := range gaits {
-		points = append(points, rig.BlendPoint{Clip: a.Motions[gait.motion].Label, Speed: rig.Round(max(gait.speed, 0), rig.Decimals(3, gait.speed))})
+		points = append(points, rig.BlendPoint{
+			Clip: a.Motions[gait.motion].Label, Speed: rig.Round(max(gait.speed, 0), rig.Decimals(3, gait.speed)),
+		})
 	}
 	return points
 }

@@ -13,20 +13,20 @@ import (
 	"sinew/solver/rig"
 )
 
-// drivePlan is a [rig.Drive], bound to a repertoire. It is read-only, but for its cache.
+// drivePlan is a [rig.Drive], bound to a motion database. It is read-only, but for its cache.
 type drivePlan struct {
 	locomotion.Plan
 	settings rig.Drive
 	gaits    []gaitPoint
-	// By the clip number of a [drive.Play]: the motion's number, and its study.
+	// By the clip number of a [drive.Play]: the motion's number, and its features.
 	motions      []int
 	features     []*clipFeatures
 	trajectories lru[trajectoryKey, []locomotion.State]
 }
 
 func (a *Actor) planFor(settings rig.Drive) *drivePlan {
-	r := a.Database()
-	return r.plans.get(settings, rig.Same, func() *drivePlan { return r.newPlan(settings) })
+	db := a.Database()
+	return db.plans.get(settings, rig.Same, func() *drivePlan { return db.newPlan(settings) })
 }
 
 func (db *Database) newPlan(settings rig.Drive) *drivePlan {
@@ -52,7 +52,10 @@ func (db *Database) newPlan(settings rig.Drive) *drivePlan {
 	plan.setSpeeds()
 
 	if settings.Mode == rig.DriveByMatching && plan.useMatched(db, forward) {
-		weights := locomotion.Weights{Trajectory: settings.TrajectoryWeight, Turn: settings.TurnWeight, Pose: settings.PoseWeight, Velocity: settings.VelocityWeight}
+		weights := locomotion.Weights{
+			Trajectory: settings.TrajectoryWeight, Turn: settings.TurnWeight, Pose: settings.PoseWeight,
+			Velocity: settings.VelocityWeight,
+		}
 		plan.Animator = locomotion.NewMatcher(&plan.Plan, weights, settings.BlendTime)
 	} else {
 		plan.Animator = plan.blendSpace(db)
@@ -62,19 +65,19 @@ func (db *Database) newPlan(settings rig.Drive) *drivePlan {
 
 // useMatched adds the clips to search. A matched clip moves the character, so with nothing chosen
 // and no gait it reports false: sliding about in the blend space at least tests the rig.
-func (plan *drivePlan) useMatched(r *Database, forward anim.Vec3) bool {
+func (plan *drivePlan) useMatched(db *Database, forward anim.Vec3) bool {
 	var motions []int
 	for _, name := range plan.settings.Clips {
-		motions = append(motions, r.actor.Graph.MotionIndex(name))
+		motions = append(motions, db.actor.Graph.MotionIndex(name))
 	}
 	if len(motions) == 0 && slices.ContainsFunc(plan.gaits, gaitPoint.travels) {
-		motions = r.guessMatched(plan.gaits, forward)
+		motions = db.guessMatched(plan.gaits, forward)
 	}
 	for _, motion := range motions {
-		plan.use(r, motion)
+		plan.use(db, motion)
 	}
 	for _, gait := range plan.gaits { // one whose feet tell nothing goes at the speed that it was given
-		if clip := slices.Index(plan.motions, gait.motion); clip >= 0 && !r.goes(gait.motion, forward) {
+		if clip := slices.Index(plan.motions, gait.motion); clip >= 0 && !db.goes(gait.motion, forward) {
 			for i := range plan.Clips[clip].Frames {
 				plan.Clips[clip].Frames[i].Velocity = anim.Vec3{Z: gait.speed}
 			}
@@ -97,31 +100,33 @@ func (plan *drivePlan) setSpeeds() {
 }
 
 // use returns a motion's clip number in the plan, adding it if it is new.
-func (plan *drivePlan) use(r *Database, motion int) int {
+func (plan *drivePlan) use(db *Database, motion int) int {
 	if !slices.Contains(plan.motions, motion) {
-		s := r.featuresOf(motion)
-		plan.motions, plan.features, plan.Clips = append(plan.motions, motion), append(plan.features, s), append(plan.Clips, s.facing(plan.Facing))
+		s := db.featuresOf(motion)
+		plan.motions, plan.features = append(plan.motions, motion), append(plan.features, s)
+		plan.Clips = append(plan.Clips, s.facing(plan.Facing))
 	}
 	return slices.Index(plan.motions, motion)
 }
 
-func (plan *drivePlan) blendSpace(r *Database) *locomotion.BlendSpace {
+func (plan *drivePlan) blendSpace(db *Database) *locomotion.BlendSpace {
 	space := &locomotion.BlendSpace{Idle: -1}
 	var slower motion.FootCycles
 	for _, point := range plan.gaits {
-		clip := plan.use(r, point.motion)
+		clip := plan.use(db, point.motion)
 		if point.speed == 0 {
 			space.Idle = clip
 			continue
 		}
-		gait, own := locomotion.Gait{Clip: clip, Speed: point.speed, Period: plan.Clips[clip].Length}, motion.TraceFeet(r.actor.Graph, r.actor.Motions[point.motion].Source)
+		gait := locomotion.Gait{Clip: clip, Speed: point.speed, Period: plan.Clips[clip].Length}
+		own := motion.TraceFeet(db.actor.Graph, db.actor.Motions[point.motion].Source)
 		if n := len(space.Gaits); n > 0 {
 			gait.Phase = space.Gaits[n-1].Phase + motion.PhaseAhead(slower, own)
 		}
 		space.Gaits, slower = append(space.Gaits, gait), own
 	}
 	if len(plan.gaits) == 0 {
-		space.Idle = plan.use(r, min(len(r.clips())-1, 0))
+		space.Idle = plan.use(db, min(len(db.clips())-1, 0))
 	}
 	return space
 }
@@ -129,7 +134,10 @@ func (plan *drivePlan) blendSpace(r *Database) *locomotion.BlendSpace {
 // Setup works out what some settings leave open.
 func (a *Actor) Setup(settings rig.Drive) inspect.DriveSetup {
 	plan := a.planFor(settings)
-	setup := inspect.DriveSetup{Feet: len(a.Feet()), Gaits: a.blendPoints(plan.gaits), Speed: plan.Walk, Sprint: plan.Sprint, Forward: locomotion.Turn(anim.Vec3{Z: 1}, plan.Facing)}
+	setup := inspect.DriveSetup{
+		Feet: len(a.Feet()), Gaits: a.blendPoints(plan.gaits), Speed: plan.Walk, Sprint: plan.Sprint,
+		Forward: locomotion.Turn(anim.Vec3{Z: 1}, plan.Facing),
+	}
 	if _, matching := plan.Animator.(*locomotion.Matcher); matching {
 		for _, motion := range plan.motions {
 			setup.Matched = append(setup.Matched, a.Motions[motion].Label)

@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"iter"
 	"math"
 
 	"sinew/solver/anim"
@@ -11,7 +12,7 @@ import (
 	"sinew/solver/internal/plant"
 )
 
-// poser turns the moments of a drive into incoming poses. Live driving and takes share it, and so agree.
+// poser turns the states of a drive into incoming poses. Live driving and takes share it, and so agree.
 type poser struct {
 	actor *Actor
 	plan  *drivePlan
@@ -57,7 +58,7 @@ func (s *poser) Sample(time float64, dst anim.Pose, only eval.Subset) {
 	s.SampleTicks(position, dst, only)
 }
 
-// around returns the moments on either side of a number of ticks, and how far it is between them.
+// around returns the states on either side of a number of ticks, and how far it is between them.
 func (s *poser) around(position float64) (now, next *locomotion.State, fraction float64) {
 	last := len(s.states) - 1
 	position = min(max(position-float64(s.states[0].Tick), 0), float64(last))
@@ -76,11 +77,7 @@ func (s *poser) SampleTicks(position float64, dst anim.Pose, only eval.Subset) {
 		s.play(now.Plays[1], fraction*eval.TickSeconds, s.scratch[0], only)
 		s.blendGaits(dst, s.scratch[0], share, only)
 	}
-	for change := &now.Transition; change.Tick > s.states[0].Tick; change = &s.states[change.Tick-1-s.states[0].Tick].Transition {
-		elapsed := (float64(now.Tick-change.Tick) + fraction) * eval.TickSeconds
-		if elapsed >= s.plan.settings.BlendTime {
-			break
-		}
+	for change, elapsed := range s.fading(now, fraction) {
 		s.inertialize(s.inertializerOf(change), elapsed, dst, only)
 	}
 	place := now.Place.Lerp(next.Place, fraction)
@@ -92,6 +89,19 @@ func (s *poser) SampleTicks(position float64, dst anim.Pose, only eval.Subset) {
 	s.carrier.Move(dst.Local, to)
 	plant.StandOn(dst, place.Y)
 	dst.Channels[eval.Heading] = to.Yaw
+}
+
+// fading yields, latest first, the transitions that are still being blended, and the seconds since each.
+func (s *poser) fading(now *locomotion.State, fraction float64) iter.Seq2[*locomotion.Transition, float64] {
+	return func(yield func(*locomotion.Transition, float64) bool) {
+		first := s.states[0].Tick
+		for change := &now.Transition; change.Tick > first; change = &s.states[change.Tick-1-first].Transition {
+			elapsed := (float64(now.Tick-change.Tick) + fraction) * eval.TickSeconds
+			if elapsed >= s.plan.settings.BlendTime || !yield(change, elapsed) {
+				return
+			}
+		}
+	}
 }
 
 func (s *poser) samplerOf(clip int) eval.Sampler {
@@ -118,7 +128,8 @@ func (s *poser) blendGaits(dst, faster anim.Pose, share float64, only eval.Subse
 	feet, contacts := s.actor.Graph.Layout.Feet, s.scratch[1]
 	for _, foot := range feet {
 		slow, fast := dst.Channels[foot.Contact], faster.Channels[foot.Contact]
-		contacts.Channels[foot.Contact] = min(1-(1-slow)*min((1-share)/(2*leastStep), 1), 1-(1-fast)*min(share/(2*leastStep), 1))
+		contacts.Channels[foot.Contact] = min(1-(1-slow)*min((1-share)/(2*leastStep), 1),
+			1-(1-fast)*min(share/(2*leastStep), 1))
 	}
 	only.Blend(dst, faster, share)
 	for _, foot := range feet {
@@ -135,7 +146,8 @@ func (s *poser) inertializerOf(change *locomotion.Transition) *inertializer {
 	offsets := &s.inertializers[s.nextInertializer]
 	s.nextInertializer = (s.nextInertializer + 1) % len(s.inertializers)
 	if !offsets.known {
-		offsets.known, offsets.before, offsets.nodes = true, s.actor.Graph.Layout.Rest.Clone(), make([]nodeOffset, len(s.scratch[0].Local))
+		offsets.known, offsets.before = true, s.actor.Graph.Layout.Rest.Clone()
+		offsets.nodes = make([]nodeOffset, len(s.scratch[0].Local))
 	}
 	offsets.from, offsets.to = change.From, change.To
 	after, beforeNext, afterNext := s.scratch[0], s.scratch[1], s.scratch[2]
@@ -148,14 +160,15 @@ func (s *poser) inertializerOf(change *locomotion.Transition) *inertializer {
 		shift, turn := a.Translation.Sub(b.Translation), a.Rotation.Mul(b.Rotation.Inverse())
 		offsets.nodes[i] = nodeOffset{
 			shift: shift, shiftRate: nextA.Translation.Sub(nextB.Translation).Sub(shift).Scale(eval.TickRate),
-			turn: turn.Log(), turnRate: nextA.Rotation.Mul(nextB.Rotation.Inverse()).Mul(turn.Inverse()).Log().Scale(eval.TickRate),
-			growth: a.Scale.Sub(b.Scale),
+			turn:     turn.Log(),
+			turnRate: nextA.Rotation.Mul(nextB.Rotation.Inverse()).Mul(turn.Inverse()).Log().Scale(eval.TickRate),
+			growth:   a.Scale.Sub(b.Scale),
 		}
 	}
 	return offsets
 }
 
-// inertialize adds to a pose what is left of a transition's difference. That is inertialization: the old clip
+// inertialize adds to a pose what is left of a transition's difference. The old clip
 // is not played on, yet positions and velocities carry over.
 func (s *poser) inertialize(offsets *inertializer, elapsed float64, dst anim.Pose, only eval.Subset) {
 	left, carried := locomotion.Fade(elapsed / s.plan.settings.BlendTime)
@@ -193,11 +206,7 @@ func (s *poser) ClipWeights(nodes []int) eval.ClipWeightsAt {
 		if now.Share > 0 {
 			weights = motion.Crossfaded(weights, play(now.Plays[1], fraction*eval.TickSeconds), now.Share)
 		}
-		for change := &now.Transition; change.Tick > s.states[0].Tick; change = &s.states[change.Tick-1-s.states[0].Tick].Transition {
-			elapsed := (float64(now.Tick-change.Tick) + fraction) * eval.TickSeconds
-			if elapsed >= s.plan.settings.BlendTime {
-				break
-			}
+		for change, elapsed := range s.fading(now, fraction) {
 			left, _ := locomotion.Fade(elapsed / s.plan.settings.BlendTime)
 			weights = motion.Crossfaded(weights, play(change.From, 0), left)
 		}

@@ -84,7 +84,7 @@ func (k trajectoryKey) same(other trajectoryKey) bool {
 	return k.ticks == other.ticks && k.ground == other.ground && slices.Equal(k.inputs, other.inputs)
 }
 
-// trajectory returns the moments of a drive, from tick 0 to a last. They must not be changed.
+// trajectory returns the states of a drive, from tick 0 to a last. They must not be changed.
 func (plan *drivePlan) trajectory(inputs []rig.Input, ticks int, ground *terrain.Placed) []locomotion.State {
 	return plan.trajectories.get(trajectoryKey{inputs, ticks, ground}, trajectoryKey.same, func() []locomotion.State {
 		states := append(make([]locomotion.State, 0, ticks+1), plan.Start(ground))

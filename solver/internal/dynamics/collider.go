@@ -67,7 +67,9 @@ func (d *Stage) pairColliders(g *group, springs *physics.Group) {
 				shape, g.colliders = len(g.colliders), append(g.colliders, c)
 				springs.Carriers = append(springs.Carriers, g.nearestMember(d.graph.Skeleton, c.node))
 			}
-			springs.Pairs = append(springs.Pairs, physics.Pair{Bone: i, Shape: shape, Fixed: g.commonAncestor(i, springs.Carriers[shape])})
+			springs.Pairs = append(springs.Pairs, physics.Pair{
+				Bone: i, Shape: shape, Fixed: g.commonAncestor(i, springs.Carriers[shape]),
+			})
 		}
 	}
 }

@@ -80,11 +80,14 @@ func (g *group) deflections(f *eval.Frame) []physics.Deflection {
 // newInputs makes room for some ticks' input, in a few allocations.
 func (g *group) newInputs(ticks, properties int) []physics.Input {
 	bones, shapes := len(g.members), len(g.colliders)
-	goals, placed, values := make([]physics.Goal, ticks*bones), make([]physics.Shape, ticks*shapes), make([]float64, ticks*properties)
-	centers := make([]physics.Center, ticks*len(g.centers))
+	goals, placed := make([]physics.Goal, ticks*bones), make([]physics.Shape, ticks*shapes)
+	values, centers := make([]float64, ticks*properties), make([]physics.Center, ticks*len(g.centers))
 	inputs := make([]physics.Input, ticks)
 	for i := range inputs {
-		inputs[i] = physics.Input{Goals: goals[i*bones:][:bones], Shapes: placed[i*shapes:][:shapes], Properties: values[i*properties:][:properties]}
+		inputs[i] = physics.Input{
+			Goals: goals[i*bones:][:bones], Shapes: placed[i*shapes:][:shapes],
+			Properties: values[i*properties:][:properties],
+		}
 		inputs[i].Centers = centers[i*len(g.centers):][:len(g.centers)]
 	}
 	return inputs

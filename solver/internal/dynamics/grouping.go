@@ -26,7 +26,10 @@ func New(graph *eval.Graph, ground *terrain.Placed) *Stage {
 	for i := range d.graph.Rig.Colliders {
 		d.colliders = append(d.colliders, d.bindCollider(&d.graph.Rig.Colliders[i]))
 	}
-	x := grouper{d, d.graph.Writers(), make([]int, len(d.graph.Skeleton.Nodes)), make([]*group, len(d.graph.Operations)), map[*group]int{}}
+	x := grouper{
+		d, d.graph.Writers(), make([]int, len(d.graph.Skeleton.Nodes)), make([]*group, len(d.graph.Operations)),
+		map[*group]int{},
+	}
 	for i, node := range d.graph.Skeleton.Order() {
 		x.position[node] = i
 	}
@@ -130,7 +133,9 @@ func (x grouper) joinColliding(groups []*group) []*group {
 	}
 	for i := 0; i < len(groups); i++ {
 		if g := groups[i]; slices.Contains(fedBy[g], g) {
-			groups = merge(groups, i, func(other *group) bool { return slices.Contains(fedBy[g], other) && slices.Contains(fedBy[other], g) })
+			groups = merge(groups, i, func(other *group) bool {
+				return slices.Contains(fedBy[g], other) && slices.Contains(fedBy[other], g)
+			})
 		}
 	}
 	return groups

@@ -13,7 +13,8 @@ func (d *Stage) AppendColliders(dst []inspect.Shape, f *eval.Frame) []inspect.Sh
 	for i := range d.colliders {
 		shape := d.colliders[i].inWorld(f.World)
 		dst = append(dst, inspect.Shape{
-			A: shape.A, B: shape.B, Radius: shape.Radius, Plane: shape.Plane, Inside: shape.Inside, Stretch: shape.Stretch,
+			A: shape.A, B: shape.B, Radius: shape.Radius, Plane: shape.Plane, Inside: shape.Inside,
+			Stretch: shape.Stretch,
 		})
 	}
 	return dst
@@ -29,7 +30,9 @@ func (d *Stage) AppendSprungBones(dst []inspect.SprungBone, f *eval.Frame) []ins
 			bone, world := &g.springs.Bones[i], &f.World[m.node]
 			sprung := inspect.SprungBone{Node: m.node, Shape: inspect.Shape{A: world.T, B: world.Point(m.tail)}}
 			sprung.Radius = f.Number(m.spring.radius) * bone.Chain * sprung.A.Dist(sprung.B)
-			rod := physics.Rod{Head: sprung.A, Tail: sprung.B, Radius: sprung.Radius, Root: f.World[g.members[bone.Root].node].T}
+			rod := physics.Rod{
+				Head: sprung.A, Tail: sprung.B, Radius: sprung.Radius, Root: f.World[g.members[bone.Root].node].T,
+			}
 			for above := bone.Parent; above >= 0; above = g.parents[above] {
 				rod.Above += f.World[g.members[above].node].Vector(g.members[above].tail).Len()
 			}

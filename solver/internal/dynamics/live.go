@@ -24,7 +24,8 @@ func (d *Stage) NewLive(upstream []eval.Live) eval.Live {
 	for _, g := range d.groups {
 		l.groups = append(l.groups, liveGroup{
 			simulator: g.newSimulator(physics.Clock{Tick: eval.TickSeconds}),
-			input:     &g.newInputs(1, len(d.graph.Rig.Properties))[0], before: make([]physics.Deflection, len(g.members)),
+			input:     &g.newInputs(1, len(d.graph.Rig.Properties))[0],
+			before:    make([]physics.Deflection, len(g.members)),
 		})
 	}
 	return l

@@ -78,7 +78,10 @@ type trial struct {
 // newTrial takes a frame at rest.
 func newTrial(g *group, f *eval.Frame) *trial {
 	bones, first := len(g.members), g.members[0]
-	t := &trial{members: g.members, responses: make([]inspect.Response, bones), inPhase: make([]float64, bones), behind: make([]float64, bones)}
+	t := &trial{
+		members: g.members, responses: make([]inspect.Response, bones), inPhase: make([]float64, bones),
+		behind: make([]float64, bones),
+	}
 	var goal physics.Goal
 	first.capture(f, &goal)
 	// Square to the chain's plane, if it bends, so that every bone swings by the whole angle.
@@ -104,7 +107,8 @@ func (d *Stage) runTrials(ctx context.Context, trials []*trial) error {
 }
 
 // playTrials turns the chains by angle(time) for some seconds, and calls back with how far each bone has turned.
-func (d *Stage) playTrials(ctx context.Context, trials []*trial, seconds int, angle func(time float64) float64, watch func(t *trial, time float64, bone int, turned float64)) error {
+func (d *Stage) playTrials(ctx context.Context, trials []*trial, seconds int, angle func(time float64) float64,
+	watch func(t *trial, time float64, bone int, turned float64)) error {
 	s, pose := d.graph.Skeleton, d.graph.Layout.Rest.Clone()
 	live, f := d.NewLive(nil), d.graph.NewFrame()
 	live.Reset(eval.Tick{Pose: pose})

@@ -11,12 +11,14 @@ func (r *Recording) reusable(index int, previous *Recording) (old *cache, whole 
 	g := r.dynamics.groups[index]
 	for _, i := range previous.dynamics.groupsFrom[g.members[0].node] {
 		was := previous.dynamics.groups[i]
-		sameUpstream := slices.EqualFunc(g.upstream, was.upstream, func(a, b int) bool { return r.caches[a] == previous.caches[b] })
+		sameUpstream := slices.EqualFunc(g.upstream, was.upstream, func(a, b int) bool {
+			return r.caches[a] == previous.caches[b]
+		})
 		if !sameUpstream || !g.hasSameInputs(was) {
 			continue
 		}
-		sameEnds := r.from.cacheOf(index) == previous.from.cacheOf(i) && r.into.cacheOf(index) == previous.into.cacheOf(i) &&
-			r.rests == previous.rests
+		sameEnds := r.from.cacheOf(index) == previous.from.cacheOf(i) &&
+			r.into.cacheOf(index) == previous.into.cacheOf(i) && r.rests == previous.rests
 		return previous.caches[i], sameEnds && g.hasSameSettings(was)
 	}
 	return nil, false
@@ -50,5 +52,6 @@ func (g *group) hasSameSettings(other *group) bool {
 	if !slices.EqualFunc(g.members, other.members, func(a, b member) bool { return a.op.Same(b.op) }) {
 		return false
 	}
-	return g.springs == nil || slices.Equal(g.springs.Pairs, other.springs.Pairs) && slices.Equal(g.springs.Links, other.springs.Links)
+	return g.springs == nil ||
+		slices.Equal(g.springs.Pairs, other.springs.Pairs) && slices.Equal(g.springs.Links, other.springs.Links)
 }

@@ -25,7 +25,10 @@ type simulated struct {
 func newSimulated(b *eval.Binder) *simulated {
 	b.Op.Simulated = true
 	node := &b.Skeleton.Nodes[b.Owner]
-	return &simulated{node: b.Owner, parent: b.Need(node.Parent), tail: node.Tail, along: node.Tail.Unit(), side: node.Tail.Perpendicular()}
+	return &simulated{
+		node: b.Owner, parent: b.Need(node.Parent), tail: node.Tail, along: node.Tail.Unit(),
+		side: node.Tail.Perpendicular(),
+	}
 }
 
 // axes returns the bone's reach and two unit axes, after its scale and before its rotation.
@@ -59,7 +62,8 @@ func (s *simulated) capture(f *eval.Frame, goal *physics.Goal) {
 	square := scaled.Dot(scaled)
 	stretch := math.Sqrt(square)
 	goal.Head, goal.Length, goal.Handedness = parent.Vector(local.Translation).Add(parent.T), stretch*reach.Len(), 1
-	if math.Abs(across.Dot(across)-square)+math.Abs(across.Dot(scaled)) < 1e-9*square { // even scale: one root serves both
+	if math.Abs(across.Dot(across)-square)+math.Abs(across.Dot(scaled)) < 1e-9*square {
+		// even scale: one root serves both
 		goal.Along, goal.Side = scaled.Scale(1/stretch), across.Scale(1/stretch)
 	} else {
 		goal.Along = scaled.Unit()

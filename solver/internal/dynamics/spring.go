@@ -27,8 +27,9 @@ func init() {
 			frequency: b.Number(&c.Frequency), damping: b.Number(&c.Damping), gravity: b.Number(&c.Gravity),
 			inertia: b.Number(&c.Inertia), limit: b.Number(&c.Limit), exaggeration: b.Number(&c.Exaggeration),
 			overshoot: b.Number(&c.Overshoot), settle: b.Number(&c.Settle), stretch: b.Number(&c.Stretch),
-			twistFollow: b.Number(&c.TwistFollow), drag: b.Number(&c.Drag), wind: b.Number(&c.Wind), gust: b.Number(&c.Gust),
-			gustFrequency: b.Number(&c.GustFrequency), radius: b.Number(&c.Radius), friction: b.Number(&c.Friction),
+			twistFollow: b.Number(&c.TwistFollow), drag: b.Number(&c.Drag), wind: b.Number(&c.Wind),
+			gust: b.Number(&c.Gust), gustFrequency: b.Number(&c.GustFrequency),
+			radius: b.Number(&c.Radius), friction: b.Number(&c.Friction),
 			driven: slices.ContainsFunc(b.Fields, func(f rig.Field) bool {
 				return f.Number != nil && f.Number != &c.Influence && f.Number.Property != ""
 			}),
@@ -41,8 +42,9 @@ func (n *springNumbers) tuning(properties []float64) physics.Tuning {
 	t := physics.Tuning{
 		Frequency: n.frequency.At(properties), Damping: n.damping.At(properties), Gravity: n.gravity.At(properties),
 		Inertia: n.inertia.At(properties), Limit: n.limit.At(properties) * rig.Degree,
-		Exaggeration: n.exaggeration.At(properties), Stretch: n.stretch.At(properties), TwistFollow: n.twistFollow.At(properties),
-		Drag: n.drag.At(properties), Radius: n.radius.At(properties), Friction: n.friction.At(properties),
+		Exaggeration: n.exaggeration.At(properties), Stretch: n.stretch.At(properties),
+		TwistFollow: n.twistFollow.At(properties),
+		Drag:        n.drag.At(properties), Radius: n.radius.At(properties), Friction: n.friction.At(properties),
 		Wind: physics.Wind{
 			Strength: n.wind.At(properties), Direction: n.WindDirection, Seed: n.Seed,
 			Gust: n.gust.At(properties), Frequency: n.gustFrequency.At(properties),
@@ -68,7 +70,8 @@ func (d *Stage) buildSprings(g *group) {
 		reach[i] = d.graph.Skeleton.Length(m.node)
 		if bone.Parent >= 0 {
 			bone.Root, reach[i] = springs.Bones[bone.Parent].Root, reach[i]+reach[bone.Parent]
-			for skipped := m.parent; skipped != g.members[bone.Parent].node; skipped = d.graph.Skeleton.Nodes[skipped].Parent {
+			above := g.members[bone.Parent].node
+			for skipped := m.parent; skipped != above; skipped = d.graph.Skeleton.Nodes[skipped].Parent {
 				reach[i] += d.graph.Skeleton.Length(skipped)
 			}
 		}

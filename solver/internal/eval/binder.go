@@ -23,7 +23,7 @@ type Binder struct {
 	Op       *Operation
 	Owner    int
 	Fields   []rig.Field
-	// Lacking says why the constraint is inert on this bone, and err why the rig is wrong.
+	// Lacking says why the constraint is inert on this bone, and Err why the rig is wrong.
 	Lacking string
 	Err     error
 }
@@ -75,7 +75,7 @@ func (b *Binder) Number(n *rig.Number) Number {
 // BindNumber binds a number for the bone at a place. A property is held between low and high.
 func (g *Graph) BindNumber(n *rig.Number, place rig.Place, low, high float64) Number {
 	if n.Property != "" {
-		return Number{Property: g.Layout.Property(n.Property), low: low, High: high}
+		return Number{Property: g.Layout.Property(n.Property), Low: low, High: high}
 	}
 	return Constant(n.At(place))
 }

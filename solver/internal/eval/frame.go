@@ -13,16 +13,16 @@ import (
 type Frame struct {
 	// Pose starts as the incoming pose, and operations change its Local in place.
 	Pose       anim.Pose
-	Local      []anim.Transform // the nodes' part of pose
-	Properties []float64        // the properties' part of pose
+	Local      []anim.Transform // the nodes' part of Pose
+	Properties []float64        // the properties' part of Pose
 	// World is up to date only for the nodes that the running operation has declared.
 	World []anim.Affine
-	// Deflections, by slot, and corrections, for each planted limb and then the body, are what the stages load.
+	// Deflections, by slot, and Corrections, for each planted limb and then the body, are what the stages load.
 	Deflections []physics.Deflection
 	Corrections []footing.Correction
 	// Drift is how far the spine's bend has already carried each planted limb's end.
 	Drift []anim.Vec3
-	// Limb and knees are scratch space for solving a chain.
+	// Limb and Knees are scratch space for solving a chain.
 	Limb  ik.Pose
 	Knees []footing.Knee
 	// Shear holds, by operation rank, how far the shear that it had to drop would have moved a
@@ -57,11 +57,12 @@ func (f *Frame) ParentWorld(parent int) anim.Affine {
 // rounding is left exactly as it was, so that a bake can tell which tracks were touched.
 func (f *Frame) Blend(node int, result anim.Transform, influence float64) {
 	const rounding, runaway = 1e-9, 1e12
-	if !(result.Translation.Dot(result.Translation)+result.Scale.Dot(result.Scale) < runaway*runaway) { // as from dividing by a scale near 0
-		return
+	if !(result.Translation.Dot(result.Translation)+result.Scale.Dot(result.Scale) < runaway*runaway) {
+		return // as from dividing by a scale near 0
 	}
 	local := &f.Local[node]
-	if gap := result.Translation.Sub(local.Translation); gap.Dot(gap) > rounding*rounding*(1+local.Translation.Dot(local.Translation)) {
+	gap := result.Translation.Sub(local.Translation)
+	if gap.Dot(gap) > rounding*rounding*(1+local.Translation.Dot(local.Translation)) {
 		local.Translation = local.Translation.Lerp(result.Translation, influence)
 	}
 	if gap := result.Scale.Sub(local.Scale); gap.Dot(gap) > rounding*rounding*local.Scale.Dot(local.Scale) {
@@ -79,14 +80,13 @@ func (f *Frame) Blend(node int, result anim.Transform, influence float64) {
 
 // Number is a constraint's number for one bone: a constant, or a property held to the field's range.
 type Number struct {
-	value     float64
-	Property  int // -1 for a constant
-	low, High float64
+	Property         int // -1 for a constant
+	value, Low, High float64
 }
 
 // Constant returns a number that no property drives.
 func Constant(value float64) Number {
-	return Number{value: value, Property: -1, low: value, High: value}
+	return Number{value: value, Property: -1, Low: value, High: value}
 }
 
 // At returns its value, given the rig's properties.
@@ -94,7 +94,7 @@ func (n *Number) At(properties []float64) float64 {
 	if n.Property < 0 {
 		return n.value
 	}
-	return min(max(properties[n.Property], n.low), n.High)
+	return min(max(properties[n.Property], n.Low), n.High)
 }
 
 // Number returns n's value in this frame.

@@ -55,8 +55,8 @@ func (g *Graph) MotionIndex(name string) int {
 	return index
 }
 
-// IkJoint returns what the rig lets IK do with a node. Its hinge is zero unless the rig implies one.
-func (g *Graph) IkJoint(node int) ik.Joint {
+// IKJoint returns what the rig lets IK do with a node. Its hinge is zero unless the rig implies one.
+func (g *Graph) IKJoint(node int) ik.Joint {
 	joint := ik.FreeJoint(g.Skeleton.Nodes[node].Rest.Rotation)
 	at := slices.IndexFunc(g.Rig.Bones, func(bone rig.Bone) bool { return g.Node(bone.Name) == node })
 	if at < 0 {

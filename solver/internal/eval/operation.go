@@ -36,7 +36,7 @@ type Operation struct {
 	Channel Channel
 	// Simulated is set if it applies the result of a simulation.
 	Simulated bool
-	// BakedIn lists the clips that hold its result already. If there are any, bakedChannel is where
+	// BakedIn lists the clips that hold its result already. If there are any, BakedChannel is where
 	// a pose says how much of it comes from those.
 	BakedIn      []int
 	BakedChannel Channel

@@ -37,7 +37,9 @@ type Timeline struct {
 
 // NewTimeline fits the clock to a source. A loop's is adjusted a little, so that it lasts a whole number of ticks.
 func NewTimeline(source Source, improvised bool) *Timeline {
-	t := &Timeline{Source: source, Timing: source.Timing(), Clock: physics.Clock{Tick: TickSeconds}, Improvised: improvised}
+	t := &Timeline{
+		Source: source, Timing: source.Timing(), Clock: physics.Clock{Tick: TickSeconds}, Improvised: improvised,
+	}
 	period := t.Timing.Period()
 	t.Ticks = int(math.Ceil(period*TickRate - 1e-3))
 	if t.Timing.Loop != anim.OneShot {

@@ -51,7 +51,8 @@ func measure(in *Input, feet []footState) (m footprint) {
 
 // stand lifts and leans the body over its feet. On two legs it stays upright and goes by the
 // lower foot; on more it follows the plane through them all.
-func (b *bodyState) stand(ground *terrain.Placed, in *Input, feet []footState, travel anim.Vec3, dt float64) Correction {
+func (b *bodyState) stand(ground *terrain.Placed, in *Input, feet []footState, travel anim.Vec3,
+	dt float64) Correction {
 	m := measure(in, feet)
 	if !b.started {
 		dt = 0
@@ -109,7 +110,8 @@ func lowerFoot(in *Input, feet []footState, m *footprint) float64 {
 	var drop, rate float64
 	for i := range in.Limbs {
 		if l := &in.Limbs[i]; l.stands() {
-			drop, rate = max(drop, (m.rise-feet[i].Translation.Y-feet[i].dip/2-l.slack())*l.Influence), max(rate, (feet[i].climb-m.climb)*l.Influence)
+			drop = max(drop, (m.rise-feet[i].Translation.Y-feet[i].dip/2-l.slack())*l.Influence)
+			rate = max(rate, (feet[i].climb-m.climb)*l.Influence)
 		}
 	}
 	return m.rise - math.Hypot(drop, min(rate*passing, m.length/16))

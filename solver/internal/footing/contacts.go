@@ -113,7 +113,9 @@ func (r *Samples) belt() anim.Vec3 {
 		}
 	}
 	usual := median(moves)
-	others := slices.DeleteFunc(slices.Clone(moves), func(move anim.Vec3) bool { return move.Dist(usual) < usual.Len()/10 })
+	others := slices.DeleteFunc(slices.Clone(moves), func(move anim.Vec3) bool {
+		return move.Dist(usual) < usual.Len()/10
+	})
 	if 3*len(others) > len(moves) {
 		usual = mean
 	}
@@ -151,7 +153,8 @@ func (r *Samples) footfalls(path *Path, belt anim.Vec3, climbs bool) Footfalls {
 		slip, pace := path.Prints[i+1].Slip(&path.Prints[i], ground), level(r.Body[i+1].Sub(r.Body[i]).Sub(ground))
 		// A foot that the body is overtaking bears it, however badly it slides.
 		overtaken := slip.Dot(pace) < pace.Dot(pace) && slip.Len() < 2*pace.Len()
-		f.Down[i] = f.Down[i] && !path.Grips && (overtaken || slip.Len() < 2*still) || slip.Len() < still && (climbs || path.Grips)
+		f.Down[i] = f.Down[i] && !path.Grips && (overtaken || slip.Len() < 2*still) ||
+			slip.Len() < still && (climbs || path.Grips)
 	}
 	const shortestGap, shortestContact = 0.06, 0.04 // seconds
 	r.flipShort(f.Down, false, shortestGap)

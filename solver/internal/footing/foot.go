@@ -125,8 +125,8 @@ func (e *eased) jump(to anim.Vec3, dt float64) { *e = eased{to, to.Sub(e.at).Sca
 
 // support returns the height at the ankle of the plane that the sole can rest on. A raised toe is
 // about to come down, so it counts as lying flat.
-func (f *footState) support(ground *terrain.Placed, l *Limb, ankle anim.Vec3, arms *Print) (height float64, found bool) {
-	height = math.Inf(-1)
+func (f *footState) support(ground *terrain.Placed, l *Limb, ankle anim.Vec3, arms *Print) (float64, bool) {
+	height, found := math.Inf(-1), false
 	for i, arm := range arms {
 		if l.Print[i].Y > l.Print[0].Y {
 			arm = arms[0].AddScaled(level(arm.Sub(arms[0])).Unit(), arm.Dist(arms[0]))

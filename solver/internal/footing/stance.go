@@ -128,7 +128,9 @@ func (s *Stance) share(in *Input, grips bool, body Correction) {
 			continue
 		}
 		most, length = max(most, limb.Influence), limb.Length
-		left := Correction{Translation: atMost(foot.Translation.Sub(body.Carry(in.Pivot, limb.Ankle)), limb.MaxCorrection*limb.Length)}
+		left := Correction{
+			Translation: atMost(foot.Translation.Sub(body.Carry(in.Pivot, limb.Ankle)), limb.MaxCorrection*limb.Length),
+		}
 		left.Rotation = anim.Exp(foot.Rotation).Mul(anim.Exp(body.Rotation).Inverse()).Log()
 		s.Corrections[i] = Correction{}.Plus(left.rounded(length), limb.Influence)
 	}

@@ -187,7 +187,8 @@ func (c *Chain) limb(p *Pose) (Limb, *anim.Affine, bool) {
 	knee := c.moving[1]
 	space := &p.joints[knee-1].world
 	into, ok := space.Inverse()
-	return Limb{into.Point(p.Local[0].Translation), p.Local[knee].Translation, into.Point(p.End()), c.joints[knee].Hinge}, space, ok
+	root, tip := into.Point(p.Local[0].Translation), into.Point(p.End())
+	return Limb{root, p.Local[knee].Translation, tip, c.joints[knee].Hinge}, space, ok
 }
 
 // fold bends the knee until the tip is at a distance from the root.

@@ -50,7 +50,8 @@ func (j *Joint) Angles(rotation anim.Quat) [3]float64 {
 	if within {
 		return angles
 	}
-	if other, within := j.wrap([3]float64{small.X + math.Pi, math.Pi - small.Y, small.Z + math.Pi}); within && j.Locked == [3]bool{} && j.Limited(1) {
+	other, within := j.wrap([3]float64{small.X + math.Pi, math.Pi - small.Y, small.Z + math.Pi})
+	if within && j.Locked == [3]bool{} && j.Limited(1) {
 		return other
 	}
 	return angles

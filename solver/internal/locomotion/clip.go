@@ -69,7 +69,7 @@ func (c *Clip) Mean() (velocity anim.Vec3, yawRate float64) {
 	return velocity, yawRate
 }
 
-// Ahead returns the way that the clip goes from a time, played at a rate. Past a one-shot's end it keeps on as it ended.
+// Ahead returns the way that the clip goes from a time, played at a rate. Past a one-shot's end it keeps going.
 func (c *Clip) Ahead(time, rate float64) Trajectory {
 	return foresee(func(at *Waypoint, dt float64) {
 		frame := c.at(time + rate*dt/2)

@@ -1,6 +1,6 @@
 package locomotion
 
-// blockRows is how many rows share a bounding box. Neighbouring frames are alike, so boxes are tight.
+// blockRows is how many rows share a bounding box. Neighboring frames are alike, so boxes are tight.
 const blockRows = 16
 
 // Index finds the nearest of many rows of numbers, exactly.

@@ -12,9 +12,9 @@ const MostFeet = 4
 const (
 	searchGap = 0.05 // seconds between searches
 	leastPlay = 0.15 // seconds between cuts
-	// patience is how long a cut may wait for a step to finish, in seconds.
+	// patience is how long a transition may wait for a step to finish, in seconds.
 	patience = 0.32
-	// lastChance is how much of a one-shot must be left for a cut into it, in seconds.
+	// lastChance is how much of a one-shot must be left for a transition into it, in seconds.
 	lastChance = 0.3
 	// loyalty is how much better another frame must be than the one that is playing, and
 	// oneShotCost how much better a one-shot must be than a loop.
@@ -54,7 +54,10 @@ type Matcher struct {
 // NewMatcher indexes a plan's clips, of which there is at least one.
 func NewMatcher(p *Plan, weights Weights, blendTime float64) *Matcher {
 	clips := p.Clips
-	x := &Matcher{clips: clips, weights: weights, blendTime: blendTime, reach: p.Reach, walk: p.Walk, sprint: max(p.Sprint, 1.2*p.Walk)}
+	x := &Matcher{
+		clips: clips, weights: weights, blendTime: blendTime, reach: p.Reach, walk: p.Walk,
+		sprint: max(p.Sprint, 1.2*p.Walk),
+	}
 	for _, clip := range clips { // with no clip to stand in, a walk must slow to a halt
 		if velocity, _ := clip.Mean(); velocity.Len() < p.Walk/10 {
 			x.slowest = 0.7
@@ -112,7 +115,8 @@ func (x *Matcher) appendPose(row []float64, clip *Clip, frame int) []float64 {
 	share := 1 / float64(len(now.Points))
 	for i, point := range now.Points {
 		place := point.Scale(math.Sqrt(placeScale*share*x.weights.Pose) / x.reach)
-		velocity := x.effort(now.Velocity.AddScaled(next.Points[i].Sub(point), 1/clip.Gap())).Scale(math.Sqrt(velocityScale * share * x.weights.Velocity))
+		velocity := x.effort(now.Velocity.AddScaled(next.Points[i].Sub(point), 1/clip.Gap()))
+		velocity = velocity.Scale(math.Sqrt(velocityScale * share * x.weights.Velocity))
 		row = append(row, place.X, place.Y, place.Z, velocity.X, velocity.Y, velocity.Z)
 	}
 	return row
@@ -124,7 +128,7 @@ func (x *Matcher) rowOf(play Play) []float64 {
 	return x.features.Row(x.firsts[play.Clip] + frame)
 }
 
-// Query appends what a moment searches for.
+// Query appends what a state searches for.
 func (x *Matcher) Query(dst []float64, p *Plan, m *State) []float64 {
 	way := p.Wanted(m.Body)
 	return append(x.appendWanted(dst, &way, true), x.rowOf(m.Plays[0])[wantedWidth:]...)
@@ -140,7 +144,8 @@ func (x *Matcher) step(p *Plan, m *State) {
 	clip := x.clips[now.Clip]
 	now.Time = clip.Wrap(now.Time + now.Rate*p.Tick)
 	x.play(p, m, now)
-	if m.Tick%int(math.Round(searchGap/p.Tick)) != 0 || m.Transition.Tick > 0 && float64(m.Tick-m.Transition.Tick)*p.Tick < leastPlay {
+	if m.Tick%int(math.Round(searchGap/p.Tick)) != 0 ||
+		m.Transition.Tick > 0 && float64(m.Tick-m.Transition.Tick)*p.Tick < leastPlay {
 		return
 	}
 	var room [widest]float64
@@ -167,14 +172,14 @@ func (x *Matcher) step(p *Plan, m *State) {
 	m.Transition.To, m.Transition.drift, m.velocity = m.Plays[0], velocity.Sub(m.velocity), velocity
 }
 
-// isNear reports whether a cut would only skip or repeat a few frames.
+// isNear reports whether a transition would only skip or repeat a few frames.
 func (x *Matcher) isNear(a, b Play) bool {
 	const near = 0.2 // seconds
 	gap, clip := math.Abs(a.Time-b.Time), x.clips[a.Clip]
 	return a.Clip == b.Clip && (gap < near || clip.Loop && clip.Length-gap < near)
 }
 
-// drags reports whether a cut would move a foot a long way without lifting it.
+// drags reports whether a transition would move a foot a long way without lifting it.
 func (x *Matcher) drags(from, to Play) bool {
 	const far = 0.35 // of a limb's length
 	a, b := x.clips[from.Clip].at(from.Time), x.clips[to.Clip].at(to.Time)

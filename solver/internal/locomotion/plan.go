@@ -1,5 +1,5 @@
 // Package locomotion steers a character and chooses what it plays, one tick at a time. It reads no clock,
-// knows no rig and samples no pose: what it makes is a list of moments, from which poses follow.
+// knows no rig and samples no pose: what it makes is a list of states, from which poses follow.
 //
 // A yaw of 0 faces +Z and a quarter turn +X. In the character's own space +Z is ahead.
 package locomotion
@@ -31,8 +31,8 @@ type Plan struct {
 
 // Animator is a way to animate a drive: a [*BlendSpace] or a [*Matcher].
 type Animator interface {
-	// begin chooses what a moment with no past plays, and step moves that on by a tick.
-	// Both set the moment's velocity.
+	// begin chooses what a state with no past plays, and step moves that on by a tick.
+	// Both set the state's velocity.
 	begin(p *Plan, m *State)
 	step(p *Plan, m *State)
 }
@@ -59,10 +59,10 @@ type State struct {
 	velocity anim.Vec3 // in its own space, until the next tick
 	pivot    anim.Vec3 // what it turns about, in its own space
 	phase    float64   // of the gait, from 0 to 1
-	waited   float64   // how long a cut has been put off, in seconds
+	waited   float64   // how long a transition has been put off, in seconds
 }
 
-// Transition is a jump from one clip to another, which inertial blending hides.
+// Transition is a jump from one clip to another, which inertialization hides.
 type Transition struct {
 	Tick     int
 	From, To Play
@@ -81,14 +81,14 @@ func (p *Plan) Start(ground *terrain.Placed) State {
 	return p.Resume(m)
 }
 
-// Resume takes over a moment from a plan with other clips.
+// Resume takes over a state from a plan with other clips.
 func (p *Plan) Resume(from State) State {
 	m := State{Tick: from.Tick, Body: from.Body}
 	p.Animator.begin(p, &m)
 	return m
 }
 
-// Step returns the moment after m.
+// Step returns the state after m.
 func (p *Plan) Step(m State, goal Goal, ground *terrain.Placed) State {
 	m.Tick, m.Goal = m.Tick+1, goal
 	velocity := Turn(m.velocity, m.Yaw)

@@ -36,7 +36,8 @@ type influenceKeys struct {
 
 // WithKeys lays the rig's keys and per-clip influences over the source of the motion with a given number. It leaves
 // out the keys on the nodes where they are baked already.
-func WithKeys(g *eval.Graph, source eval.Source, index int, settings *rig.ClipSettings, baked func(node int) bool) eval.Source {
+func WithKeys(g *eval.Graph, source eval.Source, index int, settings *rig.ClipSettings,
+	baked func(node int) bool) eval.Source {
 	k := &keys{layout: &g.Layout}
 	for _, track := range settings.Properties {
 		if len(track.Keys) > 0 {

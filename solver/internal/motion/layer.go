@@ -182,5 +182,7 @@ func addDifference(dst, from, to *anim.Transform, share float64) {
 		}
 		return 1 + (to/from-1)*share
 	}
-	dst.Scale = dst.Scale.Mul(anim.Vec3{X: growth(from.Scale.X, to.Scale.X), Y: growth(from.Scale.Y, to.Scale.Y), Z: growth(from.Scale.Z, to.Scale.Z)})
+	dst.Scale = dst.Scale.Mul(anim.Vec3{
+		X: growth(from.Scale.X, to.Scale.X), Y: growth(from.Scale.Y, to.Scale.Y), Z: growth(from.Scale.Z, to.Scale.Z),
+	})
 }

@@ -33,7 +33,7 @@ type mixer struct {
 }
 
 // NewMix binds a mix to the sources that find gives it.
-func NewMix(g *eval.Graph, mix *rig.Mix, mode anim.LoopMode, find func(name string) (eval.Source, error)) (*Mix, error) {
+func NewMix(g *eval.Graph, mix *rig.Mix, mode anim.LoopMode, find func(string) (eval.Source, error)) (*Mix, error) {
 	x := &mixer{graph: g, mix: mix, find: find}
 	base, err := x.base()
 	if err != nil {
@@ -48,7 +48,8 @@ func NewMix(g *eval.Graph, mix *rig.Mix, mode anim.LoopMode, find func(name stri
 	}
 	m := x.layered(layers, mix.Sync, mix.Length, mode)
 	if length := m.Timing().End; length > longestMix {
-		return nil, fmt.Errorf("it would be %.0f s long, and the limit is %d s; raise its speeds, or give it a length", length, longestMix)
+		return nil, fmt.Errorf("it would be %.0f s long, and the limit is %d s; raise its speeds, or give it a length",
+			length, longestMix)
 	}
 	return &Mix{m, mix, x.strips}, nil
 }
@@ -59,7 +60,9 @@ func (x *mixer) base() (eval.Source, error) {
 		return x.sequence()
 	}
 	space := x.mix.BlendSpace
-	points := slices.SortedStableFunc(slices.Values(space.Clips), func(a, b rig.BlendPoint) int { return cmp.Compare(a.Speed, b.Speed) })
+	points := slices.SortedStableFunc(slices.Values(space.Clips), func(a, b rig.BlendPoint) int {
+		return cmp.Compare(a.Speed, b.Speed)
+	})
 	var layers []layer
 	for i, point := range points {
 		motion, err := x.find(point.Clip)
@@ -70,7 +73,9 @@ func (x *mixer) base() (eval.Source, error) {
 		case i == 0 || space.Speed >= point.Speed:
 			layers = []layer{{motion: motion, weight: 1, speed: 1}}
 		case space.Speed > points[i-1].Speed:
-			layers = append(layers, layer{motion: motion, weight: (space.Speed - points[i-1].Speed) / (point.Speed - points[i-1].Speed), speed: 1})
+			layers = append(layers, layer{
+				motion: motion, weight: (space.Speed - points[i-1].Speed) / (point.Speed - points[i-1].Speed), speed: 1,
+			})
 		}
 	}
 	if layers == nil {

@@ -52,7 +52,10 @@ func (x *mixer) sequence() (eval.Source, error) {
 	}
 	joined := sync.OnceValue(func() []strip { return joinStrips(x.graph, strips, x.mix.Sync, x.mix.Footfalls) })
 	return &composite{timing, func() eval.Sampler {
-		s := &sequenceSampler{strips: joined(), end: timing.End, carrier: NewCarrier(x.graph.Skeleton), scratch: x.graph.Layout.Rest.Clone()}
+		s := &sequenceSampler{
+			strips: joined(), end: timing.End, carrier: NewCarrier(x.graph.Skeleton),
+			scratch: x.graph.Layout.Rest.Clone(),
+		}
 		for i := range s.strips {
 			s.samplers = append(s.samplers, s.strips[i].motion.NewSampler())
 		}
@@ -66,7 +69,8 @@ func joinStrips(g *eval.Graph, strips []strip, synced, footfalls bool) []strip {
 	for i := 1; i < len(strips); i++ {
 		before, s := &strips[i-1], &strips[i]
 		middle := s.Start + s.Crossfade/2
-		if a, b := before.motion.Timing(), s.motion.Timing(); synced && a.Loop != anim.OneShot && b.Loop != anim.OneShot {
+		a, b := before.motion.Timing(), s.motion.Timing()
+		if synced && a.Loop != anim.OneShot && b.Loop != anim.OneShot {
 			phase := (before.clock(middle) - a.Start) / a.Period()
 			if footfalls {
 				phase += PhaseAhead(TraceFeet(g, before.motion), TraceFeet(g, s.motion))

@@ -235,7 +235,8 @@ func (c *contacts) findNear() int {
 		middle := r.head.Lerp(r.tail, 0.5)
 		// Half a length reaches the bone's ends, and the rest allows for pushes from other contacts.
 		reach := most + c.radius(pair.Bone) + moved + 0.8*length
-		if apart := middle.Sub(shape.A.Lerp(shape.B, nearestOn(shape.A, shape.B, middle))); apart.Dot(apart) > reach*reach {
+		apart := middle.Sub(shape.A.Lerp(shape.B, nearestOn(shape.A, shape.B, middle)))
+		if apart.Dot(apart) > reach*reach {
 			continue
 		}
 		c.near = append(c.near, pair)

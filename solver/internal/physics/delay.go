@@ -147,6 +147,8 @@ func (d *delays) publish(in *Input) {
 		whole, part := math.Modf(min(e.seconds, LongestDelay) / d.clock.Tick)
 		then := d.past(i, int(whole)).Slerp(*d.past(i, int(whole)+1), part)
 		e.turn = then.Mul(d.past(i, 0).Inverse())
-		d.deflections[i] = Deflection{Rotation: in.Goals[i].toBone(parent.Inverse().Mul(e.turn).Near(anim.IdentityQuat()))}
+		d.deflections[i] = Deflection{
+			Rotation: in.Goals[i].toBone(parent.Inverse().Mul(e.turn).Near(anim.IdentityQuat())),
+		}
 	}
 }

@@ -252,10 +252,13 @@ func (s *springs) swing(i int, goal *Goal, in *Input) {
 		direction, velocity = held, velocity.AddScaled(held.Sub(direction), rate)
 	}
 	m.aim, m.direction, m.velocity = aim, direction, velocity.Reject(direction)
-	if t.TwistFollow < 1 || m.twist != (scalar{}) {
+	switch {
+	case t.TwistFollow < 1 || m.twist != (scalar{}):
 		s.roll(i, goal)
-	} else if m.roll = 0; bone.Parent >= 0 {
+	case bone.Parent >= 0:
 		m.roll = s.masses[bone.Parent].roll
+	default:
+		m.roll = 0
 	}
 	if t.Stretch > 0 {
 		m.slide.speed += kick.Dot(direction)

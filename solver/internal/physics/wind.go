@@ -45,7 +45,10 @@ func newGusts(w Wind, period, delay float64) gusts {
 	for i, shape := range [len(g.waves)]struct {
 		axis        anim.Vec3
 		share, rate float64
-	}{{along, 0.55, 0.6}, {along, 0.3, 1.3}, {along, 0.15, 2.7}, {side, 0.25, 0.9}, {up, 0.25, 1.1}, {side, 0.12, 2.2}} {
+	}{
+		{along, 0.55, 0.6}, {along, 0.3, 1.3}, {along, 0.15, 2.7}, {side, 0.25, 0.9}, {up, 0.25, 1.1},
+		{side, 0.12, 2.2},
+	} {
 		frequency := w.Frequency * shape.rate * (0.85 + 0.3*uniform())
 		if period > 0 {
 			frequency = max(1, math.Round(frequency*period)) / period

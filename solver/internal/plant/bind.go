@@ -95,7 +95,9 @@ func (e *Stage) Insert() {
 	}
 	before := posing(g, needs)
 	own[0].After = before
-	later := slices.DeleteFunc(slices.Clone(g.Operations), func(op *eval.Operation) bool { return slices.Contains(before, op) })
+	later := slices.DeleteFunc(slices.Clone(g.Operations), func(op *eval.Operation) bool {
+		return slices.Contains(before, op)
+	})
 	for _, op := range later {
 		op.After = append(op.After, own[len(own)-1])
 	}
@@ -106,7 +108,9 @@ func (e *Stage) Insert() {
 // posing lists, in order, the operations without a memory that move some nodes, and all that they wait for.
 func posing(g *eval.Graph, nodes []int) []*eval.Operation {
 	moves := func(written int) bool {
-		return slices.ContainsFunc(nodes, func(node int) bool { return node == written || g.Skeleton.Below(node, written) })
+		return slices.ContainsFunc(nodes, func(node int) bool {
+			return node == written || g.Skeleton.Below(node, written)
+		})
 	}
 	wanted := slices.DeleteFunc(slices.Clone(g.Operations), func(op *eval.Operation) bool {
 		return op.Simulated || !slices.ContainsFunc(op.Writes, moves)
@@ -134,7 +138,9 @@ func newPlanting(g *eval.Graph, ground *terrain.Placed, legs []*plantedLimb) *St
 	}
 	e.spine = slices.DeleteFunc(slices.Clone(known.Spine), func(bone int) bool {
 		carries := func(grips bool) bool {
-			return slices.ContainsFunc(legs, func(leg *plantedLimb) bool { return leg.grips == grips && s.Below(leg.bones[0], bone) })
+			return slices.ContainsFunc(legs, func(leg *plantedLimb) bool {
+				return leg.grips == grips && s.Below(leg.bones[0], bone)
+			})
 		}
 		return !carries(true) || carries(false)
 	})

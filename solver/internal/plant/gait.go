@@ -47,7 +47,9 @@ func (s *Footfalls) spans(down []bool) []inspect.Interval {
 }
 
 func (s *Footfalls) span(run footing.Run) inspect.Interval {
-	return inspect.Interval{Start: s.timing.Start + float64(run.First)*s.interval, End: s.timing.Start + float64(run.End)*s.interval}
+	return inspect.Interval{
+		Start: s.timing.Start + float64(run.First)*s.interval, End: s.timing.Start + float64(run.End)*s.interval,
+	}
 }
 
 // GaitAnalyzer finds when the feet of one compiled rig are down.
@@ -121,9 +123,8 @@ func (a *GaitAnalyzer) findFeet() []Foot {
 
 // OfClip is [GaitAnalyzer.Analyze] for a clip, worked out once.
 func (a *GaitAnalyzer) OfClip(clip *motion.Clip) *Footfalls {
-	once, _ := a.cache.entries.LoadOrStore(footfallKey{clip.Playback(), fmt.Sprint(a.Feet())}, sync.OnceValue(func() *Footfalls {
-		return a.Analyze(clip.NewSampler(), clip.Timing())
-	}))
+	analyze := sync.OnceValue(func() *Footfalls { return a.Analyze(clip.NewSampler(), clip.Timing()) })
+	once, _ := a.cache.entries.LoadOrStore(footfallKey{clip.Playback(), fmt.Sprint(a.Feet())}, analyze)
 	return once.(func() *Footfalls)()
 }
 

@@ -36,8 +36,8 @@ func (e *plantedLimb) capture(f *eval.Frame, dst *footing.Limb) {
 		Hip: f.World[e.bones[0]].T, Ankle: e.tip(e.skeleton, f.World), Length: e.span(e.skeleton, f.World),
 		Rotation: f.World[e.Node].Rotation(), Print: e.sole.Print(f.World), Grip: dst.Grip[:0],
 		Down: f.Pose.Channels[own.Contact] >= 0.5, Remaining: max(f.Pose.Channels[own.Remaining], 0),
-		Lock: e.lock, Influence: e.op.InfluenceIn(f), Tilt: f.Number(e.tilt), Body: f.Number(e.body), Pitch: f.Number(e.pitch),
-		BlendTime: f.Number(e.blendTime), Speed: f.Number(e.speed),
+		Lock: e.lock, Influence: e.op.InfluenceIn(f), Tilt: f.Number(e.tilt), Body: f.Number(e.body),
+		Pitch: f.Number(e.pitch), BlendTime: f.Number(e.blendTime), Speed: f.Number(e.speed),
 		MaxCorrection: f.Number(e.maxCorrection), MaxTilt: f.Number(e.maxTilt) * rig.Degree,
 	}
 	if e.planting.body < 0 {
@@ -52,7 +52,9 @@ func (e *plantedLimb) capture(f *eval.Frame, dst *footing.Limb) {
 func (e *Stage) Apply(f *eval.Frame, _ float64) {
 	if c := f.Corrections[len(e.legs)]; c != (footing.Correction{}) && e.body >= 0 {
 		for _, node := range e.loose {
-			e.move(f, node, footing.Correction{Rotation: c.Rotation, Translation: c.Carry(f.World[e.body].T, f.World[node].T)})
+			e.move(f, node, footing.Correction{
+				Rotation: c.Rotation, Translation: c.Carry(f.World[e.body].T, f.World[node].T),
+			})
 		}
 		e.move(f, e.body, c)
 	}
@@ -70,7 +72,8 @@ func (e *Stage) move(f *eval.Frame, node int, c footing.Correction) {
 	}
 	local := f.Local[node]
 	axis := into.Vector(c.Rotation).Unit().Scale(math.Copysign(c.Rotation.Len(), parent.Det()))
-	local.Translation, local.Rotation = local.Translation.Add(into.Vector(c.Translation)), anim.Exp(axis).Mul(local.Rotation)
+	local.Translation = local.Translation.Add(into.Vector(c.Translation))
+	local.Rotation = anim.Exp(axis).Mul(local.Rotation)
 	f.Blend(node, local, 1)
 }
 
@@ -153,7 +156,8 @@ func (e *plantedLimb) Guide(f *eval.Frame, s *eval.Sketch) {
 	}
 	s.Dashed(inspect.GuideTarget, ankle, surface.Point)
 	s.Point(inspect.GuideTarget, surface.Point)
-	spoke, lifted := surface.Normal.Perpendicular().Scale(e.Length/6), surface.Point.AddScaled(surface.Normal, e.Length/200)
+	spoke := surface.Normal.Perpendicular().Scale(e.Length / 6)
+	lifted := surface.Point.AddScaled(surface.Normal, e.Length/200)
 	if f.Pose.Channels[e.planting.graph.Layout.Feet[e.index].Contact] >= 0.5 {
 		s.Fan(inspect.GuidePlane, lifted, surface.Normal, spoke, 0, 2*math.Pi)
 	} else {

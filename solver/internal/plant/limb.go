@@ -87,7 +87,7 @@ func legOf(g *eval.Graph, limb *chain) (footing.Leg, *ik.Chain) {
 	s, rest := g.Skeleton, g.Skeleton.RestWorld()
 	shape := ik.Anatomy{Skeleton: s, Clips: g.Character.Clips}
 	for len(limb.bones) > 0 {
-		if top := g.IkJoint(limb.bones[0]); !top.Held() {
+		if top := g.IKJoint(limb.bones[0]); !top.Held() {
 			break
 		}
 		limb.bones = limb.bones[1:]
@@ -97,11 +97,12 @@ func legOf(g *eval.Graph, limb *chain) (footing.Leg, *ik.Chain) {
 	}
 	into, _ := rest[limb.last()].Inverse()
 	tip := into.Point(limb.tip(s, rest))
-	leg, twists := footing.Leg{Bones: limb.bones, Hinges: make([]anim.Vec3, len(limb.bones))}, shape.Twists(limb.bones, tip)
+	leg := footing.Leg{Bones: limb.bones, Hinges: make([]anim.Vec3, len(limb.bones))}
+	twists := shape.Twists(limb.bones, tip)
 	var joints []ik.Joint
 	limited := false
 	for i, bone := range limb.bones {
-		joint := g.IkJoint(bone)
+		joint := g.IKJoint(bone)
 		limited = limited || joint.Restricted()
 		if i > 0 && (twists[i] || isTwist(g, bone) || joint.Held()) {
 			joint.Locked = [3]bool{true, true, true}
@@ -119,5 +120,7 @@ func legOf(g *eval.Graph, limb *chain) (footing.Leg, *ik.Chain) {
 }
 
 func isTwist(g *eval.Graph, bone int) bool {
-	return slices.ContainsFunc(g.Character.Body().Limbs(), func(l anatomy.Limb) bool { return slices.Contains(l.Twists, bone) })
+	return slices.ContainsFunc(g.Character.Body().Limbs(), func(l anatomy.Limb) bool {
+		return slices.Contains(l.Twists, bone)
+	})
 }

@@ -35,7 +35,8 @@ type footPath struct {
 }
 
 func (a *GaitAnalyzer) footPaths(s *Footfalls, seek func(time float64) *eval.Frame) []footPath {
-	paths, prints, wasDown := make([]footPath, len(s.Feet)), make([]footing.Print, len(s.Feet)), make([]bool, len(s.Feet))
+	paths := make([]footPath, len(s.Feet))
+	prints, wasDown := make([]footing.Print, len(s.Feet)), make([]bool, len(s.Feet))
 	for step := 0; len(paths) > 0 && step <= len(s.Feet[0].Down); step++ {
 		time := s.timing.Start + float64(step)*s.interval
 		f := seek(time)

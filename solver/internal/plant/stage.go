@@ -55,7 +55,8 @@ func (pl *planter) sample(r *eval.Timeline, source eval.Sampler, tick int) *foot
 }
 
 // record plants one pass of a run, and writes the corrections at each of its ticks.
-func (pl *planter) record(ctx context.Context, r *eval.Timeline, source eval.Sampler, pass int, dst []footing.Correction) error {
+func (pl *planter) record(ctx context.Context, r *eval.Timeline, source eval.Sampler, pass int,
+	dst []footing.Correction) error {
 	first, start := pass*r.Ticks, 0
 	if r.Timing.Loop != anim.OneShot {
 		start = -warmUpTicks
@@ -121,7 +122,9 @@ func (r *recording) closeLoop(width int) {
 // plantsAs reports whether another compile has the same plants, after the same operations.
 func (e *Stage) plantsAs(other *Stage) bool {
 	upTo := func(e *Stage) []*eval.Operation { return e.graph.Operations[:e.legs[len(e.legs)-1].op.Rank+1] }
-	return slices.EqualFunc(upTo(e), upTo(other), func(a, b *eval.Operation) bool { return a.Owner == b.Owner && a.Same(b) })
+	return slices.EqualFunc(upTo(e), upTo(other), func(a, b *eval.Operation) bool {
+		return a.Owner == b.Owner && a.Same(b)
+	})
 }
 
 // reader also plants the passes of a travelling loop that the recording does not hold. It keeps an odd and an
@@ -153,7 +156,8 @@ func (rd *reader) Load(f *eval.Frame, pass int, position float64) {
 		all = rd.later[pass&1]
 		if rd.numbers[pass&1] != pass {
 			rd.numbers[pass&1] = pass
-			_ = rd.planter.record(context.Background(), rd.timeline, rd.sampler, pass, all) // only a context can fail it
+			// only a context can fail it
+			_ = rd.planter.record(context.Background(), rd.timeline, rd.sampler, pass, all)
 		}
 	}
 	tick, width := max(min(int(math.Floor(position)), last-1), 0), len(f.Corrections)

@@ -39,17 +39,19 @@ func (s Bumps) Under(p anim.Vec3) Hit {
 	a, b, c, d := s.knot(x, z), s.knot(x+1, z), s.knot(x, z+1), s.knot(x+1, z+1)
 	twist := a - b - c + d
 	p.Y = s.Gradient*p.Z + s.Height*(a+(b-a)*u+(c-a)*v+twist*u*v)
-	return Hit{p, anim.Vec3{X: -s.Height * du * (b - a + twist*v), Y: 1, Z: -s.Gradient - s.Height*dv*(c-a+twist*u)}.Unit()}
+	return Hit{
+		p, anim.Vec3{X: -s.Height * du * (b - a + twist*v), Y: 1, Z: -s.Gradient - s.Height*dv*(c-a+twist*u)}.Unit(),
+	}
 }
 
 // Nearest implements [Shape]. It is exact at the surface, and near enough close to it.
 func (s Bumps) Nearest(p anim.Vec3) Hit { return s.Under(s.Under(p).facing(p).Point).facing(p) }
 
 // Triangles implements [Shape]. Its corners are on a fixed lattice, so the ground does not swim
-// when the centre moves.
-func (s Bumps) Triangles(centre anim.Vec3, reach float64) []Triangle {
+// when the center moves.
+func (s Bumps) Triangles(center anim.Vec3, reach float64) []Triangle {
 	const perBump, mostCells = 6, 256
 	cell := max(s.Width/perBump, 2*reach/mostCells)
 	corner := func(at float64) float64 { return math.Floor((at-reach)/cell) * cell }
-	return grid(s, corner(centre.X), corner(centre.Z), cell, int(2*reach/cell)+2)
+	return grid(s, corner(center.X), corner(center.Z), cell, int(2*reach/cell)+2)
 }

@@ -43,7 +43,9 @@ func (s Profile) Under(p anim.Vec3) Hit {
 		return Hit{anim.Vec3{X: p.X, Y: s[max(i-1, 0)].Y, Z: p.Z}, up}
 	}
 	span := s[i].Sub(s[i-1])
-	return Hit{anim.Vec3{X: p.X, Y: s[i-1].Y + span.Y*(p.Z-s[i-1].Z)/span.Z, Z: p.Z}, anim.Vec3{Y: span.Z, Z: -span.Y}.Unit()}
+	return Hit{
+		anim.Vec3{X: p.X, Y: s[i-1].Y + span.Y*(p.Z-s[i-1].Z)/span.Z, Z: p.Z}, anim.Vec3{Y: span.Z, Z: -span.Y}.Unit(),
+	}
 }
 
 // Nearest implements [Shape].
@@ -64,7 +66,8 @@ func (s Profile) Nearest(p anim.Vec3) Hit {
 func (h Hit) toward(p anim.Vec3, outside bool) Hit {
 	const touching = 1e-9
 	if line := p.Sub(h.Point); line.Len() > touching*(1+p.Len()) {
-		if h.Normal = line.Unit(); !outside {
+		h.Normal = line.Unit()
+		if !outside {
 			h.Normal = h.Normal.Scale(-1)
 		}
 	}
@@ -81,11 +84,11 @@ func nearestOnSegment(a, b, p anim.Vec3) anim.Vec3 {
 }
 
 // Triangles implements [Shape].
-func (s Profile) Triangles(centre anim.Vec3, reach float64) []Triangle {
+func (s Profile) Triangles(center anim.Vec3, reach float64) []Triangle {
 	first, last := s[0], s[len(s)-1]
-	first.Z, last.Z = min(first.Z, centre.Z)-reach, max(last.Z, centre.Z)+reach
+	first.Z, last.Z = min(first.Z, center.Z)-reach, max(last.Z, center.Z)+reach
 	corners := slices.Concat(Profile{first}, s, Profile{last})
-	left, right := anim.Vec3{X: centre.X - reach}, anim.Vec3{X: centre.X + reach}
+	left, right := anim.Vec3{X: center.X - reach}, anim.Vec3{X: center.X + reach}
 	var triangles []Triangle
 	for i, far := range corners[1:] {
 		near := corners[i]

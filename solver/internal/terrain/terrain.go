@@ -25,8 +25,8 @@ type Shape interface {
 	Under(p anim.Vec3) Hit
 	// Nearest returns the closest place to p.
 	Nearest(p anim.Vec3) Hit
-	// Triangles covers at least the square that reaches some way to each side of a centre.
-	Triangles(centre anim.Vec3, reach float64) []Triangle
+	// Triangles covers at least the square that reaches some way to each side of a center.
+	Triangles(center anim.Vec3, reach float64) []Triangle
 }
 
 // Placed is a shape that has been scaled, and then moved.
@@ -52,8 +52,8 @@ func (t *Placed) Nearest(p anim.Vec3) Hit {
 }
 
 // Triangles implements [Shape].
-func (t *Placed) Triangles(centre anim.Vec3, reach float64) []Triangle {
-	triangles := t.Shape.Triangles(t.into(centre), reach/t.Scale)
+func (t *Placed) Triangles(center anim.Vec3, reach float64) []Triangle {
+	triangles := t.Shape.Triangles(t.into(center), reach/t.Scale)
 	for i, corners := range triangles {
 		triangles[i] = Triangle{t.outOf(corners[0]), t.outOf(corners[1]), t.outOf(corners[2])}
 	}
@@ -75,8 +75,8 @@ func (s Plane) Nearest(p anim.Vec3) Hit { return s.Under(p).facing(p) }
 func (h Hit) facing(p anim.Vec3) Hit { return Hit{p.AddScaled(h.Normal, -h.Clearance(p)), h.Normal} }
 
 // Triangles implements [Shape].
-func (s Plane) Triangles(centre anim.Vec3, reach float64) []Triangle {
-	return grid(s, centre.X-reach, centre.Z-reach, 2*reach, 1)
+func (s Plane) Triangles(center anim.Vec3, reach float64) []Triangle {
+	return grid(s, center.X-reach, center.Z-reach, 2*reach, 1)
 }
 
 // grid samples a shape's heights over some square cells each way from a corner.

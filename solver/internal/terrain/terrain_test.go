@@ -37,7 +37,8 @@ func TestAShapeAgreesWithItsOwnTriangles(t *testing.T) {
 		}
 		mesh := NewMesh(triangles)
 		for _, p := range points(300) {
-			if a, b := c.shape.Under(p), mesh.Under(p); a.Point.Dist(b.Point) > c.under || a.Normal.Dist(b.Normal) > 40*c.under {
+			if a, b := c.shape.Under(p), mesh.Under(p); a.Point.Dist(b.Point) > c.under ||
+				a.Normal.Dist(b.Normal) > 40*c.under {
 				t.Fatalf("%s: under %v is %v, and on its mesh %v", name, p, a, b)
 			}
 			if a, b := c.shape.Nearest(p).Clearance(p), mesh.Nearest(p).Clearance(p); math.Abs(a-b) > c.nearest {
@@ -73,7 +74,9 @@ func TestAMeshCanHaveSeveralFloors(t *testing.T) {
 		triangles = append(triangles, Triangle{top[0], top[2], top[1]})
 	}
 	mesh := NewMesh(triangles)
-	for from, want := range map[anim.Vec3]float64{{Y: -3}: -1, {Y: 1}: -1, {Y: 2.2}: 2.5, {Y: 4}: 2.5, {X: 9, Y: 4}: -1} {
+	for from, want := range map[anim.Vec3]float64{
+		{Y: -3}: -1, {Y: 1}: -1, {Y: 2.2}: 2.5, {Y: 4}: 2.5, {X: 9, Y: 4}: -1,
+	} {
 		if got := mesh.Under(from); got.Point.Y != want || got.Normal != up {
 			t.Errorf("under %v is %v, want a floor at %g", from, got, want)
 		}

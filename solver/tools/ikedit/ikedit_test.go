@@ -7,8 +7,8 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/internal/arm"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/armtest"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 	"sinew/solver/tools/ikedit"
 )
@@ -35,7 +35,7 @@ func applied(t *testing.T, p *solver.Program) func(*rig.Rig, error) *solver.Prog
 // gap returns how far apart two programs put some bones' heads, or points around them, over some times.
 func gap(t *testing.T, a, b *solver.Program, clip string, nodes []int, times []float64) (most float64) {
 	t.Helper()
-	first, second := rope.Solve(t, a, clip, nil), rope.Solve(t, b, clip, nil)
+	first, second := ropetest.Solve(t, a, clip, nil), ropetest.Solve(t, b, clip, nil)
 	for _, time := range times {
 		first.Seek(time)
 		second.Seek(time)
@@ -50,33 +50,33 @@ func gap(t *testing.T, a, b *solver.Program, clip string, nodes []int, times []f
 }
 
 // wavingArm has two clips of forward kinematics, and one of them travels.
-func wavingArm() arm.Arm {
-	a := arm.New(30)
+func wavingArm() armtest.Arm {
+	a := armtest.New(30)
 	for speed, name := range []string{"wave", "walk"} {
 		a.Clip(name, 1, 30, func(time float64, node int, l *anim.Transform) {
 			sin, cos := math.Sincos(2 * math.Pi * time)
 			switch node {
-			case rope.Base:
+			case ropetest.Base:
 				l.Translation.Z = float64(speed) * time
-			case arm.Upper:
+			case armtest.Upper:
 				l.Rotation = rig.EulerQuat(anim.Vec3{X: 50 * sin, Y: 70 * cos, Z: 30 * float64(speed)})
-			case arm.Fore:
+			case armtest.Fore:
 				l.Rotation = rig.EulerQuat(anim.Vec3{X: 60 + 50*cos, Z: 10 * sin})
 			}
-		}, rope.Base, arm.Upper, arm.Fore)
+		}, ropetest.Base, armtest.Upper, armtest.Fore)
 	}
 	return a
 }
 
-var armBones = []int{arm.Upper, arm.Fore, arm.Hand}
+var armBones = []int{armtest.Upper, armtest.Fore, armtest.Hand}
 
 func TestThePoleAngleFollowsTheBonesRoll(t *testing.T) {
 	for _, roll := range []float64{0, 40, -140, 90} {
-		a := arm.New(30)
+		a := armtest.New(30)
 		turn := rig.EulerQuat(anim.Vec3{Y: roll})
-		a.Nodes[arm.Upper].Rest.Rotation, a.Nodes[arm.Fore].Rest.Rotation = turn,
-			turn.Inverse().Mul(a.Nodes[arm.Fore].Rest.Rotation)
-		p := a.Move(arm.Still(0, 0.7, 0.1), arm.Still(0, 0, -1)).Rigged(t, arm.IK(`"pole_target": "pole"`))
+		a.Nodes[armtest.Upper].Rest.Rotation, a.Nodes[armtest.Fore].Rest.Rotation = turn,
+			turn.Inverse().Mul(a.Nodes[armtest.Fore].Rest.Rotation)
+		p := a.Move(armtest.Still(0, 0.7, 0.1), armtest.Still(0, 0, -1)).Rigged(t, armtest.IK(`"pole_target": "pole"`))
 		for _, intent := range []ikedit.Intent{ikedit.FacePole, ikedit.KeepPose} {
 			got := applied(t, p)(ikedit.SetPoleAngle(t.Context(), p, limb,
 				intent)).Rig().Stacks[0].Constraints[0].(*rig.IK).PoleAngle.Value
@@ -88,8 +88,8 @@ func TestThePoleAngleFollowsTheBonesRoll(t *testing.T) {
 }
 
 func TestKeepPoseLeavesTheElbowWhereItIs(t *testing.T) {
-	a := arm.New(90).Move(arm.Still(0, 0.5, 0.5), arm.Still(1, 0.3, 0.2))
-	p := a.Rigged(t, arm.IK(`"pole_target": "pole"`))
+	a := armtest.New(90).Move(armtest.Still(0, 0.5, 0.5), armtest.Still(1, 0.3, 0.2))
+	p := a.Rigged(t, armtest.IK(`"pole_target": "pole"`))
 	kept := applied(t, p)(ikedit.SetPoleAngle(t.Context(), p, limb, ikedit.KeepPose))
 	if most := gap(t, a.Rigged(t, ""), kept, "move", armBones, []float64{0}); most > 1e-3 {
 		t.Errorf("the arm moves by %g", most)
@@ -102,14 +102,14 @@ func TestBuiltControlsReproduceEveryClip(t *testing.T) {
 		bone    int
 		options string
 	}{
-		{arm.Fore, `"chain_count": 2`}, {arm.Fore, `"chain_count": 2, "softness": 0.1`},
-		{arm.Hand, `"chain_count": 2, "use_tail": false, "use_rotation": true`},
-		{arm.Hand, `"chain_count": 3, "use_rotation": true`}, {arm.Hand, `"chain_count": 3`},
+		{armtest.Fore, `"chain_count": 2`}, {armtest.Fore, `"chain_count": 2, "softness": 0.1`},
+		{armtest.Hand, `"chain_count": 2, "use_tail": false, "use_rotation": true`},
+		{armtest.Hand, `"chain_count": 3, "use_rotation": true`}, {armtest.Hand, `"chain_count": 3`},
 	} {
 		p := a.Compile(t, `"stacks": [`+a.Stack([]int{c.bone}, `{"type": "ik", `+c.options+`}`)+`]`)
 		built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
 		for _, clip := range []string{"wave", "walk"} {
-			if most := gap(t, p, built, clip, armBones, rope.Times(0, 3, 30)); most > 1e-4 || len(built.Steps()) != 1 {
+			if most := gap(t, p, built, clip, armBones, ropetest.Times(0, 3, 30)); most > 1e-4 || len(built.Steps()) != 1 {
 				t.Errorf("%s: %s is off by %g", c.options, clip, most)
 			}
 		}
@@ -123,13 +123,13 @@ func TestControlsCanBeKeyedOnOneClip(t *testing.T) {
 	p := wavingArm().Rigged(t, `{"type": "ik", "chain_count": 2}`)
 	built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb, p.Motions()[1]))
 	clips := built.Rig().Clips
-	if len(clips) != 1 || clips[0].Clip != "walk" || gap(t, p, built, "walk", armBones, rope.Times(0, 1, 30)) > 1e-4 {
+	if len(clips) != 1 || clips[0].Clip != "walk" || gap(t, p, built, "walk", armBones, ropetest.Times(0, 1, 30)) > 1e-4 {
 		t.Errorf("the rig is %s", built.Rig().Encode())
 	}
 }
 
 func TestBuiltControlsReproduceRealClips(t *testing.T) {
-	for _, sample := range arm.Reals() {
+	for _, sample := range armtest.Reals() {
 		t.Run(sample.Model, func(t *testing.T) {
 			bare, p := sample.Open(t)
 			built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
@@ -151,17 +151,17 @@ func TestBuiltControlsReproduceRealClips(t *testing.T) {
 }
 
 func TestSwitchingDoesNotMoveTheLimb(t *testing.T) {
-	p := wavingArm().Rigged(t, arm.IK(arm.WithPole))
+	p := wavingArm().Rigged(t, armtest.IK(armtest.WithPole))
 	p = applied(t, p)(ikedit.BuildControls(t.Context(), p, limb, p.Motions()[1]))
 	const toFK, toIK = 10.0 / 30, 20.0 / 30
-	fk := applied(t, p)(ikedit.SwitchToFK(t.Context(), rope.Solve(t, p, "wave", nil).Run, limb, toFK))
-	ik := applied(t, p)(ikedit.SwitchToIK(t.Context(), rope.Solve(t, fk, "wave", nil).Run, limb, toIK))
-	first, second := gap(t, p, fk, "wave", armBones, rope.Times(0, toFK, 60)),
-		gap(t, fk, ik, "wave", armBones, rope.Times(0, toIK, 60))
+	fk := applied(t, p)(ikedit.SwitchToFK(t.Context(), ropetest.Solve(t, p, "wave", nil).Run, limb, toFK))
+	ik := applied(t, p)(ikedit.SwitchToIK(t.Context(), ropetest.Solve(t, fk, "wave", nil).Run, limb, toIK))
+	first, second := gap(t, p, fk, "wave", armBones, ropetest.Times(0, toFK, 60)),
+		gap(t, fk, ik, "wave", armBones, ropetest.Times(0, toIK, 60))
 	if max(first, second) > 1e-3 {
 		t.Errorf("switching to FK moves it by %g, and back by %g", first, second)
 	}
-	tracer := rope.Solve(t, ik, "wave", nil).Run.NewTracer(nil)
+	tracer := ropetest.Solve(t, ik, "wave", nil).Run.NewTracer(nil)
 	for time, want := range map[float64]float64{0.2: 1, 0.5: 0, toIK: 1, 0.9: 1} {
 		tracer.Trace(time)
 		if tracer.Effects[0].Influence != want {
@@ -169,23 +169,23 @@ func TestSwitchingDoesNotMoveTheLimb(t *testing.T) {
 		}
 	}
 	tracer.Trace(toIK)
-	if tracer.Effects[0].LimbAfter.Target.Dist(tracer.World()[arm.Hand].T) > 1e-3 {
+	if tracer.Effects[0].LimbAfter.Target.Dist(tracer.World()[armtest.Hand].T) > 1e-3 {
 		t.Error("the target is not at the hand")
 	}
-	if most := gap(t, p, ik, "walk", armBones, rope.Times(0, 1, 30)); most != 0 {
+	if most := gap(t, p, ik, "walk", armBones, ropetest.Times(0, 1, 30)); most != 0 {
 		t.Errorf("another clip moves by %g", most)
 	}
 }
 
 func TestToolsSayWhatIsMissing(t *testing.T) {
-	p := wavingArm().Rigged(t, arm.IK()+`, {"type": "spring"}`)
-	run := rope.Solve(t, p, "wave", nil).Run
+	p := wavingArm().Rigged(t, armtest.IK()+`, {"type": "spring"}`)
+	run := ropetest.Solve(t, p, "wave", nil).Run
 	failure := func(_ *rig.Rig, err error) error { return err }
 	for want, err := range map[string]error{
 		"has no pole":    failure(ikedit.SetPoleAngle(t.Context(), p, limb, ikedit.FacePole)),
 		"build controls": failure(ikedit.SwitchToIK(t.Context(), run, limb, 0)),
 		"not an IK":      failure(ikedit.BuildControls(t.Context(), p, ikedit.Ref{Constraint: 1})),
-		"not in this":    failure(ikedit.PlacePole(t.Context(), p, ikedit.Ref{Node: arm.Goal})),
+		"not in this":    failure(ikedit.PlacePole(t.Context(), p, ikedit.Ref{Node: armtest.Goal})),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -1,5 +1,5 @@
-// Package arm builds the limbs that tests of IK and of its debugger run on.
-package arm
+// Package armtest builds the limbs that tests of IK and of its debugger run on.
+package armtest
 
 import (
 	"errors"
@@ -12,13 +12,13 @@ import (
 	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
-	"sinew/solver/internal/rope"
+	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
 )
 
 // The nodes of an [Arm], after those of every scene.
 const (
-	Upper = iota + rope.Other + 1
+	Upper = iota + ropetest.Other + 1
 	Fore
 	Hand
 	Goal
@@ -27,16 +27,16 @@ const (
 
 // Arm is a scene with an arm of length 1 on its base. The upper arm runs along +Y, and the elbow
 // bends about +X, so it points toward -Z. The nodes goal and pole hang from the base too.
-type Arm struct{ *rope.Scene }
+type Arm struct{ *ropetest.Scene }
 
 // New returns an arm with its elbow bent by some degrees.
 func New(bend float64) Arm {
-	a := Arm{rope.New()}
-	a.Add("upper", rope.Base, anim.Vec3{})
+	a := Arm{ropetest.New()}
+	a.Add("upper", ropetest.Base, anim.Vec3{})
 	a.Add("fore", Upper, anim.Vec3{Y: 0.5})
 	a.Add("hand", Fore, anim.Vec3{Y: 0.5})
-	a.Add("goal", rope.Base, anim.Vec3{Y: 0.7})
-	a.Add("pole", rope.Base, anim.Vec3{Z: -1})
+	a.Add("goal", ropetest.Base, anim.Vec3{Y: 0.7})
+	a.Add("pole", ropetest.Base, anim.Vec3{Z: -1})
 	a.Nodes[Fore].Rest.Rotation, a.Nodes[Hand].Tail = rig.EulerQuat(anim.Vec3{X: bend}), anim.Vec3{Y: 0.1}
 	return a
 }
@@ -57,7 +57,8 @@ func Line(from, to anim.Vec3) Path {
 // Move adds the clip "move", of a second at 30 fps, in which the goal and the pole follow paths.
 func (a Arm) Move(goal, pole Path) Arm {
 	a.Clip("move", 1, 30, func(time float64, node int, local *anim.Transform) {
-		if local.Translation = goal(time); node == Pole {
+		local.Translation = goal(time)
+		if node == Pole {
 			local.Translation = pole(time)
 		}
 	}, Goal, Pole)
@@ -69,7 +70,8 @@ const WithPole = `"pole_target": "pole", "pole_angle": -90`
 
 // IK returns the JSON of a two-bone ik that reaches for the goal, with any other fields.
 func IK(fields ...string) string {
-	return `{` + strings.Join(append([]string{`"type": "ik", "target": "goal", "chain_count": 2`}, fields...), ", ") + `}`
+	return `{` + strings.Join(append([]string{`"type": "ik", "target": "goal", "chain_count": 2`}, fields...), ", ") +
+		`}`
 }
 
 // Rigged compiles the arm with some constraints on its forearm, and any other fields of a rig.
@@ -123,8 +125,11 @@ func (r Real) Open(tb testing.TB) (bare, rigged *solver.Program) {
 	node, _ := model.Skeleton.Lookup(r.Bone)
 	own := rig.New()
 	own.Stacks = []rig.Stack{rig.NewStack("leg", model.Skeleton, []int{node})}
-	own.Stacks[0].Constraints = []rig.Constraint{kind.NewFor(rig.Context{Skeleton: model.Skeleton, Clips: model.Clips, Bones: []int{node}})}
-	if bare, err = solver.Compile(model.Skeleton, model.Clips, rig.New()); err == nil {
+	own.Stacks[0].Constraints = []rig.Constraint{
+		kind.NewFor(rig.Context{Skeleton: model.Skeleton, Clips: model.Clips, Bones: []int{node}}),
+	}
+	bare, err = solver.Compile(model.Skeleton, model.Clips, rig.New())
+	if err == nil {
 		rigged, err = bare.Recompile(own)
 	}
 	if err != nil {

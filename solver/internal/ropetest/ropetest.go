@@ -1,5 +1,5 @@
-// Package rope builds the plain chains that tests and benchmarks of follow-through run on.
-package rope
+// Package ropetest builds the plain chains that tests and benchmarks of follow-through run on.
+package ropetest
 
 import (
 	"context"
@@ -57,7 +57,8 @@ func (s *Scene) Chain(name string, parent, bones int, offset, reach anim.Vec3) [
 
 // Clip adds a clip that keys nodes' transforms at a rate, from 0 to seconds inclusive. Move is
 // given the rest transform to change.
-func (s *Scene) Clip(name string, seconds, rate float64, move func(time float64, node int, local *anim.Transform), nodes ...int) *anim.Clip {
+func (s *Scene) Clip(name string, seconds, rate float64, move func(time float64, node int, local *anim.Transform),
+	nodes ...int) *anim.Clip {
 	clip := &anim.Clip{Name: name}
 	times := make([]float32, int(math.Round(seconds*rate))+1)
 	for _, node := range nodes {
