@@ -18,8 +18,8 @@ var update = flag.Bool("update", false, "rewrite the pages under docs/ that come
 
 // TestGeneratedDocs keeps the reference page and the schema in step with the declarations.
 func TestGeneratedDocs(t *testing.T) {
-	for path, want := range map[string]string{"../../docs/rig-reference.md": referencePage(),
-		"../../docs/rig.schema.json": string(Schema())} {
+	for path, want := range map[string]string{"../../docs/reference/rig-fields.md": referencePage(),
+		"../../docs/reference/rig.schema.json": string(Schema())} {
 		if *update {
 			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 				t.Fatal(err)
