@@ -26,9 +26,9 @@ type Checker struct {
 	// checklist is what an export would warn of, and findings is that and the report's, worst first.
 	checklist, findings []check.Finding
 	failure             error
-	// asked is the rig that the job is for. Checked and mended are the last to have had their
+	// asked is the rig that the job is for. Checked and fixed are the last to have had their
 	// findings, and their fixes, looked for.
-	asked, checked, mended *rig.Rig
+	asked, checked, fixed *rig.Rig
 
 	plotted plotSubject
 	series  *check.Series
@@ -65,7 +65,7 @@ func (c *Checker) Update(dragging bool) {
 	case dragging || r == c.asked:
 	case r != c.checked:
 		c.asked, c.job = r, c.findFaults(r)
-	case r != c.mended:
+	case r != c.fixed:
 		c.asked, c.job = r, c.findFixes(r)
 	}
 }
@@ -85,18 +85,18 @@ func (c *Checker) findFaults(r *rig.Rig) *Job {
 			checklist, err = bake.Problems(ctx, model, report, export)
 		}
 		return func() {
-			c.failure, c.asked, c.checked, c.mended = err, nil, r, nil
+			c.failure, c.asked, c.checked, c.fixed = err, nil, r, nil
 			if err != nil {
-				c.report, c.findings, c.mended = nil, nil, r
+				c.report, c.findings, c.fixed = nil, nil, r
 				return
 			}
 			c.checklist = checklist
-			c.take(report)
+			c.setReport(report)
 		}, nil
 	})
 }
 
-func (c *Checker) take(report *check.Report) {
+func (c *Checker) setReport(report *check.Report) {
 	c.report, c.findings = report, nil
 	all := slices.Concat(report.Findings, c.checklist)
 	for _, severity := range []check.Severity{check.Error, check.Warning, check.Note} {
@@ -113,8 +113,8 @@ func (c *Checker) findFixes(r *rig.Rig) *Job {
 	return c.jobs.Start("Looking for fixes", func(ctx context.Context, _ *Job) (func(), error) {
 		fixed, err := report.WithFixes(ctx)
 		return func() {
-			c.take(fixed)
-			c.mended = r
+			c.setReport(fixed)
+			c.fixed = r
 		}, err
 	})
 }
@@ -129,7 +129,7 @@ func (c *Checker) Failure() error { return c.failure }
 func (c *Checker) Current() bool { return c.checked == c.doc.Rig() }
 
 // Done reports whether their fixes have been looked for too.
-func (c *Checker) Done() bool { return c.Current() && c.mended == c.checked }
+func (c *Checker) Done() bool { return c.Current() && c.fixed == c.checked }
 
 // Working reports whether a check is waiting or under way.
 func (c *Checker) Working() bool { return c.job.Running() }
@@ -169,15 +169,15 @@ func (c *Checker) CanFixAll() bool {
 	return slices.ContainsFunc(c.Findings(), func(f check.Finding) bool { return f.Severity != check.Note && c.CanFix(&f) })
 }
 
-// FixAll mends errors and warnings until none that has a fix is left, as one step.
+// FixAll fixes errors and warnings until none that has a fix is left, as one step.
 func (c *Checker) FixAll() {
 	if report := c.report; c.CanFixAll() {
 		c.doc.Rework("Fix all problems", false, func(ctx context.Context) (*rig.Rig, error) {
-			mended, _, err := report.ApplyFixes(ctx)
+			fixed, _, err := report.ApplyFixes(ctx)
 			if err != nil {
 				return nil, err
 			}
-			return mended.Rig(), nil
+			return fixed.Rig(), nil
 		})
 	}
 }

@@ -28,12 +28,10 @@ type Document struct {
 	Keys      Keys
 	Mode      Mode
 
-	model *assets.Model
-
+	model  *assets.Model
 	origin origin
 	// former is the model before it was exported again, or nil.
-	former *assets.Model
-
+	former     *assets.Model
 	recognized recognized
 
 	// program is the newest rig that compiled, and problem says why a newer one did not.
@@ -108,6 +106,7 @@ type recognized struct {
 	body  *anatomy.Body
 }
 
+// RecognizedBody returns the character's anatomy as it was found, without the rig's corrections.
 func (d *Document) RecognizedBody() *anatomy.Body {
 	if d.recognized.model != d.model {
 		d.recognized = recognized{d.model, autorig.Body(d.model.Skeleton, d.model.VRM)}

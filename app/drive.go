@@ -4,28 +4,28 @@ import (
 	"slices"
 	"strings"
 
-	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 )
 
 // Driving reports whether the character is being steered, in place of playing a clip.
-func (m *Mode) Driving() bool { return m.driver != nil }
+func (m *Mode) Driving() bool { return m.controller != nil }
 
 // StartDriving stands the character at its origin, ready to be steered. Playing or choosing a clip ends that.
 func (m *Mode) StartDriving() {
-	if m.driver == nil {
-		m.doc.Playback.playing, m.driver = false, m.doc.Preview.shown.run.Program().NewDriver()
+	if m.controller == nil {
+		m.doc.Playback.playing, m.controller = false, m.doc.Preview.shown.run.Program().NewController()
 	}
 }
 
 // StopDriving goes back to playing clips. A recording is kept as a take, which is then the one that plays.
 func (m *Mode) StopDriving() {
-	driver := m.driver
-	if driver == nil {
+	controller := m.controller
+	if controller == nil {
 		return
 	}
-	if m.driver, m.doc.Playback.playing = nil, true; driver.Recording() {
-		take := driver.Finish()
+	if m.controller, m.doc.Playback.playing = nil, true; controller.Recording() {
+		take := controller.Finish()
 		take.Name = "Take"
 		m.doc.addTake(take, func(*rig.Rig) {})
 	}
@@ -33,10 +33,10 @@ func (m *Mode) StopDriving() {
 
 // Drive lets some seconds pass with the stick held. A recording that reaches the limit on a take ends.
 func (m *Mode) Drive(seconds float64, stick rig.Stick) {
-	if m.driver == nil {
+	if m.controller == nil {
 		return
 	}
-	m.driver.Advance(seconds*m.doc.Playback.Speed, stick)
+	m.controller.Advance(seconds*m.doc.Playback.Speed, stick)
 	if length, recording := m.Recording(); recording && length >= rig.LongestTake {
 		m.StopDriving()
 	}
@@ -45,28 +45,28 @@ func (m *Mode) Drive(seconds float64, stick rig.Stick) {
 // Record starts driving from the origin, and keeps the inputs until [Mode.StopDriving].
 func (m *Mode) Record() {
 	m.StartDriving()
-	m.driver.Record()
+	m.controller.Record()
 }
 
 // Recording reports whether a drive is being recorded, and how long it is so far.
 func (m *Mode) Recording() (seconds float64, recording bool) {
-	if m.driver == nil || !m.driver.Recording() {
+	if m.controller == nil || !m.controller.Recording() {
 		return 0, false
 	}
-	return m.driver.Time(), true
+	return m.controller.Time(), true
 }
 
 // BackToStart puts a driven character back at its origin, unless it is being recorded.
 func (m *Mode) BackToStart() {
-	if m.driver != nil && !m.driver.Recording() {
-		m.driver.Reset()
+	if m.controller != nil && !m.controller.Recording() {
+		m.controller.Reset()
 	}
 }
 
 // Steering says what the live drive is doing, or else the take on show. It returns false for any other clip.
-func (m *Mode) Steering() (solver.Steering, bool) {
-	if m.driver != nil {
-		return m.driver.Steering(), true
+func (m *Mode) Steering() (inspect.Steering, bool) {
+	if m.controller != nil {
+		return m.controller.Steering(), true
 	}
 	return m.doc.Preview.shown.run.Motion().Steering(m.doc.Playback.Time())
 }

@@ -71,7 +71,7 @@ func (d *Document) Rework(name string, amend bool, work func(context.Context) (*
 	}
 }
 
-// ReworkProgram is rework on the newest rig and the chosen clip. It does nothing to a broken rig.
+// ReworkProgram is [Document.Rework] on the newest rig and the chosen clip. It does nothing to a broken rig.
 func (d *Document) ReworkProgram(name string, work func(context.Context, *solver.Program, *solver.Motion) (*rig.Rig, error)) {
 	program, chosen := d.program, choice{clip: d.Playback.clip}
 	if d.problem != nil {

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/solver/tools/ikedit"
 )
 
 // inspection is what it takes to look inside the stacks of the run on show.
 type inspection struct {
-	run   *solver.Run
-	steps []solver.Step
+	run        *solver.Run
+	operations []solver.Operation
 	// tracer has traced the run at time, if traced is set.
 	tracer *solver.Tracer
 	time   float64
@@ -19,7 +20,7 @@ type inspection struct {
 
 func (v *Preview) inspect() *inspection {
 	if run := v.Run(); v.inspection.run != run {
-		v.inspection = inspection{run: run, steps: run.Program().Steps(), tracer: run.NewTracer(nil)}
+		v.inspection = inspection{run: run, operations: run.Program().Operations(), tracer: run.NewTracer(nil)}
 	}
 	return &v.inspection
 }
@@ -37,13 +38,13 @@ func (v *Preview) trace() *solver.Tracer {
 func (v *Preview) showsRun() bool { return v.doc.Mode.source() == v.shown.player }
 
 // Guides replaces dst with a drawing of what the chosen constraints do now.
-func (v *Preview) Guides(dst *solver.Guides, chosen solver.GuideFilter) {
-	if v.doc.Mode.driver != nil {
-		v.doc.Mode.driver.Guides(dst, chosen)
+func (v *Preview) Guides(dst *inspect.Guides, chosen inspect.GuideFilter) {
+	if v.doc.Mode.controller != nil {
+		v.doc.Mode.controller.Guides(dst, chosen)
 		return
 	}
 	if !v.showsRun() {
-		*dst = solver.Guides{}
+		*dst = inspect.Guides{}
 		return
 	}
 	v.inspect().tracer.Guides(v.doc.Playback.Time(), dst, func(stack, constraint, node int) bool {
@@ -63,26 +64,26 @@ func (v *Preview) Contributions() []solver.Contribution {
 
 // FindLimb returns the limb that a constraint bends in the rig on show, or nil. Of several it takes
 // the one that the active bone is in. A stack or a constraint of -1 means any.
-func (v *Preview) FindLimb(stack, constraint int) (ikedit.Ref, *solver.Limb) {
-	ref, limb := ikedit.Ref{Stack: stack, Constraint: constraint, Node: -1}, (*solver.Limb)(nil)
-	for _, step := range v.inspect().steps {
-		if step.Limb == nil || stack >= 0 && step.Stack != stack || constraint >= 0 && step.Constraint != constraint {
+func (v *Preview) FindLimb(stack, constraint int) (ikedit.Ref, *inspect.Limb) {
+	ref, limb := ikedit.Ref{Stack: stack, Constraint: constraint, Node: -1}, (*inspect.Limb)(nil)
+	for _, op := range v.inspect().operations {
+		if op.Limb == nil || stack >= 0 && op.Stack != stack || constraint >= 0 && op.Constraint != constraint {
 			continue
 		}
 		active := v.doc.Selection.Active()
-		if limb == nil || active == step.Node || active == step.Limb.Target || active >= 0 && (active == step.Limb.Pole || slices.Contains(step.Writes, active)) {
-			ref, limb = ikedit.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}, step.Limb
+		if limb == nil || active == op.Node || active == op.Limb.Target || active >= 0 && (active == op.Limb.Pole || slices.Contains(op.Writes, active)) {
+			ref, limb = ikedit.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}, op.Limb
 		}
 	}
 	return ref, limb
 }
 
 // LimbPose returns where a limb is now, as its ik leaves it.
-func (v *Preview) LimbPose(ref ikedit.Ref) (solver.LimbPose, bool) {
-	for i, step := range v.inspect().steps {
-		if step.Limb != nil && ref == (ikedit.Ref{Stack: step.Stack, Constraint: step.Constraint, Node: step.Node}) {
+func (v *Preview) LimbPose(ref ikedit.Ref) (inspect.LimbPose, bool) {
+	for i, op := range v.inspect().operations {
+		if op.Limb != nil && ref == (ikedit.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}) {
 			return v.trace().Effects[i].LimbAfter, v.showsRun()
 		}
 	}
-	return solver.LimbPose{}, false
+	return inspect.LimbPose{}, false
 }

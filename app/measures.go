@@ -4,20 +4,21 @@ import (
 	"context"
 
 	"sinew/solver"
+	"sinew/solver/inspect"
 )
 
 // Responses keeps each bone's lag and overshoot measured, in the background.
 type Responses struct {
 	measuring keyedJob[*solver.Program]
-	byBone    map[string]solver.Response
+	byBone    map[string]inspect.Response
 }
 
 // Keep returns them by label, and trails an edit. In a drag it lets each job finish, so that the figures move.
-func (r *Responses) Keep(d *Document, dragging bool) map[string]solver.Response {
+func (r *Responses) Keep(d *Document, dragging bool) map[string]inspect.Response {
 	if program := d.program; r.measuring.due(program, dragging) {
 		r.measuring.job = d.jobs.Start("Measuring the lag", func(ctx context.Context, _ *Job) (func(), error) {
 			responses, err := program.Responses(ctx)
-			byBone := map[string]solver.Response{}
+			byBone := map[string]inspect.Response{}
 			for _, response := range responses {
 				byBone[program.Skeleton().Label(response.Node)] = response
 			}
@@ -30,11 +31,11 @@ func (r *Responses) Keep(d *Document, dragging bool) map[string]solver.Response 
 // Contacts keeps the foot contacts of the motion on show found, in the background.
 type Contacts struct {
 	finding keyedJob[*solver.Motion]
-	gait    *solver.Gait
+	gait    *inspect.Gait
 }
 
 // Keep returns the last that were found, or nil.
-func (c *Contacts) Keep(d *Document) *solver.Gait {
+func (c *Contacts) Keep(d *Document) *inspect.Gait {
 	if motion := d.Preview.Run().Motion(); c.finding.due(motion, false) {
 		c.finding.job = d.jobs.Start("Finding contacts", func(context.Context, *Job) (func(), error) {
 			gait := motion.Gait()

@@ -3,31 +3,32 @@ package app
 import (
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 )
 
 // Mode is what moves the character in place of the clip's own playback, if anything does.
 // A drive hides a shake, and either hides a cut, which is kept meanwhile.
 type Mode struct {
-	doc    *Document
-	driver *solver.Driver // nil unless the character is being steered
-	shake  *shake         // nil unless the character is being shaken
-	cut    *cut           // nil unless a stack is being stepped through
+	doc        *Document
+	controller *solver.Controller // nil unless the character is being steered
+	shake      *shake             // nil unless the character is being shaken
+	cut        *cut               // nil unless a stack is being stepped through
 }
 
 // solved is a finished pose.
 type solved interface {
 	World() []anim.Affine
 	Pose() anim.Pose
-	Colliders(dst []solver.Shape) []solver.Shape
-	SprungBones(dst []solver.SprungBone) []solver.SprungBone
+	Colliders(dst []inspect.Shape) []inspect.Shape
+	SprungBones(dst []inspect.SprungBone) []inspect.SprungBone
 }
 
 // source returns what the pose on show comes from.
 func (m *Mode) source() solved {
 	shown := m.doc.Preview.shown
 	switch {
-	case m.driver != nil:
-		return m.driver
+	case m.controller != nil:
+		return m.controller
 	case m.shake != nil && m.shake.run == shown.run:
 		return m.shake
 	}

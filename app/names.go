@@ -64,6 +64,7 @@ func NamesIn(model *assets.Model, r *rig.Rig, kind rig.Reference) (names []strin
 	return names
 }
 
+// MissingFrom lists the bones and clips that a rig names and a model lacks.
 func MissingFrom(model *assets.Model, r *rig.Rig) (missing []Missing) {
 	clips := NamesIn(model, r, rig.RefersToClip)
 	for _, use := range r.Uses() {
@@ -112,6 +113,7 @@ func (d *Document) candidates(lost Missing, all []Missing) []string {
 	return slices.DeleteFunc(NamesIn(d.model, d.Rig(), lost.Kind), func(name string) bool { return taken[name] })
 }
 
+// SameBareName returns the candidate that differs from a missing name only in its prefix or spelling, or "".
 func SameBareName(lost Missing, candidates []string) string {
 	bare := retarget.BareName(lost.Name)
 	if at := slices.IndexFunc(candidates, func(name string) bool { return retarget.BareName(name) == bare }); at >= 0 && bare != "" {
@@ -167,6 +169,7 @@ func (d *Document) Remap(missing []Missing) {
 	d.Edit("Remap names", func(r *rig.Rig) { Remap(r, missing) })
 }
 
+// Remap gives a rig's missing names their replacements, and takes out those that have none.
 func Remap(r *rig.Rig, missing []Missing) {
 	for _, m := range missing {
 		if m.To == "" {

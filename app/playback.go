@@ -49,6 +49,7 @@ func (p *Playback) clipIndex(label string) int {
 // Clip returns which of the clips is chosen, or 0 if there are none.
 func (p *Playback) Clip() int { return max(p.clipIndex(p.clip), 0) }
 
+// ClipLabel returns the chosen clip's label. There must be a clip.
 func (p *Playback) ClipLabel() string { return p.Clips()[p.Clip()].Label }
 
 // SetClip chooses one of the clips, from its start and unblended.
@@ -63,6 +64,7 @@ func (p *Playback) FindClip(name string) error {
 	return err
 }
 
+// Choose is [Playback.SetClip] by label, which may be that of a clip that has just been added.
 func (p *Playback) Choose(label string) {
 	p.doc.Mode.StopDriving()
 	p.playhead = playhead{choice: choice{clip: label}, playing: p.playing}

@@ -6,6 +6,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 )
 
@@ -112,8 +113,8 @@ func (v *Preview) Solving() bool { return v.solving.Running() }
 func (v *Preview) show(p *solvedChoice) {
 	retimed := v.shown != nil && (p.timing != v.shown.timing || p.rate != v.shown.rate)
 	v.shown = p
-	if v.doc.Mode.driver != nil {
-		v.doc.Mode.driver.Update(p.run.Program())
+	if v.doc.Mode.controller != nil {
+		v.doc.Mode.controller.Update(p.run.Program())
 	}
 	if retimed {
 		v.doc.Playback.earlier = 0
@@ -138,17 +139,17 @@ func (v *Preview) Pose() anim.Pose {
 }
 
 // Colliders appends each collider of the rig that is on show, where it is now.
-func (v *Preview) Colliders(dst []solver.Shape) []solver.Shape {
+func (v *Preview) Colliders(dst []inspect.Shape) []inspect.Shape {
 	return v.doc.Mode.source().Colliders(dst)
 }
 
 // SprungBones appends each bone that has a spring, as colliders feel it now.
-func (v *Preview) SprungBones(dst []solver.SprungBone) []solver.SprungBone {
+func (v *Preview) SprungBones(dst []inspect.SprungBone) []inspect.SprungBone {
 	return v.doc.Mode.source().SprungBones(dst)
 }
 
 // Strips says when each strip plays, if a sequence is on show.
-func (v *Preview) Strips() []solver.StripTime { return v.shown.run.Motion().Strips() }
+func (v *Preview) Strips() []inspect.StripTime { return v.shown.run.Motion().Strips() }
 
 // Run returns the solved motion that is on show. It trails an edit until that is solved.
 func (v *Preview) Run() *solver.Run { return v.shown.run }

@@ -45,7 +45,7 @@ type Reloaded struct {
 	// Document is the one to show from now on, if the model's files changed. It has the old one's
 	// rig, history, clip and selection.
 	Document *Document
-	// Rig is the rig's file, if something else wrote it. See [File.TakeRig].
+	// Rig is the rig's file, if something else wrote it. See [File.AdoptRig].
 	Rig *DiskRig
 	// Again is set, alone, if the document changed under the work, or is about to. The work
 	// must then be done again.
@@ -88,7 +88,7 @@ func (d *Document) Reload(force bool, then func(Reloaded)) Work {
 				return
 			}
 			if d.File.noticed = text; found.Document != nil {
-				found.Document.takeOver(d)
+				found.Document.carryOnFrom(d)
 			}
 			then(found)
 		}, nil
@@ -151,8 +151,8 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 	return next, next.Preview.start(ctx)
 }
 
-// takeOver carries on from where the user is in the document that it replaces.
-func (d *Document) takeOver(old *Document) {
+// carryOnFrom carries on from where the user is in the document that it replaces.
+func (d *Document) carryOnFrom(old *Document) {
 	solved := d.Playback.choice
 	d.Playback.Speed, d.Keys.Auto, d.Playback.playhead, d.File.noticed = old.Playback.Speed, old.Keys.Auto, old.Playback.playhead, old.File.noticed
 	d.Selection.stack = old.Selection.stack
@@ -162,9 +162,9 @@ func (d *Document) takeOver(old *Document) {
 	}
 }
 
-// TakeRig makes what was read from the rig's file the rig. It is a step, so unsaved edits are
+// AdoptRig makes what was read from the rig's file the rig. It is a step, so unsaved edits are
 // one undo away.
-func (f *File) TakeRig(read *DiskRig) {
+func (f *File) AdoptRig(read *DiskRig) {
 	f.doc.History.open = false
 	if read.rig.Equal(f.doc.Rig()) { // only its comments or layout changed
 		f.doc.History.entries[f.doc.History.at].rig = read.rig

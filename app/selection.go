@@ -21,7 +21,7 @@ type Selection struct {
 // Nodes lists the selected nodes, parents first. It must not be changed.
 func (s *Selection) Nodes() []int { return s.nodes }
 
-// Names is Selection as the rig names them.
+// Names is [Selection.Nodes] as the rig names them.
 func (s *Selection) Names() []string { return s.doc.Labels(s.nodes) }
 
 // Tips lists the selected nodes that have no selected node below them.
@@ -170,6 +170,7 @@ func (s *Selection) except(node int) []string {
 	})
 }
 
+// Labels names some nodes as the rig does.
 func (d *Document) Labels(nodes []int) []string {
 	labels := make([]string, len(nodes))
 	for i, node := range nodes {

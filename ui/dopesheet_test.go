@@ -71,7 +71,7 @@ func TestTheDopeSheetEditsKeys(t *testing.T) {
 	if u.Key("ctrl+Left"); u.Doc.Playback.Frame() != 4 {
 		t.Errorf("the key before frame 8 is on %d", u.Doc.Playback.Frame())
 	}
-	if shown := uitest.Coloured(u.Pixels("Ruler"), kit.Chosen); shown < 5*15 {
+	if shown := uitest.Colored(u.Pixels("Ruler"), kit.Chosen); shown < 5*15 {
 		t.Errorf("the timeline has %d pixels of keys", shown)
 	}
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 	"sinew/ui/internal/platform"
 	"sinew/ui/internal/uitest"
@@ -16,7 +16,7 @@ import (
 )
 
 // pass lets some seconds go by, and says what the drive is then doing.
-func (u *user) pass(seconds float64) solver.Steering {
+func (u *user) pass(seconds float64) inspect.Steering {
 	u.t.Helper()
 	for range int(seconds * 10) {
 		u.Advance(0.1)

@@ -21,7 +21,7 @@ func TestGroundAndPlanting(t *testing.T) {
 	u.Fill("Ground/Slope", "20")
 	u.moves("planting", "foot.L", func() { u.Click("Ground/Plant the feet") })
 	u.idle()
-	if u.Find("Contacts of foot.L"); uitest.Coloured(u.Pixels("Timeline/Ruler"), kit.Good) < 100 {
+	if u.Find("Contacts of foot.L"); uitest.Colored(u.Pixels("Timeline/Ruler"), kit.Good) < 100 {
 		t.Error("no contact is marked on the timeline")
 	}
 	u.Snap("ground-slope")

@@ -44,7 +44,7 @@ func (u *user) restart() {
 func TestThePaletteFindsCommandsConstraintsClipsAndBones(t *testing.T) {
 	u := open(t, bareDemo(t))
 	u.Key("ctrl+p")
-	for _, c := range u.Commands {
+	for _, c := range u.Commands() {
 		if c.Name != "Find a command…" && !u.Shows(c.Name+" "+c.Shortcut()) {
 			t.Errorf("the palette lacks %q, or its shortcut", c.Name)
 		}
@@ -79,7 +79,7 @@ func TestTheSheetListsEveryShortcut(t *testing.T) {
 	u := open(t, "demo")
 	u.Key("F1")
 	lines := u.Texts("Shortcuts/List")
-	for _, c := range u.Commands {
+	for _, c := range u.Commands() {
 		for _, chord := range c.Keys {
 			if !slices.ContainsFunc(lines, func(line string) bool {
 				return strings.HasPrefix(line, c.Name+" ") && strings.Contains(line, shell.ChordName(chord))
@@ -232,7 +232,7 @@ func TestEveryFieldHasATooltip(t *testing.T) {
 	u.springTheTail()
 	u.Hover("Spring/Damping")
 	u.Sees("In the file: damping")
-	for _, p := range u.Panels {
+	for _, p := range u.Panels() {
 		u.Do(func() { u.ShowPanel(p.Title) })
 		check()
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"sinew/app/edits"
-	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
 )
@@ -207,7 +207,7 @@ func TestALongStacksGuidesAreQuiet(t *testing.T) {
 	u.addConstraint("Ball Joint")
 	u.Key("3", "f")
 	u.Snap("guides-cape")
-	var all solver.Guides
+	var all inspect.Guides
 	u.Doc.Preview.Guides(&all, func(stack, constraint, _ int) bool { return stack == u.Doc.Selection.Stack() && constraint == 1 })
 	if filled := len(u.viewport.Scene.Through.Triangles); filled == 0 || filled > len(all.Triangles)/10 {
 		t.Errorf("%d of %d triangles are drawn", filled, len(all.Triangles))

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/scene"
@@ -120,7 +120,7 @@ func (u *user) visitsTheFlip(bone, clip string, when float64) {
 	if !u.Has("Timeline/Mark of ik-flip") || !u.Has("Inverse Kinematics/Pole angle") {
 		u.t.Error("the flip is not marked on the timeline, or its constraint is not open")
 	}
-	if uitest.Coloured(u.Pixels("Viewport/Scene"), scene.GuideColors[solver.GuideTarget]) < 60 {
+	if uitest.Colored(u.Pixels("Viewport/Scene"), scene.GuideColors[inspect.GuideTarget]) < 60 {
 		u.t.Error("the line to the target is not drawn")
 	}
 	u.CheckNothingClipped()

@@ -79,7 +79,7 @@ func (u *user) wantOrder(types ...string) {
 func (u *user) dragFalloff(job tailJob) {
 	u.Click("Copy Rotation/Title")
 	hot := kit.Heat(1)
-	coldPixels := uitest.Coloured(u.Pixels("Scene"), hot)
+	coldPixels := uitest.Colored(u.Pixels("Scene"), hot)
 	_, steps := u.Doc.History.List()
 	u.moves("dragging the falloff", job.last, func() { u.DragBy("Curve/Point 1", 0, -90) })
 	if _, now := u.Doc.History.List(); now != steps+1 {
@@ -88,7 +88,7 @@ func (u *user) dragFalloff(job tailJob) {
 	if falloff := u.Doc.Rig().Stacks[0].Constraints[0].Base().Influence.Falloff; falloff.From != 1 {
 		u.t.Errorf("dragged past the top, the falloff starts at %g", falloff.From)
 	}
-	if hotPixels := uitest.Coloured(u.Pixels("Scene"), hot); hotPixels <= coldPixels {
+	if hotPixels := uitest.Colored(u.Pixels("Scene"), hot); hotPixels <= coldPixels {
 		u.t.Errorf("the first bone did not turn the colour of 1: %d pixels, and %d before", hotPixels, coldPixels)
 	}
 }

@@ -143,7 +143,7 @@ func TestAnOldVRMOpensOnItsFront(t *testing.T) {
 func TestTheCameraKeepsUpWithRootMotion(t *testing.T) {
 	u := open(t, "demo")
 	home := u.viewport.Scene.Camera.Target
-	strayed := func() (furthest float32) {
+	deviation := func() (furthest float32) {
 		for _, share := range [...]float32{0.03, 0.3, 0.6, 0.97} {
 			u.ClickAt(uitest.Left, u.Find("Ruler").At(share, 0.5))
 			furthest = max(furthest, kit.Distance(u.boneOnScreen("hips"), u.Find("Scene").Center()))
@@ -152,8 +152,8 @@ func TestTheCameraKeepsUpWithRootMotion(t *testing.T) {
 	}
 	for _, clip := range []string{"Climb", "Stop"} {
 		u.Click("Clips/" + clip)
-		if u.idle(); strayed() > 130 {
-			t.Errorf("in %s the hips get %g pixels from the middle", clip, strayed())
+		if u.idle(); deviation() > 130 {
+			t.Errorf("in %s the hips get %g pixels from the middle", clip, deviation())
 		}
 	}
 	u.Click("Clips/Walk")
@@ -162,7 +162,7 @@ func TestTheCameraKeepsUpWithRootMotion(t *testing.T) {
 	}
 	u.switchShown("Follow root motion")
 	u.Click("Clips/Stop")
-	if u.idle(); strayed() < 300 {
+	if u.idle(); deviation() < 300 {
 		t.Error("the camera still follows")
 	}
 }

@@ -41,7 +41,7 @@ func TestTheMouseMovesTheCamera(t *testing.T) {
 func TestBonesArePickedThroughTheMesh(t *testing.T) {
 	u := open(t, bareDemo(t))
 	u.Key("3", "Home")
-	unselected := uitest.Coloured(u.Pixels("Scene"), kit.Chosen)
+	unselected := uitest.Colored(u.Pixels("Scene"), kit.Chosen)
 	u.MoveTo(u.boneOnScreen("tail_4"))
 	if u.viewport.Hovered != u.node("tail_4") {
 		t.Errorf("hovering over tail_4 finds node %d", u.viewport.Hovered)
@@ -52,7 +52,7 @@ func TestBonesArePickedThroughTheMesh(t *testing.T) {
 	if got := u.Doc.Selection.Names(); !slices.Equal(got, []string{"tail_4", "tail_6", "tail_7"}) {
 		t.Errorf("selected %v", got)
 	}
-	if selected := uitest.Coloured(u.Pixels("Scene"), kit.Chosen); selected < unselected+30 {
+	if selected := uitest.Colored(u.Pixels("Scene"), kit.Chosen); selected < unselected+30 {
 		t.Errorf("%d pixels have the selection's colour, and %d before", selected, unselected)
 	}
 	if u.ClickAt(uitest.Left, u.Find("Scene").At(0.1, 0.9)); len(u.Doc.Selection.Nodes()) > 0 {

@@ -21,13 +21,13 @@ func TestNothingIsClippedAtAnySize(t *testing.T) {
 		scale         float64
 	}{{1280, 720, 1}, {1920, 1080, 1.25}, {2560, 1440, 2}} {
 		u.Resize(size.width, size.height, size.scale)
-		for _, p := range u.Panels {
+		for _, p := range u.Panels() {
 			u.Do(func() { u.ShowPanel(p.Title) })
 			u.Frames(2)
 			u.CheckNothingClipped()
 		}
 		u.menu("Reset layout")
-		if uitest.Coloured(u.Pixels("Toolbar/Export"), kit.White) < 20 {
+		if uitest.Colored(u.Pixels("Toolbar/Export"), kit.White) < 20 {
 			t.Errorf("at %v the far corner is not drawn", size)
 		}
 		u.Snap(fmt.Sprint("size-", size.width))
@@ -37,7 +37,7 @@ func TestNothingIsClippedAtAnySize(t *testing.T) {
 func TestCommandsAndShortcutsAreDistinct(t *testing.T) {
 	u := open(t, "demo")
 	names, chords := map[string]bool{}, map[imgui.Key]string{}
-	for _, c := range u.Commands {
+	for _, c := range u.Commands() {
 		if names[c.Name] {
 			t.Errorf("two commands are called %q", c.Name)
 		}

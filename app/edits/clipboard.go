@@ -60,7 +60,7 @@ func movedBy(d *app.Document, stack *rig.Stack) []string {
 		}
 		for _, name := range stack.Bones {
 			node, found := s.Lookup(name)
-			for step := 0; found && node >= 0 && (ik.ChainCount == 0 || step < reach); step++ {
+			for level := 0; found && node >= 0 && (ik.ChainCount == 0 || level < reach); level++ {
 				names, node = append(names, s.Label(node)), s.Nodes[node].Parent
 			}
 		}

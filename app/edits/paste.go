@@ -134,10 +134,10 @@ func (p *pasting) keepOwnControls() {
 	part.Properties = withoutOwn(p, part.Properties, p.rig.Properties, propertyPart,
 		func(a, b rig.Property) bool { return a.Name == b.Name })
 	if len(part.Stacks) > 1 {
-		drivers := slices.DeleteFunc(part.Stacks[1:], func(s rig.Stack) bool {
+		onNewControls := slices.DeleteFunc(part.Stacks[1:], func(s rig.Stack) bool {
 			return onControls(&s, &before) && !overlap(s.Bones, controlNames(part))
 		})
-		part.Stacks = part.Stacks[:1+len(drivers)]
+		part.Stacks = part.Stacks[:1+len(onNewControls)]
 	}
 }
 

@@ -20,8 +20,8 @@ type drag struct {
 	// normal is that of the plane in which the mouse is followed.
 	normal anim.Vec3
 	// turned is the angle so far, before snapping.
-	turned           float64
-	moved, cancelled bool
+	turned          float64
+	moved, canceled bool
 }
 
 func newDrag(f frame, h handle, edit Edit) *drag {

@@ -13,8 +13,8 @@ type Edit struct {
 	Captured bool
 	// Began is set with a drag's first change, and Ended as the button is let go.
 	Began, Changed, Ended bool
-	// Cancelled comes with a last change, which is no change at all.
-	Cancelled bool
+	// Canceled comes with a last change, which is no change at all.
+	Canceled bool
 	// Clicked says that a handle was pressed and let go without a drag.
 	Clicked bool
 

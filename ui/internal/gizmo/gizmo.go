@@ -139,13 +139,13 @@ func (g *Gizmo) follow(view View) Edit {
 	switch {
 	case !holdMouse(view.Area):
 		g.drag = nil
-		edit.Clicked, edit.Ended = !d.moved && !d.cancelled, d.moved && !d.cancelled
+		edit.Clicked, edit.Ended = !d.moved && !d.canceled, d.moved && !d.canceled
 		return edit
-	case d.cancelled:
+	case d.canceled:
 		return edit
 	case imgui.IsKeyPressedBool(imgui.KeyEscape) || imgui.IsMouseClickedBool(imgui.MouseButtonRight):
-		d.cancelled = true
-		edit.Changed, edit.Cancelled = d.moved, d.moved
+		d.canceled = true
+		edit.Changed, edit.Canceled = d.moved, d.moved
 		return edit
 	}
 	if d.moved || imgui.IsMouseDraggingV(imgui.MouseButtonLeft, kit.Px(3)) {

@@ -9,6 +9,7 @@ import (
 	"sinew/ui/internal/kit"
 )
 
+// The colors of bones and controls.
 const (
 	plainBone    kit.Color = 0xd5dbe68c
 	RiggedBone   kit.Color = 0x6fa8ffd0
@@ -84,4 +85,5 @@ func addBoneAxes(s *Stage) {
 	}
 }
 
+// ColliderColor is that of colliders and links.
 const ColliderColor kit.Color = 0x4fd6c0ff

@@ -59,6 +59,7 @@ type SheetLayout struct {
 	Pixel   float64
 }
 
+// Area returns where a cell is.
 func (l SheetLayout) Area(index int) kit.Rect {
 	return kit.RectAt(l.corner.Add(kit.XY(float32(index%l.columns)*l.cell.X, float32(index/l.columns)*l.cell.Y)), l.cell)
 }

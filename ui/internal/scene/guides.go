@@ -4,19 +4,20 @@ import (
 	"math"
 
 	"sinew/render"
-	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/ui/internal/kit"
 )
 
+// GuideColors gives each role in a guide its color.
 var GuideColors = [...]kit.Color{
-	solver.GuideTarget:  0xffd966ff,
-	solver.GuideAxis:    0x5fe0f0ff,
-	solver.GuidePole:    0xe48cf5ff,
-	solver.GuidePlane:   0x7fb2ffff,
-	solver.GuideLimit:   0x6fe39bff,
-	solver.GuideStopped: 0xff5c55ff,
-	solver.GuideBefore:  0xd5dbe6c0,
+	inspect.GuideTarget:  0xffd966ff,
+	inspect.GuideAxis:    0x5fe0f0ff,
+	inspect.GuidePole:    0xe48cf5ff,
+	inspect.GuidePlane:   0x7fb2ffff,
+	inspect.GuideLimit:   0x6fe39bff,
+	inspect.GuideStopped: 0xff5c55ff,
+	inspect.GuideBefore:  0xd5dbe6c0,
 }
 
 // Edge puts a dark edge under an overlay's last lines, so that they show on a bright model.

@@ -24,6 +24,7 @@ type Label struct {
 	Align float32
 }
 
+// The size and the ground of a label.
 const (
 	LabelHeight           = 16 // unscaled
 	LabelPlate  kit.Color = 0x14151899

@@ -20,7 +20,8 @@ type Stage struct {
 
 	ShowBones, ShowControls, ShowGrid, ShowNames, ShowAxes, ShowWeights bool
 	ShowTrails, TrailEveryBone, ShowGhost, ShowOnionSkins               bool
-	Readers                                                             readers
+
+	Readers readers
 
 	// Facing is the camera's yaw that looks the character in the face.
 	Facing float64

@@ -17,7 +17,7 @@ const (
 // MostDetailed is how many bones get a trail, or guides. More would hide the character.
 const MostDetailed = 64
 
-// Spread returns no more than mostDetailed nodes, taken evenly.
+// Spread returns no more than MostDetailed nodes, taken evenly.
 func Spread(nodes []int) []int {
 	if len(nodes) <= MostDetailed {
 		return nodes

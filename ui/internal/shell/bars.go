@@ -28,7 +28,7 @@ func (sh *Context) drawMenuBar() {
 	}
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(8))
 	for _, menu := range menus {
-		if slices.ContainsFunc(sh.Commands, func(c *Command) bool { return c.Menu == menu }) {
+		if slices.ContainsFunc(sh.commands, func(c *Command) bool { return c.Menu == menu }) {
 			kit.Menu(menu, func() { sh.DrawMenu(menu) })
 		}
 	}

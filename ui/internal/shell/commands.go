@@ -40,10 +40,11 @@ const (
 func (sh *Context) AddCommands(menu string, group ...Command) {
 	for i, c := range group {
 		c.Menu, c.separate = menu, i == 0
-		sh.Commands = append(sh.Commands, &c)
+		sh.commands = append(sh.commands, &c)
 	}
 }
 
+// Keys lists a command's shortcuts.
 func Keys(chords ...imgui.Key) []imgui.Key { return chords }
 
 // Toggle is a command that switches a flag.
@@ -53,11 +54,13 @@ func Toggle(name string, flag *bool, chords ...imgui.Key) Command {
 
 // Command returns the command with a name, which must exist.
 func (sh *Context) Command(name string) *Command {
-	return sh.Commands[slices.IndexFunc(sh.Commands, func(c *Command) bool { return c.Name == name })]
+	return sh.commands[slices.IndexFunc(sh.commands, func(c *Command) bool { return c.Name == name })]
 }
 
+// Available reports whether it can be run now.
 func (c *Command) Available() bool { return c.Enabled == nil || c.Enabled() }
 
+// On reports whether it is checked.
 func (c *Command) On() bool { return c.Checked != nil && c.Checked() }
 
 // Shortcut returns the first of its keys as text.
@@ -68,6 +71,7 @@ func (c *Command) Shortcut() string {
 	return ChordName(c.Keys[0])
 }
 
+// ChordName writes a shortcut as it is printed on the keys.
 func ChordName(chord imgui.Key) string {
 	var parts []string
 	if chord&imgui.ModCtrl != 0 {
@@ -122,7 +126,7 @@ func (sh *Context) runShortcuts() {
 		return
 	}
 	held := imgui.Key(io.KeyMods())
-	for _, c := range sh.Commands {
+	for _, c := range sh.commands {
 		for _, chord := range c.Keys {
 			if chord&imgui.ModMask == held && !sh.steersWith(chord) && imgui.IsKeyPressedBoolV(chord&^imgui.ModMask, c.Repeats) && c.Available() {
 				c.Run()
@@ -135,7 +139,7 @@ func (sh *Context) runShortcuts() {
 // DrawMenu fills a menu with its commands.
 func (sh *Context) DrawMenu(menu string) {
 	first := true
-	for _, c := range sh.Commands {
+	for _, c := range sh.commands {
 		if c.Menu != menu {
 			continue
 		}

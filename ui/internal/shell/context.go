@@ -34,8 +34,8 @@ type Context struct {
 
 	draftOf                           *rig.Rig
 	layout                            layout
-	Panels                            []*Panel
-	Commands                          []*Command
+	panels                            []*Panel
+	commands                          []*Command
 	dialogs                           []func() (open bool)
 	frameHooks, openHooks, closeHooks []func()
 	rulerMarks                        []func(widget.Ruler)
@@ -86,6 +86,7 @@ func (sh *Context) Adopt(doc *app.Document) {
 // WakeIn asks for another frame within a time, even if the user does nothing.
 func (sh *Context) WakeIn(delay time.Duration) { sh.rest = min(sh.rest, delay) }
 
+// RefreshDraft brings the draft up to the document's rig. The shell calls it before each panel.
 func (sh *Context) RefreshDraft() {
 	if current := sh.Doc.Rig(); current != sh.draftOf {
 		sh.Draft, sh.draftOf = current.Clone(), current
@@ -112,6 +113,8 @@ func (sh *Context) DrawName(kind rig.Reference, name string, width float32) {
 	}
 }
 
+// HasSelection reports whether any node is selected.
 func (sh *Context) HasSelection() bool { return sh.Doc.Selection.Active() >= 0 }
 
+// Animated reports whether there are clips.
 func (sh *Context) Animated() bool { return len(sh.Doc.Playback.Clips()) > 0 }

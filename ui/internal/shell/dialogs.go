@@ -53,6 +53,7 @@ func (sh *Context) Replacing(title string, files []string, write func()) {
 	sh.AskToReplace(title, files[taken]+" already exists.", write)
 }
 
+// AskToReplace calls write if the user agrees to replace a file.
 func (sh *Context) AskToReplace(title, question string, write func()) {
 	sh.Ask(title, question, []string{"Cancel", "Replace"}, func(answer string) {
 		if answer == "Replace" {
@@ -83,6 +84,7 @@ func (sh *Context) Caution(err error) {
 	}
 }
 
+// Warn shows each of some warnings.
 func (sh *Context) Warn(warnings []string) {
 	for _, warning := range warnings {
 		sh.Toasts.Add(kit.Caution, warning)

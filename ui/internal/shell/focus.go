@@ -32,6 +32,7 @@ func (sh *Context) ShowConstraint(index int) {
 	sh.ShowPanel("Stack")
 }
 
+// ShowLastConstraint is [Context.ShowConstraint] for the one at the end of the stack.
 func (sh *Context) ShowLastConstraint() {
 	if at := sh.Doc.Selection.Stack(); at >= 0 {
 		sh.ShowConstraint(len(sh.Doc.Rig().Stacks[at].Constraints) - 1)

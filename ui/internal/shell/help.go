@@ -30,7 +30,7 @@ func (s *shortcutSheet) draw() bool {
 	kit.Inlay("List", kit.XY(0, -kit.FooterHeight()), func() {
 		s.drawSection("Mouse", slices.Clone(s.mouse))
 		sections := slices.Clone(menus)
-		for _, c := range s.Commands {
+		for _, c := range s.commands {
 			if !slices.Contains(sections, c.Menu) {
 				sections = append(sections, c.Menu)
 			}
@@ -43,7 +43,7 @@ func (s *shortcutSheet) draw() bool {
 }
 
 func (s *shortcutSheet) shortcutsIn(menu string) (lines []Gesture) {
-	for _, c := range s.Commands {
+	for _, c := range s.commands {
 		var chords []string
 		for _, chord := range c.Keys {
 			chords = append(chords, ChordName(chord))

@@ -15,18 +15,19 @@ type Panel struct {
 	// Dock is where it is at first. Panels with the same dock are tabs, the first in front.
 	Dock dock
 	Draw func()
-	// Optional panels are closed until the user or showPanel opens them.
+	// Optional panels are closed until the user or ShowPanel opens them.
 	Optional bool
 
 	Open, floating bool
 	// Behind is set while another tab covers it.
 	Behind     bool
-	introduced bool // it has been drawn, or opened by introducePanel
+	introduced bool // it has been drawn, or opened by IntroducePanel
 	raise      int  // frames left in which to bring it to the front
 }
 
 type dock int
 
+// The places where a panel can start.
 const (
 	DockCenter dock = iota
 	DockLeft
@@ -34,7 +35,7 @@ const (
 	DockRight
 	DockRightLower
 	DockBottom // under the viewport
-	DockLower  // between the viewport and dockBottom; takes no room until a panel there is open
+	DockLower  // between the viewport and DockBottom; takes no room until a panel there is open
 	dockCount
 )
 
@@ -43,40 +44,46 @@ type layout struct {
 	signature string
 }
 
+// AddPanel adds a panel, after the others of its dock.
 func (sh *Context) AddPanel(p Panel) {
 	p.Open = !p.Optional
-	sh.Panels = append(sh.Panels, &p)
+	sh.panels = append(sh.panels, &p)
 }
 
 // ShowPanel opens a panel and brings it to the front of its tabs.
 func (sh *Context) ShowPanel(title string) {
-	p := sh.Panel(title)
+	p := sh.panel(title)
 	p.Open, p.raise = true, 2
 }
 
+// DopeSheetTitle names the panel that the user's first key opens.
 const DopeSheetTitle = "Dope sheet"
 
 // IntroducePanel opens a panel that the user has not seen yet. After that it is theirs to open and close.
 func (sh *Context) IntroducePanel(title string) {
-	if p := sh.Panel(title); !p.introduced {
+	if p := sh.panel(title); !p.introduced {
 		p.introduced = true
 		sh.ShowPanel(title)
 	}
 }
 
-// Opening reports whether a panel has yet to come to the front, which may reshape the viewport.
-func (p *Panel) Opening() bool { return p.raise > 0 }
+// PanelOpen reports whether a panel is open, even if another tab covers it.
+func (sh *Context) PanelOpen(title string) bool { return sh.panel(title).Open }
 
-func (sh *Context) HidePanel(title string) { sh.Panel(title).Open = false }
+// PanelOpening reports whether a panel has yet to come to the front, which may reshape the viewport.
+func (sh *Context) PanelOpening(title string) bool { return sh.panel(title).raise > 0 }
 
-func (sh *Context) Panel(title string) *Panel {
-	return sh.Panels[slices.IndexFunc(sh.Panels, func(p *Panel) bool { return p.Title == title })]
+// HidePanel closes a panel.
+func (sh *Context) HidePanel(title string) { sh.panel(title).Open = false }
+
+func (sh *Context) panel(title string) *Panel {
+	return sh.panels[slices.IndexFunc(sh.panels, func(p *Panel) bool { return p.Title == title })]
 }
 
 // InstallLayout must follow every feature that adds a panel.
 func InstallLayout(sh *Context) {
 	var switches []Command
-	for _, p := range sh.Panels {
+	for _, p := range sh.panels {
 		if p.Dock == DockCenter {
 			continue
 		}
@@ -94,7 +101,7 @@ func InstallLayout(sh *Context) {
 	sh.AddCommands("Window", switches...)
 	sh.AddCommands("Window", Command{Name: "Reset layout", Run: func() {
 		sh.layout.signature = ""
-		for _, p := range sh.Panels {
+		for _, p := range sh.panels {
 			p.Open = !p.Optional
 		}
 	}})
@@ -102,7 +109,7 @@ func InstallLayout(sh *Context) {
 	if saved := sh.Settings.Layout; saved.Signature == sh.layoutSignature() {
 		sh.layout.signature = saved.Signature
 		imgui.LoadIniSettingsFromMemory(saved.Docks)
-		for _, p := range sh.Panels {
+		for _, p := range sh.panels {
 			p.Open = p.Dock == DockCenter || !slices.Contains(saved.Closed, p.Title)
 		}
 	}
@@ -110,7 +117,7 @@ func InstallLayout(sh *Context) {
 
 func (sh *Context) layoutSignature() string {
 	signature := fmt.Sprint(sh.Native.Scale())
-	for _, p := range sh.Panels {
+	for _, p := range sh.panels {
 		signature += "," + p.Title
 	}
 	return signature
@@ -118,7 +125,7 @@ func (sh *Context) layoutSignature() string {
 
 func (sh *Context) savedLayout() savedLayout {
 	saved := savedLayout{Signature: sh.layout.signature, Docks: imgui.SaveIniSettingsToMemory()}
-	for _, p := range sh.Panels {
+	for _, p := range sh.panels {
 		if !p.Open {
 			saved.Closed = append(saved.Closed, p.Title)
 		}
@@ -153,7 +160,7 @@ func (sh *Context) arrange() {
 		imgui.DockNodeFlags(imgui.DockNodeFlagsCentralNode | imgui.DockNodeFlagsNoTabBar | imgui.DockNodeFlagsNoDockingOverMe))
 
 	var taken [dockCount]bool
-	for _, p := range sh.Panels {
+	for _, p := range sh.panels {
 		imgui.InternalDockBuilderDockWindow(p.Title, nodes[p.Dock])
 		if p.Open && !taken[p.Dock] {
 			taken[p.Dock], p.raise = true, 2
@@ -170,7 +177,7 @@ func (sh *Context) drawPanels() {
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, kit.Size(10, 5))
 	imgui.DockSpaceOverViewportV(dockSpace, imgui.MainViewport(), 0, &imgui.WindowClass{})
 	imgui.PopStyleVar()
-	for _, p := range sh.Panels {
+	for _, p := range sh.panels {
 		if p.Open {
 			sh.RefreshDraft()
 			p.show()

@@ -46,7 +46,7 @@ func InstallPalette(sh *Context, open func(path string)) {
 }
 
 func (sh *Context) commandActions(open func(path string)) (actions []action) {
-	for _, c := range sh.Commands {
+	for _, c := range sh.commands {
 		if c.Name == paletteCommand {
 			continue
 		}

@@ -62,3 +62,12 @@ func (s Shell) Rest() time.Duration { return s.Toasts.Rest(s.rest) }
 
 // Done implements [platform.Client].
 func (s Shell) Done() bool { return s.Quitting }
+
+// Panels lists the panels, in the order of their tabs.
+func (s Shell) Panels() []*Panel { return s.panels }
+
+// Panel returns the panel with a title, which must exist.
+func (s Shell) Panel(title string) *Panel { return s.panel(title) }
+
+// Commands lists the commands, in the order that they were added.
+func (s Shell) Commands() []*Command { return s.commands }

@@ -18,7 +18,7 @@ func Showing(label, help string, flag *bool, chords ...imgui.Key) Command {
 
 // RestoreShown must follow every feature that adds to the Show menu.
 func RestoreShown(sh *Context) {
-	for _, c := range sh.Commands {
+	for _, c := range sh.commands {
 		if on, saved := sh.Settings.Show[c.Name]; saved && c.Menu == ShowMenu && c.Checked != nil && on != c.On() {
 			c.Run()
 		}
@@ -27,7 +27,7 @@ func RestoreShown(sh *Context) {
 
 func (sh *Context) savedShown() map[string]bool {
 	shown := map[string]bool{}
-	for _, c := range sh.Commands {
+	for _, c := range sh.commands {
 		if c.Menu == ShowMenu && c.Checked != nil {
 			shown[c.Name] = c.On()
 		}

@@ -54,8 +54,8 @@ func Changed(before, after *image.RGBA) int {
 	return count(before, func(x, y int) bool { return distance(before.RGBAAt(x, y), after.RGBAAt(x, y)) > 12 })
 }
 
-// Coloured counts the pixels that are close to a colour.
-func Coloured(picture *image.RGBA, c kit.Color) int {
+// Colored counts the pixels that are close to a colour.
+func Colored(picture *image.RGBA, c kit.Color) int {
 	want := color.RGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8)}
 	return count(picture, func(x, y int) bool { return distance(picture.RGBAAt(x, y), want) <= 30 })
 }

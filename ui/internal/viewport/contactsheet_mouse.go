@@ -14,7 +14,7 @@ import (
 // handleSheetMouse turns, slides and magnifies the sheet, and picks clips.
 func (v *Viewport) handleSheetMouse() {
 	io := imgui.CurrentIO()
-	clicked, hovered := v.takeMouse()
+	clicked, hovered := v.captureMouse()
 	v.sh.Hint = "Drag to turn  ·  Right drag to pan  ·  Wheel to zoom  ·  Home to fit"
 	if imgui.IsItemActive() {
 		v.moveSheet()

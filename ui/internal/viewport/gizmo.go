@@ -82,6 +82,7 @@ func (v *Viewport) drawToolbox() (captured bool) {
 	return false
 }
 
+// View returns the camera and its place in the window, as a gizmo takes them.
 func (v *Viewport) View() gizmo.View { return gizmo.View{Camera: v.Scene.Camera, Area: v.Area} }
 
 // Gizmo shows the gizmo at a world matrix, and reports what the user did to it. Call it from a

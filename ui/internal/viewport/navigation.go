@@ -89,8 +89,8 @@ func (v *Viewport) installNavigation() {
 	v.sh.AddCommands("Edit", choices...)
 }
 
-// takeMouse makes the whole view a button. A drag is neither a click nor a hover.
-func (v *Viewport) takeMouse() (clicked, hovered bool) {
+// captureMouse makes the whole view a button. A drag is neither a click nor a hover.
+func (v *Viewport) captureMouse() (clicked, hovered bool) {
 	imgui.SetCursorScreenPos(v.Area.Min)
 	released := imgui.InvisibleButtonV("View", v.Area.Max.Sub(v.Area.Min),
 		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle|imgui.ButtonFlagsMouseButtonRight)

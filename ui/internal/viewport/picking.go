@@ -11,7 +11,7 @@ import (
 
 // handleMouse moves the camera and picks bones.
 func (v *Viewport) handleMouse() {
-	clicked, hovered := v.takeMouse()
+	clicked, hovered := v.captureMouse()
 	if imgui.IsItemActive() {
 		v.moveCamera()
 	}

@@ -40,6 +40,7 @@ type recorder struct {
 
 var playblastSizes = [...]float32{0.5, 1, 1.5, 2}
 
+// InstallPlayblast adds the Playblast command and its dialog.
 func (v *Viewport) InstallPlayblast() {
 	r := &v.Recorder
 	v.sh.OnOpen(func() { *r = recorder{Context: v.sh, viewport: v, Size: slices.Index(playblastSizes[:], 1)} })

@@ -17,6 +17,7 @@ type FrameTimes struct {
 	Solve, Build, Submit, Ui time.Duration
 }
 
+// Total is the whole frame's time.
 func (t FrameTimes) Total() time.Duration { return t.Solve + t.Build + t.Submit + t.Ui }
 
 // statistics is the overlay of a frame's costs.

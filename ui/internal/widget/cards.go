@@ -18,7 +18,7 @@ type Card struct {
 	Name, Title, Detail string
 	Help                []string
 	Dim                 bool
-	// drawButtons fills buttonsWidth, before the button that removes the card. It may be nil.
+	// drawButtons fills ButtonsWidth, before the button that removes the card. It may be nil.
 	ButtonsWidth float32
 	DrawButtons  func()
 	// Always is drawn under the title, and body after it while the card is open. Always may be nil.
@@ -33,6 +33,7 @@ type CardList struct {
 	reorder kit.Reorder
 }
 
+// Unfold opens a card, and scrolls to it.
 func (l *CardList) Unfold(index int) { l.Open, l.reveal = index, 3 }
 
 // Draw shows the cards, and then calls move or remove if the user asked for that.
@@ -124,6 +125,7 @@ func DrawCards[T any](l *CardList, list *[]T, noun string, describe func(index i
 	return change
 }
 
+// Moved takes an element of a list to another place in it.
 func Moved[T any](list []T, from, to int) []T {
 	element := list[from]
 	return slices.Insert(slices.Delete(list, from, from+1), to, element)

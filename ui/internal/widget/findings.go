@@ -12,18 +12,21 @@ import (
 	"sinew/ui/internal/kit"
 )
 
+// SeverityLook is how findings of one severity are shown.
 type SeverityLook struct {
 	Severity check.Severity
 	Icon     kit.Icon
 	Color    kit.Color
 }
 
+// Severities is the look of each, worst first.
 var Severities = []SeverityLook{
 	{check.Error, icons.AlertError, kit.Danger},
 	{check.Warning, icons.AlertWarning, kit.Warning},
 	{check.Note, icons.ActionInfoOutline, kit.Muted},
 }
 
+// LookOf returns a severity's look.
 func LookOf(severity check.Severity) SeverityLook {
 	return Severities[slices.IndexFunc(Severities, func(look SeverityLook) bool { return look.Severity == severity })]
 }

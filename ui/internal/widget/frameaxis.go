@@ -19,10 +19,13 @@ type FrameAxis struct {
 	before, after float64
 }
 
+// FrameAxisHeight is that of an axis's numbers.
 func FrameAxisHeight() float32 { return kit.Px(19) }
 
+// Place puts it over an area for this frame.
 func (a *FrameAxis) Place(doc *app.Document, area kit.Rect) { a.doc, a.Area = doc, area }
 
+// Fit shows the whole clip.
 func (a *FrameAxis) Fit() { a.before, a.after = 0, 0 }
 
 // Header is the strip that holds the numbers.
@@ -36,13 +39,16 @@ func (a *FrameAxis) span() (first, last float64, inner kit.Rect) {
 	return frames * a.before, frames * (1 - a.after), a.Area.Inset(min(kit.Px(16), a.Area.Width()/4), 0)
 }
 
+// X returns where a frame is.
 func (a *FrameAxis) X(frame float64) float32 {
 	first, last, inner := a.span()
 	return inner.Min.X + inner.Width()*float32((frame-first)/(last-first))
 }
 
+// XOfTime returns where a time is.
 func (a *FrameAxis) XOfTime(time float64) float32 { return a.X(a.doc.Playback.FrameAt(time)) }
 
+// Frame returns the frame at a place, with its fraction.
 func (a *FrameAxis) Frame(x float32) float64 {
 	first, last, inner := a.span()
 	return first + (last-first)*float64((x-inner.Min.X)/inner.Width())

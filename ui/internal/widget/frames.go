@@ -12,7 +12,7 @@ import (
 // from the clip's first key, and people see them counted from time 0, as in checks and exports.
 func FrameNumber(doc *app.Document, frame int) int { return doc.Playback.Frames().First() + frame }
 
-// CurrentFrame is the playhead's [frameNumber].
+// CurrentFrame is the playhead's [FrameNumber].
 func CurrentFrame(doc *app.Document) int { return FrameNumber(doc, doc.Playback.Frame()) }
 
 // multipleFrom returns the least multiple of a step that is no less than a number.
@@ -33,10 +33,12 @@ func NewPlayhead(doc *app.Document, x float32, strip kit.Rect) Playhead {
 	return p
 }
 
+// DrawLine draws the line that hangs from the flag.
 func (p Playhead) DrawLine(bottom float32) {
 	kit.Line(p.flag.Center(), kit.XY(p.flag.Center().X, bottom), kit.Accent, 2)
 }
 
+// DrawFlag draws the flag and its number.
 func (p Playhead) DrawFlag() {
 	p.flag.Fill(kit.Accent)
 	kit.Small(func() { kit.DrawText(p.flag, 0.5, kit.White, p.frame) })

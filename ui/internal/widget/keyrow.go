@@ -37,11 +37,13 @@ type KeyRow struct {
 	taken      []bool
 }
 
+// NewKeyRow returns a row across an area, with no keys yet.
 func NewKeyRow(area kit.Rect) KeyRow {
 	area, step := area.Inset(-kit.Px(6), 0), kit.Px(2)
 	return KeyRow{left: area.Min.X, step: step, taken: make([]bool, int(max(area.Width(), 0)/step)+1)}
 }
 
+// Claim reports whether a key at a place is worth drawing, and takes that place.
 func (r KeyRow) Claim(x float32) bool {
 	slot := (x - r.left) / r.step
 	if !(slot >= 0 && slot < float32(len(r.taken))) || r.taken[int(slot)] {

@@ -17,10 +17,12 @@ type Ruler struct {
 	Start, End float64
 }
 
+// X returns where a time is.
 func (r Ruler) X(time float64) float32 {
 	return r.Area.Min.X + r.Area.Width()*float32((time-r.Start)/max(r.End-r.Start, 1e-9))
 }
 
+// Time returns the time at a place, within the ruler's ends.
 func (r Ruler) Time(x float32) float64 {
 	return r.Start + (r.End-r.Start)*float64(min(max((x-r.Area.Min.X)/r.Area.Width(), 0), 1))
 }
@@ -64,6 +66,7 @@ func (t *Scrubber) Scrub(doc *app.Document, r Ruler, hint *string) {
 	}
 }
 
+// DrawLoopRange shades the time between which playback repeats.
 func (r Ruler) DrawLoopRange(from, to float64) {
 	band := kit.Rect{Min: kit.XY(r.X(from), r.Area.Min.Y), Max: kit.XY(r.X(to), r.Area.Max.Y)}
 	band.Fill(kit.Chosen.Alpha(0.16))

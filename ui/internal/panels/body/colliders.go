@@ -9,7 +9,7 @@ import (
 
 	"sinew/app/edits"
 	"sinew/app/words"
-	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 	"sinew/solver/tools/preset"
 	"sinew/ui/internal/form"
@@ -28,10 +28,11 @@ type collidersPanel struct {
 	drawnAt          int32 // the frame in which the panel was last drawn
 
 	grabbed rig.Collider // as it was when a drag began
-	shapes  []solver.Shape
-	sprung  []solver.SprungBone
+	shapes  []inspect.Shape
+	sprung  []inspect.SprungBone
 }
 
+// InstallColliders adds the Colliders panel, and its shapes and gizmo in the viewport.
 func InstallColliders(sh *shell.Context, v *viewport.Viewport) {
 	p := &collidersPanel{Context: sh, viewport: v, drawnAt: -2}
 	sh.AddPanel(shell.Panel{Title: "Colliders", Dock: shell.DockRight, Draw: p.draw})

@@ -9,8 +9,8 @@ import (
 
 	"sinew/app/edits"
 	"sinew/render"
-	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 	"sinew/ui/internal/gizmo"
 	"sinew/ui/internal/kit"
@@ -55,7 +55,7 @@ func (p *collidersPanel) addShapes(dst *render.Scene) {
 }
 
 // addPlane draws a disc, with a stalk on its free side.
-func addPlane(overlay *render.Overlay, plane solver.Shape, radius float64, color kit.Color) {
+func addPlane(overlay *render.Overlay, plane inspect.Shape, radius float64, color kit.Color) {
 	const sides = 32
 	rim := func(i int) anim.Vec3 {
 		return plane.A.AddScaled(anim.AxisAngle(plane.B, 2*math.Pi*float64(i)/sides).Rotate(plane.B.Perpendicular()), radius)
@@ -68,7 +68,7 @@ func addPlane(overlay *render.Overlay, plane solver.Shape, radius float64, color
 }
 
 // addCage draws a capsule in lines, which can show its stretch. One that keeps bones out has a skin too.
-func addCage(overlay *render.Overlay, shape solver.Shape, color kit.Color) {
+func addCage(overlay *render.Overlay, shape inspect.Shape, color kit.Color) {
 	const sides, rings = 24, 6 // rings on each cap, besides its rim
 	stretch := cmp.Or(shape.Stretch, anim.IdentityAffine())
 	toRound, _ := stretch.Inverse()
@@ -148,7 +148,7 @@ func (p *collidersPanel) dragCollider(index int) (captured bool) {
 	}
 	if edit.Changed {
 		colliders = slices.Clone(colliders)
-		if colliders[index] = p.grabbed; !edit.Cancelled {
+		if colliders[index] = p.grabbed; !edit.Canceled {
 			colliders[index] = draggedCollider(p.grabbed, edit, parent)
 		}
 		edits.EditColliders(p.Doc, edit.Mode.String()+" collider", colliders)

@@ -27,6 +27,7 @@ type groundPanel struct {
 	declined []string
 }
 
+// InstallGround adds the Ground panel, its offers in the viewport and the contacts on the ruler.
 func InstallGround(sh *shell.Context, v *viewport.Viewport) {
 	p := &groundPanel{Context: sh, viewport: v}
 

@@ -13,7 +13,7 @@ import (
 // offer is a step that the scene on show is missing.
 type offer struct {
 	reason, label string
-	take          func()
+	accept        func()
 }
 
 func (p *groundPanel) offer() (offer, bool) {
@@ -49,7 +49,7 @@ func (p *groundPanel) drawOffer() (captured bool) {
 	kit.Overlay("Offer", p.viewport.Area.Min.Add(kit.Size(44, 41)), func() {
 		kit.Caption(kit.Ink, " "+o.reason)
 		if imgui.SameLine(); (kit.Button{Label: o.label, Primary: true}).Pressed() {
-			o.take()
+			o.accept()
 		}
 		if kit.Beside(); kit.IconButton("No thanks", icons.NavigationClose) {
 			p.declined = append(p.declined, o.label)

@@ -23,6 +23,7 @@ type mappingPanel struct {
 	legs, arms widget.CardList
 }
 
+// InstallMapping adds the Limbs panel.
 func InstallMapping(sh *shell.Context) {
 	p := &mappingPanel{Context: sh}
 	sh.AddPanel(shell.Panel{Title: "Limbs", Dock: shell.DockRight, Optional: true, Draw: p.draw})

@@ -37,6 +37,7 @@ type exporter struct {
 	written bool
 }
 
+// Install adds the Export command and its dialog.
 func Install(sh *shell.Context) {
 	e, model := &exporter{}, ""
 	sh.OnOpen(func() {

@@ -28,6 +28,7 @@ type Session struct {
 	autosave *app.Autosave
 }
 
+// Install adds the File menu's commands, and follows the document's files on disk.
 func Install(sh *shell.Context, v *viewport.Viewport) *Session {
 	s := &Session{Context: sh, viewport: v}
 	s.AddCommands("File",
@@ -76,6 +77,7 @@ func (s *Session) browseRig() {
 	s.ShowDialog(dialog.Show)
 }
 
+// Open reads a model, a rig or a spec in the background, and makes it the document.
 func (s *Session) Open(path string) { s.load(app.Source{Path: path}) }
 
 // load reads a file in the background. The open document stays unless that succeeds.
@@ -87,7 +89,7 @@ func (s *Session) loadThen(source app.Source, then func()) {
 		if errors.Is(err, modelfile.ErrOutsideFolder) {
 			return func() { s.askToAllow(source, then) }, nil
 		}
-		take := func() {
+		accept := func() {
 			s.afterSaving(func() {
 				s.Adopt(doc)
 				s.Greet()
@@ -96,9 +98,9 @@ func (s *Session) loadThen(source app.Source, then func()) {
 		}
 		return func() {
 			if doc.LacksNames() {
-				s.remap(doc, doc.Problem().Error(), "Cancel", take)
+				s.remap(doc, doc.Problem().Error(), "Cancel", accept)
 			} else {
-				take()
+				accept()
 			}
 		}, err
 	})

@@ -60,7 +60,7 @@ func (r *reloader) finish(found app.Reloaded, forced bool) {
 	case found.Rig != nil && r.Doc.File.Dirty():
 		r.askAboutRig(found.Rig)
 	case found.Rig != nil:
-		r.takeRig(found.Rig)
+		r.adoptRig(found.Rig)
 	case found.Document != nil:
 		r.offerRemap()
 	}
@@ -75,8 +75,8 @@ func (r *reloader) replaceModel(doc *app.Document) {
 	r.Toasts.Add(kit.Success, "Reloaded "+doc.Name())
 }
 
-func (r *reloader) takeRig(read *app.DiskRig) {
-	r.Doc.File.TakeRig(read)
+func (r *reloader) adoptRig(read *app.DiskRig) {
+	r.Doc.File.AdoptRig(read)
 	r.Toasts.Clear()
 	r.Toasts.Add(kit.Success, "Reloaded "+r.rigName())
 	r.offerRemap()
@@ -86,7 +86,7 @@ func (r *reloader) askAboutRig(read *app.DiskRig) {
 	question := r.rigName() + " was changed by another program, and you have unsaved edits here. If you load it, Undo brings yours back."
 	r.Ask("The rig changed on disk", question, []string{"Load the file", "Keep my edits"}, func(answer string) {
 		if answer == "Load the file" {
-			r.takeRig(read)
+			r.adoptRig(read)
 		}
 	})
 }

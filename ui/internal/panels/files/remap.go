@@ -15,6 +15,7 @@ import (
 
 const leaveOut = "Remove from the rig"
 
+// InstallRemap adds the command that replaces the names that a model lacks.
 func (s *Session) InstallRemap() {
 	s.AddCommands("Rig", shell.Command{
 		Name: shell.RemapCommand, Help: "Point the rig at other bones and clips, where the model lacks those that it names.",

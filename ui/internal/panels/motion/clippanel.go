@@ -21,6 +21,7 @@ type ClipPanel struct {
 	editors []func()
 }
 
+// InstallClipPanel adds the Clip panel, to which mixes and takes add their parts.
 func InstallClipPanel(sh *shell.Context) *ClipPanel {
 	p := &ClipPanel{Context: sh}
 	p.AddPanel(shell.Panel{Title: "Clip", Dock: shell.DockRight, Draw: p.draw})
@@ -86,7 +87,7 @@ func (p *ClipPanel) drawLooping() {
 // drawTransitions says what the automatic settings of a one-shot come to.
 func (p *ClipPanel) drawTransitions() {
 	run := p.Doc.Preview.Run()
-	if !slices.ContainsFunc(run.Program().Steps(), func(s solver.Step) bool { return s.Simulated }) {
+	if !slices.ContainsFunc(run.Program().Operations(), func(s solver.Operation) bool { return s.Simulated }) {
 		return
 	}
 	t := run.Motion().Transitions()

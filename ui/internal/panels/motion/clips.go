@@ -21,6 +21,7 @@ type clipsPanel struct {
 	followed int // the clip that the list last scrolled to
 }
 
+// InstallClips adds the list of clips.
 func InstallClips(sh *shell.Context) {
 	p := &clipsPanel{Context: sh}
 	sh.OnOpen(func() { p.search, p.followed = "", -1 })

@@ -36,6 +36,7 @@ const (
 	recordCommand = "Record a take"
 )
 
+// InstallDrive adds driving and the recording of takes.
 func InstallDrive(sh *shell.Context, v *viewport.Viewport, clip *ClipPanel) *DriveMode {
 	d := &DriveMode{Context: sh, viewport: v, Gamepad: sh.Native.Gamepad, showWay: true}
 	sh.AddCommands("Playback",
@@ -96,7 +97,7 @@ func (d *DriveMode) backToStart() {
 func (d *DriveMode) advance() {
 	if d.Doc.Mode.Driving() {
 		if !d.chasing {
-			d.takeCamera()
+			d.beginChase()
 		}
 		seconds, pad := min(float64(imgui.CurrentIO().DeltaTime()), 0.25), d.Gamepad()
 		started := pad.Start && !d.pad.Start
@@ -153,7 +154,7 @@ func (d *DriveMode) stick() rig.Stick {
 	return rig.Stick{Heading: heading / rig.Degree, Pace: tilt(move) * (1 + sprint)}
 }
 
-func (d *DriveMode) takeCamera() {
+func (d *DriveMode) beginChase() {
 	d.parked, d.chasing, d.viewport.Toolbox.Mode = d.viewport.Scene.Camera, true, viewport.SelectTool
 	d.rewindCamera()
 	d.ShowPanel("Drive")

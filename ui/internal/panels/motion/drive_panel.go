@@ -11,7 +11,7 @@ import (
 
 	"sinew/app/edits"
 	"sinew/app/words"
-	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/shell"
@@ -62,7 +62,7 @@ func (d *DriveMode) drawTake() {
 }
 
 // drawSettings edits a part of the draft. Setup is what it last came to.
-func (d *DriveMode) drawSettings(settings *rig.Drive, setup solver.DriveSetup) {
+func (d *DriveMode) drawSettings(settings *rig.Drive, setup inspect.DriveSetup) {
 	fields, f, width := rig.Fields(settings), d.Form(), kit.Share(2)
 	labels := map[string]string{rig.DriveByBlending: "Blend space", rig.DriveByMatching: "Matching"}
 	for i, mode := range fields[0].Choices {

@@ -8,8 +8,8 @@ import (
 
 	"sinew/app/words"
 	"sinew/render"
-	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/ui/internal/kit"
 )
 
@@ -72,7 +72,7 @@ func (d *DriveMode) drawControls() {
 	}
 }
 
-func playing(s *solver.Steering) string {
+func playing(s *inspect.Steering) string {
 	if s.Other != "" {
 		return fmt.Sprintf("%s %.0f%%, %s %.0f%%", words.ShortName(s.Clip), 100*(1-s.Share), words.ShortName(s.Other), 100*s.Share)
 	}
@@ -93,7 +93,7 @@ func (d *DriveMode) addWays(scene *render.Scene) {
 }
 
 // addWay ends in an arrowhead that shows the facing, which is all that there is of a way that stands still.
-func addWay(overlay *render.Overlay, way []solver.Waypoint, head float64, width float32, color render.Color) {
+func addWay(overlay *render.Overlay, way []inspect.Waypoint, head float64, width float32, color render.Color) {
 	for i := 1; i < len(way); i++ {
 		overlay.Lines = append(overlay.Lines, render.Line{From: way[i-1].Place, To: way[i].Place, Width: width, Color: color})
 		if i%3 == 0 {

@@ -23,6 +23,7 @@ type mixEditor struct {
 	layers, strips widget.CardList
 }
 
+// InstallMixes adds the commands that start a mix, and its part of the Clip panel.
 func InstallMixes(sh *shell.Context, clip *ClipPanel) {
 	e := &mixEditor{Context: sh}
 	clip.editors = append(clip.editors, e.draw)

@@ -21,6 +21,7 @@ type shaker struct {
 	depth anim.Vec3
 }
 
+// InstallShake adds the shake tool.
 func InstallShake(sh *shell.Context, v *viewport.Viewport) {
 	s, box := &shaker{Context: sh, viewport: v}, &v.Toolbox
 	sh.AddCommands("Pose", shell.Command{

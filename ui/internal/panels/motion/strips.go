@@ -9,7 +9,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/app/words"
-	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/shell"
@@ -23,10 +23,11 @@ type stripsPanel struct {
 	// seconds is how much time it spans. It holds still during a drag, as do the times in grabbed.
 	seconds  float64
 	dragging bool
-	grabbed  []solver.StripTime
+	grabbed  []inspect.StripTime
 	shownFor string // the mix that last brought it forward
 }
 
+// InstallStrips adds the Sequence panel.
 func InstallStrips(sh *shell.Context) {
 	p := &stripsPanel{Context: sh}
 	sh.AddPanel(shell.Panel{Title: "Sequence", Dock: shell.DockLower, Optional: true, Draw: p.draw})
@@ -94,7 +95,7 @@ func paintStrip(area kit.Rect, faded float32, name string) {
 }
 
 // handleStrip lets a strip's left edge set its crossfade, its right edge its length, and its middle its place.
-func (p *stripsPanel) handleStrip(mix *rig.Mix, index int, area kit.Rect, r widget.Ruler, times []solver.StripTime) {
+func (p *stripsPanel) handleStrip(mix *rig.Mix, index int, area kit.Rect, r widget.Ruler, times []inspect.StripTime) {
 	grip, strip := min(kit.Px(8), area.Width()/3), &mix.Sequence[index]
 	zone := func(name string, left, right float32, cursor imgui.MouseCursor, help string) (seconds float64, active bool) {
 		imgui.SetCursorScreenPos(kit.XY(left, area.Min.Y))
@@ -128,7 +129,7 @@ func (p *stripsPanel) handleStrip(mix *rig.Mix, index int, area kit.Rect, r widg
 		return
 	}
 	at := r.Time(imgui.MousePos().X)
-	to := slices.IndexFunc(times, func(t solver.StripTime) bool { return at < t.End })
+	to := slices.IndexFunc(times, func(t inspect.StripTime) bool { return at < t.End })
 	if to < 0 {
 		to = len(times) - 1
 	}

@@ -8,6 +8,7 @@ import (
 	"sinew/ui/internal/shell"
 )
 
+// InstallEditing adds the commands that undo and select.
 func InstallEditing(sh *shell.Context) {
 	sh.AddCommands("Edit",
 		shell.Command{

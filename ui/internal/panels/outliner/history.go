@@ -16,6 +16,7 @@ type historyPanel struct {
 	followed int // the step that the list last scrolled to
 }
 
+// InstallHistory adds the History panel.
 func InstallHistory(sh *shell.Context) {
 	p := &historyPanel{Context: sh}
 	sh.AddPanel(shell.Panel{Title: "History", Dock: shell.DockLeftLower, Draw: p.draw})

@@ -28,6 +28,7 @@ type skeletonPanel struct {
 	rows    kit.Culler
 }
 
+// InstallSkeleton adds the Skeleton panel.
 func InstallSkeleton(sh *shell.Context, v *viewport.Viewport) {
 	p := &skeletonPanel{Context: sh, viewport: v}
 	sh.OnOpen(func() { p.search, p.folded, p.followed, p.deepest = "", map[int]bool{}, -1, 0 })
@@ -177,7 +178,7 @@ func (p *skeletonPanel) drawNode(node int, indent float32) {
 	}
 }
 
-// click is clickBone, except that Shift takes the rows between two bones that are not in one line.
+// click is ClickBone, except that Shift takes the rows between two bones that are not in one line.
 func (p *skeletonPanel) click(node int) {
 	skeleton, active := p.Doc.Skeleton(), p.Doc.Selection.Active()
 	if !imgui.CurrentIO().KeyShift() || active < 0 || skeleton.Below(node, active) || skeleton.Below(active, node) {

@@ -8,9 +8,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"sinew/render"
-	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
+	"sinew/solver/inspect"
 	"sinew/solver/tools/ikedit"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/scene"
@@ -18,10 +18,10 @@ import (
 )
 
 // visitedLimb returns the limb of the visited finding as it is now, while its stack is the current one.
-func (p *problemsPanel) visitedLimb() (solver.LimbPose, bool) {
+func (p *problemsPanel) visitedLimb() (inspect.LimbPose, bool) {
 	f := p.visited
-	if _, stopped := p.Doc.Mode.Cut(); f == nil || f.Limb == nil || f.Stack != p.Doc.Selection.Stack() || stopped || !p.Panel(problemsTitle).Open {
-		return solver.LimbPose{}, false
+	if _, stopped := p.Doc.Mode.Cut(); f == nil || f.Limb == nil || f.Stack != p.Doc.Selection.Stack() || stopped || !p.PanelOpen(problemsTitle) {
+		return inspect.LimbPose{}, false
 	}
 	ref, _ := p.Doc.Preview.FindLimb(f.Stack, f.Constraint)
 	return p.Doc.Preview.LimbPose(ref)
@@ -46,7 +46,7 @@ func (p *problemsPanel) frameVisited() {
 }
 
 // onLine returns the point of the line from a limb's root through its target that is nearest to the pole.
-func onLine(l *solver.LimbPose) anim.Vec3 {
+func onLine(l *inspect.LimbPose) anim.Vec3 {
 	return l.Pole.Sub(l.Pole.Sub(l.Root).Reject(l.Target.Sub(l.Root).Unit()))
 }
 
@@ -59,7 +59,7 @@ func (p *problemsPanel) addLimb(dst *render.Scene) {
 	}
 	overlay := &dst.Through
 	defer scene.Edge(overlay, len(overlay.Lines))
-	line, pole, plane := scene.GuideColors[solver.GuideTarget], scene.GuideColors[solver.GuidePole], scene.GuideColors[solver.GuidePlane]
+	line, pole, plane := scene.GuideColors[inspect.GuideTarget], scene.GuideColors[inspect.GuidePole], scene.GuideColors[inspect.GuidePlane]
 	out := l.Bend.Scale(l.Length / 2)
 	corners := []anim.Vec3{l.Root, l.Root.Add(out), l.Tip.Add(out), l.Tip}
 	fill := plane.Alpha(0.2).Scene()
@@ -82,7 +82,7 @@ func (p *problemsPanel) labelLimb() (captured bool) {
 		return false
 	}
 	var taken []kit.Rect
-	label := func(point anim.Vec3, role solver.GuideRole, text string) {
+	label := func(point anim.Vec3, role inspect.GuideRole, text string) {
 		at, visible := p.viewport.OnScreen(point)
 		if !visible {
 			return
@@ -96,19 +96,19 @@ func (p *problemsPanel) labelLimb() (captured bool) {
 		kit.DrawText(tag, 0.5, scene.GuideColors[role], text)
 	}
 	kit.Small(func() {
-		label(l.Root, solver.GuideTarget, "root")
-		label(l.Target, solver.GuideTarget, "target")
+		label(l.Root, inspect.GuideTarget, "root")
+		label(l.Target, inspect.GuideTarget, "target")
 		if l.Pole != l.Root {
 			off := math.Atan2(l.Pole.Dist(onLine(&l)), l.Root.Dist(onLine(&l))) * 180 / math.Pi
-			label(l.Pole, solver.GuidePole, fmt.Sprintf("pole, %.0f° from the line", off))
+			label(l.Pole, inspect.GuidePole, fmt.Sprintf("pole, %.0f° from the line", off))
 		}
-		label(l.Root.AddScaled(l.Bend, l.Length/2), solver.GuidePlane, "bend plane")
+		label(l.Root.AddScaled(l.Bend, l.Length/2), inspect.GuidePlane, "bend plane")
 	})
 	return false
 }
 
 // plottedLimb returns the selection's limb, or else any.
-func (p *problemsPanel) plottedLimb() (ikedit.Ref, *solver.Limb) {
+func (p *problemsPanel) plottedLimb() (ikedit.Ref, *inspect.Limb) {
 	if ref, limb := p.Doc.Preview.FindLimb(p.Doc.Selection.Stack(), -1); limb != nil {
 		return ref, limb
 	}
@@ -126,13 +126,13 @@ type lane struct {
 
 func lanesOf(s *check.Series, hasPole bool) []lane {
 	clearance := lane{"Pole clearance", "°", "The angle between the pole and the line from root to target. Near 0 the limb flips.",
-		s.Clearance, 1, 90, 10, scene.GuideColors[solver.GuidePole]}
+		s.Clearance, 1, 90, 10, scene.GuideColors[inspect.GuidePole]}
 	if !hasPole {
 		clearance.name, clearance.help = "Clearance", "With no pole: the angle between the target and straight behind the incoming pose. Near 0 the limb flips."
 	}
 	return []lane{
-		{"Swivel", "°", "How far the bend plane turns about the line in one frame. A flip is a spike.", s.Swivel, 1, 30, 20, scene.GuideColors[solver.GuidePlane]},
-		{"Reach", "%", "The distance to the target, as a share of the limb's length. At 100 the limb is straight.", s.Reach, 100, 110, 100, scene.GuideColors[solver.GuideTarget]},
+		{"Swivel", "°", "How far the bend plane turns about the line in one frame. A flip is a spike.", s.Swivel, 1, 30, 20, scene.GuideColors[inspect.GuidePlane]},
+		{"Reach", "%", "The distance to the target, as a share of the limb's length. At 100 the limb is straight.", s.Reach, 100, 110, 100, scene.GuideColors[inspect.GuideTarget]},
 		clearance,
 	}
 }

@@ -32,6 +32,7 @@ type problemsPanel struct {
 	unframed, reveal bool
 }
 
+// Install adds the Problems panel, its count in the status bar and its marks on the ruler.
 func Install(sh *shell.Context, v *viewport.Viewport) {
 	p := &problemsPanel{Context: sh, viewport: v, hidden: map[check.Severity]bool{}}
 	sh.AddStatusItem(p.drawCount)
@@ -56,7 +57,7 @@ func Install(sh *shell.Context, v *viewport.Viewport) {
 
 func (p *problemsPanel) update() {
 	p.Checker.Update(imgui.IsMouseDragging(imgui.MouseButtonLeft) || imgui.IsMouseDragging(imgui.MouseButtonMiddle) || imgui.IsMouseDragging(imgui.MouseButtonRight))
-	if p.unframed && !p.Doc.Preview.Solving() && !p.Panel(problemsTitle).Opening() { // opening it reshapes the viewport
+	if p.unframed && !p.Doc.Preview.Solving() && !p.PanelOpening(problemsTitle) { // opening it reshapes the viewport
 		p.unframed = false
 		p.frameVisited()
 	}

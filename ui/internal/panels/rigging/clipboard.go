@@ -12,6 +12,7 @@ import (
 	"sinew/ui/internal/shell"
 )
 
+// InstallClipboard adds the commands that copy and paste constraints.
 func (p *StackPanel) InstallClipboard() {
 	hasStack := func() bool { return p.Doc.Selection.Stack() >= 0 }
 	p.AddCommands("Edit",

@@ -14,6 +14,7 @@ import (
 	"sinew/ui/internal/shell"
 )
 
+// InstallFalloff adds the Falloff panel.
 func (p *StackPanel) InstallFalloff() {
 	meter := &responseMeter{}
 	p.AddPanel(shell.Panel{Title: "Falloff", Dock: shell.DockRightLower, Draw: func() { p.drawFalloff(meter) }})

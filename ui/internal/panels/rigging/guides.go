@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"sinew/render"
-	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/ui/internal/scene"
 	"sinew/ui/internal/shell"
 	"sinew/ui/internal/viewport"
@@ -15,12 +15,13 @@ type guides struct {
 	*shell.Context
 	viewport   *viewport.Viewport
 	shown, all bool
-	drawing    solver.Guides
+	drawing    inspect.Guides
 }
 
 // fewBones is the most that a stack can have with all of their guides drawn in full.
 const fewBones = 3
 
+// InstallGuides draws in the viewport what constraints do.
 func InstallGuides(sh *shell.Context, v *viewport.Viewport) {
 	g := &guides{Context: sh, viewport: v, shown: true}
 	sh.AddCommands(shell.ShowMenu,
@@ -76,9 +77,9 @@ func (g *guides) paint(dst *render.Scene, quiet bool) {
 	if quiet {
 		width, size, opacity = 1, 4, 0.4
 	}
-	color := func(role solver.GuideRole, opacity float32) render.Color {
+	color := func(role inspect.GuideRole, opacity float32) render.Color {
 		c := scene.GuideColors[role].Scene()
-		if c.A *= opacity; quiet && role == solver.GuideStopped {
+		if c.A *= opacity; quiet && role == inspect.GuideStopped {
 			c.A *= 2
 		}
 		return c
@@ -88,7 +89,7 @@ func (g *guides) paint(dst *render.Scene, quiet bool) {
 		stroke := render.Line{From: line.From, To: line.To, Width: width, Color: color(line.Role, opacity)}
 		if !line.Dashed {
 			overlay.Lines = append(overlay.Lines, stroke)
-		} else if !quiet || line.Role != solver.GuideTarget && line.Role != solver.GuidePole {
+		} else if !quiet || line.Role != inspect.GuideTarget && line.Role != inspect.GuidePole {
 			scene.AddDashes(dst, stroke)
 		}
 	}
@@ -97,7 +98,7 @@ func (g *guides) paint(dst *render.Scene, quiet bool) {
 	}
 	for _, point := range g.drawing.Points {
 		dot := render.Point{At: point.At, Size: size, Color: color(point.Role, opacity)}
-		if point.Role == solver.GuideBefore {
+		if point.Role == inspect.GuideBefore {
 			dot.Size *= 0.7
 		}
 		overlay.Points = append(overlay.Points, dot)

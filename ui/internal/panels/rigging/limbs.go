@@ -9,8 +9,8 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/app/edits"
-	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 	"sinew/solver/tools/ikedit"
 	"sinew/ui/internal/kit"
@@ -32,7 +32,7 @@ func (p *StackPanel) InstallLimbs() {
 	})
 }
 
-func (p *StackPanel) drawLimbTools(c *rig.IK, ref ikedit.Ref, limb *solver.Limb) {
+func (p *StackPanel) drawLimbTools(c *rig.IK, ref ikedit.Ref, limb *inspect.Limb) {
 	item := func(label, help string, enabled bool, run func()) {
 		if (kit.MenuItem{Label: label, Help: help, Disabled: !enabled}).Chosen() {
 			run()
@@ -62,7 +62,7 @@ func (p *StackPanel) drawLimbTools(c *rig.IK, ref ikedit.Ref, limb *solver.Limb)
 }
 
 // drawJoints edits the locks, limits and stretch of each bone of a chain.
-func (p *StackPanel) drawJoints(limb *solver.Limb) {
+func (p *StackPanel) drawJoints(limb *inspect.Limb) {
 	kit.Small(func() { kit.Text(kit.Muted, "Locks, limits and stretch of each joint") })
 	for _, node := range limb.Nodes {
 		bone, label := edits.Bone(p.Doc, node), p.Doc.Skeleton().Label(node)

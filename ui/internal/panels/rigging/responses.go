@@ -9,7 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"sinew/app"
-	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/shell"
@@ -23,7 +23,7 @@ type responseMeter struct {
 
 // reading is a bone's response, and how far across the graph the bone is.
 type reading struct {
-	solver.Response
+	inspect.Response
 	bone string
 	x    float32
 }

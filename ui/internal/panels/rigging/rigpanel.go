@@ -19,6 +19,7 @@ import (
 // rigPanel edits what belongs to no stack: properties, controls, clip files and the rig's settings.
 type rigPanel struct{ *shell.Context }
 
+// InstallRigPanel adds the Rig panel.
 func InstallRigPanel(sh *shell.Context) {
 	p := &rigPanel{sh}
 	p.AddPanel(shell.Panel{Title: "Rig", Dock: shell.DockRight, Draw: p.draw})

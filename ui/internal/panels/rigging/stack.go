@@ -27,10 +27,12 @@ type StackPanel struct {
 	presets presetMenu
 }
 
+// NewStackPanel returns the panel, which is not in the window until it is installed.
 func NewStackPanel(sh *shell.Context, v *viewport.Viewport) *StackPanel {
 	return &StackPanel{Context: sh, viewport: v}
 }
 
+// Install adds the Stack panel.
 func (p *StackPanel) Install() {
 	p.extras = append(p.extras, p.drawClipInfluence)
 	p.AddPanel(shell.Panel{Title: "Stack", Dock: shell.DockRight, Draw: p.draw})

@@ -25,6 +25,7 @@ type CurveView struct {
 	Plot app.CurvePlot
 }
 
+// InstallCurves adds the Curves panel.
 func InstallCurves(sh *shell.Context) *CurveView {
 	v := &CurveView{}
 	sh.OnOpen(func() { *v = CurveView{Context: sh, path: anim.Rotation} })
@@ -91,12 +92,12 @@ var (
 func (s curveStyle) stroke(points []imgui.Vec2, color kit.Color) {
 	list, dash := imgui.WindowDrawList(), kit.Px(4)
 	finish := func() { list.PathStrokeV(color.Alpha(s.opacity).Packed(), 0, s.width*kit.Px(10)/10) }
-	var travelled float32
+	var traveled float32
 	for i, point := range points {
 		if i > 0 {
-			travelled += kit.Distance(points[i-1], point)
+			traveled += kit.Distance(points[i-1], point)
 		}
-		if list.PathLineTo(point); s.dashed && int(travelled/dash)%2 == 1 {
+		if list.PathLineTo(point); s.dashed && int(traveled/dash)%2 == 1 {
 			finish()
 		}
 	}

@@ -43,6 +43,7 @@ type sheetRow struct {
 	selected bool
 }
 
+// InstallDopeSheet adds the dope sheet and the commands on keys.
 func InstallDopeSheet(sh *shell.Context) *DopeSheet {
 	s := &DopeSheet{Context: sh}
 	sh.AddPanel(shell.Panel{Title: shell.DopeSheetTitle, Dock: shell.DockLower, Optional: true, Draw: s.draw})

@@ -23,6 +23,7 @@ type poser struct {
 	wasPlaying bool
 }
 
+// InstallPosing adds the gizmo on the selection, and the commands that key it.
 func InstallPosing(sh *shell.Context, v *viewport.Viewport) {
 	p := &poser{Context: sh, viewport: v}
 	v.AddTool(viewport.PriorityPose, p.drawGizmo)
@@ -98,7 +99,7 @@ func (p *poser) drawGizmo() (captured bool) {
 	case p.drag == nil:
 		p.wasPlaying, p.drag = p.Doc.Playback.Playing(), p.Doc.Keys.BeginPosing(p.posedNodes(edit.Mode))
 		box.Gizmo.Regrip(p.Doc.Preview.World()[node]) // stopping on a frame may have moved it
-	case edit.Cancelled:
+	case edit.Canceled:
 		p.drag.Cancel(name)
 	case edit.Changed:
 		p.drag.Set(name, edit.Apply)

@@ -19,6 +19,7 @@ type timelinePanel struct {
 	scrubber widget.Scrubber
 }
 
+// Install adds the Timeline panel and the playback commands.
 func Install(sh *shell.Context) {
 	t := &timelinePanel{Context: sh}
 	t.AddPanel(shell.Panel{Title: "Timeline", Dock: shell.DockBottom, Draw: t.draw})
