@@ -64,7 +64,8 @@ func (a *Autosave) Keep(d *Document) error {
 			Model: absolute(d.model.Path), Rig: absolute(d.File.path), Base: absolute(d.File.rigPath()),
 			AllowOutside: d.origin.options.AllowOutside, Time: time.Now(),
 		}
-		if a.last = next; a.pending == nil {
+		a.last = next
+		if a.pending == nil {
 			a.timer = time.AfterFunc(autosaveGap, a.flushUnattended)
 		}
 		a.pending = &next
@@ -80,7 +81,8 @@ func (a *Autosave) Flush() (path string, err error) {
 	defer a.writing.Unlock()
 	a.mu.Lock()
 	next := a.pending
-	if a.pending = nil; a.timer != nil {
+	a.pending = nil
+	if a.timer != nil {
 		a.timer.Stop()
 	}
 	a.mu.Unlock()
@@ -133,11 +135,13 @@ func (a *Autosave) write(d *draft) error {
 	if err != nil {
 		return err
 	}
-	return assets.WriteFile(a.path, slices.Concat([]byte(recoveryMark), header, []byte("\n"), d.own(d.rig, d.header.Base).Encode()))
+	return assets.WriteFile(a.path,
+		slices.Concat([]byte(recoveryMark), header, []byte("\n"), d.own(d.rig, d.header.Base).Encode()))
 }
 
 func (a *Autosave) remove() {
-	if a.failing = false; a.lock != nil {
+	a.failing = false
+	if a.lock != nil {
 		_ = os.Remove(a.path) // before the lock goes, so that no other window offers it
 		a.unlock()
 	}

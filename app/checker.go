@@ -166,7 +166,9 @@ func (c *Checker) Fix(f *check.Finding) {
 
 // CanFixAll reports whether any error or warning has a fix.
 func (c *Checker) CanFixAll() bool {
-	return slices.ContainsFunc(c.Findings(), func(f check.Finding) bool { return f.Severity != check.Note && c.CanFix(&f) })
+	return slices.ContainsFunc(c.Findings(), func(f check.Finding) bool {
+		return f.Severity != check.Note && c.CanFix(&f)
+	})
 }
 
 // FixAll fixes errors and warnings until none that has a fix is left, as one step.
@@ -187,7 +189,8 @@ func (c *Checker) FixAll() {
 func (c *Checker) Plot(limb ikedit.Ref) *check.Series {
 	wanted := plotSubject{c.doc.Preview.Run(), limb}
 	if was := c.plotted; wanted != was {
-		if c.plotted = wanted; was.limb != limb || was.run == nil || was.run.Motion().Label != wanted.run.Motion().Label {
+		c.plotted = wanted
+		if was.limb != limb || was.run == nil || was.run.Motion().Label != wanted.run.Motion().Label {
 			c.series = nil
 		}
 		c.jobs.Start("Plotting", func(ctx context.Context, _ *Job) (func(), error) {

@@ -60,7 +60,9 @@ func springTheTail(d *app.Document) {
 }
 
 func setDamping(d *app.Document, damping float64) {
-	d.Edit("Change damping", func(r *rig.Rig) { r.Stacks[0].Constraints[0].(*rig.Spring).Damping = rig.Constant(damping) })
+	d.Edit("Change damping", func(r *rig.Rig) {
+		r.Stacks[0].Constraints[0].(*rig.Spring).Damping = rig.Constant(damping)
+	})
 }
 
 func TestADragIsOneStep(t *testing.T) {
@@ -74,11 +76,13 @@ func TestADragIsOneStep(t *testing.T) {
 		d.History.SetDragging(false)
 	}
 	setDamping(d, 0.6)
-	if names, done := d.History.List(); !slices.Equal(names, []string{"Add Spring", "Change damping", "Change damping"}) || done != 3 {
+	names, done := d.History.List()
+	if !slices.Equal(names, []string{"Add Spring", "Change damping", "Change damping"}) || done != 3 {
 		t.Errorf("the history is %q, with %d done", names, done)
 	}
 	d.History.Undo()
-	if setDamping(d, 2); d.History.RedoName() != "" {
+	setDamping(d, 2)
+	if d.History.RedoName() != "" {
 		t.Error("an edit after an undo left something to redo")
 	}
 }
@@ -95,7 +99,8 @@ func TestAnyEditsUndoneGiveTheFirstRig(t *testing.T) {
 			func() { edits.RemoveProperty(d, pick(d.Names(rig.RefersToProperty))) },
 			func() { _ = d.Rename(rig.RefersToNode, "gaze", pick([]string{"eye", "head"})) },
 			func() { d.History.SetDragging(rapid.Bool().Draw(t, "held")) },
-			func() { edits.AddStack(d) }, func() { edits.RemoveStack(d) }, func() { edits.AddControl(d) }, d.History.Undo, d.History.Redo,
+			func() { edits.AddStack(d) }, func() { edits.RemoveStack(d) },
+			func() { edits.AddControl(d) }, d.History.Undo, d.History.Redo,
 		}
 		for range 12 {
 			edits[rapid.IntRange(0, len(edits)-1).Draw(t, "edit")]()
@@ -120,7 +125,8 @@ func TestARigThatDoesNotCompileKeepsThePoseAndIsNotSaved(t *testing.T) {
 	if path, _ := d.File.SavePath(); d.File.Save(path) == nil {
 		t.Error("a rig that would not open was saved")
 	}
-	if d.History.Undo(); d.Problem() != nil {
+	d.History.Undo()
+	if d.Problem() != nil {
 		t.Errorf("after undo: %v", d.Problem())
 	}
 }
@@ -141,7 +147,8 @@ func TestSavingBesideTheModelAndElsewhere(t *testing.T) {
 			t.Errorf("%s opens with another pose", path)
 		}
 	}
-	if d.History.Undo(); !d.File.Dirty() {
+	d.History.Undo()
+	if !d.File.Dirty() {
 		t.Error("undoing past a save is not dirty")
 	}
 	if d.File.Save(d.Model().Path) == nil {
@@ -165,16 +172,21 @@ func TestTheStackFollowsTheSelection(t *testing.T) {
 	springTheTail(d)
 	d.Selection.Set(node(d, "tail_7"))
 	d.Selection.AddThrough(node(d, "tail_5"))
-	if got := d.Selection.Names(); !slices.Equal(got, []string{"tail_5", "tail_6", "tail_7"}) || d.Selection.Stack() != 0 || d.Selection.Active() != node(d, "tail_5") {
+	got := d.Selection.Names()
+	if !slices.Equal(got, []string{"tail_5", "tail_6", "tail_7"}) ||
+		d.Selection.Stack() != 0 || d.Selection.Active() != node(d, "tail_5") {
 		t.Fatalf("selected %v in stack %d", got, d.Selection.Stack())
 	}
-	if edits.AddStack(d); d.Selection.Stack() != 1 || d.Rig().Stacks[0].Name != "tail" || d.Rig().Stacks[1].Name != "tail_2" {
+	edits.AddStack(d)
+	if d.Selection.Stack() != 1 || d.Rig().Stacks[0].Name != "tail" || d.Rig().Stacks[1].Name != "tail_2" {
 		t.Errorf("stack %d of %s", d.Selection.Stack(), d.Rig().Encode())
 	}
-	if d.History.Undo(); d.Selection.Stack() != 0 {
+	d.History.Undo()
+	if d.Selection.Stack() != 0 {
 		t.Errorf("with its stack undone, the selection is in stack %d", d.Selection.Stack())
 	}
-	if d.Selection.Toggle(node(d, "head")); d.Selection.Stack() != -1 {
+	d.Selection.Toggle(node(d, "head"))
+	if d.Selection.Stack() != -1 {
 		t.Errorf("a selection that no stack holds is in stack %d", d.Selection.Stack())
 	}
 }
@@ -189,7 +201,8 @@ func TestABlendKeepsItsPhaseAndMeetsBothClips(t *testing.T) {
 	}
 	running, walking := atThird(run), atThird(walk)
 	for weight, want := range map[float64]anim.Vec3{1e-6: walking, 1 - 1e-6: running} {
-		if d.Playback.SetBlend(run, weight); tip(d).Dist(want) > 1e-3 {
+		d.Playback.SetBlend(run, weight)
+		if tip(d).Dist(want) > 1e-3 {
 			t.Errorf("at weight %g the tail is %g from the clip's", weight, tip(d).Dist(want))
 		}
 	}
@@ -203,19 +216,22 @@ func TestABlendKeepsItsPhaseAndMeetsBothClips(t *testing.T) {
 func TestPlayingAndSteppingWrap(t *testing.T) {
 	d := opened(t, "demo")
 	start, end := d.Playback.Span()
-	if d.Playback.Advance(0.1); d.Playback.Time() != start {
+	d.Playback.Advance(0.1)
+	if d.Playback.Time() != start {
 		t.Error("time passed while paused")
 	}
 	d.Playback.SetPlaying(true)
 	d.Playback.Speed = 0.5
-	if d.Playback.Advance(2.5 * (end - start)); math.Abs(d.Playback.Time()-(start+(end-start)/4)) > 1e-9 {
+	d.Playback.Advance(2.5 * (end - start))
+	if math.Abs(d.Playback.Time()-(start+(end-start)/4)) > 1e-9 {
 		t.Errorf("a pass and a quarter ends at %g s", d.Playback.Time())
 	}
 	if allocations := testing.AllocsPerRun(10, func() { d.Playback.Advance(0.01) }); allocations > 0 {
 		t.Errorf("a frame makes %g allocations", allocations)
 	}
 	d.Playback.Seek(start)
-	if d.Playback.StepFrames(-1); math.Abs(d.Playback.Time()-end) > 1e-6 || d.Playback.Playing() {
+	d.Playback.StepFrames(-1)
+	if math.Abs(d.Playback.Time()-end) > 1e-6 || d.Playback.Playing() {
 		t.Errorf("a step back from the start is at %g s", d.Playback.Time())
 	}
 }

@@ -24,7 +24,8 @@ func (m *Mode) StopDriving() {
 	if controller == nil {
 		return
 	}
-	if m.controller, m.doc.Playback.playing = nil, true; controller.Recording() {
+	m.controller, m.doc.Playback.playing = nil, true
+	if controller.Recording() {
 		take := controller.Finish()
 		take.Name = "Take"
 		m.doc.addTake(take, func(*rig.Rig) {})
@@ -86,7 +87,8 @@ func (d *Document) AddCourse(course string) {
 	d.Mode.StopDriving()
 	take := rig.Default[rig.Take]()
 	take.Course, take.Drive = course, rig.Copy(d.Rig().Drive)
-	if take.Name = strings.ReplaceAll(course, "_", " ") + " course"; course == "all" {
+	take.Name = strings.ReplaceAll(course, "_", " ") + " course"
+	if course == "all" {
 		take.Name = "full course"
 	}
 	take.Name = strings.ToUpper(take.Name[:1]) + take.Name[1:]

@@ -11,7 +11,8 @@ import (
 
 func (d *Document) compile() {
 	before := d.program
-	if d.build(); d.program != before {
+	d.build()
+	if d.program != before {
 		d.Preview.refresh()
 	}
 	d.Selection.findStack()
@@ -20,7 +21,7 @@ func (d *Document) compile() {
 // build brings the model's clips and the program up to the rig. If that does not compile the last
 // program stays, or where that was for other clips, as much of the rig is taken as does compile.
 func (d *Document) build() {
-	model, unread := d.borrow(d.Rig())
+	model, unread := d.importClips(d.Rig())
 	if unread != nil {
 		model = d.model
 	}
@@ -29,7 +30,8 @@ func (d *Document) build() {
 		program, d.problem = d.program.Recompile(d.Rig())
 	} else {
 		d.model = model
-		if program, d.problem = solver.Compile(model.Skeleton, model.Clips, d.Rig()); d.problem != nil {
+		program, d.problem = solver.Compile(model.Skeleton, model.Clips, d.Rig())
+		if d.problem != nil {
 			program = d.salvage()
 		}
 	}
@@ -72,7 +74,9 @@ func (d *Document) Rework(name string, amend bool, work func(context.Context) (*
 }
 
 // ReworkProgram is [Document.Rework] on the newest rig and the chosen clip. It does nothing to a broken rig.
-func (d *Document) ReworkProgram(name string, work func(context.Context, *solver.Program, *solver.Motion) (*rig.Rig, error)) {
+func (d *Document) ReworkProgram(
+	name string, work func(context.Context, *solver.Program, *solver.Motion) (*rig.Rig, error),
+) {
 	program, chosen := d.program, choice{clip: d.Playback.clip}
 	if d.problem != nil {
 		return
@@ -91,7 +95,8 @@ func (d *Document) ReworkProgram(name string, work func(context.Context, *solver
 // it is kept all the same: see [Document.Problem].
 func (d *Document) Edit(name string, change func(*rig.Rig)) {
 	edited := d.Rig().Clone()
-	if change(edited); !edited.Equal(d.Rig()) {
+	change(edited)
+	if !edited.Equal(d.Rig()) {
 		d.History.add(name, edited)
 		d.compile()
 	}

@@ -42,7 +42,8 @@ func TestClipFilesAreFoundAfterSavingElsewhere(t *testing.T) {
 	again, err := app.Open(t.Context(), app.Source{Path: path})
 	must(t, err)
 	own := len(d.Playback.Clips()) / 2
-	if d.File.Dirty() || again.Problem() != nil || !slices.Equal(again.Playback.Clips(), d.Playback.Clips()) || d.Playback.Clips()[own].Label != "more|"+d.Playback.Clips()[0].Label {
+	if d.File.Dirty() || again.Problem() != nil || !slices.Equal(again.Playback.Clips(), d.Playback.Clips()) ||
+		d.Playback.Clips()[own].Label != "more|"+d.Playback.Clips()[0].Label {
 		t.Errorf("the clips are %v: %v", again.Playback.Clips(), again.Problem())
 	}
 }
@@ -57,13 +58,15 @@ func TestARigOpensWithoutAClipFileSoThatItCanBeRemoved(t *testing.T) {
 }
 
 func TestRemappingCanDropEveryKindOfUse(t *testing.T) {
-	d, _ := openFox(t, `{"version": 1, "bones": {"wing": {}}, "controls": [{"name": "c", "parent": "wing"}], "colliders": [{"bone": "wing"}],
+	d, _ := openFox(t,
+		`{"version": 1, "bones": {"wing": {}}, "controls": [{"name": "c", "parent": "wing"}], "colliders": [{"bone": "wing"}],
 		"stacks": [{"bones": ["rig:Tail_1", "wing", "tail_3"], "constraints": [{"type": "damped_track", "target": "wing", "influence": [1, 0.5, 0.2]}]}],
 		"clips": [{"clip": "both"}], "mixes": [{"name": "both", "layers": [{"clip": "Swim", "bones": ["wing"]}]}]}`)
 	d.Remap(d.Missing())
 	must(t, d.Problem())
 	r := d.Rig()
-	if !slices.Equal(r.Stacks[0].Bones, []string{"tail_1", "tail_3"}) || !slices.Equal(r.Stacks[0].Constraints[0].Base().Influence.PerBone, []float64{1, 0.2}) ||
+	if !slices.Equal(r.Stacks[0].Bones, []string{"tail_1", "tail_3"}) ||
+		!slices.Equal(r.Stacks[0].Constraints[0].Base().Influence.PerBone, []float64{1, 0.2}) ||
 		len(r.Mixes)+len(r.Clips)+len(r.Bones)+len(r.Colliders) > 0 {
 		t.Errorf("the rig is %s", r.Encode())
 	}
@@ -72,21 +75,27 @@ func TestRemappingCanDropEveryKindOfUse(t *testing.T) {
 func TestPasteFitsAnotherChainAndCharacter(t *testing.T) {
 	d, _ := openFox(t, `{"version": 1}`)
 	d.Selection.SetNames("tail_1", "tail_2", "tail_3", "tail_4", "tail_5")
-	pasted, err := edits.Paste(d, `{"version": 1, "properties": {"sway": 0.5}, "controls": [{"name": "gaze", "parent": "mixamorig:Head"}],
+	pasted, err := edits.Paste(d,
+		`{"version": 1, "properties": {"sway": 0.5}, "controls": [{"name": "gaze", "parent": "mixamorig:Head"}],
 		"stacks": [{"bones": ["a", "b", "c"], "constraints": [
 			{"type": "spring", "frequency": [1, 2, 4], "influence": {"property": "sway"}},
 			{"type": "damped_track", "target": "gaze"}, {"type": "copy_rotation", "target": "wing"}]}]}`, false)
 	must(t, err)
 	must(t, d.Problem())
 	r := d.Rig()
-	if got := r.Stacks[0].Constraints[0].(*rig.Spring).Frequency.PerBone; !slices.Equal(got, []float64{1, 1.5, 2, 3, 4}) ||
-		!slices.Equal(pasted.Parts[edits.Lacking], []edits.Part{{Kind: "bone", Name: "wing"}}) || r.Controls[0].Parent != "head" || len(r.Properties) != 1 {
+	got := r.Stacks[0].Constraints[0].(*rig.Spring).Frequency.PerBone
+	if !slices.Equal(got, []float64{1, 1.5, 2, 3, 4}) ||
+		!slices.Equal(pasted.Parts[edits.Lacking], []edits.Part{{Kind: "bone", Name: "wing"}}) ||
+		r.Controls[0].Parent != "head" || len(r.Properties) != 1 {
 		t.Errorf("%+v, leaving %s", pasted, r.Encode())
 	}
-	if _, err = edits.Paste(d, `{"type": "delay"},`, true); err != nil || len(d.Rig().Stacks[0].Constraints) != 1 {
+	_, err = edits.Paste(d, `{"type": "delay"},`, true)
+	if err != nil || len(d.Rig().Stacks[0].Constraints) != 1 {
 		t.Errorf("a bare constraint: %v", err)
 	}
-	for _, bad := range []string{"", `{"type": "sprung"}`, `{"type": "spring", "damping": -1}`, `{"version": 1, "type": 3`} {
+	for _, bad := range []string{
+		"", `{"type": "sprung"}`, `{"type": "spring", "damping": -1}`, `{"version": 1, "type": 3`,
+	} {
 		before := d.Rig()
 		if _, err := edits.Paste(d, bad, false); err == nil || d.Rig() != before {
 			t.Errorf("%q was pasted", bad)
@@ -106,7 +115,8 @@ func TestEachWindowKeepsItsOwnWorkEvenIfItDoesNotCompile(t *testing.T) {
 	}
 	windows["two"].Close(false)
 	found := app.Recoveries(folder)
-	if windows["one"].Close(true); len(found) != 1 || !found[0].IsFor(d) {
+	windows["one"].Close(true)
+	if len(found) != 1 || !found[0].IsFor(d) {
 		t.Fatalf("found %v", found)
 	}
 	recovered, err := found[0].Open(t.Context())
@@ -148,7 +158,8 @@ func TestATakeIsNotMistakenForAMissingClip(t *testing.T) {
 	d, _ := openFox(t, `{"version": 1, "stacks": [{"bones": ["wing"]}], "takes": [{"name": "Lap", "course": "start"}],
 		"clips": [{"clip": "Lap", "tracks": [{"node": "head", "keys": [{"time": 0, "rotation": [9, 0, 0]}]}]}]}`)
 	d.Remap(d.Missing())
-	if must(t, d.Problem()); len(d.Rig().Clips) != 1 || d.Rig().Clips[0].Clip != "Lap" {
+	must(t, d.Problem())
+	if len(d.Rig().Clips) != 1 || d.Rig().Clips[0].Clip != "Lap" {
 		t.Errorf("the take's keys are lost: %s", d.Rig().Encode())
 	}
 }
@@ -167,11 +178,13 @@ func TestSpringsForgetAColliderThatGoesWithItsControl(t *testing.T) {
 }
 
 func TestRemovingAMixTakesThoseThatPlayNothingElse(t *testing.T) {
-	d, _ := openFox(t, `{"version": 1, "export": {"clips": ["a", "b", "Walk"]}, "mixes": [{"name": "a", "layers": [{"clip": "Walk"}]},
+	d, _ := openFox(t,
+		`{"version": 1, "export": {"clips": ["a", "b", "Walk"]}, "mixes": [{"name": "a", "layers": [{"clip": "Walk"}]},
 		{"name": "b", "layers": [{"clip": "a"}]}, {"name": "c", "layers": [{"clip": "a"}, {"clip": "b"}]}, {"name": "d", "layers": [{"clip": "Run"}, {"clip": "b"}]}]}`)
 	edits.RemoveMix(d, 0)
 	must(t, d.Problem())
-	if r := d.Rig(); len(r.Mixes) != 1 || len(r.Mixes[0].Layers) != 1 || !slices.Equal(r.Export.Clips, []string{"Walk"}) {
+	r := d.Rig()
+	if len(r.Mixes) != 1 || len(r.Mixes[0].Layers) != 1 || !slices.Equal(r.Export.Clips, []string{"Walk"}) {
 		t.Errorf("the rig is %s", r.Encode())
 	}
 }

@@ -23,7 +23,8 @@ func (h *History) add(name string, r *rig.Rig) {
 		h.at--
 	}
 	h.entries = h.entries[:h.at+1]
-	if h.open = !r.Equal(h.current()); h.open { // a drag may end where it began
+	h.open = !r.Equal(h.current())
+	if h.open { // a drag may end where it began
 		h.entries, h.at = append(h.entries, entry{name, r}), h.at+1
 	}
 	h.open = h.open && h.dragging

@@ -48,7 +48,8 @@ func (v *Preview) Guides(dst *inspect.Guides, chosen inspect.GuideFilter) {
 		return
 	}
 	v.inspect().tracer.Guides(v.doc.Playback.Time(), dst, func(stack, constraint, node int) bool {
-		return (v.doc.Mode.cut == nil || stack != v.doc.Mode.cut.stack || constraint < v.doc.Mode.cut.count) && chosen(stack, constraint, node)
+		return (v.doc.Mode.cut == nil || stack != v.doc.Mode.cut.stack ||
+			constraint < v.doc.Mode.cut.count) && chosen(stack, constraint, node)
 	})
 }
 
@@ -56,7 +57,8 @@ func (v *Preview) Guides(dst *inspect.Guides, chosen inspect.GuideFilter) {
 // while the rig on show has other constraints there, or the pose is live.
 func (v *Preview) Contributions() []solver.Contribution {
 	at, shown := v.doc.Selection.Stack(), v.Run().Program().Rig().Stacks
-	if at < 0 || !v.showsRun() || len(shown) != len(v.doc.Rig().Stacks) || len(shown[at].Constraints) != len(v.doc.Rig().Stacks[at].Constraints) {
+	if at < 0 || !v.showsRun() || len(shown) != len(v.doc.Rig().Stacks) ||
+		len(shown[at].Constraints) != len(v.doc.Rig().Stacks[at].Constraints) {
 		return nil
 	}
 	return v.trace().Contributions(at)
@@ -71,7 +73,8 @@ func (v *Preview) FindLimb(stack, constraint int) (ikedit.Ref, *inspect.Limb) {
 			continue
 		}
 		active := v.doc.Selection.Active()
-		if limb == nil || active == op.Node || active == op.Limb.Target || active >= 0 && (active == op.Limb.Pole || slices.Contains(op.Writes, active)) {
+		if limb == nil || active == op.Node || active == op.Limb.Target ||
+			active >= 0 && (active == op.Limb.Pole || slices.Contains(op.Writes, active)) {
 			ref, limb = ikedit.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}, op.Limb
 		}
 	}

@@ -22,7 +22,9 @@ type pool struct {
 
 func newPool(t *testing.T) *pool {
 	p := &pool{woken: make(chan struct{}, 1000)}
-	p.Jobs = app.NewJobs(func() { p.woken <- struct{}{} }, func(err error) { p.failures = append(p.failures, err.Error()) })
+	p.Jobs = app.NewJobs(func() { p.woken <- struct{}{} }, func(err error) {
+		p.failures = append(p.failures, err.Error())
+	})
 	t.Cleanup(p.Close)
 	return p
 }
@@ -89,7 +91,8 @@ func TestADragDoesNotStarveThePreview(t *testing.T) {
 	d.History.SetDragging(false)
 	setDamping(d, 0.4)
 	first = app.SolveJob(d)
-	if setDamping(d, 0.5); first.Running() {
+	setDamping(d, 0.5)
+	if first.Running() {
 		t.Error("outside a drag, an edit left an outdated solve running")
 	}
 }
@@ -110,7 +113,10 @@ func TestEveryKindOfJobRunsBesideTheFrame(t *testing.T) {
 		_, err := app.Reduce(ctx, model, run, job.Report)
 		return nil, err
 	})
-	jobs.Start("Saving", func(context.Context, *app.Job) (func(), error) { _, err := autosave.Flush(); return nil, err })
+	jobs.Start("Saving", func(context.Context, *app.Job) (func(), error) {
+		_, err := autosave.Flush()
+		return nil, err
+	})
 	for frame := 0; frame < 5 || len(jobs.Running()) > 0; frame++ {
 		if frame < 5 {
 			setDamping(d, 0.1*float64(frame+1))
@@ -122,7 +128,8 @@ func TestEveryKindOfJobRunsBesideTheFrame(t *testing.T) {
 		<-jobs.woken
 		jobs.Poll()
 	}
-	if clips := len(d.Playback.Clips()); len(jobs.failures) > 0 || clips != 2*len(model.Clips) || !d.Preview.Run().Program().Rig().Equal(d.Rig()) {
+	clips := len(d.Playback.Clips())
+	if len(jobs.failures) > 0 || clips != 2*len(model.Clips) || !d.Preview.Run().Program().Rig().Equal(d.Rig()) {
 		t.Errorf("%d clips are on show, and the failures are %q", clips, jobs.failures)
 	}
 }

@@ -57,7 +57,8 @@ func (k *KeyIndex) Has(c Channel) bool { return len(k.Keys[c]) > 0 }
 // Find returns a key, if it is there.
 func (k *KeyIndex) Find(id KeyID) (key Key, found bool) {
 	keys := k.Keys[id.Channel]
-	i, found := slices.BinarySearchFunc(keys, id.Time, func(key Key, time float64) int { return cmp.Compare(key.Time, time) })
+	i, found := slices.BinarySearchFunc(keys, id.Time,
+		func(key Key, time float64) int { return cmp.Compare(key.Time, time) })
 	if found {
 		key = keys[i]
 	}

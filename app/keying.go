@@ -108,7 +108,8 @@ func (ks *Keys) JumpsAtLoop(c Channel) bool {
 		return false
 	}
 	k := ks.in(ks.doc.Rig())
-	first, last := k.at(c, ks.doc.Playback.FrameTime(0)), k.at(c, ks.doc.Playback.FrameTime(ks.doc.Playback.LastFrame()))
+	first, last := k.at(c, ks.doc.Playback.FrameTime(0)),
+		k.at(c, ks.doc.Playback.FrameTime(ks.doc.Playback.LastFrame()))
 	last.Key = first.Key
 	return first != last
 }

@@ -113,7 +113,8 @@ func (k clipKeys) read(c Channel) (keys []Key) {
 	var values []rig.ValueKey
 	switch settings := k.settings(); c.Kind {
 	case NodeChannel:
-		for _, key := range firstOf(settings.Tracks, func(t rig.NodeTrack) bool { return k.nodeLabel(t.Node) == c.Name }).Keys {
+		for _, key := range firstOf(settings.Tracks,
+			func(t rig.NodeTrack) bool { return k.nodeLabel(t.Node) == c.Name }).Keys {
 			keys = append(keys, Key{PoseKey: key})
 		}
 	case PropertyChannel:
@@ -145,10 +146,12 @@ func (k clipKeys) write(c Channel, keys []Key) {
 	}
 	k.editSettings(func(s *rig.ClipSettings) {
 		if c.Kind == NodeChannel {
-			s.Tracks = upsert(s.Tracks, func(t rig.NodeTrack) bool { return k.nodeLabel(t.Node) == c.Name }, rig.NodeTrack{Node: c.Name},
+			s.Tracks = upsert(s.Tracks, func(t rig.NodeTrack) bool { return k.nodeLabel(t.Node) == c.Name },
+				rig.NodeTrack{Node: c.Name},
 				func(t *rig.NodeTrack) bool { t.Keys = poses; return len(keys) > 0 })
 		} else {
-			s.Properties = upsert(s.Properties, func(t rig.PropertyTrack) bool { return t.Property == c.Name }, rig.PropertyTrack{Property: c.Name},
+			s.Properties = upsert(s.Properties, func(t rig.PropertyTrack) bool { return t.Property == c.Name },
+				rig.PropertyTrack{Property: c.Name},
 				func(t *rig.PropertyTrack) bool { t.Keys = values; return len(keys) > 0 })
 		}
 	})
@@ -156,10 +159,11 @@ func (k clipKeys) write(c Channel, keys []Key) {
 
 func (k clipKeys) editInfluence(c Channel, change func(*rig.ClipInfluence)) {
 	if base := k.constraint(c); base != nil {
-		base.Clips = upsert(base.Clips, k.isInfluence, rig.ClipInfluence{Clip: k.clip}, func(own *rig.ClipInfluence) bool {
-			change(own)
-			return own.Influence != nil || len(own.Keys) > 0
-		})
+		base.Clips = upsert(base.Clips, k.isInfluence,
+			rig.ClipInfluence{Clip: k.clip}, func(own *rig.ClipInfluence) bool {
+				change(own)
+				return own.Influence != nil || len(own.Keys) > 0
+			})
 	}
 }
 
@@ -257,7 +261,8 @@ func (ks *Keys) OverrideInfluence(c Channel, own bool) {
 	ks.doc.Edit("Override influence", func(r *rig.Rig) {
 		k := ks.in(r)
 		k.editInfluence(c, func(entry *rig.ClipInfluence) {
-			if entry.Influence = nil; own {
+			entry.Influence = nil
+			if own {
 				entry.Influence = new(rig.Copy(k.constraint(c).Influence))
 			}
 		})

@@ -66,7 +66,8 @@ func (m *Mode) Uncut() {
 
 // dropStaleCut ends a cut whose stack is no longer the current one, or no longer that long.
 func (m *Mode) dropStaleCut() {
-	if c := m.cut; c != nil && (c.stack != m.doc.Selection.Stack() || c.count > len(m.doc.Rig().Stacks[c.stack].Constraints)) {
+	c := m.cut
+	if c != nil && (c.stack != m.doc.Selection.Stack() || c.count > len(m.doc.Rig().Stacks[c.stack].Constraints)) {
 		m.Uncut()
 	}
 }

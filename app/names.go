@@ -116,7 +116,8 @@ func (d *Document) candidates(lost Missing, all []Missing) []string {
 // SameBareName returns the candidate that differs from a missing name only in its prefix or spelling, or "".
 func SameBareName(lost Missing, candidates []string) string {
 	bare := retarget.BareName(lost.Name)
-	if at := slices.IndexFunc(candidates, func(name string) bool { return retarget.BareName(name) == bare }); at >= 0 && bare != "" {
+	at := slices.IndexFunc(candidates, func(name string) bool { return retarget.BareName(name) == bare })
+	if at >= 0 && bare != "" {
 		return candidates[at]
 	}
 	return ""
@@ -148,7 +149,8 @@ func (d *Document) samePlace(lost Missing, candidates []string) (best string) {
 	for _, name := range candidates {
 		if node, found := now.Lookup(name); had && found {
 			from, to := &before.RestWorld()[old], &now.RestWorld()[node]
-			if distance := from.T.Dist(to.T) + from.Point(before.Nodes[old].Tail).Dist(to.Point(now.Nodes[node].Tail)); distance < nearest {
+			distance := from.T.Dist(to.T) + from.Point(before.Nodes[old].Tail).Dist(to.Point(now.Nodes[node].Tail))
+			if distance < nearest {
 				best, nearest = name, distance
 			}
 		}

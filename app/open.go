@@ -39,7 +39,7 @@ type origin struct {
 }
 
 // Open is [New] from files. A rig that names bones, clips or clip files that are not there opens
-// all the same, so that it can be mended: see [Document.Problem] and [Document.Missing].
+// all the same, so that it can be fixed: see [Document.Problem] and [Document.Missing].
 func Open(ctx context.Context, source Source) (*Document, error) {
 	before := stampFiles(source.Path)
 	opened, err := source.Options.Open(source.Path, source.Rig)
@@ -62,7 +62,9 @@ func Open(ctx context.Context, source Source) (*Document, error) {
 
 // newDocument compiles the rig, unless that is done. Nothing is solved yet.
 func newDocument(opened *project.Project, from origin) *Document {
-	d := (&Document{Playback: Playback{Speed: 1}, model: opened.Model, program: opened.Program, origin: from}).assemble()
+	d := (&Document{
+		Playback: Playback{Speed: 1}, model: opened.Model, program: opened.Program, origin: from,
+	}).assemble()
 	d.History.entries = []entry{{rig: opened.Rig}}
 	d.File.rigFile = rigFile{path: opened.RigPath, saved: opened.Rig, text: readText(opened.RigPath)}
 	if d.program == nil {
@@ -120,7 +122,7 @@ func (o origin) own(r *rig.Rig, path string) *rig.Rig {
 	return r
 }
 
-// Warnings says what was mended or ignored in the files, a sentence each.
+// Warnings says what was repaired or ignored in the files, a sentence each.
 func (d *Document) Warnings() []string {
 	if d.origin.spec == nil {
 		return d.model.Warnings

@@ -52,11 +52,14 @@ func TestPastingOntoOtherChainsLinksThemAndRepeatsNothing(t *testing.T) {
 	pasted, err := edits.Paste(d, text, false)
 	must(t, err)
 	r := d.Rig()
-	if len(r.Stacks) != 3 || !rig.Same(r.Colliders, before.Colliders) || !rig.Same(r.Clips, before.Clips) || len(r.Links) != 2 ||
-		!slices.Equal(slices.Sorted(slices.Values(r.Links[1].Chains)), d.Selection.Names()) || r.Links[1].Stiffness != 0.3 {
+	if len(r.Stacks) != 3 || !rig.Same(r.Colliders, before.Colliders) ||
+		!rig.Same(r.Clips, before.Clips) || len(r.Links) != 2 ||
+		!slices.Equal(slices.Sorted(slices.Values(r.Links[1].Chains)), d.Selection.Names()) ||
+		r.Links[1].Stiffness != 0.3 {
 		t.Errorf("pasting gave %s", r.Encode())
 	}
-	if pasted.From != 3 || pasted.Onto != 2 || !slices.Equal(pasted.Parts[edits.Unfit], []edits.Part{{Kind: "bone setting", Name: "tail_2"}}) {
+	if pasted.From != 3 || pasted.Onto != 2 ||
+		!slices.Equal(pasted.Parts[edits.Unfit], []edits.Part{{Kind: "bone setting", Name: "tail_2"}}) {
 		t.Errorf("it reports %+v", pasted)
 	}
 }
@@ -70,8 +73,12 @@ func TestPasteNamesAllThatItCouldNotPlace(t *testing.T) {
 	must(t, err)
 	must(t, d.Problem())
 	want := edits.Pasted{Constraints: 1}
-	want.Parts[edits.Kept], want.Parts[edits.Unfit] = []edits.Part{{Kind: "collider", Name: "skull"}}, []edits.Part{{Kind: "collider", Name: "paw"}}
-	want.Parts[edits.Lacking] = []edits.Part{{Kind: "bone", Name: "fin"}, {Kind: "clip", Name: "Swim"}, {Kind: "bone", Name: "neck_9"}, {Kind: "collider", Name: "gill"}, {Kind: "link", Name: "tail_1–fin"}}
+	want.Parts[edits.Kept], want.Parts[edits.Unfit] = []edits.Part{{Kind: "collider", Name: "skull"}},
+		[]edits.Part{{Kind: "collider", Name: "paw"}}
+	want.Parts[edits.Lacking] = []edits.Part{
+		{Kind: "bone", Name: "fin"}, {Kind: "clip", Name: "Swim"}, {Kind: "bone", Name: "neck_9"},
+		{Kind: "collider", Name: "gill"}, {Kind: "link", Name: "tail_1–fin"},
+	}
 	for fate, parts := range want.Parts {
 		if !slices.Equal(pasted.Parts[fate], parts) {
 			t.Errorf("fate %d is that of %v, want %v", fate, pasted.Parts[fate], parts)

@@ -73,7 +73,8 @@ func (p *Playback) Choose(label string) {
 
 // Blend returns the clip that the chosen one is blended toward, or -1, and by how much.
 func (p *Playback) Blend() (other int, weight float64) {
-	if other = p.clipIndex(p.other); other < 0 {
+	other = p.clipIndex(p.other)
+	if other < 0 {
 		return -1, 0
 	}
 	return other, p.weight

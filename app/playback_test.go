@@ -25,7 +25,8 @@ func TestPausingLandsOnAFrame(t *testing.T) {
 		t.Errorf("at %g fps it stands at frame %g", d.Playback.Rate(), d.Playback.FrameAt(d.Playback.Time()))
 	}
 	d.Playback.Seek(0.1)
-	if d.Playback.SetPlaying(false); onFrame(d) {
+	d.Playback.SetPlaying(false)
+	if onFrame(d) {
 		t.Error("a scrub between frames was undone")
 	}
 }

@@ -32,7 +32,10 @@ func NewPoseReader(run *solver.Run) *PoseReader {
 // NewUnriggedPoseReader returns a reader of the poses that go into a run's stacks.
 func NewUnriggedPoseReader(run *solver.Run) *PoseReader {
 	motion := run.Motion()
-	return &PoseReader{run: run, timing: motion.Timing(), sampler: motion.NewSampler(), world: slices.Clone(run.Program().Skeleton().RestWorld())}
+	return &PoseReader{
+		run: run, timing: motion.Timing(), sampler: motion.NewSampler(),
+		world: slices.Clone(run.Program().Skeleton().RestWorld()),
+	}
 }
 
 // Run returns the run that the reader was made of. A nil reader has none.
@@ -99,7 +102,9 @@ func (r *PoseReader) Trail(dst []TrailPoint, nodes []int, time float64) []TrailP
 	}
 	for i := int(math.Floor(from * rate)); i <= int(math.Ceil(to*rate)); i++ {
 		at := float64(i) / rate
-		dst = append(dst, TrailPoint{Tails: r.tailsAt(i, r.timing.Start+at), Age: min(max((at-now)/reach, -1), 1), OnFrame: i%between == 0})
+		dst = append(dst, TrailPoint{
+			Tails: r.tailsAt(i, r.timing.Start+at), Age: min(max((at-now)/reach, -1), 1), OnFrame: i%between == 0,
+		})
 	}
 	return dst
 }

@@ -42,7 +42,8 @@ func (ks *Keys) editPose(name string, change func(*rig.Rig)) {
 	if !ks.HasLoosePose() {
 		ks.loose = loosePose{before: ks.doc.Rig(), clip: ks.in(nil).clip, frame: ks.doc.Playback.Frame()}
 	}
-	if ks.doc.Edit(name, change); ks.Auto {
+	ks.doc.Edit(name, change)
+	if ks.Auto {
 		ks.keepLoosePose()
 	} else if !ks.doc.Rig().Equal(ks.loose.before) {
 		ks.loose.rigs = append(ks.loose.rigs, ks.doc.Rig())
@@ -64,7 +65,8 @@ func (ks *Keys) SetValue(c Channel, value float64) {
 
 // PosesRest reports whether posing a node changes its rest, in every clip, instead of keying it.
 func (ks *Keys) PosesRest(node int) bool {
-	return ks.doc.IsControl(node) && (len(ks.doc.Playback.Clips()) == 0 || !ks.Auto && len(ks.Of(Channel{Name: ks.doc.Skeleton().Label(node)})) == 0)
+	return ks.doc.IsControl(node) && (len(ks.doc.Playback.Clips()) == 0 ||
+		!ks.Auto && len(ks.Of(Channel{Name: ks.doc.Skeleton().Label(node)})) == 0)
 }
 
 // CanPose reports whether a node can be posed. A bone needs a clip to hold its keys.
@@ -95,7 +97,10 @@ type posedNode struct {
 // BeginPosing starts a drag of some nodes. Playback stops on a frame if any of them will be keyed.
 func (ks *Keys) BeginPosing(nodes []int) *Posing {
 	nodes = slices.DeleteFunc(slices.Clone(nodes), func(node int) bool { return !ks.CanPose(node) })
-	p := &Posing{doc: ks.doc, before: ks.doc.Rig(), keyed: slices.ContainsFunc(nodes, func(node int) bool { return !ks.PosesRest(node) })}
+	p := &Posing{
+		doc: ks.doc, before: ks.doc.Rig(),
+		keyed: slices.ContainsFunc(nodes, func(node int) bool { return !ks.PosesRest(node) }),
+	}
 	if p.keyed {
 		ks.doc.Playback.StopOnFrame()
 	}
@@ -108,7 +113,10 @@ func (ks *Keys) BeginPosing(nodes []int) *Posing {
 // posed goes by the rig that is on show, which may trail the newest.
 func (ks *Keys) posed(node int) posedNode {
 	shown := ks.doc.Preview.Run().Program().Rig()
-	n := posedNode{channel: Channel{Name: ks.doc.Skeleton().Label(node)}, rest: ks.PosesRest(node), local: ks.doc.Preview.Pose().Local[node], parent: anim.IdentityAffine()}
+	n := posedNode{
+		channel: Channel{Name: ks.doc.Skeleton().Label(node)}, rest: ks.PosesRest(node),
+		local: ks.doc.Preview.Pose().Local[node], parent: anim.IdentityAffine(),
+	}
 	if parent := ks.doc.Skeleton().Nodes[node].Parent; parent >= 0 {
 		n.parent = ks.doc.Preview.World()[parent]
 	}
@@ -129,10 +137,11 @@ func (ks *Keys) posed(node int) posedNode {
 
 func hasChildOf(r *rig.Rig, name string) bool {
 	return slices.ContainsFunc(r.Stacks, func(stack rig.Stack) bool {
-		return slices.Contains(stack.Bones, name) && slices.ContainsFunc(stack.Constraints, func(c rig.Constraint) bool {
-			_, carried := c.(*rig.ChildOf)
-			return carried && c.Base().Enabled
-		})
+		return slices.Contains(stack.Bones, name) &&
+			slices.ContainsFunc(stack.Constraints, func(c rig.Constraint) bool {
+				_, carried := c.(*rig.ChildOf)
+				return carried && c.Base().Enabled
+			})
 	})
 }
 
@@ -176,8 +185,10 @@ func (p *Posing) Set(name string, change func(local anim.Transform, parent anim.
 			key := n.keyFor(change(n.local, n.parent))
 			if !n.rest {
 				keys.write(n.channel, withKeys(keys.read(n.channel), key))
-			} else if at := slices.IndexFunc(r.Controls, func(c rig.Control) bool { return c.Name == n.channel.Name }); at >= 0 {
-				r.Controls[at].Translation, r.Controls[at].Rotation, r.Controls[at].Scale = key.Translation, key.Rotation, key.Scale
+			} else if at := slices.IndexFunc(r.Controls,
+				func(c rig.Control) bool { return c.Name == n.channel.Name }); at >= 0 {
+				r.Controls[at].Translation, r.Controls[at].Rotation, r.Controls[at].Scale = key.Translation,
+					key.Rotation, key.Scale
 			}
 		}
 	})

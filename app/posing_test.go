@@ -33,7 +33,9 @@ func TestAMixIsPosedOnTopOfItsClipsKeys(t *testing.T) {
 	d.Keys.Auto = true
 	tail := app.Channel{Name: "tail_3"}
 	d.Keys.Insert(0, tail)
-	d.Keys.Change("Turn", []app.KeyID{{Channel: tail, Time: 0}}, func(key *app.Key) { key.Rotation.X, key.Translation.Y = 50, 0.1 })
+	d.Keys.Change("Turn", []app.KeyID{{Channel: tail, Time: 0}}, func(key *app.Key) {
+		key.Rotation.X, key.Translation.Y = 50, 0.1
+	})
 	d.Edit("Mix", func(r *rig.Rig) {
 		mix, layer := rig.Default[rig.Mix](), rig.Default[rig.Layer]()
 		layer.Clip = "Run"
@@ -75,11 +77,13 @@ func TestKeysAreFoundUnderAnyNameForTheirClipAndBone(t *testing.T) {
 	}
 	d.Edit("By number", func(r *rig.Rig) {
 		settings := rig.Default[rig.ClipSettings]()
-		settings.Clip, settings.Tracks = "#1", []rig.NodeTrack{{Node: "#5", Keys: []rig.PoseKey{rig.Default[rig.PoseKey]()}}}
+		settings.Clip, settings.Tracks = "#1",
+			[]rig.NodeTrack{{Node: "#5", Keys: []rig.PoseKey{rig.Default[rig.PoseKey]()}}}
 		r.Clips = append(r.Clips, settings)
 	})
 	d.Keys.Insert(3, app.Channel{Name: d.Skeleton().Label(5)})
-	if clips := d.Rig().Clips; d.Problem() != nil || len(clips) != 1 || len(clips[0].Tracks) != 1 || len(clips[0].Tracks[0].Keys) != 2 {
+	clips := d.Rig().Clips
+	if d.Problem() != nil || len(clips) != 1 || len(clips[0].Tracks) != 1 || len(clips[0].Tracks[0].Keys) != 2 {
 		t.Errorf("the rig has %+v (%v)", clips, d.Problem())
 	}
 }
@@ -93,7 +97,8 @@ func TestAnyKeyEditsLeaveARigThatCompiles(t *testing.T) {
 	channels := []app.Channel{{Name: "head"}, {Name: "control"}, {Kind: app.InfluenceChannel}}
 	rapid.Check(t, func(t *rapid.T) {
 		for range 12 {
-			c, frame := rapid.SampledFrom(channels).Draw(t, "channel"), rapid.IntRange(0, d.Playback.LastFrame()).Draw(t, "frame")
+			c, frame := rapid.SampledFrom(channels).Draw(t, "channel"),
+				rapid.IntRange(0, d.Playback.LastFrame()).Draw(t, "frame")
 			d.Keys.Insert(frame, c)
 			var ids []app.KeyID
 			for _, key := range d.Keys.Of(c) {
@@ -103,11 +108,13 @@ func TestAnyKeyEditsLeaveARigThatCompiles(t *testing.T) {
 			}
 			moved := d.Keys.Shift(ids).By(rapid.IntRange(-30, 30).Draw(t, "by"), rapid.Bool().Draw(t, "copied"))
 			keys := d.Keys.Of(c)
-			if d.Problem() != nil || len(app.KeySet(moved)) != len(ids) || keys[0].Time < 0 || keys[len(keys)-1].Time > d.Playback.FrameTime(d.Playback.LastFrame()) {
+			if d.Problem() != nil || len(app.KeySet(moved)) != len(ids) || keys[0].Time < 0 ||
+				keys[len(keys)-1].Time > d.Playback.FrameTime(d.Playback.LastFrame()) {
 				t.Fatalf("moving %v gave %v, among %v (%v)", ids, moved, keys, d.Problem())
 			}
 		}
-		if d.Keys.Clear(channels...); !d.Rig().Equal(original) {
+		d.Keys.Clear(channels...)
+		if !d.Rig().Equal(original) {
 			t.Fatal("clearing the keys left something in the rig")
 		}
 	})

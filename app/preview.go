@@ -78,7 +78,8 @@ func (c choice) motion(program *solver.Program) (*solver.Motion, error) {
 		return motions[second], nil
 	}
 	mix := rig.Default[rig.Mix]()
-	mix.Name, mix.Sync, mix.Layers = "Blend", true, []rig.Layer{rig.NewLayer(first.Label, 1), rig.NewLayer(c.other, c.weight)}
+	mix.Name, mix.Sync, mix.Layers = "Blend", true,
+		[]rig.Layer{rig.NewLayer(first.Label, 1), rig.NewLayer(c.other, c.weight)}
 	return program.Mix(mix)
 }
 
@@ -94,13 +95,15 @@ func (v *Preview) refresh() {
 		}
 		return
 	}
-	if v.outdated = v.doc.History.dragging && v.solving.Running(); v.outdated {
+	v.outdated = v.doc.History.dragging && v.solving.Running()
+	if v.outdated {
 		return
 	}
 	v.solving = v.doc.jobs.Start("Solving", func(ctx context.Context, _ *Job) (func(), error) {
 		shown, err := solve(ctx, program, wanted, previous)
 		return func() {
-			if v.show(shown); v.outdated {
+			v.show(shown)
+			if v.outdated {
 				v.refresh()
 			}
 		}, err
@@ -119,7 +122,8 @@ func (v *Preview) show(p *solvedChoice) {
 	if retimed {
 		v.doc.Playback.earlier = 0
 	}
-	if retimed && !v.doc.Playback.playing && v.doc.Playback.other == "" { // a blend keeps its phase as its length changes
+	// a blend keeps its phase as its length changes
+	if retimed && !v.doc.Playback.playing && v.doc.Playback.other == "" {
 		v.doc.Playback.snapToFrame()
 	}
 	v.doc.Selection.resolve()

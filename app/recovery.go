@@ -87,7 +87,8 @@ func (r Recovery) open(ctx context.Context) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	model, from, err := readModel(r.Model, project.Options{LoadOptions: assets.LoadOptions{AllowOutside: r.AllowOutside}})
+	model, from, err := readModel(r.Model,
+		project.Options{LoadOptions: assets.LoadOptions{AllowOutside: r.AllowOutside}})
 	if err != nil {
 		return nil, err
 	}

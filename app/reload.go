@@ -83,11 +83,13 @@ func (d *Document) Reload(force bool, then func(Reloaded)) Work {
 			found.Err = err
 		}
 		return func() {
-			if d.editing.Running() || d.Rig() != was.Rig() || d.model != was.model || !bytes.Equal(d.File.text, was.File.text) || d.File.path != was.File.path {
+			if d.editing.Running() || d.Rig() != was.Rig() || d.model != was.model ||
+				!bytes.Equal(d.File.text, was.File.text) || d.File.path != was.File.path {
 				then(Reloaded{Again: true})
 				return
 			}
-			if d.File.noticed = text; found.Document != nil {
+			d.File.noticed = text
+			if found.Document != nil {
 				found.Document.carryOnFrom(d)
 			}
 			then(found)
@@ -143,7 +145,8 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if next.build(); next.lacksClipFile() && len(d.model.Clips) > 0 && project.ClipSource(d.model, len(d.model.Clips)-1) >= 0 {
+	next.build()
+	if next.lacksClipFile() && len(d.model.Clips) > 0 && project.ClipSource(d.model, len(d.model.Clips)-1) >= 0 {
 		return nil, next.problem // rather than lose clips that are playing
 	}
 	next.Playback.choice = d.Playback.choice
@@ -154,10 +157,12 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 // carryOnFrom carries on from where the user is in the document that it replaces.
 func (d *Document) carryOnFrom(old *Document) {
 	solved := d.Playback.choice
-	d.Playback.Speed, d.Keys.Auto, d.Playback.playhead, d.File.noticed = old.Playback.Speed, old.Keys.Auto, old.Playback.playhead, old.File.noticed
+	d.Playback.Speed, d.Keys.Auto, d.Playback.playhead, d.File.noticed = old.Playback.Speed,
+		old.Keys.Auto, old.Playback.playhead, old.File.noticed
 	d.Selection.stack = old.Selection.stack
 	d.Selection.SetNames(old.Selection.names...)
-	if d.Preview.pose(); solved != d.Playback.choice {
+	d.Preview.pose()
+	if solved != d.Playback.choice {
 		d.Preview.refresh()
 	}
 }

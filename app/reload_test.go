@@ -45,10 +45,12 @@ func watched(t *testing.T, d *app.Document, change func()) {
 func writeFloor(t *testing.T, path string, height float32) {
 	t.Helper()
 	corners, _ := binary.Append(nil, binary.LittleEndian, []float32{-9, height, -9, 0, height, 9, 9, height, -9})
-	must(t, assets.WriteFile(path, fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+	must(t, assets.WriteFile(path,
+		fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
 		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-		"buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,%s"}]}`, base64.StdEncoding.EncodeToString(corners))))
+		"buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,%s"}]}`,
+			base64.StdEncoding.EncodeToString(corners))))
 }
 
 // onFloor returns a document that has just been given a terrain, and that file.
@@ -79,7 +81,8 @@ func TestATerrainIsReadAgainForEveryStep(t *testing.T) {
 	}
 	d.History.Redo()
 	must(t, os.WriteFile(path, []byte("{"), 0o644))
-	if found := reloaded(t, d); found.Document != nil || found.Err == nil || !strings.Contains(found.Err.Error(), "floor.gltf") {
+	if found := reloaded(t, d); found.Document != nil || found.Err == nil ||
+		!strings.Contains(found.Err.Error(), "floor.gltf") {
 		t.Errorf("a broken terrain gives %+v", found)
 	}
 }

@@ -57,7 +57,8 @@ func (f *File) SavePath() (path string, settled bool) {
 // the limits of a rig file.
 func (f *File) Save(path string) error {
 	if f.doc.problem != nil {
-		return fmt.Errorf("the rig was not saved, because it would not open again: %w. Mend that, or undo", f.doc.problem)
+		return fmt.Errorf("the rig was not saved, because it would not open again: %w. Mend that, or undo",
+			f.doc.problem)
 	}
 	from := f.rigPath()
 	if sameFile(path, f.doc.model.Path) || f.doc.model.IsInput(path) || sameFile(path, f.doc.Rig().Ground.Path(from)) {

@@ -6,7 +6,8 @@ import (
 	"sinew/solver/rig"
 )
 
-// Selection is the chosen nodes and their stack. It is held by name, because controls are renumbered as they come and go.
+// Selection is the chosen nodes and their stack. It is held by name, because controls are renumbered as they
+// come and go.
 type Selection struct {
 	doc   *Document
 	names []string // in the order chosen, so the last is the active one
@@ -69,7 +70,8 @@ func (s *Selection) AddThrough(node int) {
 		upper, lower = lower, upper
 	}
 	for upper >= 0 && skeleton.Below(lower, upper) {
-		if lower = skeleton.Nodes[lower].Parent; lower != upper {
+		lower = skeleton.Nodes[lower].Parent
+		if lower != upper {
 			between = append(between, lower)
 		}
 	}
@@ -82,7 +84,8 @@ func (s *Selection) AddChains() {
 	var added []int
 	for _, node := range skeleton.Order() {
 		if parent := skeleton.Nodes[node].Parent; parent >= 0 && within[parent] && !within[node] {
-			if within[node] = true; s.isBone(node) {
+			within[node] = true
+			if s.isBone(node) {
 				added = append(added, node)
 			}
 		}

@@ -76,7 +76,8 @@ func (m *Mode) AdvanceShake(seconds float64) {
 		seconds, pace = seconds*m.doc.Playback.Speed, 1
 	}
 	s.step(seconds, m.doc.Playback.Time(), pace)
-	if s.weight = min(s.weight+seconds/shakeFadeIn, 1); !s.held {
+	s.weight = min(s.weight+seconds/shakeFadeIn, 1)
+	if !s.held {
 		s.idle += seconds
 		s.weight = min(s.weight, (shakeRinging-s.idle)/shakeFadeOut)
 	}

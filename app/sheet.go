@@ -56,7 +56,8 @@ func (s *Sheet) Keep(ctx context.Context, d *Document, cells []Cell) error {
 	if slices.ContainsFunc(cells, func(c Cell) bool { return c.Clip == "" }) {
 		order.playing = d.Playback.choice
 	}
-	if order.playing == s.asked.playing && slices.Equal(cells, s.asked.cells) || d.History.dragging && s.solving.Running() {
+	if order.playing == s.asked.playing && slices.Equal(cells, s.asked.cells) ||
+		d.History.dragging && s.solving.Running() {
 		return nil
 	}
 	s.asked = order

@@ -32,11 +32,15 @@ func TestTheContactSheetShowsAnEditInEveryClip(t *testing.T) {
 	u.Find("Label Climb")
 	u.Find("Label Jump  ·  4 problems")
 	u.Snap("sheet")
-	if u.Pixels("Scene"); len(before) != len(u.Doc.Playback.Clips()) || u.viewport.Stats.Drawn.DrawCalls > alone || u.Rest() != platform.Forever {
-		t.Errorf("%d characters take %d draw calls, and the window rests for %v", len(before), u.viewport.Stats.Drawn.DrawCalls, u.Rest())
+	u.Pixels("Scene")
+	if len(before) != len(u.Doc.Playback.Clips()) ||
+		u.viewport.Stats.Drawn.DrawCalls > alone || u.Rest() != platform.Forever {
+		t.Errorf("%d characters take %d draw calls, and the window rests for %v",
+			len(before), u.viewport.Stats.Drawn.DrawCalls, u.Rest())
 	}
 	for i, instance := range u.viewport.Scene.Instances {
-		x, y, _ := u.viewport.SheetCamera(u.viewport.SheetLayout()).Project(instance.World[u.node("hips")].T.Add(instance.Offset))
+		x, y, _ := u.viewport.SheetCamera(u.viewport.SheetLayout()).Project(
+			instance.World[u.node("hips")].T.Add(instance.Offset))
 		if !u.viewport.SheetLayout().Area(i).Contains(kit.XY(float32(x), float32(y))) {
 			t.Errorf("%s has left its cell", u.Doc.Playback.Clips()[i].Label)
 		}
@@ -48,19 +52,23 @@ func TestTheContactSheetShowsAnEditInEveryClip(t *testing.T) {
 			t.Errorf("the edit does not show in %s", u.Doc.Playback.Clips()[i].Label)
 		}
 	}
-	if u.Click("Cell Stop"); u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Stop" {
+	u.Click("Cell Stop")
+	if u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Stop" {
 		t.Error("a click did not pick the clip")
 	}
 	width := u.Find("Cell Stop").Width()
-	if u.Scroll(3); u.Find("Cell Stop").Width() < 1.3*width {
+	u.Scroll(3)
+	if u.Find("Cell Stop").Width() < 1.3*width {
 		t.Error("the wheel did not zoom")
 	}
 	u.Key("Home")
 	u.Click("Clips to show", "Options/Walk", "Options/Jump")
-	if u.Key("Escape", "Escape"); len(u.tipsOnSheet("hips")) != 2 {
+	u.Key("Escape", "Escape")
+	if len(u.tipsOnSheet("hips")) != 2 {
 		t.Error("the sheet does not keep to the chosen clips")
 	}
-	if u.DoubleClick("Cell Jump"); len(u.tipsOnSheet("hips")) != 1 || u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Jump" {
+	u.DoubleClick("Cell Jump")
+	if len(u.tipsOnSheet("hips")) != 1 || u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Jump" {
 		t.Error("a double click did not show the clip alone")
 	}
 }
@@ -74,7 +82,8 @@ func TestTheMagesClipsComeInPagesOrOnOneSheet(t *testing.T) {
 	u.Find(current)
 	u.Snap("sheet-mage-page")
 	u.Click("Next page")
-	if u.idle(); u.Has(current) {
+	u.idle()
+	if u.Has(current) {
 		t.Error("the page did not turn")
 	}
 	u.Click("All on one page")
@@ -108,10 +117,12 @@ func TestASnapshotIsComparedAndGoneBackTo(t *testing.T) {
 	}
 	u.CheckNothingClipped()
 	u.Snap("snapshot")
-	if u.Click("Go back"); !u.Doc.Rig().Equal(first) || u.Doc.History.UndoName() != "Go back to Snapshot A" {
+	u.Click("Go back")
+	if !u.Doc.Rig().Equal(first) || u.Doc.History.UndoName() != "Go back to Snapshot A" {
 		t.Error("going back is not an edit that brings the snapshot's rig back")
 	}
-	if u.Click("Close the comparison"); len(u.tipsOnSheet("hips")) != 1 {
+	u.Click("Close the comparison")
+	if len(u.tipsOnSheet("hips")) != 1 {
 		t.Error("the comparison stays")
 	}
 }

@@ -37,7 +37,8 @@ func TestTheDopeSheetEditsKeys(t *testing.T) {
 
 	steps := u.steps()
 	u.dragKey("head at 0", 16.3) // over the other key, which must survive
-	if u.hasKeys(head, 8, 16); u.steps() != steps+1 {
+	u.hasKeys(head, 8, 16)
+	if u.steps() != steps+1 {
 		t.Errorf("the drag took %d steps", u.steps()-steps)
 	}
 	u.Holding("alt", func() { u.dragKey("head at 8", -4) })
@@ -61,14 +62,17 @@ func TestTheDopeSheetEditsKeys(t *testing.T) {
 	u.Snap("key-menu")
 	u.Key("Escape")
 	u.Fill("Selected/Frame", "18")
-	if u.hasKeys(head, 0, 4, 8, 18); !u.Doc.Keys.JumpsAtLoop(head) {
+	u.hasKeys(head, 0, 4, 8, 18)
+	if !u.Doc.Keys.JumpsAtLoop(head) {
 		t.Error("a track that ends elsewhere is not flagged")
 	}
 	u.Snap("dope-sheet")
-	if u.Click("Dope sheet/Close the loop"); u.Doc.Keys.JumpsAtLoop(head) {
+	u.Click("Dope sheet/Close the loop")
+	if u.Doc.Keys.JumpsAtLoop(head) {
 		t.Error("the loop is still open")
 	}
-	if u.Key("ctrl+Left"); u.Doc.Playback.Frame() != 4 {
+	u.Key("ctrl+Left")
+	if u.Doc.Playback.Frame() != 4 {
 		t.Errorf("the key before frame 8 is on %d", u.Doc.Playback.Frame())
 	}
 	if shown := uitest.Colored(u.Pixels("Ruler"), kit.Chosen); shown < 5*15 {
@@ -89,11 +93,13 @@ func TestTheDopeSheetAddsZoomsAndPans(t *testing.T) {
 	u.moves("a keyed wind", "cape_4", func() { u.Fill("Selected/Value", "0") })
 
 	u.MoveTo(middle)
-	if u.Scroll(3); u.Has("headwind at 0") || kit.Distance(u.Find("headwind at 6").Center(), middle) > 2 {
+	u.Scroll(3)
+	if u.Has("headwind at 0") || kit.Distance(u.Find("headwind at 6").Center(), middle) > 2 {
 		t.Error("the wheel did not zoom about the mouse")
 	}
 	u.Drag(uitest.Right, middle, middle.Add(kit.XY(-40, 0)))
-	if moved := u.Find("headwind at 6").Center().X - middle.X; math.Abs(float64(moved+40)) > 2 || u.Has("Key menu/Frame") {
+	moved := u.Find("headwind at 6").Center().X - middle.X
+	if math.Abs(float64(moved+40)) > 2 || u.Has("Key menu/Frame") {
 		t.Errorf("a pan of -40 moved the key by %g", moved)
 	}
 	u.Click("Show the whole clip")
@@ -115,7 +121,9 @@ func TestInfluenceIsOverriddenAndKeyedForOneClip(t *testing.T) {
 	u.CheckNothingClipped()
 
 	u.Click("Clips/Walk")
-	if u.idle(); u.Has("Clip influence") || u.Has("Keyed factor") || u.Doc.Rig().Stacks[0].Constraints[1].Base().Influence.Value != 1 {
+	u.idle()
+	if u.Has("Clip influence") || u.Has("Keyed factor") ||
+		u.Doc.Rig().Stacks[0].Constraints[1].Base().Influence.Value != 1 {
 		t.Error("another clip has the override")
 	}
 	u.Click("Clips/Run")
@@ -134,7 +142,8 @@ func TestAPropertyIsKeyedBesideItsValue(t *testing.T) {
 	u.Key("Right", "Right")
 	u.Fill("headwind/Value", "0.5")
 	u.Click("headwind/Key")
-	if u.hasKeys(wind, 0, 2); u.Doc.Keys.Of(wind)[1].Value != 0.5 || u.Doc.Rig().Properties[0].Value == 0.5 {
+	u.hasKeys(wind, 0, 2)
+	if u.Doc.Keys.Of(wind)[1].Value != 0.5 || u.Doc.Rig().Properties[0].Value == 0.5 {
 		t.Errorf("the keys are %+v", u.Doc.Keys.Of(wind))
 	}
 	u.Click("headwind/Key")
@@ -151,17 +160,20 @@ func TestCurvesOverlaySourceSolvedAndReduced(t *testing.T) {
 	curves := u.curves.Plot.Curves
 	added, lost := 0.0, 0.0
 	for i, point := range curves.Reduced {
-		added, lost = max(added, curves.Solved[i].Value.Dist(curves.Source[i].Value)), max(lost, point.Value.Dist(curves.Solved[i].Value))
+		added, lost = max(added, curves.Solved[i].Value.Dist(curves.Source[i].Value)),
+			max(lost, point.Value.Dist(curves.Solved[i].Value))
 	}
 	if added < 5 || lost > added/4 || len(curves.Keys) < 3 || len(curves.Keys) > u.Doc.Playback.LastFrame()+1 {
 		t.Errorf("the rig adds %g°, and %d keys lose %g°", added, len(curves.Keys), lost)
 	}
 	u.Snap("curves")
 	all := u.Pixels("Curves/Graph")
-	if u.Click("Curves/X"); uitest.Changed(all, u.Pixels("Curves/Graph")) < 500 {
+	u.Click("Curves/X")
+	if uitest.Changed(all, u.Pixels("Curves/Graph")) < 500 {
 		t.Error("hiding X changed nothing")
 	}
-	if u.Click("Curves/Graph"); math.Abs(float64(u.Doc.Playback.Frame())-float64(u.Doc.Playback.LastFrame())/2) > 1 {
+	u.Click("Curves/Graph")
+	if math.Abs(float64(u.Doc.Playback.Frame())-float64(u.Doc.Playback.LastFrame())/2) > 1 {
 		t.Errorf("a click in the middle went to frame %d", u.Doc.Playback.Frame())
 	}
 }

@@ -52,7 +52,8 @@ func TestDriveWithKeys(t *testing.T) {
 	})
 	u.Holding("Down", func() { u.heads(anim.Vec3{Z: -1}, "Walk") })
 	u.Key("s", "d", "g", "i", "space", "Up")
-	if u.Doc.Rig() != before || u.Doc.Playback.Clip() != clip || u.HasSelection() || u.viewport.Toolbox.Mode != viewport.SelectTool || !u.Doc.Mode.Driving() {
+	if u.Doc.Rig() != before || u.Doc.Playback.Clip() != clip || u.HasSelection() ||
+		u.viewport.Toolbox.Mode != viewport.SelectTool || !u.Doc.Mode.Driving() {
 		t.Error("a key for steering ran a shortcut")
 	}
 	if at, visible := u.viewport.OnScreen(u.pass(1).Place); !visible || !u.viewport.Area.Inset(100, 50).Contains(at) {
@@ -64,10 +65,12 @@ func TestDriveWithKeys(t *testing.T) {
 	_, _, back := u.viewport.Scene.Camera.Axes()
 	away := anim.Vec3{X: -back.X, Z: -back.Z}.Unit()
 	u.Holding("Up", func() { u.heads(away, "Walk") })
-	if u.Key("BackSpace"); u.pass(0).Place.Len() > 0.1 || away.Z > 0.9 {
+	u.Key("BackSpace")
+	if u.pass(0).Place.Len() > 0.1 || away.Z > 0.9 {
 		t.Errorf("after Backspace it is at %v; the camera looked along %v", u.pass(0).Place, away)
 	}
-	if u.Key("Escape"); u.Doc.Mode.Driving() || u.viewport.Scene.Camera.Yaw != camera.Yaw {
+	u.Key("Escape")
+	if u.Doc.Mode.Driving() || u.viewport.Scene.Camera.Yaw != camera.Yaw {
 		t.Error("Escape did not bring the clip and the camera back")
 	}
 }
@@ -89,15 +92,18 @@ func TestDriveByMatchingWithLiveEdits(t *testing.T) {
 	u.Click("Drive/Search", "Search/Run", "Search/Stop")
 	u.ClickAt(uitest.Left, u.viewport.Area.At(0.8, 0.3))
 	u.Fill("Drive/Trajectory", "2")
-	if u.idle(); !u.Doc.Mode.Driving() || u.pass(0).Place.Dist(place) > 0.1 {
+	u.idle()
+	if !u.Doc.Mode.Driving() || u.pass(0).Place.Dist(place) > 0.1 {
 		t.Fatalf("the edits moved the character from %v to %v", place, u.pass(0).Place)
 	}
-	if settings := u.Doc.Rig().Drive; !slices.Equal(settings.Clips, []string{"Idle", "Walk"}) || settings.TrajectoryWeight != 2 {
+	settings := u.Doc.Rig().Drive
+	if !slices.Equal(settings.Clips, []string{"Idle", "Walk"}) || settings.TrajectoryWeight != 2 {
 		t.Errorf("the settings are %+v", settings)
 	}
 	u.Holding("shift", func() { u.Holding("w", func() { u.heads(anim.Vec3{Z: 1}, "Walk") }) })
 	u.Doc.Edit("Raise the ground", func(r *rig.Rig) { r.Ground.Offset.Y = 0.2 })
-	if u.idle(); math.Abs(u.pass(1).Place.Y-0.2) > 1e-3 {
+	u.idle()
+	if math.Abs(u.pass(1).Place.Y-0.2) > 1e-3 {
 		t.Errorf("it stands at %v on the raised ground", u.pass(0).Place)
 	}
 }
@@ -111,21 +117,25 @@ func TestRecordATake(t *testing.T) {
 	seen := u.Doc.Preview.World()[u.node("tail_8")].T
 	u.Snap("drive-recording")
 	u.Key("r")
-	if u.idle(); u.Doc.Mode.Driving() || u.Doc.Playback.Take() != 0 || !u.Doc.Playback.Playing() {
+	u.idle()
+	if u.Doc.Mode.Driving() || u.Doc.Playback.Take() != 0 || !u.Doc.Playback.Playing() {
 		t.Fatalf("the take is not playing: %v", u.Doc.Problem())
 	}
 	u.Doc.Playback.SetPlaying(false)
-	if u.Doc.Playback.Seek(time); u.Doc.Preview.World()[u.node("tail_8")].T.Dist(seen) > 1e-9 {
+	u.Doc.Playback.Seek(time)
+	if u.Doc.Preview.World()[u.node("tail_8")].T.Dist(seen) > 1e-9 {
 		t.Errorf("the tail was at %v, and is at %v in the take", seen, u.Doc.Preview.World()[u.node("tail_8")].T)
 	}
 	u.moves("matching", "foot.L", func() { u.Click("Clip/Matching") })
 	u.CheckNothingClipped()
 	u.Snap("drive-take")
 	u.Fill("Clip/Name", "Lap")
-	if u.idle(); u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Lap" {
+	u.idle()
+	if u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Lap" {
 		t.Errorf("after renaming, %s is playing", u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label)
 	}
-	if u.Click("Remove take"); len(u.Doc.Rig().Takes) > 0 || u.Doc.Problem() != nil {
+	u.Click("Remove take")
+	if len(u.Doc.Rig().Takes) > 0 || u.Doc.Problem() != nil {
 		t.Errorf("the take is still there: %v", u.Doc.Problem())
 	}
 }
@@ -135,7 +145,8 @@ func TestChoosingAClipKeepsTheRecording(t *testing.T) {
 	u.Key("F7")
 	u.Holding("w", func() { u.pass(0.5) })
 	u.Click("Clips/List/Walk")
-	if u.idle(); u.Doc.Mode.Driving() || len(u.Doc.Rig().Takes) != 1 || u.Doc.Playback.Take() >= 0 {
+	u.idle()
+	if u.Doc.Mode.Driving() || len(u.Doc.Rig().Takes) != 1 || u.Doc.Playback.Take() >= 0 {
 		t.Errorf("the rig has the takes %+v", u.Doc.Rig().Takes)
 	}
 }
@@ -159,7 +170,8 @@ func TestDriveWithAGamepad(t *testing.T) {
 	state.Axes[glfw.AxisRightTrigger], state.Axes[glfw.AxisLeftX] = -1, 0.1
 	u.drive.Gamepad = func() platform.Gamepad { return platform.GamepadOf("Stand-in", &state) }
 	u.Key("F6")
-	if u.Sees("Stand-in"); u.pass(1).Speed != 0 {
+	u.Sees("Stand-in")
+	if u.pass(1).Speed != 0 {
 		t.Error("a stick at rest moves the character")
 	}
 	state.Axes[glfw.AxisLeftX], state.Axes[glfw.AxisLeftY] = 0, -0.55
@@ -170,7 +182,8 @@ func TestDriveWithAGamepad(t *testing.T) {
 	u.heads(anim.Vec3{X: -1}, "Run")
 	yaw := u.viewport.Scene.Camera.Yaw
 	state.Axes[glfw.AxisRightX] = 1
-	if u.pass(0.2); u.viewport.Scene.Camera.Yaw == yaw {
+	u.pass(0.2)
+	if u.viewport.Scene.Camera.Yaw == yaw {
 		t.Error("the right stick does not turn the camera")
 	}
 	state.Buttons[glfw.ButtonStart] = glfw.Press

@@ -27,7 +27,8 @@ func twoRootedDemo(t *testing.T) string {
 	nodes := slices.Clone(model.Skeleton.Nodes)
 	tail, _ := model.Skeleton.Lookup("tail_1")
 	nodes[tail].Parent = -1
-	if model.Skeleton, err = anim.NewSkeleton(nodes); err != nil {
+	model.Skeleton, err = anim.NewSkeleton(nodes)
+	if err != nil {
 		t.Fatal(err)
 	}
 	data, err := assets.Build(model)
@@ -60,12 +61,14 @@ func TestTheStatusBarCountsWhatTheExportWarnsOf(t *testing.T) {
 func TestTheExportIsOnTheFlatUntilItIsAskedOntoTheGround(t *testing.T) {
 	u := open(t, "demo")
 	u.Click("Toolbar/Export")
-	if u.idle(); u.Has("On the rig's ground") {
+	u.idle()
+	if u.Has("On the rig's ground") {
 		t.Error("flat ground is offered")
 	}
 	u.Do(func() { u.Doc.Edit("Slope", func(r *rig.Rig) { r.Ground.Slope = 15 }) })
 	u.Sees("baked on the flat")
-	if u.idle(); u.Has("Preview/Terrain") {
+	u.idle()
+	if u.Has("Preview/Terrain") {
 		t.Error("the preview shows ground that is not baked")
 	}
 	u.Click("Settings/On the rig's ground")
@@ -93,7 +96,8 @@ func TestTheExportNumbersFramesAsTheTimelineDoesAndSaysWhatResamplingLoses(t *te
 	cells := u.Texts("Report/Clips")
 	var frame int
 	_, number, _ := strings.Cut(cells[len(cells)-1], "frame ")
-	if _, err := fmt.Sscan(number, &frame); err != nil || frame < 60 || frame > widget.FrameNumber(u.Doc, u.Doc.Playback.LastFrame()) {
+	_, err := fmt.Sscan(number, &frame)
+	if err != nil || frame < 60 || frame > widget.FrameNumber(u.Doc, u.Doc.Playback.LastFrame()) {
 		t.Errorf("the worst error is at %q", cells)
 	}
 	u.Click("Settings/Frame range")

@@ -35,7 +35,8 @@ func TestExportFollowsItsSettings(t *testing.T) {
 	if changed := uitest.Changed(picture, u.Pixels("Preview/Picture")); changed < 200 {
 		t.Errorf("playing changed %d pixels", changed)
 	}
-	u.Click("Play the reduced clip", "Settings/Frame range", "Level of detail/Level of detail", "Secondary bones", "Secondary bones/Removed")
+	u.Click("Play the reduced clip", "Settings/Frame range",
+		"Level of detail/Level of detail", "Secondary bones", "Secondary bones/Removed")
 	u.Fill("Settings/Last frame", "12")
 	u.Sees("Removed: the skin moves by up to")
 	u.idle()

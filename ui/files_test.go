@@ -40,7 +40,10 @@ func TestBadFilesLeaveTheDocumentAsItWas(t *testing.T) {
 	}{
 		{"cut.glb", demo.GLB()[:5000], "cut.glb"},
 		{"text.glb", []byte("100% not a model ## at all"), "text.glb"},
-		{"field.rig.json", rigWith(`{"bones": ["tail_1"], "constraints": [{"type": "spring", "dampng": 1}]}`), `did you mean "damping"`},
+		{
+			"field.rig.json", rigWith(`{"bones": ["tail_1"], "constraints": [{"type": "spring", "dampng": 1}]}`),
+			`did you mean "damping"`,
+		},
 		{"fxo.glb", nil, `fox.glb"?`},
 	} {
 		if bad.data != nil {

@@ -95,11 +95,14 @@ func TestAKeyOnEveryFrameOfALongClipIsDrawnOnlyWhereItShows(t *testing.T) {
 		u.ShowPanel(shell.DopeSheetTitle)
 	})
 	u.idle()
-	drawn := len(slices.DeleteFunc(kit.Items(), func(item kit.Item) bool { return !strings.Contains(item.Path, "head at ") }))
+	drawn := len(slices.DeleteFunc(kit.Items(), func(item kit.Item) bool {
+		return !strings.Contains(item.Path, "head at ")
+	}))
 	if width := int(u.Find("Dope sheet/Keys").Width()); drawn < width/4 || drawn > width {
 		t.Errorf("%d keys are drawn across %d pixels", drawn, width)
 	}
-	if u.Key("ctrl+a"); len(u.sheet.Chosen) != len(track.Keys) {
+	u.Key("ctrl+a")
+	if len(u.sheet.Chosen) != len(track.Keys) {
 		t.Errorf("%d keys can be selected", len(u.sheet.Chosen))
 	}
 }
@@ -111,7 +114,8 @@ func TestThinningALongCurveKeepsItsSpikes(t *testing.T) {
 	}
 	path[9001].Y, path[9002].Y = -5, 7
 	kept := kit.Thin(path, 400, 600)
-	if len(kept) > 2*202 || !slices.Contains(kept, path[9001]) || !slices.Contains(kept, path[9002]) || kept[0].X >= 400 || kept[len(kept)-1].X < 600 {
+	if len(kept) > 2*202 || !slices.Contains(kept, path[9001]) ||
+		!slices.Contains(kept, path[9002]) || kept[0].X >= 400 || kept[len(kept)-1].X < 600 {
 		t.Errorf("it kept %v", kept)
 	}
 }

@@ -21,7 +21,8 @@ func TestGroundAndPlanting(t *testing.T) {
 	u.Fill("Ground/Slope", "20")
 	u.moves("planting", "foot.L", func() { u.Click("Ground/Plant the feet") })
 	u.idle()
-	if u.Find("Contacts of foot.L"); uitest.Colored(u.Pixels("Timeline/Ruler"), kit.Good) < 100 {
+	u.Find("Contacts of foot.L")
+	if uitest.Colored(u.Pixels("Timeline/Ruler"), kit.Good) < 100 {
 		t.Error("no contact is marked on the timeline")
 	}
 	u.Snap("ground-slope")
@@ -29,7 +30,8 @@ func TestGroundAndPlanting(t *testing.T) {
 	for _, shape := range []string{"Stairs", "Bumps", "Wall"} {
 		before := u.Pixels("Scene")
 		u.Click("Ground/Shape", "Shape/"+shape)
-		if u.idle(); uitest.Changed(before, u.Pixels("Scene")) < 5000 {
+		u.idle()
+		if uitest.Changed(before, u.Pixels("Scene")) < 5000 {
 			t.Errorf("%s are not drawn", shape)
 		}
 		u.CheckNothingClipped()
@@ -39,12 +41,16 @@ func TestGroundAndPlanting(t *testing.T) {
 
 func TestATerrainFileIsPickedAndSaved(t *testing.T) {
 	path := bareDemo(t)
-	skeleton, err := anim.NewSkeleton([]anim.Node{{Name: "ramp", Parent: -1, Rest: anim.IdentityTransform(), Mesh: true}})
+	skeleton, err := anim.NewSkeleton([]anim.Node{
+		{Name: "ramp", Parent: -1, Rest: anim.IdentityTransform(), Mesh: true},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	ramp := &neutral.Geometry{Positions: []float32{-3, 0, -2, 0, 1, 3, 3, 0, -2}, Indices: []uint32{0, 1, 2}}
-	data, err := assets.Build(&neutral.Model{Skeleton: skeleton, Parts: []neutral.Part{{Skin: -1, Material: -1, Geometry: ramp}}})
+	data, err := assets.Build(&neutral.Model{
+		Skeleton: skeleton, Parts: []neutral.Part{{Skin: -1, Material: -1, Geometry: ramp}},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +63,8 @@ func TestATerrainFileIsPickedAndSaved(t *testing.T) {
 	if err := u.Doc.File.Save(elsewhere); err != nil {
 		t.Fatal(err)
 	}
-	if again, err := app.Open(t.Context(), app.Source{Path: elsewhere}); err != nil || again.Program().Ground().Under(anim.Vec3{Y: 2}).Point.Y < 0.3 {
+	if again, err := app.Open(t.Context(), app.Source{Path: elsewhere}); err != nil ||
+		again.Program().Ground().Under(anim.Vec3{Y: 2}).Point.Y < 0.3 {
 		t.Errorf("saved in another folder, the rig has lost its terrain: %v", err)
 	}
 }
@@ -68,7 +75,8 @@ func TestSkeletonPresetsAndCorrectingTheMapping(t *testing.T) {
 	foot := u.tip("foot.L")
 	u.Click("Limbs/Humanoid legs")
 	u.Sees("Added 4 controls")
-	if moved := u.tip("foot.L").Dist(foot); moved > 0.002 || !slices.Contains(u.Doc.Names(rig.RefersToNode), "ik_foot_L") {
+	moved := u.tip("foot.L").Dist(foot)
+	if moved > 0.002 || !slices.Contains(u.Doc.Names(rig.RefersToNode), "ik_foot_L") {
 		t.Errorf("the foot moved by %g, and the nodes are %v", moved, u.Doc.Names(rig.RefersToNode))
 	}
 

@@ -62,7 +62,8 @@ func TestThePaletteFindsCommandsConstraintsClipsAndBones(t *testing.T) {
 		t.Errorf("the rig is %s", u.Doc.Rig().Encode())
 	}
 	wanted := (u.Doc.Playback.Clip() + 1) % len(u.Doc.Playback.Clips())
-	if u.find(widget.ClipNames(u.Doc)[wanted]); u.Doc.Playback.Clip() != wanted {
+	u.find(widget.ClipNames(u.Doc)[wanted])
+	if u.Doc.Playback.Clip() != wanted {
 		t.Errorf("clip %d plays, not %d", u.Doc.Playback.Clip(), wanted)
 	}
 	u.Key("F3")
@@ -90,7 +91,8 @@ func TestTheSheetListsEveryShortcut(t *testing.T) {
 	}
 	u.Snap("sheet")
 	u.Click("Shortcuts/Search")
-	if u.Type("redo"); len(u.Texts("Shortcuts/List")) != 2 {
+	u.Type("redo")
+	if len(u.Texts("Shortcuts/List")) != 2 {
 		t.Errorf("searching leaves %q", u.Texts("Shortcuts/List"))
 	}
 }
@@ -103,17 +105,21 @@ func TestMayaNavigationIsRemembered(t *testing.T) {
 	camera, from := &u.viewport.Scene.Camera, u.Find("Scene").At(0.1, 0.8)
 	drag := func(button uitest.Button) func() { return func() { u.Drag(button, from, from.Add(kit.XY(60, 0))) } }
 	before := *camera
-	if drag(uitest.Left)(); *camera != before {
+	drag(uitest.Left)()
+	if *camera != before {
 		t.Error("a drag without Alt moved the camera")
 	}
-	if u.Holding("alt", drag(uitest.Left)); camera.Yaw == before.Yaw || camera.Target != before.Target {
+	u.Holding("alt", drag(uitest.Left))
+	if camera.Yaw == before.Yaw || camera.Target != before.Target {
 		t.Error("Alt+drag did not orbit")
 	}
 	before = *camera
-	if u.Holding("alt", drag(uitest.Middle)); camera.Yaw != before.Yaw || camera.Target == before.Target {
+	u.Holding("alt", drag(uitest.Middle))
+	if camera.Yaw != before.Yaw || camera.Target == before.Target {
 		t.Error("Alt+middle drag did not pan")
 	}
-	if u.Holding("alt", drag(uitest.Right)); camera.Distance >= before.Distance {
+	u.Holding("alt", drag(uitest.Right))
+	if camera.Distance >= before.Distance {
 		t.Error("Alt+right drag did not move in")
 	}
 }
@@ -135,7 +141,8 @@ func TestAStackIsPastedOntoAnotherChain(t *testing.T) {
 	u.find("head")
 	u.Key("ctrl+v")
 	u.Sees("Pasted 2 constraints from 8 bones onto 1 other.")
-	if stacks := u.Doc.Rig().Stacks; len(stacks) != 2 || !rig.Same(stacks[1].Constraints, stacks[0].Constraints) || stacks[1].Bones[0] != "head" {
+	stacks := u.Doc.Rig().Stacks
+	if len(stacks) != 2 || !rig.Same(stacks[1].Constraints, stacks[0].Constraints) || stacks[1].Bones[0] != "head" {
 		t.Fatalf("pasting gave %s", u.Doc.Rig().Encode())
 	}
 	u.Click("Spring/More", "Actions/Copy")
@@ -157,10 +164,12 @@ func TestTheHistoryGoesBackAndForward(t *testing.T) {
 	}
 	u.Click("Steps/1")
 	u.Snap("history")
-	if u.Click("Steps/0"); u.Doc.File.Dirty() {
+	u.Click("Steps/0")
+	if u.Doc.File.Dirty() {
 		t.Error("the first step is not the rig as opened")
 	}
-	if u.Click("Steps/2"); u.Doc.Rig() != last {
+	u.Click("Steps/2")
+	if u.Doc.Rig() != last {
 		t.Error("the last step did not come back")
 	}
 }
@@ -172,7 +181,8 @@ func TestRandomEditsAllUndoneGiveTheFirstRig(t *testing.T) {
 	// onAny acts on one of the Stack panel's widgets.
 	onAny := func(wanted func(kit.Item) bool, act func(at imgui.Vec2)) {
 		items := slices.DeleteFunc(kit.Items(), func(item kit.Item) bool {
-			return !strings.HasPrefix(item.Path, "Stack/") || item.Label || item.Disabled || !item.Clip.Contains(item.Area.Center()) || !wanted(item)
+			return !strings.HasPrefix(item.Path, "Stack/") || item.Label ||
+				item.Disabled || !item.Clip.Contains(item.Area.Center()) || !wanted(item)
 		})
 		if len(items) > 0 {
 			act(items[random.IntN(len(items))].Area.Center())
@@ -180,7 +190,8 @@ func TestRandomEditsAllUndoneGiveTheFirstRig(t *testing.T) {
 	}
 	click := func(name string) func() {
 		return func() {
-			onAny(func(item kit.Item) bool { return strings.HasSuffix(item.Path, name) }, func(at imgui.Vec2) { u.ClickAt(uitest.Left, at) })
+			onAny(func(item kit.Item) bool { return strings.HasSuffix(item.Path, name) },
+				func(at imgui.Vec2) { u.ClickAt(uitest.Left, at) })
 		}
 	}
 	edits := []func(){
@@ -200,7 +211,8 @@ func TestRandomEditsAllUndoneGiveTheFirstRig(t *testing.T) {
 	u.find("stack tail")
 	u.Key("ctrl+c")
 	for range 30 {
-		if edits[random.IntN(len(edits))](); u.InDialog() { // the palette had nothing to run
+		edits[random.IntN(len(edits))]()
+		if u.InDialog() { // the palette had nothing to run
 			u.Key("Escape")
 		}
 		u.idle()
@@ -223,7 +235,8 @@ func TestEveryFieldHasATooltip(t *testing.T) {
 			if !item.Field || seen[item.Path] {
 				continue
 			}
-			if seen[item.Path] = true; item.Help == "" {
+			seen[item.Path] = true
+			if item.Help == "" {
 				t.Errorf("%s has no tooltip", item.Path)
 			}
 			units = units || strings.Contains(item.Help, "In hertz.")
@@ -244,7 +257,9 @@ func TestEveryFieldHasATooltip(t *testing.T) {
 		check()
 		u.Do(u.Doc.History.Undo)
 	}
-	for _, name := range []string{"Add control", "Add property", "New layered mix", "New blend space", "New sequence", "Export…"} {
+	for _, name := range []string{
+		"Add control", "Add property", "New layered mix", "New blend space", "New sequence", "Export…",
+	} {
 		u.Do(u.Command(name).Run)
 		u.idle()
 		check()

@@ -40,7 +40,8 @@ func (u *user) ik() *rig.IK { return u.Doc.Rig().Stacks[0].Constraints[0].(*rig.
 
 func TestAddingIKToHandsOrFeetMakesWorkingLimbs(t *testing.T) {
 	for _, c := range []struct{ model, bones string }{
-		{"", "hand.L"}, {"", "foot.L foot.R"}, {"", "forearm.R"}, {"fox.glb", "b_LeftHand_011"}, {"fox.glb", "b_LeftFoot02_018"},
+		{"", "hand.L"}, {"", "foot.L foot.R"}, {"", "forearm.R"},
+		{"fox.glb", "b_LeftHand_011"}, {"fox.glb", "b_LeftFoot02_018"},
 		{"wolf.glb", "IKFrontLeg.L"}, {"wolf.glb", "BackLowerLeg.L"}, {"lumberjack.glb", "DEF-foot.L_027"},
 	} {
 		t.Run(c.bones, func(t *testing.T) {
@@ -64,7 +65,9 @@ func TestAddingIKToHandsOrFeetMakesWorkingLimbs(t *testing.T) {
 			}
 			u.moves("moving the target", bones[0], func() {
 				u.Do(func() {
-					u.Doc.Edit("Move", func(r *rig.Rig) { r.Controls[0].Translation = r.Controls[0].Translation.Scale(0.7) })
+					u.Doc.Edit("Move", func(r *rig.Rig) {
+						r.Controls[0].Translation = r.Controls[0].Translation.Scale(0.7)
+					})
 				})
 			})
 		})
@@ -78,7 +81,8 @@ func TestTheToolsAndJointsOfALimb(t *testing.T) {
 	angle := u.ik().PoleAngle.At(rig.Place{})
 	u.moves("a wrong pole angle", "upper_arm.L", func() { u.Fill("Inverse Kinematics/Pole angle", "17") })
 	u.Click("Tools/Pole…", "Work out the angle")
-	if u.idle(); u.ik().PoleAngle.At(rig.Place{}) > angle+2 || u.ik().PoleAngle.At(rig.Place{}) < angle-2 {
+	u.idle()
+	if u.ik().PoleAngle.At(rig.Place{}) > angle+2 || u.ik().PoleAngle.At(rig.Place{}) < angle-2 {
 		t.Errorf("the pole angle is %v, want %g", u.ik().PoleAngle, angle)
 	}
 	u.Click("Tools/IK/FK…", "Add a switch")
@@ -93,12 +97,14 @@ func TestTheToolsAndJointsOfALimb(t *testing.T) {
 		u.Click("Tools/IK/FK…", snap.item)
 		moved := u.tip("upper_arm.L").Dist(elbow)
 		player := u.Doc.Preview.Run().NewPlayer()
-		if player.Seek(u.Doc.Playback.Time()); moved > 1e-3 || player.Properties()[0] != snap.value {
+		player.Seek(u.Doc.Playback.Time())
+		if moved > 1e-3 || player.Properties()[0] != snap.value {
 			t.Errorf("%q moved the elbow by %g, and left the switch at %g", snap.item, moved, player.Properties()[0])
 		}
 	}
 	u.Click("Tools/Controls…", "Build for this clip")
-	if u.idle(); len(u.Doc.Rig().Controls) != 2 || u.Doc.History.UndoName() != "Build IK controls" {
+	u.idle()
+	if len(u.Doc.Rig().Controls) != 2 || u.Doc.History.UndoName() != "Build IK controls" {
 		t.Errorf("%q left %d controls", u.Doc.History.UndoName(), len(u.Doc.Rig().Controls))
 	}
 
@@ -117,7 +123,8 @@ func TestATailIsSetAndInferredAgain(t *testing.T) {
 	u.Click("Rig tab")
 	u.moves("a longer tail", "tail_8", func() { u.Fill("Bone/Tail/Y", "0.5") })
 	u.Snap("tail")
-	if u.Click("Infer the tail again"); len(u.Doc.Rig().Bones) > 0 {
+	u.Click("Infer the tail again")
+	if len(u.Doc.Rig().Bones) > 0 {
 		t.Errorf("the rig keeps %+v", u.Doc.Rig().Bones)
 	}
 }
@@ -148,10 +155,13 @@ func TestSteppingThroughAStack(t *testing.T) {
 	u.Click("Stacks/tail")
 	figure := func() string {
 		items := kit.Items()
-		return items[slices.IndexFunc(items, func(item kit.Item) bool { return strings.HasSuffix(item.Path, "Spring/Contribution") })].Text
+		return items[slices.IndexFunc(items, func(item kit.Item) bool {
+			return strings.HasSuffix(item.Path, "Spring/Contribution")
+		})].Text
 	}
 	first := figure()
-	if u.Key("Right", "Right", "Right"); figure() == first || !strings.HasSuffix(first, "°") {
+	u.Key("Right", "Right", "Right")
+	if figure() == first || !strings.HasSuffix(first, "°") {
 		t.Errorf("the spring contributes %q and then %q", first, figure())
 	}
 	finished := u.tip("tail_8")
@@ -164,10 +174,12 @@ func TestSteppingThroughAStack(t *testing.T) {
 	if incoming := u.tip("tail_8"); incoming == copied || copied == finished {
 		t.Errorf("the tip is at %v, %v and %v", incoming, copied, finished)
 	}
-	if u.Key("Next", "Next"); u.tip("tail_8") != finished {
+	u.Key("Next", "Next")
+	if u.tip("tail_8") != finished {
 		t.Error("the last step is not the finished pose")
 	}
-	if u.Key("Prior", "Escape"); u.tip("tail_8") != finished || u.Has("Stepping/Step up the stack") || u.Doc.File.Dirty() {
+	u.Key("Prior", "Escape")
+	if u.tip("tail_8") != finished || u.Has("Stepping/Step up the stack") || u.Doc.File.Dirty() {
 		t.Error("the cut outlasted the selection, or changed the rig")
 	}
 }
@@ -208,12 +220,15 @@ func TestALongStacksGuidesAreQuiet(t *testing.T) {
 	u.Key("3", "f")
 	u.Snap("guides-cape")
 	var all inspect.Guides
-	u.Doc.Preview.Guides(&all, func(stack, constraint, _ int) bool { return stack == u.Doc.Selection.Stack() && constraint == 1 })
+	u.Doc.Preview.Guides(&all, func(stack, constraint, _ int) bool {
+		return stack == u.Doc.Selection.Stack() && constraint == 1
+	})
 	if filled := len(u.viewport.Scene.Through.Triangles); filled == 0 || filled > len(all.Triangles)/10 {
 		t.Errorf("%d of %d triangles are drawn", filled, len(all.Triangles))
 	}
 	lines := len(u.viewport.Scene.Through.Lines)
-	if u.menu("Show guides of every constraint"); len(u.viewport.Scene.Through.Lines) <= lines {
+	u.menu("Show guides of every constraint")
+	if len(u.viewport.Scene.Through.Lines) <= lines {
 		t.Error("the rest of the rig has no guides")
 	}
 	u.Snap("guides-all")

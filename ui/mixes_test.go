@@ -31,10 +31,12 @@ func TestLayeredMix(t *testing.T) {
 	u.Snap("mix-layers")
 
 	u.Fill("Clip/Name", "Jog")
-	if u.idle(); u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Jog" {
+	u.idle()
+	if u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label != "Jog" {
 		t.Errorf("after renaming, %s is playing", u.Doc.Playback.Clips()[u.Doc.Playback.Clip()].Label)
 	}
-	if u.Click("Remove mix"); len(u.Doc.Rig().Mixes) > 0 || u.Doc.Problem() != nil {
+	u.Click("Remove mix")
+	if len(u.Doc.Rig().Mixes) > 0 || u.Doc.Problem() != nil {
 		t.Errorf("the mix is still there: %v", u.Doc.Problem())
 	}
 }
@@ -61,7 +63,8 @@ func TestSequenceStrips(t *testing.T) {
 		t.Errorf("a drag took it from %g s to %g s, in %d steps", before, u.period(), now-steps)
 	}
 	u.DragBy("Sequence/Strip 3/Start", -25, 0)
-	if u.idle(); u.Doc.Preview.Strips()[2].Crossfade < 0.4 {
+	u.idle()
+	if u.Doc.Preview.Strips()[2].Crossfade < 0.4 {
 		t.Errorf("the strips are %v", u.Doc.Preview.Strips())
 	}
 	u.CheckNothingClipped()
@@ -78,7 +81,8 @@ func TestClipSettings(t *testing.T) {
 	u.Sees("Seam error")
 	u.moves("not looping", "tail_8", func() { u.Click("Clip/Loop", "Loop/Off") })
 	u.moves("starting from another clip", "tail_8", func() { u.Click("Clip/Start from", "Start from/Walk") })
-	if u.Sees("Plays once"); u.Doc.Playback.Loop() != anim.OneShot {
+	u.Sees("Plays once")
+	if u.Doc.Playback.Loop() != anim.OneShot {
 		t.Errorf("it is a %s", u.Doc.Playback.Loop())
 	}
 }

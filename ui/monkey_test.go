@@ -20,7 +20,8 @@ import (
 
 var (
 	monkeySeed   = flag.Uint64("monkey.seed", 1, "the seed of TestMonkey")
-	monkeyInputs = flag.Int("monkey.inputs", 500, "how many clicks, drags and keys TestMonkey makes; make monkey asks for 10,000")
+	monkeyInputs = flag.Int("monkey.inputs", 500,
+		"how many clicks, drags and keys TestMonkey makes; make monkey asks for 10,000")
 )
 
 // monkey uses the window at random. It keeps away from paths, so that it writes only beside its model.
@@ -37,7 +38,8 @@ func TestMonkey(t *testing.T) {
 	t.Chdir(filepath.Dir(path))
 	m := &monkey{user: open(t, path), random: rand.New(rand.NewPCG(*monkeySeed, 0))}
 	m.chords = strings.Fields(`Escape Escape Return space Up Down Left Right Home Delete BackSpace F1 comma period minus
-		0 1 3 5 7 9 a b c d e f g i k l n q r s t w x shift+d ctrl+a ctrl+c ctrl+v ctrl+d ctrl+e ctrl+m ctrl+p ctrl+s ctrl+z ctrl+z ctrl+shift+z`)
+		0 1 3 5 7 9 a b c d e f g i k l n q r s t w x shift+d
+		ctrl+a ctrl+c ctrl+v ctrl+d ctrl+e ctrl+m ctrl+p ctrl+s ctrl+z ctrl+z ctrl+shift+z`)
 	defer func() {
 		if t.Failed() {
 			t.Logf("its last inputs:\n%s", strings.Join(m.recent, "\n"))
@@ -52,7 +54,8 @@ func TestMonkey(t *testing.T) {
 			m.Screenshot() // frames are otherwise laid out and not painted
 		}
 	}
-	if t.Logf("%d inputs made %d kinds of edit", *monkeyInputs, len(edits)); len(edits) < *monkeyInputs/200 {
+	t.Logf("%d inputs made %d kinds of edit", *monkeyInputs, len(edits))
+	if len(edits) < *monkeyInputs/200 {
 		t.Error("it got stuck somewhere")
 	}
 }
@@ -64,7 +67,9 @@ func (m *monkey) act() (did string) {
 	}
 	item := m.pick()
 	at, choice := item.Area.At(0.1+0.8*m.random.Float32(), 0.2+0.6*m.random.Float32()), m.random.IntN(100)
-	if slices.ContainsFunc(kit.Items(), func(i kit.Item) bool { return strings.HasSuffix(i.Path, "Output") && i.Area.Inset(-4, -4).Contains(at) }) {
+	if slices.ContainsFunc(kit.Items(), func(i kit.Item) bool {
+		return strings.HasSuffix(i.Path, "Output") && i.Area.Inset(-4, -4).Contains(at)
+	}) {
 		choice = 99
 	}
 	switch {
@@ -76,7 +81,8 @@ func (m *monkey) act() (did string) {
 		return "right-clicked " + item.Path
 	case choice < 73:
 		by := imgui.Vec2{X: float32(m.random.NormFloat64() * 70), Y: float32(m.random.NormFloat64() * 30)}
-		m.Flick([]uitest.Button{uitest.Left, uitest.Left, uitest.Left, uitest.Middle, uitest.Right}[m.random.IntN(5)], at, at.Add(by))
+		m.Flick([]uitest.Button{uitest.Left, uitest.Left, uitest.Left, uitest.Middle, uitest.Right}[m.random.IntN(5)],
+			at, at.Add(by))
 		return fmt.Sprint("dragged ", item.Path, " by ", by)
 	case choice < 75:
 		m.Scroll(m.random.IntN(2)*4 - 2)
@@ -104,7 +110,8 @@ func (m *monkey) pick() kit.Item {
 	group := groups[m.random.IntN(len(groups))]
 	if m.InDialog() && m.random.IntN(4) > 0 {
 		group = groups[len(groups)-1-m.random.IntN(min(len(groups), 4))]
-	} else if menu := slices.IndexFunc(groups, func(g []kit.Item) bool { return g[0].InPopup }); menu >= 0 && m.random.IntN(6) > 0 {
+	} else if menu := slices.IndexFunc(groups, func(g []kit.Item) bool { return g[0].InPopup }); menu >= 0 &&
+		m.random.IntN(6) > 0 {
 		group = groups[menu]
 	}
 	return group[m.random.IntN(len(group))]

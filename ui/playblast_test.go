@@ -36,7 +36,8 @@ func TestAPlayblastIsOnePassOfTheLoop(t *testing.T) {
 	if len(movie.Image) != 18 || hundredths != 60 || movie.LoopCount != 0 || movie.Image[9].Rect.Dx() < 30 {
 		t.Errorf("the 0.6 s loop has %d frames in %d hundredths", len(movie.Image), hundredths)
 	}
-	if u.Frames(2); u.Doc.Playback.Frame() != 1 || u.Has("Playblast/Cancel") {
+	u.Frames(2)
+	if u.Doc.Playback.Frame() != 1 || u.Has("Playblast/Cancel") {
 		t.Error("the window is not as it was")
 	}
 
@@ -49,7 +50,8 @@ func TestAPlayblastIsOnePassOfTheLoop(t *testing.T) {
 		files, _ := os.ReadDir(folder)
 		return len(files) == 1
 	})
-	if u.Do(u.Toasts.Clear); u.Rest() != platform.Forever {
+	u.Do(u.Toasts.Clear)
+	if u.Rest() != platform.Forever {
 		t.Errorf("the window still wants a frame in %v", u.Rest())
 	}
 }

@@ -84,7 +84,8 @@ func TestABoneFollowsTheGizmoOnTopOfItsSprings(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := open(t, model.path(t))
-			if u.pickNode(model.bone); u.Has("Gizmo/View") {
+			u.pickNode(model.bone)
+			if u.Has("Gizmo/View") {
 				t.Error("a bone has a gizmo before a tool is chosen")
 			}
 			u.Key("Right", "Right", "Right", "g", "shift+i")
@@ -96,7 +97,8 @@ func TestABoneFollowsTheGizmoOnTopOfItsSprings(t *testing.T) {
 			before := u.worldOf(model.bone).Scale()
 			center, grip := u.headOnScreen(model.bone), u.Find("Gizmo/Y").Center()
 			u.Holding("ctrl", func() { u.Drag(uitest.Left, grip, center.Add(grip.Sub(center).Mul(1.5))) })
-			if after := u.worldOf(model.bone).Scale(); math.Abs(after.Y/before.Y-1.5) > 0.11 || math.Abs(after.X/before.X-1) > 1e-6 {
+			after := u.worldOf(model.bone).Scale()
+			if math.Abs(after.Y/before.Y-1.5) > 0.11 || math.Abs(after.X/before.X-1) > 1e-6 {
 				t.Errorf("scaling Y by half as much again took %v to %v", before, after)
 			}
 			u.Snap("scale-" + name)
@@ -120,8 +122,12 @@ func TestAControlFollowsTheGizmoUnderAMirroredParent(t *testing.T) {
 	u := open(t, "demo")
 	u.Doc.Edit("Mirror", func(r *rig.Rig) {
 		r.Controls = append(r.Controls,
-			rig.Control{Name: "mirror", Parent: "hips", Rotation: anim.Vec3{X: 20, Z: 50}, Scale: anim.Vec3{X: -3, Y: 3, Z: 3}},
-			rig.Control{Name: "held", Parent: "mirror", Rotation: anim.Vec3{Y: 30}, Scale: anim.Vec3{X: 1, Y: -1, Z: 1}})
+			rig.Control{
+				Name: "mirror", Parent: "hips", Rotation: anim.Vec3{X: 20, Z: 50}, Scale: anim.Vec3{X: -3, Y: 3, Z: 3},
+			},
+			rig.Control{
+				Name: "held", Parent: "mirror", Rotation: anim.Vec3{Y: 30}, Scale: anim.Vec3{X: 1, Y: -1, Z: 1},
+			})
 	})
 	u.idle()
 	u.pickNode("held")
@@ -172,7 +178,8 @@ func TestGizmoPlanesAndARingSeenEdgeOn(t *testing.T) {
 	u.Key("f")
 	start, grip := u.worldOf("gaze"), u.Find("Gizmo/XY").Center()
 	u.DragBy("Gizmo/XY", 40, 20)
-	if moved := u.worldOf("gaze").T.Sub(start.T); math.Abs(moved.Z) > 1e-5 || kit.Distance(u.Find("Gizmo/XY").Center(), grip.Add(kit.XY(40, 20))) > 3 {
+	moved := u.worldOf("gaze").T.Sub(start.T)
+	if math.Abs(moved.Z) > 1e-5 || kit.Distance(u.Find("Gizmo/XY").Center(), grip.Add(kit.XY(40, 20))) > 3 {
 		t.Errorf("a drag in the XY plane moved by %v", moved)
 	}
 	u.Key("1", "f", "r")
@@ -188,8 +195,10 @@ func TestAClickOnTheGizmoSelectsTheBoneUnderIt(t *testing.T) {
 	u.Key("3", "Home", "g", "comma")
 	grip, original := u.Find("Gizmo/Y").Center(), u.Doc.Rig()
 	under := u.viewport.Pick(grip)
-	if u.ClickAt(uitest.Left, grip); under < 0 || u.Doc.Selection.Active() != under || u.Doc.Rig() != original {
-		t.Errorf("a click over node %d selected %v, and made the step %q", under, u.Doc.Selection.Names(), u.Doc.History.UndoName())
+	u.ClickAt(uitest.Left, grip)
+	if under < 0 || u.Doc.Selection.Active() != under || u.Doc.Rig() != original {
+		t.Errorf("a click over node %d selected %v, and made the step %q",
+			under, u.Doc.Selection.Names(), u.Doc.History.UndoName())
 	}
 }
 
@@ -204,8 +213,10 @@ func TestPosingPausesUnlessItMovesARest(t *testing.T) {
 	u.Key("shift+i")
 	u.idle()
 	u.DragBy("Gizmo/View", 30, 0)
-	if frames := u.keyFrames(app.Channel{Name: "gaze"}); u.Doc.Playback.Playing() || len(frames) != 1 || frames[0] != u.Doc.Playback.Frame() {
-		t.Errorf("keyed frames %v on frame %d, and playing is %v", frames, u.Doc.Playback.Frame(), u.Doc.Playback.Playing())
+	frames := u.keyFrames(app.Channel{Name: "gaze"})
+	if u.Doc.Playback.Playing() || len(frames) != 1 || frames[0] != u.Doc.Playback.Frame() {
+		t.Errorf("keyed frames %v on frame %d, and playing is %v",
+			frames, u.Doc.Playback.Frame(), u.Doc.Playback.Playing())
 	}
 }
 
@@ -218,20 +229,24 @@ func TestAPoseWithoutAutoKeyIsKeyedOrDroppedButNeverLost(t *testing.T) {
 	u.Sees("posed, but not keyed")
 	u.Snap("loose")
 	u.Key("Right")
-	if u.Sees("Undo brings it back"); !u.Doc.Rig().Equal(original) {
+	u.Sees("Undo brings it back")
+	if !u.Doc.Rig().Equal(original) {
 		t.Error("the pose outlasted its frame")
 	}
 	u.Key("ctrl+z", "Right", "Right")
 	u.idle()
 	u.DragBy("Gizmo/View", -30, 0)
 	u.Click("Key it")
-	if u.Key("Right"); len(u.Doc.Keys.Of(head)) != 2 {
+	u.Key("Right")
+	if len(u.Doc.Keys.Of(head)) != 2 {
 		t.Errorf("keyed frames %v, want 0 and 3", u.keyFrames(head))
 	}
-	if u.Key("alt+r"); u.Doc.Keys.Of(head)[2].Translation != (anim.Vec3{}) {
+	u.Key("alt+r")
+	if u.Doc.Keys.Of(head)[2].Translation != (anim.Vec3{}) {
 		t.Errorf("a reset pose is %+v", u.Doc.Keys.Of(head)[2])
 	}
-	if u.Key("alt+i"); !u.Doc.Rig().Equal(original) {
+	u.Key("alt+i")
+	if !u.Doc.Rig().Equal(original) {
 		t.Error("clearing the keys left something in the rig")
 	}
 }
@@ -254,7 +269,8 @@ func TestShakingSwingsTheSpringsAndChangesNothing(t *testing.T) {
 		t.Errorf("the tail trails by only %g", lag)
 	}
 	u.Snap("shake")
-	if u.Frames(30); kit.Distance(u.headOnScreen("hips"), hips.Add(kit.XY(-100, -80))) > 6 {
+	u.Frames(30)
+	if kit.Distance(u.headOnScreen("hips"), hips.Add(kit.XY(-100, -80))) > 6 {
 		t.Errorf("the hips went by %v", u.headOnScreen("hips").Sub(hips))
 	}
 	u.Release(uitest.Left)

@@ -52,10 +52,13 @@ func (u *user) crossThePole(lower, clip string) (when float64) {
 	ik.Target, ik.PoleTarget, ik.ChainCount = rig.Target{"target"}, rig.Target{"pole"}, 2
 	stack.Constraints = []rig.Constraint{&ik}
 	settings.Clip, settings.Loop = motion.Label, "off"
-	settings.Tracks = []rig.NodeTrack{{Node: "pole", Keys: []rig.PoseKey{key(0, anim.Vec3{}), key(1, side.Scale(-2.1))}}}
+	settings.Tracks = []rig.NodeTrack{
+		{Node: "pole", Keys: []rig.PoseKey{key(0, anim.Vec3{}), key(1, side.Scale(-2.1))}},
+	}
 	u.Do(func() {
 		u.Doc.Edit("Cross the pole", func(r *rig.Rig) {
-			r.Controls = append(r.Controls, control("target", root.AddScaled(line, 0.8)), control("pole", root.AddScaled(line, 1.4).Add(side)))
+			r.Controls = append(r.Controls, control("target", root.AddScaled(line, 0.8)),
+				control("pole", root.AddScaled(line, 1.4).Add(side)))
 			r.Stacks, r.Clips = append(r.Stacks, stack), append(r.Clips, settings)
 		})
 	})
@@ -87,7 +90,8 @@ func TestAFlipIsListedVisitedFixedAndUndone(t *testing.T) {
 
 			steps, _ := u.Doc.History.List()
 			u.Click("ik-flip 1/Fix")
-			if after, _ := u.Doc.History.List(); len(u.checked("ik-flip")) > 0 || u.Has("Mark of ik-flip") || len(after) != len(steps)+1 {
+			after, _ := u.Doc.History.List()
+			if len(u.checked("ik-flip")) > 0 || u.Has("Mark of ik-flip") || len(after) != len(steps)+1 {
 				t.Fatalf("after the fix the history is %v and the flips are %+v", after, u.checked("ik-flip"))
 			}
 			if gap := u.tip(c.bone).Dist(u.tip("target")); gap > u.Doc.Skeleton().Size()/1000 {
@@ -108,11 +112,15 @@ func (u *user) visitsTheFlip(bone, clip string, when float64) {
 	u.Click("ik-flip 1/Go")
 	u.idle()
 	u.Until("the plot", func() bool {
-		return slices.ContainsFunc(kit.Items(), func(item kit.Item) bool { return strings.Contains(item.Path, "Plot/Pole clearance") })
+		return slices.ContainsFunc(kit.Items(), func(item kit.Item) bool {
+			return strings.Contains(item.Path, "Plot/Pole clearance")
+		})
 	})
 	frames := (u.Doc.Playback.Time() - when) * u.Doc.Playback.Rate()
-	if !strings.HasSuffix(u.Doc.Preview.Run().Motion().Label, clip) || max(frames, -frames) > 2 || u.Doc.Playback.Playing() || u.Doc.Selection.Active() != u.node(bone) {
-		u.t.Errorf("it went to %s, %.1f frames from the flip, with %v selected", u.Doc.Preview.Run().Motion().Label, frames, u.Doc.Selection.Names())
+	if !strings.HasSuffix(u.Doc.Preview.Run().Motion().Label, clip) || max(frames, -frames) > 2 ||
+		u.Doc.Playback.Playing() || u.Doc.Selection.Active() != u.node(bone) {
+		u.t.Errorf("it went to %s, %.1f frames from the flip, with %v selected",
+			u.Doc.Preview.Run().Motion().Label, frames, u.Doc.Selection.Names())
 	}
 	if u.viewport.Scene.Camera.Distance >= far || !u.viewport.Area.Contains(u.boneOnScreen(bone)) {
 		u.t.Error("the bone is not framed")
@@ -150,7 +158,8 @@ func TestThePlotScrubsAndFixAllIsOneStep(t *testing.T) {
 
 func TestACycleIsAFindingWithAFix(t *testing.T) {
 	u := open(t, "demo")
-	if u.checked(""); u.Checker.Count(check.Error) > 0 {
+	u.checked("")
+	if u.Checker.Count(check.Error) > 0 {
 		t.Fatalf("the demo has errors: %+v", u.Checker.Findings())
 	}
 	u.Click("Status/Problem count")
@@ -180,7 +189,8 @@ func TestNothingIsCheckedDuringADrag(t *testing.T) {
 		t.Error("the rig is being checked, or the drag changed nothing")
 	}
 	u.Release(uitest.Left)
-	if u.checked(""); u.Checker.Working() {
+	u.checked("")
+	if u.Checker.Working() {
 		t.Error("it goes on working once it is done")
 	}
 }

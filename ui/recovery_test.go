@@ -54,11 +54,13 @@ func TestWorkSurvivesAKill(t *testing.T) {
 	defer kill()
 	var id []byte
 	u.Until("the other window", func() bool {
-		id, _ = exec.Command("xdotool", "search", "--all", "--onlyvisible", "--pid", fmt.Sprint(child.Process.Pid), "--name", "fox.glb").Output()
+		id, _ = exec.Command("xdotool", "search", "--all", "--onlyvisible",
+			"--pid", fmt.Sprint(child.Process.Pid), "--name", "fox.glb").Output()
 		return len(id) > 0
 	})
 	// With no window manager, keys go to the window under the mouse. I keys the selected joints.
-	if err := exec.Command("xdotool", "windowfocus", string(bytes.TrimSpace(id)), "key", "--delay", "100", "space", "a", "i").Run(); err != nil {
+	if err := exec.Command("xdotool", "windowfocus", string(bytes.TrimSpace(id)),
+		"key", "--delay", "100", "space", "a", "i").Run(); err != nil {
 		t.Fatal(err)
 	}
 	u.Until("autosave", func() bool {
@@ -74,7 +76,8 @@ func TestWorkSurvivesAKill(t *testing.T) {
 	u.Snap("recover")
 	u.Click("Recover")
 	u.Sees("Recovered")
-	if u.Doc.Name() != "fox.glb" || len(u.Doc.Rig().Clips) != 1 || !u.Doc.File.Dirty() || len(app.Recoveries(files.RecoveryFolder())) > 0 {
+	if u.Doc.Name() != "fox.glb" || len(u.Doc.Rig().Clips) != 1 ||
+		!u.Doc.File.Dirty() || len(app.Recoveries(files.RecoveryFolder())) > 0 {
 		t.Errorf("recovered %s with %s", u.Doc.Name(), u.Doc.Rig().Encode())
 	}
 }
@@ -97,12 +100,14 @@ func TestAPanicKeepsTheWorkAndSaysLittle(t *testing.T) {
 	u.Click("Not now")
 	u.menu("Recover unsaved work…")
 	u.Click("Recover")
-	if u.Sees("Recovered"); !u.Doc.Rig().Equal(work) {
+	u.Sees("Recovered")
+	if !u.Doc.Rig().Equal(work) {
 		t.Fatalf("recovered %s", u.Doc.Rig().Encode())
 	}
 	u.Key("ctrl+q")
 	u.Click("Don't save")
-	if u.reopen("demo"); u.InDialog() {
+	u.reopen("demo")
+	if u.InDialog() {
 		t.Error("work that was dropped on purpose is offered again")
 	}
 }

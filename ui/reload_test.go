@@ -33,7 +33,9 @@ func clipOnly(t *testing.T, index int) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err := model.EncodeGLB([]assets.ExportClip{{Clip: &anim.Clip{Name: "mixamo.com", Tracks: model.Clips[index].Tracks}}}, assets.EncodeOptions{})
+	data, err := model.EncodeGLB([]assets.ExportClip{
+		{Clip: &anim.Clip{Name: "mixamo.com", Tracks: model.Clips[index].Tracks}},
+	}, assets.EncodeOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,16 +70,19 @@ func TestAModelExportedAgainKeepsTheWork(t *testing.T) {
 	u.Snap("remap-2")
 	u.Resize(1280, 720, 1)
 	now := u.viewport.Scene.Camera
-	if u.Doc == old || u.Doc.Rig() != old.Rig() || u.Doc.Playback.Clip() != old.Playback.Clip() || u.Doc.Playback.Frame() != 2 || u.Doc.Playback.Playing() ||
+	if u.Doc == old || u.Doc.Rig() != old.Rig() || u.Doc.Playback.Clip() != old.Playback.Clip() ||
+		u.Doc.Playback.Frame() != 2 || u.Doc.Playback.Playing() ||
 		now.Yaw != camera.Yaw || now.Distance != camera.Distance || u.Shows("Not reloaded") {
 		t.Fatal("reloading lost the user's place")
 	}
 	u.Click("Later", "Stack/"+shell.RemapCommand, "Remap")
 	u.idle()
-	if bones := u.Doc.Rig().Stacks[0].Bones; bones[2] != "brush3" || u.Doc.Problem() != nil || !slices.Equal(u.Doc.Selection.Names(), bones) {
+	bones := u.Doc.Rig().Stacks[0].Bones
+	if bones[2] != "brush3" || u.Doc.Problem() != nil || !slices.Equal(u.Doc.Selection.Names(), bones) {
 		t.Fatalf("remapping gave %v, with %v selected: %v", bones, u.Doc.Selection.Names(), u.Doc.Problem())
 	}
-	if u.Key("ctrl+z", "ctrl+z"); u.Doc.File.Dirty() {
+	u.Key("ctrl+z", "ctrl+z")
+	if u.Doc.File.Dirty() {
 		t.Error("the history did not outlast the reload")
 	}
 }
@@ -86,10 +91,12 @@ func TestARigWithMissingBonesIsOfferedRemapping(t *testing.T) {
 	model := bareDemo(t)
 	u := open(t, model)
 	doc := u.Doc
-	path := write(t, filepath.Dir(model), "other.rig.json", []byte(`{"version": 1, "stacks": [{"bones": ["tial_1", "antenna", "wing"]}]}`))
+	path := write(t, filepath.Dir(model), "other.rig.json",
+		[]byte(`{"version": 1, "stacks": [{"bones": ["tial_1", "antenna", "wing"]}]}`))
 	u.dropFiles(path)
 	u.Sees(`did you mean "tail_1"`)
-	if u.Click("Cancel"); u.Doc != doc || len(u.Texts("Toast")) > 0 {
+	u.Click("Cancel")
+	if u.Doc != doc || len(u.Texts("Toast")) > 0 {
 		t.Fatal("declining disturbed the document")
 	}
 	u.dropFiles(path)
@@ -97,7 +104,8 @@ func TestARigWithMissingBonesIsOfferedRemapping(t *testing.T) {
 	u.Type("tail_2")
 	u.Key("Return")
 	u.Click("Names/wing", "Options/Remove from the rig", "Remap")
-	if u.Doc.Problem() != nil || !slices.Equal(u.Doc.Rig().Stacks[0].Bones, []string{"tail_1", "tail_2"}) || u.InDialog() {
+	if u.Doc.Problem() != nil ||
+		!slices.Equal(u.Doc.Rig().Stacks[0].Bones, []string{"tail_1", "tail_2"}) || u.InDialog() {
 		t.Errorf("the rig is %s: %v", u.Doc.Rig().Encode(), u.Doc.Problem())
 	}
 }
@@ -124,11 +132,13 @@ func TestARigEditedByHandNeverClobbersNorIsClobbered(t *testing.T) {
 		t.Fatal("one side's edits were lost")
 	}
 	byHand("tail_7")
-	if u.Click("Load the file"); u.Doc.Rig().Stacks[0].Bones[0] != "tail_7" {
+	u.Click("Load the file")
+	if u.Doc.Rig().Stacks[0].Bones[0] != "tail_7" {
 		t.Fatal("the file was not loaded")
 	}
 	u.Key("ctrl+z", "ctrl+s")
-	if u.Sees("Saved"); u.Doc.Rig() != mine {
+	u.Sees("Saved")
+	if u.Doc.Rig() != mine {
 		t.Error("undo did not bring the edits back")
 	}
 }
@@ -150,16 +160,19 @@ func TestDroppedClipsPlayReloadAndGo(t *testing.T) {
 	}
 	write(t, folder, "Sneak.glb", clipOnly(t, 1))
 	u.Sees("Reloaded")
-	if u.idle(); u.Doc.Playback.Clips()[own].Duration != u.Doc.Playback.Clips()[1].Duration {
+	u.idle()
+	if u.Doc.Playback.Clips()[own].Duration != u.Doc.Playback.Clips()[1].Duration {
 		t.Error("the clip was not read again")
 	}
 	u.RightClick("Clips/Sneak")
 	u.Click("Remove file", "Clip file 1/Remove")
-	if u.idle(); len(u.Doc.Playback.Clips()) != own {
+	u.idle()
+	if len(u.Doc.Playback.Clips()) != own {
 		t.Errorf("the clips are %v", u.Doc.Playback.Clips())
 	}
 	u.Key("ctrl+z", "ctrl+z")
-	if u.idle(); len(u.Doc.Playback.Clips()) != own+2 {
+	u.idle()
+	if len(u.Doc.Playback.Clips()) != own+2 {
 		t.Errorf("after undoing, the clips are %v", u.Doc.Playback.Clips())
 	}
 }
@@ -183,7 +196,8 @@ func TestADroppedCharacterIsAskedAbout(t *testing.T) {
 func TestASpecReloadsUnderItsSprings(t *testing.T) {
 	u, folder := open(t, "demo"), filepath.Dir(bareDemo(t))
 	save := func(frames string) string {
-		return write(t, folder, "wag.spec.py", []byte(`ANIMATION = {"animation": {"name": "wag", "duration_frames": `+frames+`,
+		return write(t, folder, "wag.spec.py",
+			[]byte(`ANIMATION = {"animation": {"name": "wag", "duration_frames": `+frames+`,
 			"input_armature": "fox.glb", "procedural_layers": [{"type": "sway", "target": "tail_1", "axis": "yaw", "period_frames": 10, "amplitude": 0.5}]}}`))
 	}
 	path := save("20")

@@ -136,7 +136,8 @@ func (u *user) export(job tailJob) {
 	u.Click("Toolbar/Export")
 	u.Sees("worst error")
 	const columns = 6
-	if cells := u.Texts("Report/Clips"); len(cells) < (columns-1)*len(model.Clips) || !slices.Contains(cells, job.other) {
+	cells := u.Texts("Report/Clips")
+	if len(cells) < (columns-1)*len(model.Clips) || !slices.Contains(cells, job.other) {
 		u.t.Errorf("the report does not cover all %d clips: %q", len(model.Clips), cells)
 	}
 	u.CheckNothingClipped()

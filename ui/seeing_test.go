@@ -37,12 +37,14 @@ func TestTheDemoOpensOnItsTail(t *testing.T) {
 	u := openAsItIs(t, "demo")
 	u.Find("Spring/Damping")
 	u.Find("Falloff/Curve")
-	if u.Hover("Falloff/Responses"); !u.Shows("lags by") {
+	u.Hover("Falloff/Responses")
+	if !u.Shows("lags by") {
 		t.Error("the falloff does not tell of lag")
 	}
 	u.MoveTo(kit.XY(640, 2))
 	picture := u.Pixels("Scene")
-	if u.Key("t"); uitest.Changed(picture, u.Pixels("Scene")) < 150 {
+	u.Key("t")
+	if uitest.Changed(picture, u.Pixels("Scene")) < 150 {
 		t.Error("the tail had no trail")
 	}
 	u.Key("t")
@@ -53,7 +55,8 @@ func TestTheDemoOpensOnItsTail(t *testing.T) {
 
 func TestTrailsAndLagFollowADrag(t *testing.T) {
 	u := openAsItIs(t, "demo")
-	if trail := u.viewport.Readers.Trail; len(trail[0].Tails) != 1 || !slices.ContainsFunc(trail, func(p app.TrailPoint) bool {
+	trail := u.viewport.Readers.Trail
+	if len(trail[0].Tails) != 1 || !slices.ContainsFunc(trail, func(p app.TrailPoint) bool {
 		return p.OnFrame && p.Tails[0].Dist(u.tip("tail_8")) < 1e-9
 	}) {
 		t.Error("the trail is not the tip's alone, with a tick where that is now")
@@ -68,14 +71,18 @@ func TestTrailsAndLagFollowADrag(t *testing.T) {
 		t.Error("the trail or the lag waits for the end of the drag")
 	}
 	u.Release(uitest.Left)
-	if u.switchShown("Show trails of every bone"); len(u.viewport.Readers.Trail[0].Tails) != 8 {
+	u.switchShown("Show trails of every bone")
+	if len(u.viewport.Readers.Trail[0].Tails) != 8 {
 		t.Error("not every bone has a trail")
 	}
 }
 
 func TestEachSwitchChangesThePictureAndIsRemembered(t *testing.T) {
 	u := openAsItIs(t, "demo")
-	switches := []string{"Show ghost", "Show onion skins", "Show weights", "Show wireframe", "Show bone axes", "Show bone names", "Show statistics"}
+	switches := []string{
+		"Show ghost", "Show onion skins", "Show weights", "Show wireframe",
+		"Show bone axes", "Show bone names", "Show statistics",
+	}
 	picture := u.Pixels("Scene")
 	for _, name := range switches {
 		u.switchShown(name)
@@ -91,7 +98,8 @@ func TestEachSwitchChangesThePictureAndIsRemembered(t *testing.T) {
 	u.Find("Label tail_1")
 	u.Find("Weights legend")
 	u.Find("Statistics/Draw calls")
-	if u.idle(); u.Rest() != platform.Forever {
+	u.idle()
+	if u.Rest() != platform.Forever {
 		t.Errorf("a paused window wants a frame in %v", u.Rest())
 	}
 	var again *window
@@ -117,7 +125,9 @@ func TestViewsAreSquareUntilOrbited(t *testing.T) {
 			t.Errorf("%s looks from %v, orthographic: %t", what, back, camera.Orthographic)
 		}
 	}
-	for key, want := range map[string]anim.Vec3{"1": {Z: 1}, "ctrl+1": {Z: -1}, "3": {X: 1}, "ctrl+3": {X: -1}, "7": {Y: 1}, "ctrl+7": {Y: -1}} {
+	for key, want := range map[string]anim.Vec3{
+		"1": {Z: 1}, "ctrl+1": {Z: -1}, "3": {X: 1}, "ctrl+3": {X: -1}, "7": {Y: 1}, "ctrl+7": {Y: -1},
+	} {
 		u.Key(key)
 		looksFrom(key, want)
 	}
@@ -127,7 +137,8 @@ func TestViewsAreSquareUntilOrbited(t *testing.T) {
 	u.Click("Look from X")
 	looksFrom("a second click", anim.Vec3{X: -1})
 	from := u.Find("Scene").At(0.2, 0.7)
-	if u.Drag(uitest.Left, from, from.Add(kit.XY(60, 0))); camera.Orthographic {
+	u.Drag(uitest.Left, from, from.Add(kit.XY(60, 0)))
+	if camera.Orthographic {
 		t.Error("orbiting did not bring the perspective back")
 	}
 }
@@ -152,17 +163,20 @@ func TestTheCameraKeepsUpWithRootMotion(t *testing.T) {
 	}
 	for _, clip := range []string{"Climb", "Stop"} {
 		u.Click("Clips/" + clip)
-		if u.idle(); deviation() > 130 {
+		u.idle()
+		if deviation() > 130 {
 			t.Errorf("in %s the hips get %g pixels from the middle", clip, deviation())
 		}
 	}
 	u.Click("Clips/Walk")
-	if u.idle(); u.viewport.Scene.Camera.Target.Dist(home) > 1e-9 {
+	u.idle()
+	if u.viewport.Scene.Camera.Target.Dist(home) > 1e-9 {
 		t.Error("the camera did not come back for a clip that plays in place")
 	}
 	u.switchShown("Follow root motion")
 	u.Click("Clips/Stop")
-	if u.idle(); deviation() < 300 {
+	u.idle()
+	if deviation() < 300 {
 		t.Error("the camera still follows")
 	}
 }
@@ -179,12 +193,14 @@ func TestARangeOfTheRulerLoops(t *testing.T) {
 	}
 	u.Key("space")
 	for range 12 {
-		if u.Advance(0.11); u.Doc.Playback.Time() < from || u.Doc.Playback.Time() > to {
+		u.Advance(0.11)
+		if u.Doc.Playback.Time() < from || u.Doc.Playback.Time() > to {
 			t.Errorf("playback got to %g s", u.Doc.Playback.Time())
 		}
 	}
 	u.Snap("loop-range")
-	if u.RightClick("Ruler"); u.Has("Loop range") || !u.Doc.Playback.Playing() {
+	u.RightClick("Ruler")
+	if u.Has("Loop range") || !u.Doc.Playback.Playing() {
 		t.Error("a right click kept the range, or paused")
 	}
 }
@@ -199,7 +215,8 @@ func TestPlaybackSendsNoVertices(t *testing.T) {
 	}
 	u.Advance(0.1)
 	u.Screenshot()
-	if sent := u.viewport.Stats.Drawn.Uploaded; sent == 0 || sent > 12*vertices/2 || u.viewport.Renderer.LiveObjects() != objects {
+	sent := u.viewport.Stats.Drawn.Uploaded
+	if sent == 0 || sent > 12*vertices/2 || u.viewport.Renderer.LiveObjects() != objects {
 		t.Errorf("a frame of %d vertices sent %d bytes", vertices, sent)
 	}
 }
@@ -211,7 +228,8 @@ func BenchmarkFrame(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	sprung, _, err := autorig.Build(doc.Rig(), autorig.Model{Skeleton: doc.Model().Skeleton, Clips: doc.Model().Clips, VRM: doc.Model().VRM},
+	sprung, _, err := autorig.Build(doc.Rig(),
+		autorig.Model{Skeleton: doc.Model().Skeleton, Clips: doc.Model().Clips, VRM: doc.Model().VRM},
 		autorig.Body(doc.Model().Skeleton, doc.Model().VRM))
 	if err != nil {
 		b.Fatal(err)
@@ -232,11 +250,15 @@ func BenchmarkFrame(b *testing.B) {
 		for b.Loop() {
 			w.Frame(1.0/60, true)
 			now := w.viewport.Stats.Now
-			sum = viewport.FrameTimes{Solve: sum.Solve + now.Solve, Build: sum.Build + now.Build, Submit: sum.Submit + now.Submit, Ui: sum.Ui + now.Ui}
+			sum = viewport.FrameTimes{
+				Solve: sum.Solve + now.Solve, Build: sum.Build + now.Build,
+				Submit: sum.Submit + now.Submit, Ui: sum.Ui + now.Ui,
+			}
 		}
 	})
 	for unit, spent := range map[string]time.Duration{
-		"cpu-ms": sum.Total() - sum.Submit, "solve-ms": sum.Solve, "build-ms": sum.Build, "ui-ms": sum.Ui, "driver-ms": sum.Submit,
+		"cpu-ms": sum.Total() - sum.Submit, "solve-ms": sum.Solve,
+		"build-ms": sum.Build, "ui-ms": sum.Ui, "driver-ms": sum.Submit,
 	} {
 		b.ReportMetric(spent.Seconds()*1000/float64(b.N), unit)
 	}
@@ -267,7 +289,8 @@ func TestBonesAreTintedOnlyByANumberThatVaries(t *testing.T) {
 		return len(seen)
 	}
 	varied := colors()
-	if u.Click("Falloff/Number", "Number/Influence"); varied < 2 || colors() != 0 {
+	u.Click("Falloff/Number", "Number/Influence")
+	if varied < 2 || colors() != 0 {
 		t.Errorf("a falloff gives %d tints, and one value %d", varied, colors())
 	}
 }
@@ -277,7 +300,8 @@ func TestACrowdOfBonesGetsOnlySomeTrails(t *testing.T) {
 	u.Key("a")
 	u.switchShown("Show trails of every bone")
 	selection, trailed := u.Doc.Selection.Nodes(), u.viewport.Trailed()
-	if len(selection) <= scene.MostDetailed || len(slices.Compact(slices.Clone(trailed))) != scene.MostDetailed || trailed[scene.MostDetailed-1] != selection[len(selection)-1] {
+	if len(selection) <= scene.MostDetailed || len(slices.Compact(slices.Clone(trailed))) != scene.MostDetailed ||
+		trailed[scene.MostDetailed-1] != selection[len(selection)-1] {
 		t.Errorf("of %d bones, these have trails: %v", len(selection), trailed)
 	}
 }

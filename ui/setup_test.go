@@ -17,7 +17,9 @@ func TestFromOpeningToExportInSixClicks(t *testing.T) {
 		bones []string
 	}{
 		"demo": {bareDemo, []string{"tail_6", "ear_3.L", "ear_3.R"}},
-		"wolf": {func(t *testing.T) string { return sharedModel(t, "wolf.glb") }, []string{"Tail6", "Ear3.L", "Ear3.R"}},
+		"wolf": {
+			func(t *testing.T) string { return sharedModel(t, "wolf.glb") }, []string{"Tail6", "Ear3.L", "Ear3.R"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := c.path(t)
@@ -29,7 +31,8 @@ func TestFromOpeningToExportInSixClicks(t *testing.T) {
 			u.Snap("auto-" + name)
 			u.Click("Toolbar/Export", "Export/Export")
 			u.Sees("Exported")
-			if t.Logf("%d clicks", u.Clicks); u.Clicks > 6 {
+			t.Logf("%d clicks", u.Clicks)
+			if u.Clicks > 6 {
 				t.Errorf("it took %d clicks", u.Clicks)
 			}
 			exported, err := assets.Load(strings.TrimSuffix(path, filepath.Ext(path)) + ".baked.glb")
@@ -73,7 +76,8 @@ func TestFittingAndDraggingColliders(t *testing.T) {
 	u := open(t, bareDemo(t))
 	plain := u.Pixels("Scene")
 	u.Click("Colliders tab", "Fit to the body")
-	if u.idle(); len(u.Doc.Rig().Colliders) < 6 || uitest.Changed(plain, u.Pixels("Scene")) < 2000 {
+	u.idle()
+	if len(u.Doc.Rig().Colliders) < 6 || uitest.Changed(plain, u.Pixels("Scene")) < 2000 {
 		t.Fatalf("%d colliders were fitted, or they are not drawn", len(u.Doc.Rig().Colliders))
 	}
 	index := slices.IndexFunc(u.Doc.Rig().Colliders, func(c rig.Collider) bool { return c.Bone == "head" })
@@ -93,7 +97,8 @@ func TestFittingAndDraggingColliders(t *testing.T) {
 	u.Key("s")
 	u.DragBy("Gizmo/X", 30, 0)
 	if newHeight, newRadius := head(); newHeight < height+0.05 || newRadius < 1.1*radius {
-		t.Errorf("the head's collider went from height %g and radius %g to %g and %g", height, radius, newHeight, newRadius)
+		t.Errorf("the head's collider went from height %g and radius %g to %g and %g",
+			height, radius, newHeight, newRadius)
 	}
 	if _, now := u.Doc.History.List(); now != steps+2 {
 		t.Errorf("two drags made %d steps", now-steps)
@@ -123,7 +128,9 @@ func TestAColliderThatKeepsBonesInIsDrawnAsACage(t *testing.T) {
 
 func TestLinksAndNamedColliders(t *testing.T) {
 	u := open(t, "demo")
-	u.Doc.Edit("Choose a collider", func(r *rig.Rig) { r.Stacks[2].Constraints[0].(*rig.Spring).Colliders = []string{"tail"} })
+	u.Doc.Edit("Choose a collider", func(r *rig.Rig) {
+		r.Stacks[2].Constraints[0].(*rig.Spring).Colliders = []string{"tail"}
+	})
 	u.Click("Colliders tab", "Collider 7/Title")
 	u.Frames(4) // it scrolls into view
 	u.Fill("Collider 7/Name", "brush")
@@ -134,7 +141,8 @@ func TestLinksAndNamedColliders(t *testing.T) {
 	u.moves("unlinking", "cape_outer_4.L", func() { u.Click("Link 1/Remove") })
 	u.Doc.Selection.SetStack(2)
 	u.moves("linking", "cape_outer_4.L", func() { u.Click("Link selection") })
-	if links := u.Doc.Rig().Links; len(links[0].Chains) != 5 || links[0].Chains[2] != "cape_1" || u.Doc.Problem() != nil {
+	links := u.Doc.Rig().Links
+	if len(links[0].Chains) != 5 || links[0].Chains[2] != "cape_1" || u.Doc.Problem() != nil {
 		t.Errorf("the links are %v: %v", links, u.Doc.Problem())
 	}
 	u.Snap("links")

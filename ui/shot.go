@@ -36,7 +36,9 @@ type ShotOptions struct {
 
 // Shot draws a document at its current time, as the viewport would, without showing a window.
 // It returns what could not be drawn as warnings. Call it from the main goroutine.
-func Shot(ctx context.Context, doc *app.Document, options ShotOptions) (picture *image.RGBA, warnings []string, err error) {
+func Shot(
+	ctx context.Context, doc *app.Document, options ShotOptions,
+) (picture *image.RGBA, warnings []string, err error) {
 	native, err := render.OpenWindow("Sinew", 64, 64)
 	if err != nil {
 		return nil, nil, err
@@ -46,12 +48,15 @@ func Shot(ctx context.Context, doc *app.Document, options ShotOptions) (picture 
 }
 
 // shoot is Shot in the current OpenGL context.
-func shoot(ctx context.Context, doc *app.Document, options ShotOptions) (picture *image.RGBA, warnings []string, err error) {
-	warnings, err = options.onStage(ctx, doc, (*scene.Stage).Bounds, func(s *scene.Stage, renderer *render.Renderer) error {
-		s.Build()
-		picture, err = s.Photograph(renderer)
-		return err
-	})
+func shoot(
+	ctx context.Context, doc *app.Document, options ShotOptions,
+) (picture *image.RGBA, warnings []string, err error) {
+	warnings, err = options.onStage(ctx, doc, (*scene.Stage).Bounds,
+		func(s *scene.Stage, renderer *render.Renderer) error {
+			s.Build()
+			picture, err = s.Photograph(renderer)
+			return err
+		})
 	return picture, warnings, err
 }
 
@@ -76,25 +81,28 @@ func Playblast(ctx context.Context, doc *app.Document, options PlayblastOptions)
 		return nil, nil, err
 	}
 	defer render.CloseWindow(native)
-	warnings, err = options.onStage(ctx, doc, (*scene.Stage).Sweep, func(s *scene.Stage, renderer *render.Renderer) error {
-		plan, err := s.Playblast(options.Path, options.Width, options.Height, options.Rate)
-		if err != nil {
-			return err
-		}
-		files, plan.Kept = plan.Files(), options.Kept
-		frame := 0
-		return plan.Write(ctx, func() (*image.RGBA, error) {
-			s.Cue(plan, frame)
-			frame++
-			s.Build()
-			return s.Photograph(renderer)
-		}, options.Progress)
-	})
+	warnings, err = options.onStage(ctx, doc, (*scene.Stage).Sweep,
+		func(s *scene.Stage, renderer *render.Renderer) error {
+			plan, err := s.Playblast(options.Path, options.Width, options.Height, options.Rate)
+			if err != nil {
+				return err
+			}
+			files, plan.Kept = plan.Files(), options.Kept
+			frame := 0
+			return plan.Write(ctx, func() (*image.RGBA, error) {
+				s.Cue(plan, frame)
+				frame++
+				s.Build()
+				return s.Photograph(renderer)
+			}, options.Progress)
+		})
 	return files, warnings, err
 }
 
 // onStage sets a document up to be drawn, with its camera framing a box, and calls a function.
-func (o ShotOptions) onStage(ctx context.Context, doc *app.Document, subject scene.Framing, use func(*scene.Stage, *render.Renderer) error) ([]string, error) {
+func (o ShotOptions) onStage(
+	ctx context.Context, doc *app.Document, subject scene.Framing, use func(*scene.Stage, *render.Renderer) error,
+) ([]string, error) {
 	renderer, err := render.New()
 	if err != nil {
 		return nil, err
@@ -106,11 +114,13 @@ func (o ShotOptions) onStage(ctx context.Context, doc *app.Document, subject sce
 		return nil, err
 	}
 	s := &scene.Stage{
-		ShowGrid: true, ShowBones: o.Bones, ShowControls: o.Bones, ShowNames: o.Names, ShowAxes: o.Axes, ShowTrails: o.Trails,
+		ShowGrid: true, ShowBones: o.Bones, ShowControls: o.Bones,
+		ShowNames: o.Names, ShowAxes: o.Axes, ShowTrails: o.Trails,
 		ShowGhost: o.Ghost, ShowOnionSkins: o.OnionSkins, ShowWeights: o.Weights, Following: !o.Still,
 	}
 	s.Terrain.Renderer = renderer
-	if s.Model, err = renderer.Upload(prepared); err != nil {
+	s.Model, err = renderer.Upload(prepared)
+	if err != nil {
 		return nil, err
 	}
 	camera := &s.Scene.Camera
@@ -134,7 +144,8 @@ func (o ShotOptions) fillSheet(ctx context.Context, s *scene.Stage) error {
 	s.Contact.Clock, _ = s.Doc.Playback.Elapsed()
 	switch {
 	case o.BeforeAndAfter:
-		return s.Contact.Keep(ctx, s.Doc, []app.Cell{{Title: "No rig", Program: program, Unrigged: true}, {Title: "With the rig", Program: program}})
+		return s.Contact.Keep(ctx, s.Doc,
+			[]app.Cell{{Title: "No rig", Program: program, Unrigged: true}, {Title: "With the rig", Program: program}})
 	case len(o.Sheet) == 0:
 		return nil
 	}
@@ -152,5 +163,6 @@ func (o ShotOptions) fillSheet(ctx context.Context, s *scene.Stage) error {
 		}
 		return count, true
 	}
-	return s.Contact.Keep(ctx, s.Doc, scene.ClipCells(s.Doc, func(label string) bool { return slices.Contains(o.Sheet, label) }))
+	return s.Contact.Keep(ctx, s.Doc,
+		scene.ClipCells(s.Doc, func(label string) bool { return slices.Contains(o.Sheet, label) }))
 }

@@ -39,7 +39,8 @@ func TestTouchingASliderKeepsAValueBeyondItsEnds(t *testing.T) {
 	if got := u.spring().Inertia.Value; got != 1.2 {
 		t.Errorf("a drag there and back gave %g", got)
 	}
-	if u.Fill("Spring/Inertia", "9"); u.spring().Inertia.Value != 4 {
+	u.Fill("Spring/Inertia", "9")
+	if u.spring().Inertia.Value != 4 {
 		t.Errorf("typing past the field's range gave %g", u.spring().Inertia.Value)
 	}
 }

@@ -20,13 +20,15 @@ func TestEveryTypeShowsEveryFieldUnclipped(t *testing.T) {
 		u.Snap("type-" + kind.Name)
 		var unfolded []string
 		for _, field := range rig.ConstraintFields(u.Doc.Rig().Stacks[0].Constraints[0]) {
-			if group := kind.Label + "/" + field.Group + "/" + field.Group; field.Group != "" && !slices.Contains(unfolded, group) && u.Has(group) {
+			group := kind.Label + "/" + field.Group + "/" + field.Group
+			if field.Group != "" && !slices.Contains(unfolded, group) && u.Has(group) {
 				unfolded = append(unfolded, group)
 				if !field.Essential {
 					u.Click(group)
 				}
 			}
-			labelled := u.Shows(field.Label) || u.Has(field.Group+"/"+field.Label) || field.Flag != nil && u.Has(field.Label)
+			labelled := u.Shows(field.Label) || u.Has(field.Group+"/"+field.Label) ||
+				field.Flag != nil && u.Has(field.Label)
 			if field.Active && !labelled && field.Name != "name" && field.Name != "enabled" {
 				t.Errorf("%s does not show %s", kind.Label, field.Label)
 			}
@@ -74,7 +76,8 @@ func TestTheCurveTakesPointsAndPresets(t *testing.T) {
 	}
 	u.Snap("curve")
 	u.RightClick("Curve/Point 2")
-	if falloff = u.spring().Frequency.Falloff; len(falloff.Points) != 0 {
+	falloff = u.spring().Frequency.Falloff
+	if len(falloff.Points) != 0 {
 		t.Errorf("the point is still there: %+v", falloff)
 	}
 	u.Click("Falloff/Ease in", "Falloff/Reverse")
@@ -146,7 +149,8 @@ func TestControlsAreAddedEditedPickedAndRemoved(t *testing.T) {
 		t.Errorf("clicking the control selected %v", got)
 	}
 	u.Click("Rig tab", "look/Remove")
-	if r := u.Doc.Rig(); len(r.Controls) != 0 || u.Doc.Problem() != nil || rig.Incomplete(r.Stacks[0].Constraints[0]) == "" {
+	r := u.Doc.Rig()
+	if len(r.Controls) != 0 || u.Doc.Problem() != nil || rig.Incomplete(r.Stacks[0].Constraints[0]) == "" {
 		t.Errorf("removing the control leaves %s (%v)", r.Encode(), u.Doc.Problem())
 	}
 }

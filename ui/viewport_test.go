@@ -27,13 +27,15 @@ func TestTheMouseMovesTheCamera(t *testing.T) {
 	if after, _ := u.viewport.OnScreen(start.Target); kit.Distance(after.Sub(before), kit.XY(60, -40)) > 2 {
 		t.Errorf("a pan of (60, -40) moved the model by %v", after.Sub(before))
 	}
-	if u.Scroll(3); camera.Distance >= start.Distance {
+	u.Scroll(3)
+	if camera.Distance >= start.Distance {
 		t.Error("the wheel did not zoom in")
 	}
 
 	u.Click("Tree/hand.L")
 	u.Key("f")
-	if off := kit.Distance(u.boneOnScreen("hand.L"), u.Find("Scene").Center()); off > 2 || camera.Distance > start.Distance/2 {
+	off := kit.Distance(u.boneOnScreen("hand.L"), u.Find("Scene").Center())
+	if off > 2 || camera.Distance > start.Distance/2 {
 		t.Errorf("the framed hand is %g pixels off centre, at distance %g", off, camera.Distance)
 	}
 }
@@ -55,7 +57,8 @@ func TestBonesArePickedThroughTheMesh(t *testing.T) {
 	if selected := uitest.Colored(u.Pixels("Scene"), kit.Chosen); selected < unselected+30 {
 		t.Errorf("%d pixels have the selection's colour, and %d before", selected, unselected)
 	}
-	if u.ClickAt(uitest.Left, u.Find("Scene").At(0.1, 0.9)); len(u.Doc.Selection.Nodes()) > 0 {
+	u.ClickAt(uitest.Left, u.Find("Scene").At(0.1, 0.9))
+	if len(u.Doc.Selection.Nodes()) > 0 {
 		t.Error("a click on nothing kept the selection")
 	}
 }
@@ -63,11 +66,13 @@ func TestBonesArePickedThroughTheMesh(t *testing.T) {
 func TestTheTreeSearchesAndFolds(t *testing.T) {
 	u := open(t, "demo")
 	u.Find("Tree/hips") // the demo opens scrolled to its tail
-	if u.Click("Fold hips"); u.Has("Tree/tail_1") {
+	u.Click("Fold hips")
+	if u.Has("Tree/tail_1") {
 		t.Error("a folded branch shows")
 	}
 	u.Fill("Skeleton/Search", "EAR_ .l")
-	if got := u.Doc.Selection.Names(); !slices.Equal(got, []string{"ear_1.L", "ear_2.L", "ear_3.L", "ear_4.L"}) || u.Has("Tree/head") {
+	got := u.Doc.Selection.Names()
+	if !slices.Equal(got, []string{"ear_1.L", "ear_2.L", "ear_3.L", "ear_4.L"}) || u.Has("Tree/head") {
 		t.Errorf("the search selected %v", got)
 	}
 }
@@ -79,7 +84,8 @@ func TestTheRulerScrubsByFrames(t *testing.T) {
 	ruler := u.Find("Ruler")
 	u.Drag(uitest.Left, ruler.At(0.9, 0.5), ruler.Center())
 	start, end := u.Doc.Playback.Span()
-	if frame := (u.Doc.Playback.Time() - start) * u.Doc.Playback.Rate(); math.Abs(u.Doc.Playback.Time()-(start+end)/2) > 1/u.Doc.Playback.Rate() || math.Abs(frame-math.Round(frame)) > 1e-6 {
+	if frame := (u.Doc.Playback.Time() - start) * u.Doc.Playback.Rate(); math.Abs(u.Doc.Playback.Time()-
+		(start+end)/2) > 1/u.Doc.Playback.Rate() || math.Abs(frame-math.Round(frame)) > 1e-6 {
 		t.Errorf("the middle of the ruler is frame %g", frame)
 	}
 	scrubbed, frame := u.tip("tail_8"), u.Doc.Playback.Frame()
@@ -102,7 +108,8 @@ func TestAShotIsTheViewportsScene(t *testing.T) {
 	var err error
 	u.Do(func() {
 		shot, _, shotErr := shoot(t.Context(), u.Doc, options)
-		if err = shotErr; err == nil {
+		err = shotErr
+		if err == nil {
 			shot.Rect = shown.Rect
 			beside := shown.Rect
 			beside.Min.X = toolbox

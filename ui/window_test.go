@@ -124,7 +124,8 @@ func TestAPausedWindowSleepsUntilWoken(t *testing.T) {
 	if client.frames > 12 {
 		t.Errorf("an idle window drew %d frames", client.frames)
 	}
-	if u.Key("space"); u.Rest() != 0 {
+	u.Key("space")
+	if u.Rest() != 0 {
 		t.Error("a playing window would sleep")
 	}
 }
@@ -133,10 +134,12 @@ func TestTheWindowMenuRaisesACoveredPanel(t *testing.T) {
 	u := open(t, "demo")
 	u.menu("Limbs panel")
 	u.Snap("five-tabs")
-	if u.menu("Colliders panel"); !u.Panel("Colliders").Open || u.Panel("Colliders").Behind {
+	u.menu("Colliders panel")
+	if !u.Panel("Colliders").Open || u.Panel("Colliders").Behind {
 		t.Error("a panel behind another was not brought to the front")
 	}
-	if u.menu("Colliders panel"); u.Panel("Colliders").Open {
+	u.menu("Colliders panel")
+	if u.Panel("Colliders").Open {
 		t.Error("a panel in front was not closed")
 	}
 }
@@ -165,7 +168,8 @@ func TestAFailureOutlastsARunOfWarnings(t *testing.T) {
 func TestANarrowTimelineLeavesOutTheBlend(t *testing.T) {
 	u := open(t, "demo")
 	u.Find("Timeline/Blend with")
-	if u.Resize(860, 600, 1); u.Has("Timeline/Blend with") || !u.Has("Timeline/Ruler") {
+	u.Resize(860, 600, 1)
+	if u.Has("Timeline/Blend with") || !u.Has("Timeline/Ruler") {
 		t.Error("the blend is squeezed in beside the transport")
 	}
 }

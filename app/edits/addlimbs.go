@@ -22,7 +22,9 @@ type reacher struct {
 func reachers(s *anim.Skeleton, body *anatomy.Body, bones []int) (found []reacher) {
 	limbs := body.Limbs()
 	for _, bone := range bones {
-		at := slices.IndexFunc(limbs, func(l anatomy.Limb) bool { return l.Lower != anatomy.None && (bone == l.End || bone == l.Lower) })
+		at := slices.IndexFunc(limbs, func(l anatomy.Limb) bool {
+			return l.Lower != anatomy.None && (bone == l.End || bone == l.Lower)
+		})
 		if at < 0 {
 			return nil
 		}
@@ -48,7 +50,8 @@ func (r reacher) byTail() bool { return r.node != r.End }
 // It reports false if the selection, or the stack that holds it, is anything else.
 func addLimbs(d *app.Document, t *rig.Type) bool {
 	c, isIK := t.New().(*rig.IK)
-	if !isIK || d.Problem() != nil || d.Selection.Stack() >= 0 && len(d.Rig().Stacks[d.Selection.Stack()].Bones) != len(d.Selection.Nodes()) {
+	if !isIK || d.Problem() != nil ||
+		d.Selection.Stack() >= 0 && len(d.Rig().Stacks[d.Selection.Stack()].Bones) != len(d.Selection.Nodes()) {
 		return false
 	}
 	skeleton := d.Skeleton()
@@ -84,7 +87,8 @@ func equip(ctx context.Context, p *solver.Program, stack int, limbs []reacher) (
 			p, err = p.Recompile(r)
 		}
 		if err == nil && limb.Detached {
-			if r, err = ikedit.CarryFoot(p, ref, limb.End); err == nil {
+			r, err = ikedit.CarryFoot(p, ref, limb.End)
+			if err == nil {
 				p, err = p.Recompile(r)
 			}
 		}

@@ -35,7 +35,8 @@ func EditColliders(d *app.Document, name string, colliders []rig.Collider) {
 		before := r.Colliders
 		r.Colliders = slices.Clone(colliders)
 		for i, old := range before {
-			if old.Name == "" || slices.ContainsFunc(colliders, func(c rig.Collider) bool { return c.Name == old.Name }) {
+			if old.Name == "" ||
+				slices.ContainsFunc(colliders, func(c rig.Collider) bool { return c.Name == old.Name }) {
 				continue
 			}
 			if len(before) == len(colliders) && colliders[i].Name != "" {
@@ -66,7 +67,9 @@ func chainsAcross(s *anim.Skeleton, nodes []int) []int {
 	slices.SortStableFunc(roots, func(a, b int) int { return cmp.Compare(tail(b).Dist(middle), tail(a).Dist(middle)) })
 	for i := 1; i < len(roots); i++ {
 		last := tail(roots[i-1])
-		slices.SortStableFunc(roots[i:], func(a, b int) int { return cmp.Compare(tail(a).Dist(last), tail(b).Dist(last)) })
+		slices.SortStableFunc(roots[i:], func(a, b int) int {
+			return cmp.Compare(tail(a).Dist(last), tail(b).Dist(last))
+		})
 	}
 	return roots
 }

@@ -34,7 +34,8 @@ func floorPlants(r *rig.Rig) (plants []*rig.Plant) {
 
 // HasLooseFeet reports whether the character has legs, and none that is locked to the ground.
 func HasLooseFeet(d *app.Document) bool {
-	return d.Program().DriveSetup().Feet > 0 && !slices.ContainsFunc(floorPlants(d.Rig()), func(p *rig.Plant) bool { return p.Lock })
+	return d.Program().DriveSetup().Feet > 0 &&
+		!slices.ContainsFunc(floorPlants(d.Rig()), func(p *rig.Plant) bool { return p.Lock })
 }
 
 // LockFeet plants every foot that is not planted yet, and turns locking on.
@@ -56,7 +57,8 @@ func AddStairs(d *app.Document) {
 // ClimbsNothing reports whether the clip is named for climbing, and the ground has nothing to climb.
 func ClimbsNothing(d *app.Document) bool {
 	clip := d.Playback.Clip()
-	return clip >= 0 && clip < len(d.Model().Clips) && strings.Contains(strings.ToLower(d.Model().Clips[clip].Name), "climb") &&
+	return clip >= 0 && clip < len(d.Model().Clips) &&
+		strings.Contains(strings.ToLower(d.Model().Clips[clip].Name), "climb") &&
 		d.Program().Ground().Flat() && HasLegs(d)
 }
 

@@ -11,19 +11,21 @@ import (
 
 // BuildControls gives a limb a target and a pole that reproduce the chosen clip, or every clip.
 func BuildControls(d *app.Document, ref ikedit.Ref, everyClip bool) {
-	d.ReworkProgram("Build IK controls", func(ctx context.Context, p *solver.Program, m *solver.Motion) (*rig.Rig, error) {
-		if everyClip {
-			return ikedit.BuildControls(ctx, p, ref)
-		}
-		return ikedit.BuildControls(ctx, p, ref, m)
-	})
+	d.ReworkProgram("Build IK controls",
+		func(ctx context.Context, p *solver.Program, m *solver.Motion) (*rig.Rig, error) {
+			if everyClip {
+				return ikedit.BuildControls(ctx, p, ref)
+			}
+			return ikedit.BuildControls(ctx, p, ref, m)
+		})
 }
 
 // SetPoleAngle works out a limb's pole angle, over every clip.
 func SetPoleAngle(d *app.Document, ref ikedit.Ref, intent ikedit.Intent) {
-	d.ReworkProgram("Work out pole angle", func(ctx context.Context, p *solver.Program, _ *solver.Motion) (*rig.Rig, error) {
-		return ikedit.SetPoleAngle(ctx, p, ref, intent)
-	})
+	d.ReworkProgram("Work out pole angle",
+		func(ctx context.Context, p *solver.Program, _ *solver.Motion) (*rig.Rig, error) {
+			return ikedit.SetPoleAngle(ctx, p, ref, intent)
+		})
 }
 
 // PlacePole gives a limb a pole that keeps clear of it in every clip.

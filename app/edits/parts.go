@@ -41,7 +41,8 @@ func RemoveProperty(d *app.Document, name string) {
 		value := r.Properties[index].Value
 		r.Properties = slices.Delete(r.Properties, index, index+1)
 		for i := range r.Clips {
-			r.Clips[i].Properties = slices.DeleteFunc(r.Clips[i].Properties, func(t rig.PropertyTrack) bool { return t.Property == name })
+			r.Clips[i].Properties = slices.DeleteFunc(r.Clips[i].Properties,
+				func(t rig.PropertyTrack) bool { return t.Property == name })
 		}
 		for _, field := range constraintFields(r) {
 			if field.Number != nil && field.Number.Property == name {

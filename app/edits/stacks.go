@@ -19,7 +19,8 @@ func AddStack(d *app.Document) {
 }
 
 func appendStack(d *app.Document, r *rig.Rig) {
-	r.Stacks = append(r.Stacks, rig.NewStack(unusedStackName(r, sharedName(d.Selection.Names())), d.Skeleton(), d.Selection.Nodes()))
+	r.Stacks = append(r.Stacks,
+		rig.NewStack(unusedStackName(r, sharedName(d.Selection.Names())), d.Skeleton(), d.Selection.Nodes()))
 	d.Selection.Prefer(len(r.Stacks) - 1)
 }
 
@@ -64,7 +65,8 @@ func AddConstraint(d *app.Document, t *rig.Type) {
 		if d.Selection.Stack() < 0 {
 			appendStack(d, r)
 		}
-		stack, setting := &r.Stacks[d.Selection.Stack()], rig.Context{Skeleton: d.Program().Skeleton(), Clips: d.Model().Clips}
+		stack, setting := &r.Stacks[d.Selection.Stack()],
+			rig.Context{Skeleton: d.Program().Skeleton(), Clips: d.Model().Clips}
 		setting.AddControl = func(control rig.Control) string {
 			if spare := spareControl(r, setting.Skeleton, control.Parent); spare != "" {
 				return spare
@@ -103,7 +105,9 @@ func spareControl(r *rig.Rig, s *anim.Skeleton, bone string) string {
 
 // RemoveConstraint removes a constraint of the current stack.
 func RemoveConstraint(d *app.Document, index int) {
-	editConstraints(d, "Remove", index, func(list []rig.Constraint) []rig.Constraint { return slices.Delete(list, index, index+1) })
+	editConstraints(d, "Remove", index, func(list []rig.Constraint) []rig.Constraint {
+		return slices.Delete(list, index, index+1)
+	})
 }
 
 // MoveConstraint moves a constraint of the current stack to another place in it.

@@ -44,9 +44,11 @@ func (f Film) Check() error {
 	case !IsGIF(f.Path) && !strings.EqualFold(filepath.Ext(f.Path), ".png"):
 		return fmt.Errorf("%s: end the name in .gif, or in .png for numbered pictures", f.Path)
 	case f.Frames > longest:
-		return fmt.Errorf("%s: %d frames are more than the limit of %d; lower the frame rate, or take a part of the clip", f.Path, f.Frames, longest)
+		return fmt.Errorf("%s: %d frames are more than the limit of %d; lower the frame rate, or take a part "+
+			"of the clip", f.Path, f.Frames, longest)
 	case IsGIF(f.Path) && float64(f.Width)*float64(f.Height)*float64(f.Frames) > largestGIF:
-		return fmt.Errorf("%s: %d frames of %d × %d are too much for a GIF; make it smaller or shorter, or write PNG files",
+		return fmt.Errorf("%s: %d frames of %d × %d are too much for a GIF; make it smaller or shorter, or "+
+			"write PNG files",
 			f.Path, f.Frames, f.Width, f.Height)
 	}
 	if folder, err := os.Stat(filepath.Dir(f.Path)); err != nil || !folder.IsDir() {

@@ -75,7 +75,8 @@ func TestAFilmIsWrittenWholeOrNotAtAll(t *testing.T) {
 			t.Errorf("a cancelled %s left %v: %v", name, left, err)
 		}
 		err = f.Write(t.Context(), frames(func(int) {}), func(float64) {})
-		if left, _ := os.ReadDir(folder); err != nil || len(left) != len(f.Files()) || left[len(left)-1].Name() != want {
+		if left, _ := os.ReadDir(folder); err != nil ||
+			len(left) != len(f.Files()) || left[len(left)-1].Name() != want {
 			t.Errorf("%s wrote %v: %v", name, left, err)
 		}
 	}

@@ -30,7 +30,8 @@ func (f Film) writeGIF(ctx context.Context, next Source, progress func(float64),
 			return err
 		}
 		counts.add(picture)
-		if packed[i], err = pack(picture.Pix); err != nil {
+		packed[i], err = pack(picture.Pix)
+		if err != nil {
 			return err
 		}
 		if err := ctx.Err(); err != nil {

@@ -103,7 +103,8 @@ func reshape(falloff *rig.Falloff, edit kit.GraphEdit) {
 		}
 		falloff.Points = slices.Insert(falloff.Points, at, point)
 	case edit.Action == kit.Removed:
-		if falloff.Points = slices.Delete(falloff.Points, at, at+1); len(falloff.Points) == 0 {
+		falloff.Points = slices.Delete(falloff.Points, at, at+1)
+		if len(falloff.Points) == 0 {
 			falloff.Curve = "linear"
 		}
 	case at < 0:

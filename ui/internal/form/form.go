@@ -33,7 +33,9 @@ type Form struct {
 // Edit draws the fields, except those named, and changes them in place.
 // It returns a name for the change, such as "Change frequency", or "".
 func (f *Form) Edit(fields []rig.Field, except ...string) (change string) {
-	fields = slices.DeleteFunc(slices.Clone(fields), func(field rig.Field) bool { return slices.Contains(except, field.Name) })
+	fields = slices.DeleteFunc(slices.Clone(fields), func(field rig.Field) bool {
+		return slices.Contains(except, field.Name)
+	})
 	note := func(label string, changed bool) {
 		if changed {
 			change = "Change " + strings.ToLower(label[:1]) + label[1:]
@@ -51,9 +53,12 @@ func (f *Form) Edit(fields []rig.Field, except ...string) (change string) {
 		kit.Scope(field.Group, func() {
 			group := slices.DeleteFunc(slices.Clone(fields[i:]), elsewhere)
 			essential := slices.ContainsFunc(group, func(member rig.Field) bool { return member.Essential })
-			if !slices.ContainsFunc(group, func(member rig.Field) bool { return member.Flag == nil || len(member.Label) > 2 }) {
+			if !slices.ContainsFunc(group, func(member rig.Field) bool {
+				return member.Flag == nil || len(member.Label) > 2
+			}) {
 				note(field.Group, axes(field.Group, group))
-			} else if slices.ContainsFunc(group, func(member rig.Field) bool { return member.Active }) && kit.Disclosure(field.Group, essential) {
+			} else if slices.ContainsFunc(group, func(member rig.Field) bool { return member.Active }) &&
+				kit.Disclosure(field.Group, essential) {
 				for member := range group {
 					note(f.line(group, member))
 				}
@@ -165,7 +170,8 @@ func choice(field rig.Field) bool {
 
 // Words turns a word of the file format, such as "track_negative_x", into a label.
 func Words(word string) string {
-	parts := strings.Split(strings.Replace(strings.TrimPrefix(word, "limitdist_"), "onsurface", "on_the_surface", 1), "_")
+	parts := strings.Split(strings.Replace(strings.TrimPrefix(word, "limitdist_"), "onsurface", "on_the_surface", 1),
+		"_")
 	for i, part := range parts {
 		switch {
 		case part == "gltf":

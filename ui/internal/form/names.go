@@ -17,7 +17,8 @@ import (
 func (f *Form) reference(label string, field rig.Declaration, name *string, width float32) (changed bool) {
 	color := kit.Ink
 	if *name == "" {
-		if color = kit.Muted; field.Required {
+		color = kit.Muted
+		if field.Required {
 			color = kit.Warning
 		}
 	}
@@ -47,7 +48,8 @@ func (f *Form) target(field rig.Field, help []string) (changed bool) {
 			})
 		})
 	} else if name := target.At(rig.Place{}); f.reference(field.Label, field.Declaration, &name, width) {
-		if *target, changed = nil, true; name != "" {
+		*target, changed = nil, true
+		if name != "" {
 			*target = rig.Target{name}
 		}
 	}
@@ -80,7 +82,8 @@ func (f *Form) names(field rig.Field) (changed bool) {
 		summary = fmt.Sprintf("%s to %s (%d)", (*names)[0], (*names)[len(*names)-1], len(*names))
 	}
 	kit.Dropdown(field.Label, summary, color, 0, func() {
-		if field.Refers == rig.RefersToNode && (kit.MenuItem{Label: "Use the selection", Disabled: len(f.Selected) == 0}).Chosen() {
+		if field.Refers == rig.RefersToNode &&
+			(kit.MenuItem{Label: "Use the selection", Disabled: len(f.Selected) == 0}).Chosen() {
 			*names, changed = slices.Clone(f.Selected), true
 		}
 		options := f.Options(field.Refers)

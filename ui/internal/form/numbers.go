@@ -54,7 +54,8 @@ func (f *Form) numbers(field rig.Field, values []float64, help []string) (change
 	slider.Width, slider.Bar = kit.Share(min(len(values), 4)), false
 	kit.Scope(field.Label, func() {
 		for i := range values {
-			if slider.Name = strconv.Itoa(i + 1); len(values) == 3 {
+			slider.Name = strconv.Itoa(i + 1)
+			if len(values) == 3 {
 				slider.Name = "XYZ"[i : i+1]
 			}
 			if i%4 != 0 {
@@ -117,12 +118,14 @@ func (f *Form) number(field rig.Field, help []string) (changed bool) {
 	default:
 		edit(field.Label, &n.Value)
 	}
-	if kit.Beside(); f.KeyButton != nil {
+	kit.Beside()
+	if f.KeyButton != nil {
 		f.KeyButton()
 		kit.Beside()
 	}
 	focused := f.Focus != nil && *f.Focus == field.Name && len(f.Bones) > 1
-	pressed := kit.IconToggle(field.Label+" source", icon, focused, "One value, a falloff, a value for each bone, or a property.")
+	pressed := kit.IconToggle(field.Label+" source", icon, focused,
+		"One value, a falloff, a value for each bone, or a property.")
 	f.follow(field)
 	kit.Popup("Source", pressed, func() { changed = f.sourceMenu(field) || changed })
 	return changed
@@ -156,20 +159,25 @@ func (f *Form) sourceMenu(field rig.Field) (changed bool) {
 	bound := n.Property != ""
 	fades := !bound && n.Falloff != nil
 	listed := !bound && !fades && len(n.PerBone) > 0
-	offer(kit.MenuItem{Label: "One value", Checked: !bound && !fades && !listed}, func() rig.Number { return rig.Constant(values[0]) })
-	offer(kit.MenuItem{Label: "Falloff", Checked: fades, Disabled: len(f.Bones) < 2, Help: "A curve from the first bone to the last."},
+	offer(kit.MenuItem{Label: "One value", Checked: !bound && !fades && !listed},
+		func() rig.Number { return rig.Constant(values[0]) })
+	offer(kit.MenuItem{
+		Label: "Falloff", Checked: fades, Disabled: len(f.Bones) < 2, Help: "A curve from the first bone to the last.",
+	},
 		func() rig.Number { return rig.Fade(values[0], values[len(values)-1]) })
-	offer(kit.MenuItem{Label: "For each bone", Checked: listed, Disabled: len(f.Bones) < 2}, func() rig.Number { return rig.Number{PerBone: values} })
+	offer(kit.MenuItem{Label: "For each bone", Checked: listed, Disabled: len(f.Bones) < 2},
+		func() rig.Number { return rig.Number{PerBone: values} })
 	imgui.Separator()
 	for _, property := range f.Rig.Properties {
 		offer(kit.MenuItem{Label: "Property: " + property.Name, Checked: n.Property == property.Name},
 			func() rig.Number { return rig.Number{Property: property.Name} })
 	}
-	offer(kit.MenuItem{Label: "New property", Help: "A named number that several constraints can share."}, func() rig.Number {
-		name := app.UnusedName(field.Name, f.Options(rig.RefersToProperty))
-		f.Rig.Properties = append(f.Rig.Properties, rig.Property{Name: name, Value: values[0]})
-		return rig.Number{Property: name}
-	})
+	offer(kit.MenuItem{Label: "New property", Help: "A named number that several constraints can share."},
+		func() rig.Number {
+			name := app.UnusedName(field.Name, f.Options(rig.RefersToProperty))
+			f.Rig.Properties = append(f.Rig.Properties, rig.Property{Name: name, Value: values[0]})
+			return rig.Number{Property: name}
+		})
 	return changed
 }
 

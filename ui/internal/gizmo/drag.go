@@ -65,7 +65,8 @@ func (d *drag) update(mouse imgui.Vec2, steps Steps) {
 	case !onPlane:
 	case h.shape == lever:
 		factors := [3]float64{1, 1, 1}
-		factors[h.axis] = snapFactor(1+point.Sub(d.held).Dot(h.direction)/max(d.held.Dot(h.direction), d.frame.reach/5), steps)
+		factors[h.axis] = snapFactor(1+point.Sub(d.held).Dot(h.direction)/max(d.held.Dot(h.direction), d.frame.reach/5),
+			steps)
 		d.edit.Scale = anim.VecOf(factors)
 	case h.shape == arrow:
 		d.edit.Move = h.direction.Scale(snap(point.Sub(d.held).Dot(h.direction), steps.Distance))
@@ -132,7 +133,8 @@ func (d *drag) drawSweep() {
 	flags := list.Flags()
 	list.SetFlags(flags &^ imgui.DrawListFlagsAntiAliasedFill) // or the triangles' seams show
 	for i := range segments {
-		list.AddTriangleFilled(center, rim(sweep*float64(i)/segments), rim(sweep*float64(i+1)/segments), d.handle.color.Alpha(0.25).Packed())
+		list.AddTriangleFilled(center, rim(sweep*float64(i)/segments),
+			rim(sweep*float64(i+1)/segments), d.handle.color.Alpha(0.25).Packed())
 	}
 	list.SetFlags(flags)
 	kit.Line(center, rim(0), d.handle.color.Alpha(0.6), 1)

@@ -18,7 +18,8 @@ func NewCuller() Culler {
 // are all while widgets are recorded, since a test scrolls to what it finds.
 func (c *Culler) Next(wanted bool) bool {
 	drawn := wanted || shared.marks.on || c.row >= c.first && c.row <= c.last
-	if c.row++; drawn {
+	c.row++
+	if drawn {
 		c.Finish()
 	} else {
 		c.skipped++

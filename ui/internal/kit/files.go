@@ -75,7 +75,8 @@ func (d *FileDialog) enter(folder string) {
 		if strings.HasPrefix(entry.Name(), ".") || (entry.Type().IsRegular() && !d.wanted(entry.Name())) {
 			continue
 		}
-		if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil && (info.IsDir() || d.wanted(entry.Name())) {
+		if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil &&
+			(info.IsDir() || d.wanted(entry.Name())) {
 			d.entries = append(d.entries, fileEntry{entry.Name(), info.IsDir(), info.Size()})
 		}
 	}
@@ -99,7 +100,9 @@ func cause(err error) error {
 }
 
 func (d *FileDialog) wanted(name string) bool {
-	return slices.ContainsFunc(d.Endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
+	return slices.ContainsFunc(d.Endings, func(ending string) bool {
+		return strings.HasSuffix(strings.ToLower(name), ending)
+	})
 }
 
 func (d *FileDialog) draw() bool {
@@ -145,7 +148,8 @@ func (d *FileDialog) drawPlaces() {
 		{"Home", home, icons.ActionHome},
 		{"Working folder", working, icons.FileFolderOpen},
 	} {
-		if place.path != "" && (Entry{Label: place.label, Icon: place.icon, Selected: place.path == d.folder}).Clicked() {
+		if place.path != "" &&
+			(Entry{Label: place.label, Icon: place.icon, Selected: place.path == d.folder}).Clicked() {
 			d.enter(place.path)
 		}
 	}
@@ -168,7 +172,10 @@ func (d *FileDialog) drawEntries() {
 	for _, file := range d.entries {
 		entry := Entry{Label: file.name, Icon: icons.FileFolder, IconColor: Accent}
 		if !file.folder {
-			entry = Entry{Label: file.name, Icon: icons.EditorInsertDriveFile, Detail: Bytes(file.size), Selected: file.name == d.name}
+			entry = Entry{
+				Label: file.name, Icon: icons.EditorInsertDriveFile,
+				Detail: Bytes(file.size), Selected: file.name == d.name,
+			}
 		}
 		clicked := entry.Clicked()
 		double := imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)

@@ -95,7 +95,8 @@ func (g Graph) Edit(name string, size imgui.Vec2) (edit GraphEdit) {
 		p.Min, p.Max, hot = drag.min, drag.max, drag.handle
 		edit = p.drag(drag)
 	case imgui.IsItemHovered():
-		if hot = p.handleAt(imgui.MousePos()); hot >= 0 && !g.Handles[hot].Pinned && imgui.IsMouseClickedBool(imgui.MouseButtonRight) {
+		hot = p.handleAt(imgui.MousePos())
+		if hot >= 0 && !g.Handles[hot].Pinned && imgui.IsMouseClickedBool(imgui.MouseButtonRight) {
 			edit = GraphEdit{Action: Removed, Index: hot}
 		}
 		p.hint(hot)
@@ -186,7 +187,8 @@ func (p plot) drawScale(whole Rect) {
 		for _, fraction := range [...]float64{0, 0.5, 1} {
 			left := p.area.At(0, float32(1-fraction))
 			Line(left, p.area.At(1, float32(1-fraction)), White.Alpha(0.09), 1)
-			DrawText(Rect{XY(whole.Min.X, left.Y), left.Sub(Size(8, 0))}, 1, Muted, Figure(p.Min+fraction*(p.Max-p.Min)))
+			DrawText(Rect{XY(whole.Min.X, left.Y), left.Sub(Size(8, 0))},
+				1, Muted, Figure(p.Min+fraction*(p.Max-p.Min)))
 		}
 	})
 }

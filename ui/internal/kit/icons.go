@@ -55,7 +55,8 @@ func rasterize(icon Icon, pixels int) *imgui.TextureRef {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(pixels), int32(pixels), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(pixels),
+		int32(pixels), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 	return imgui.NewTextureRefTextureID(imgui.TextureID(texture))
 }
 

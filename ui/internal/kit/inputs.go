@@ -145,7 +145,8 @@ func EnterPressed() bool {
 func NameField(name string, text *string, width float32) bool {
 	typed := *text
 	Input(name, "", &typed, width)
-	if typed = strings.TrimSpace(typed); !imgui.IsItemDeactivatedAfterEdit() || typed == *text {
+	typed = strings.TrimSpace(typed)
+	if !imgui.IsItemDeactivatedAfterEdit() || typed == *text {
 		return false
 	}
 	*text = typed

@@ -57,7 +57,8 @@ func (e Entry) draw(area Rect) {
 	area.Min.X += e.Indent
 	area.Max.X -= e.Margin
 	if e.Icon != nil {
-		DrawIcon(e.Icon, XY(area.Min.X+IconSize()/2, area.Center().Y), cmp.Or(e.IconSize, IconSize()), cmp.Or(e.IconColor, Muted))
+		DrawIcon(e.Icon, XY(area.Min.X+IconSize()/2, area.Center().Y),
+			cmp.Or(e.IconSize, IconSize()), cmp.Or(e.IconColor, Muted))
 		area.Min.X += IconSize() + Px(4)
 	}
 	if e.Detail != "" {

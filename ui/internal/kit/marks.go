@@ -105,7 +105,8 @@ func record(name string, item Item) {
 	marks.items = append(marks.items, item)
 	if item.Path == marks.reveal && !item.Label {
 		marks.reveal = ""
-		imgui.InternalScrollToRectV(imgui.InternalCurrentWindow(), imgui.Rect(item.Area), imgui.ScrollFlagsAlwaysCenterY)
+		imgui.InternalScrollToRectV(imgui.InternalCurrentWindow(),
+			imgui.Rect(item.Area), imgui.ScrollFlagsAlwaysCenterY)
 	}
 }
 

@@ -59,7 +59,8 @@ func menuBody(name string, draw func()) {
 	named(name, draw)
 	imgui.PopStyleColor()
 	imgui.PopStyleVar()
-	if imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows|imgui.FocusedFlagsNoPopupHierarchy) && imgui.IsKeyPressedBool(imgui.KeyEscape) {
+	if imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows|imgui.FocusedFlagsNoPopupHierarchy) &&
+		imgui.IsKeyPressedBool(imgui.KeyEscape) {
 		imgui.CloseCurrentPopup()
 	}
 }
@@ -151,7 +152,8 @@ var pickSearch string
 
 // PickList fills a menu with many options and a search field. Enter takes the first match.
 func PickList(options []string, current string) (picked string, ok bool) {
-	if picked, ok = PickSeveral(options, []string{current}); ok {
+	picked, ok = PickSeveral(options, []string{current})
+	if ok {
 		imgui.CloseCurrentPopup()
 	}
 	return picked, ok

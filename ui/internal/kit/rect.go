@@ -87,7 +87,8 @@ func Thin(path []imgui.Vec2, left, right float32) (kept []imgui.Vec2) {
 				bottom = i
 			}
 		}
-		if kept = append(kept, path[min(top, bottom)]); top != bottom {
+		kept = append(kept, path[min(top, bottom)])
+		if top != bottom {
 			kept = append(kept, path[max(top, bottom)])
 		}
 	}

@@ -49,7 +49,9 @@ func (c Color) Mix(other Color, fraction float32) Color {
 
 // Vec4 returns the colour as ImGui's styles take it.
 func (c Color) Vec4() imgui.Vec4 {
-	return imgui.Vec4{X: float32(c>>24) / 255, Y: float32(c>>16&0xff) / 255, Z: float32(c>>8&0xff) / 255, W: float32(c&0xff) / 255}
+	return imgui.Vec4{
+		X: float32(c>>24) / 255, Y: float32(c>>16&0xff) / 255, Z: float32(c>>8&0xff) / 255, W: float32(c&0xff) / 255,
+	}
 }
 
 // Packed returns the colour as draw lists take it, faded if widgets are disabled.
@@ -143,7 +145,8 @@ func applySizes(s *imgui.Style) {
 	s.SetDockingNodeHasCloseButton(false)
 	s.SetTabCloseButtonMinWidthSelected(0)
 	s.SetDisabledAlpha(0.4)
-	s.SetHoverFlagsForTooltipMouse(imgui.HoveredFlagsStationary | imgui.HoveredFlagsDelayNormal | imgui.HoveredFlagsAllowWhenDisabled)
+	s.SetHoverFlagsForTooltipMouse(imgui.HoveredFlagsStationary |
+		imgui.HoveredFlagsDelayNormal | imgui.HoveredFlagsAllowWhenDisabled)
 }
 
 // applyColors makes fields and buttons translucent, so that they suit panels and cards alike.

@@ -84,7 +84,8 @@ func (t *toast) draw(id string, wrapAt float32) (height float32, dismissed bool)
 	icon, color := t.tone.Look()
 	imgui.PushStyleColorVec4(imgui.ColBorder, color.Alpha(0.6).Vec4())
 	imgui.BeginV(id, nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoMove|
-		imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoNav)
+		imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing|
+		imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoNav)
 	imgui.PopStyleColor()
 	if imgui.InternalTopMostPopupModal().CData == nil {
 		imgui.InternalBringWindowToDisplayFront(imgui.InternalCurrentWindow())

@@ -46,5 +46,8 @@ func (w *Window) MoveKeys() Stick {
 		}
 		return 0
 	}
-	return Stick{held(glfw.KeyD, glfw.KeyRight) - held(glfw.KeyA, glfw.KeyLeft), held(glfw.KeyW, glfw.KeyUp) - held(glfw.KeyS, glfw.KeyDown)}
+	return Stick{
+		held(glfw.KeyD, glfw.KeyRight) - held(glfw.KeyA, glfw.KeyLeft),
+		held(glfw.KeyW, glfw.KeyUp) - held(glfw.KeyS, glfw.KeyDown),
+	}
 }

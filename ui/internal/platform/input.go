@@ -12,18 +12,21 @@ func (w *Window) listen() {
 	w.glfw.SetKeyCallback(w.onKey)
 	w.glfw.SetCharCallback(func(_ *glfw.Window, char rune) { w.post(func() { w.io.AddInputCharacter(uint32(char)) }) })
 	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.postMouse(x, y) })
-	w.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) { w.post(func() { w.io.AddMouseWheelEvent(float32(x), float32(y)) }) })
+	w.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
+		w.post(func() { w.io.AddMouseWheelEvent(float32(x), float32(y)) })
+	})
 	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
 		w.setModifiers(0)
 		w.post(func() { w.io.AddFocusEvent(focused) })
 	})
 	w.glfw.SetCursorEnterCallback(w.onEnter)
-	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
-		if button <= glfw.MouseButton5 {
-			w.setModifiers(mods)
-			w.post(func() { w.io.AddMouseButtonEvent(int32(button), action == glfw.Press) })
-		}
-	})
+	w.glfw.SetMouseButtonCallback(
+		func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+			if button <= glfw.MouseButton5 {
+				w.setModifiers(mods)
+				w.post(func() { w.io.AddMouseButtonEvent(int32(button), action == glfw.Press) })
+			}
+		})
 	w.glfw.SetDropCallback(func(_ *glfw.Window, paths []string) { w.Drop(paths...) })
 	w.glfw.SetSizeCallback(func(*glfw.Window, int, int) { w.measure() })
 	w.glfw.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.measure() })

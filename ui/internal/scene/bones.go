@@ -55,7 +55,8 @@ func addControls(s *Stage) {
 		reach := 13 * float64(s.pixelScale()) * s.Scene.Camera.PixelSize(at)
 		for _, axis := range [...]anim.Vec3{world[node].X, world[node].Y, world[node].Z} {
 			arm := axis.Unit().Scale(reach)
-			overlay.Lines = append(overlay.Lines, render.Line{From: at.Sub(arm), To: at.Add(arm), Width: 1.5, Color: color.Scene()})
+			overlay.Lines = append(overlay.Lines,
+				render.Line{From: at.Sub(arm), To: at.Add(arm), Width: 1.5, Color: color.Scene()})
 		}
 		overlay.Points = append(overlay.Points, render.Point{At: at, Size: 8, Color: color.Scene()})
 	}
@@ -80,7 +81,10 @@ func addBoneAxes(s *Stage) {
 		reach := 20 * float64(s.pixelScale()) * s.Scene.Camera.PixelSize(world.T)
 		for i, axis := range [...]anim.Vec3{world.X, world.Y, world.Z} {
 			s.Scene.Through.Lines = append(s.Scene.Through.Lines,
-				render.Line{From: world.T, To: world.T.AddScaled(axis.Unit(), reach), Width: 2, Color: gizmo.AxisColor(i).Scene()})
+				render.Line{
+					From: world.T, To: world.T.AddScaled(axis.Unit(), reach),
+					Width: 2, Color: gizmo.AxisColor(i).Scene(),
+				})
 		}
 	}
 }

@@ -61,7 +61,8 @@ type SheetLayout struct {
 
 // Area returns where a cell is.
 func (l SheetLayout) Area(index int) kit.Rect {
-	return kit.RectAt(l.corner.Add(kit.XY(float32(index%l.columns)*l.cell.X, float32(index/l.columns)*l.cell.Y)), l.cell)
+	return kit.RectAt(l.corner.Add(kit.XY(float32(index%l.columns)*l.cell.X, float32(index/l.columns)*l.cell.Y)),
+		l.cell)
 }
 
 // middle is where the middle of a cell's character goes.
@@ -79,7 +80,8 @@ func (s *Stage) sizeCells(comparison bool) {
 	if clip == c.sizedFor && c.subject != (anim.Box{}) {
 		return
 	}
-	if c.sizedFor = clip; comparison {
+	c.sizedFor = clip
+	if comparison {
 		c.subject = s.sweepOf(s.solvedPoses().Travel)
 	} else {
 		c.subject = s.skinBox(s.Doc.Model().Skeleton.RestWorld())
@@ -94,7 +96,8 @@ func (s *Stage) SheetLayout() (best SheetLayout) {
 	s.sizeCells(comparison)
 	size := c.subject.Max.Sub(c.subject.Min)
 	broad, least := 1.1*max(size.X, size.Z), s.Doc.Skeleton().Size()/4
-	wide, tall := max(broad, least), max(1.1*size.Y*math.Cos(camera.Pitch)+0.7*broad*math.Abs(math.Sin(camera.Pitch)), least)
+	wide, tall := max(broad, least),
+		max(1.1*size.Y*math.Cos(camera.Pitch)+0.7*broad*math.Abs(math.Sin(camera.Pitch)), least)
 
 	whole, top := kit.XY(float32(camera.Width), float32(camera.Height)), c.Headroom*s.pixelScale()
 	best.Pixel = math.Inf(1)
@@ -104,11 +107,14 @@ func (s *Stage) SheetLayout() (best SheetLayout) {
 		most = min(most, max(int(whole.X/s.pixelScale()/narrowest), int(math.Sqrt(float64(most)))))
 	}
 	for columns := most; columns > 0; columns-- {
-		l := SheetLayout{columns: columns, rows: (len(cells) + columns - 1) / columns, caption: (LabelHeight + 4) * s.pixelScale()}
+		l := SheetLayout{
+			columns: columns, rows: (len(cells) + columns - 1) / columns, caption: (LabelHeight + 4) * s.pixelScale(),
+		}
 		l.cell = kit.XY(whole.X/float32(columns), max(whole.Y-top, 1)/float32(l.rows))
 		l.caption = min(l.caption, l.cell.Y/2)
 		// Of layouts that are as good, the one with fewer columns has more room for names.
-		if l.Pixel = max(wide/float64(l.cell.X), tall/float64(l.cell.Y-l.caption)); l.Pixel <= best.Pixel {
+		l.Pixel = max(wide/float64(l.cell.X), tall/float64(l.cell.Y-l.caption))
+		if l.Pixel <= best.Pixel {
 			best = l
 		}
 		if comparison { // which stands on one floor
@@ -152,7 +158,8 @@ func addContactSheet(s *Stage) {
 	l := s.SheetLayout()
 	if l.rows > 1 {
 		s.Scene.NoGrid, s.Scene.NoShadow = true, true
-		s.Scene.Floor = -10 * float64(s.Scene.Camera.Height) * l.Pixel * math.Exp(max(s.Contact.Zoom, 0)) // it veils what is below it
+		// it veils what is below it
+		s.Scene.Floor = -10 * float64(s.Scene.Camera.Height) * l.Pixel * math.Exp(max(s.Contact.Zoom, 0))
 	}
 	right, up, _ := s.Scene.Camera.Axes()
 	trailed := slices.DeleteFunc(slices.Clone(s.Trailed()), s.Doc.IsControl)
@@ -162,12 +169,14 @@ func addContactSheet(s *Stage) {
 			time = s.Doc.Playback.Time()
 		}
 		apart := l.middle(i).Sub(l.middle(0))
-		offset := right.Scale(float64(apart.X)*l.Pixel).AddScaled(up, -float64(apart.Y)*l.Pixel).Sub(reader.Travel(time))
+		offset := right.Scale(float64(apart.X)*l.Pixel).AddScaled(up,
+			-float64(apart.Y)*l.Pixel).Sub(reader.Travel(time))
 		if cell.Clip == "" {
 			s.addTrail(reader, trailed, time, offset)
 		}
 		if s.Model != nil {
-			s.Scene.Instances = append(s.Scene.Instances, render.Instance{Pose: s.poseAt(reader, time), Offset: offset, Style: s.style()})
+			s.Scene.Instances = append(s.Scene.Instances,
+				render.Instance{Pose: s.poseAt(reader, time), Offset: offset, Style: s.style()})
 		}
 	})
 }
@@ -177,7 +186,9 @@ func (s *Stage) sheetLabels() (labels []Label) {
 	l, scale := s.SheetLayout(), s.pixelScale()
 	s.VisibleCells(l, func(i int, cell app.Cell, _ *app.PoseReader) {
 		area := l.Area(i).Inset(4*scale, 3*scale)
-		caption := Label{cell.Title, kit.Ink, kit.Rect{Min: kit.XY(area.Min.X, area.Max.Y-LabelHeight*scale), Max: area.Max}, 0.5}
+		caption := Label{
+			cell.Title, kit.Ink, kit.Rect{Min: kit.XY(area.Min.X, area.Max.Y-LabelHeight*scale), Max: area.Max}, 0.5,
+		}
 		found, known := 0, false
 		if s.Problems != nil && cell.Clip != "" {
 			found, known = s.Problems(cell.Clip)

@@ -59,7 +59,8 @@ func (s *Stage) Magnify(factor float64) {
 // Follow moves the camera by as much as the clip has carried the character since it last did.
 func (s *Stage) Follow(dragging bool) {
 	// The path stays as it was during a drag, or posing the hips would move the view under the mouse.
-	if run := s.Doc.Preview.Run(); s.path == nil || !dragging || s.path.Run().Motion().Timing() != run.Motion().Timing() {
+	run := s.Doc.Preview.Run()
+	if s.path == nil || !dragging || s.path.Run().Motion().Timing() != run.Motion().Timing() {
 		s.path = s.solvedPoses()
 	}
 	if s.Following && !s.Doc.Mode.Driving() { // which has a camera of its own

@@ -14,7 +14,10 @@ const ghostColor kit.Color = 0xb8d4ff55
 func addGhost(s *Stage) {
 	if s.ShowGhost && s.Model != nil && !s.live() {
 		s.Scene.Instances = append(s.Scene.Instances,
-			render.Instance{Pose: s.poseAt(s.unriggedPoses(), s.Doc.Playback.Time()), Style: render.StyleGhost, Tint: ghostColor.Scene()})
+			render.Instance{
+				Pose:  s.poseAt(s.unriggedPoses(), s.Doc.Playback.Time()),
+				Style: render.StyleGhost, Tint: ghostColor.Scene(),
+			})
 	}
 }
 

@@ -33,7 +33,8 @@ const (
 // Plate returns the dark ground that text of some width gets, to be read over a bright mesh.
 func (l Label) Plate(area kit.Rect, width, margin float32) kit.Rect {
 	width = min(width, area.Width())
-	return kit.RectAt(area.Min.Add(kit.XY(l.Align*(area.Width()-width), 0)), kit.XY(width, area.Height())).Inset(-margin, 0)
+	return kit.RectAt(area.Min.Add(kit.XY(l.Align*(area.Width()-width), 0)),
+		kit.XY(width, area.Height())).Inset(-margin, 0)
 }
 
 // Labels lists the text that belongs to the picture.
@@ -58,7 +59,8 @@ func (s *Stage) boneNames() (labels []Label) {
 		head, tail := s.Ends(node)
 		x, y, visible := s.Scene.Camera.Project(head.Lerp(tail, 0.5))
 		name := s.Doc.Skeleton().Label(node)
-		area := kit.RectAt(kit.XY(float32(x)+8*scale, float32(y)-scale*LabelHeight/2), kit.XY(float32(letter*len(name)), LabelHeight).Mul(scale))
+		area := kit.RectAt(kit.XY(float32(x)+8*scale, float32(y)-scale*LabelHeight/2),
+			kit.XY(float32(letter*len(name)), LabelHeight).Mul(scale))
 		if visible && !slices.ContainsFunc(labels, func(old Label) bool { return old.Area.Overlaps(area) }) {
 			labels = append(labels, Label{Text: name, Color: kit.White, Area: area})
 		}
@@ -88,7 +90,8 @@ func letter(picture draw.Image, labels []Label, scale float32) error {
 		width := func(text string) float32 { return float32(pen.MeasureString(text).Ceil()) }
 		text := kit.Shorten(l.Text, l.Area.Width(), width)
 		plate := l.Plate(l.Area, width(text), 3*scale)
-		draw.Draw(picture, image.Rect(int(plate.Min.X), int(plate.Min.Y), int(plate.Max.X), int(plate.Max.Y)), paint(LabelPlate), image.Point{}, draw.Over)
+		draw.Draw(picture, image.Rect(int(plate.Min.X), int(plate.Min.Y), int(plate.Max.X), int(plate.Max.Y)),
+			paint(LabelPlate), image.Point{}, draw.Over)
 		pen.Src, pen.Dot = paint(l.Color), fixed.P(int(plate.Min.X+3*scale), int(plate.Center().Y+4.5*scale))
 		pen.DrawString(text)
 	}

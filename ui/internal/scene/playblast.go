@@ -22,7 +22,8 @@ type Playblast struct {
 func (s *Stage) Playblast(path string, width, height int, rate float64) (Playblast, error) {
 	start, end := s.Doc.Playback.LoopRange()
 	first, last := s.Doc.Playback.Span()
-	closed := start == first && end == last && len(s.Doc.Playback.Clips()) > 0 && s.Doc.Playback.Clips()[s.Doc.Playback.Clip()].Loops
+	closed := start == first && end == last && len(s.Doc.Playback.Clips()) > 0 &&
+		s.Doc.Playback.Clips()[s.Doc.Playback.Clip()].Loops
 	if cells, readers := s.Contact.Cells(); len(cells) > 0 && cells[0].Clip != "" {
 		start, end, closed = first, first, true
 		for _, reader := range readers {
@@ -37,7 +38,10 @@ func (s *Stage) Playblast(path string, width, height int, rate float64) (Playbla
 	}
 	seconds := (end - start) / s.Doc.Playback.Speed
 	steps := int(min(max(math.Round(seconds*rate), 1), math.MaxInt32))
-	p := Playblast{film.Film{Path: path, Width: width, Height: height, Frames: steps, Seconds: seconds}, start, (end - start) / float64(steps)}
+	p := Playblast{
+		film.Film{Path: path, Width: width, Height: height, Frames: steps, Seconds: seconds},
+		start, (end - start) / float64(steps),
+	}
 	if !closed && end > start { // a loop's last frame would repeat its first
 		p.Frames, p.Seconds = steps+1, seconds+seconds/float64(steps)
 	}

@@ -94,7 +94,8 @@ func (s *Stage) Shows(node int) bool {
 	case !s.ShowBones:
 		return false
 	}
-	return s.Doc.Skeleton().Nodes[node].Joint || s.Doc.Selection.Has(node) || s.Doc.Preview.IsRigged(node) || len(s.Doc.Model().Skins) == 0
+	return s.Doc.Skeleton().Nodes[node].Joint || s.Doc.Selection.Has(node) ||
+		s.Doc.Preview.IsRigged(node) || len(s.Doc.Model().Skins) == 0
 }
 
 func (s *Stage) setFloor() {
@@ -120,8 +121,11 @@ func (s *Stage) style() render.Style {
 }
 
 func addCharacter(s *Stage) {
-	if s.setFloor(); s.Model != nil {
-		pose := render.Pose{World: s.Doc.Preview.World()[:len(s.Doc.Model().Skeleton.Nodes)], Weights: s.Doc.Preview.Pose().Weights}
+	s.setFloor()
+	if s.Model != nil {
+		pose := render.Pose{
+			World: s.Doc.Preview.World()[:len(s.Doc.Model().Skeleton.Nodes)], Weights: s.Doc.Preview.Pose().Weights,
+		}
 		s.Scene.Instances = append(s.Scene.Instances, render.Instance{Pose: pose, Style: s.style()})
 	}
 }

@@ -60,7 +60,8 @@ func (s *Stage) addTrail(reader *app.PoseReader, nodes []int, time float64, offs
 		for bone, tail := range point.Tails {
 			if i > 0 {
 				from := s.Readers.Trail[i-1].Tails[bone]
-				overlay.Lines = append(overlay.Lines, render.Line{From: from.Add(offset), To: tail.Add(offset), Width: 2, Color: line})
+				overlay.Lines = append(overlay.Lines,
+					render.Line{From: from.Add(offset), To: tail.Add(offset), Width: 2, Color: line})
 			}
 			if point.OnFrame {
 				overlay.Points = append(overlay.Points, render.Point{At: tail.Add(offset), Size: 5, Color: tick})

@@ -43,7 +43,9 @@ func (sh *Context) drawToolbar(title string) {
 	free := kit.RectAt(imgui.CursorScreenPos(), kit.XY(imgui.ContentRegionAvail().X, imgui.WindowHeight()))
 	tools := kit.XY(free.Max.X-export.Measure()-kit.IconsWidth(3)-kit.Px(8), kit.Px(4))
 	kit.DrawText(kit.Rect{Min: free.Min, Max: kit.XY(tools.X-kit.Px(12), free.Max.Y)}, 1, kit.Muted, title)
-	for _, button := range []CommandButton{{"Undo", icons.ContentUndo}, {"Redo", icons.ContentRedo}, {"Save rig", icons.ContentSave}} {
+	for _, button := range []CommandButton{
+		{"Undo", icons.ContentUndo}, {"Redo", icons.ContentRedo}, {"Save rig", icons.ContentSave},
+	} {
 		imgui.SetCursorScreenPos(tools)
 		sh.Command(button.Command).IconButton(button.Icon)
 		tools.X += kit.IconsWidth(1) + kit.Px(2)
@@ -58,7 +60,8 @@ func (sh *Context) drawStatusBar() {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, kit.Size(10, 1))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, kit.XY(0, 0))
 	imgui.PushStyleColorVec4(imgui.ColWindowBg, kit.Backdrop.Vec4())
-	open := imgui.InternalBeginViewportSideBar("##Status", imgui.MainViewport(), imgui.DirDown, imgui.FrameHeight()+kit.Px(2),
+	open := imgui.InternalBeginViewportSideBar("##Status",
+		imgui.MainViewport(), imgui.DirDown, imgui.FrameHeight()+kit.Px(2),
 		imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoSavedSettings)
 	imgui.PopStyleColor()
 	imgui.PopStyleVarV(2)

@@ -90,12 +90,15 @@ func ChordName(chord imgui.Key) string {
 }
 
 // keyCaps turns ImGui's names for keys into what is printed on them.
-var keyCaps = strings.NewReplacer("Arrow", "", "LeftBracket", "[", "RightBracket", "]", "Keypad", "Numpad ", "Decimal", ".",
+var keyCaps = strings.NewReplacer("Arrow", "", "LeftBracket",
+	"[", "RightBracket", "]", "Keypad", "Numpad ", "Decimal", ".",
 	"Comma", ",", "Period", ".", "Slash", "/", "Escape", "Esc")
 
 // MenuItem draws the command as a line of a menu.
 func (c *Command) MenuItem() {
-	item := kit.MenuItem{Name: c.Name, Label: c.Name, Shortcut: c.Shortcut(), Help: c.Help, Checked: c.On(), Disabled: !c.Available()}
+	item := kit.MenuItem{
+		Name: c.Name, Label: c.Name, Shortcut: c.Shortcut(), Help: c.Help, Checked: c.On(), Disabled: !c.Available(),
+	}
 	if c.Title != nil {
 		item.Label = c.Title()
 	}
@@ -122,13 +125,15 @@ func (c *Command) IconButton(icon kit.Icon) {
 
 func (sh *Context) runShortcuts() {
 	io := imgui.CurrentIO()
-	if len(sh.dialogs) > 0 || io.WantTextInput() || imgui.IsAnyMouseDown() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
+	if len(sh.dialogs) > 0 || io.WantTextInput() || imgui.IsAnyMouseDown() ||
+		imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
 		return
 	}
 	held := imgui.Key(io.KeyMods())
 	for _, c := range sh.commands {
 		for _, chord := range c.Keys {
-			if chord&imgui.ModMask == held && !sh.steersWith(chord) && imgui.IsKeyPressedBoolV(chord&^imgui.ModMask, c.Repeats) && c.Available() {
+			if chord&imgui.ModMask == held && !sh.steersWith(chord) &&
+				imgui.IsKeyPressedBoolV(chord&^imgui.ModMask, c.Repeats) && c.Available() {
 				c.Run()
 				return
 			}

@@ -103,7 +103,9 @@ func (sh *Context) Commit(change string) {
 
 // Form returns a form for parts of the draft.
 func (sh *Context) Form() *form.Form {
-	return &form.Form{Rig: sh.Draft, Options: sh.Doc.Names, Selected: sh.Doc.Selection.Names(), Size: sh.Doc.Skeleton().Size()}
+	return &form.Form{
+		Rig: sh.Draft, Options: sh.Doc.Names, Selected: sh.Doc.Selection.Names(), Size: sh.Doc.Skeleton().Size(),
+	}
 }
 
 // DrawName edits the name of a property or a control, and its uses with it.

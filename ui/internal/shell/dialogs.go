@@ -28,7 +28,8 @@ func (sh *Context) Ask(title, question string, answers []string, then func(answe
 		var answer string
 		open := kit.Modal(title, 440, 0, func() bool {
 			kit.Paragraph(kit.Ink, question)
-			if answer = kit.Footer(buttons...); kit.KeyInDialog(imgui.KeyEnter) {
+			answer = kit.Footer(buttons...)
+			if kit.KeyInDialog(imgui.KeyEnter) {
 				answer = answers[len(answers)-1]
 			}
 			return answer == ""

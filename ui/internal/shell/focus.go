@@ -22,7 +22,8 @@ func (f *focus) Unfold(index int) {
 // OpenConstraint returns the current stack and its open constraint, if there is one.
 func (sh *Context) OpenConstraint() (stack, index int, ok bool) {
 	stack, index = sh.Doc.Selection.Stack(), sh.Focus.Cards.Open
-	return stack, index, stack >= 0 && stack == sh.Focus.Stack && index >= 0 && index < len(sh.Doc.Rig().Stacks[stack].Constraints)
+	return stack, index, stack >= 0 && stack == sh.Focus.Stack &&
+		index >= 0 && index < len(sh.Doc.Rig().Stacks[stack].Constraints)
 }
 
 // ShowConstraint brings the Stack panel forward with one of the current stack's constraints open.

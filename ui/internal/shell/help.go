@@ -56,7 +56,9 @@ func (s *shortcutSheet) shortcutsIn(menu string) (lines []Gesture) {
 }
 
 func (s *shortcutSheet) drawSection(heading string, lines []Gesture) {
-	lines = slices.DeleteFunc(lines, func(g Gesture) bool { return !kit.Matches(heading+" "+g.Effect+" "+g.Action, s.search) })
+	lines = slices.DeleteFunc(lines, func(g Gesture) bool {
+		return !kit.Matches(heading+" "+g.Effect+" "+g.Action, s.search)
+	})
 	if len(lines) > 0 {
 		kit.Heading(" " + heading)
 	}

@@ -92,7 +92,8 @@ func InstallLayout(sh *Context) {
 			Title:   func() string { return p.Title },
 			Checked: func() bool { return p.Open },
 			Run: func() {
-				if p.Open = !p.Open || p.Behind; p.Open {
+				p.Open = !p.Open || p.Behind
+				if p.Open {
 					sh.ShowPanel(p.Title)
 				}
 			},
@@ -157,7 +158,8 @@ func (sh *Context) arrange() {
 	split(DockLeft, DockLeftLower, imgui.DirDown, 0.38)
 	split(DockRight, DockRightLower, imgui.DirDown, max(0.29, kit.Px(215)/size.Y))
 	imgui.InternalDockBuilderGetNode(nodes[DockCenter]).InternalSetLocalFlags(
-		imgui.DockNodeFlags(imgui.DockNodeFlagsCentralNode | imgui.DockNodeFlagsNoTabBar | imgui.DockNodeFlagsNoDockingOverMe))
+		imgui.DockNodeFlags(imgui.DockNodeFlagsCentralNode |
+			imgui.DockNodeFlagsNoTabBar | imgui.DockNodeFlagsNoDockingOverMe))
 
 	var taken [dockCount]bool
 	for _, p := range sh.panels {
@@ -199,14 +201,16 @@ func (p *Panel) show() {
 	}
 	visible := imgui.BeginV(p.Title, closable, flags)
 	imgui.PopStyleVarV(2)
-	if p.floating = !imgui.IsWindowDocked(); !p.floating {
+	p.floating = !imgui.IsWindowDocked()
+	if !p.floating {
 		kit.MarkTab(p.Title+" tab", kit.ItemRect())
 	}
 	if p.raise > 0 {
 		p.raise--
 		imgui.SetWindowFocus()
 	}
-	if p.Behind = !visible; visible {
+	p.Behind = !visible
+	if visible {
 		p.introduced = true
 		kit.Scope(p.Title, p.Draw)
 	}

@@ -36,7 +36,8 @@ type palette struct {
 // InstallPalette takes the function that opens a recent file.
 func InstallPalette(sh *Context, open func(path string)) {
 	sh.AddCommands("Help", Command{
-		Name: paletteCommand, Keys: Keys(imgui.ModCtrl|imgui.KeyP, imgui.KeyF3, imgui.ModCtrl|imgui.ModShift|imgui.KeyP),
+		Name: paletteCommand,
+		Keys: Keys(imgui.ModCtrl|imgui.KeyP, imgui.KeyF3, imgui.ModCtrl|imgui.ModShift|imgui.KeyP),
 		Help: "Search the commands, constraints, clips and bones.",
 		Run: func() {
 			all := slices.Concat(sh.commandActions(open), sh.documentActions())
@@ -50,14 +51,18 @@ func (sh *Context) commandActions(open func(path string)) (actions []action) {
 		if c.Name == paletteCommand {
 			continue
 		}
-		a := action{label: c.Name, group: c.Menu, shortcut: c.Shortcut(), help: c.Help, icon: icons.NavigationChevronRight, disabled: !c.Available(), run: c.Run}
+		a := action{
+			label: c.Name, group: c.Menu, shortcut: c.Shortcut(), help: c.Help,
+			icon: icons.NavigationChevronRight, disabled: !c.Available(), run: c.Run,
+		}
 		if c.On() {
 			a.icon = icons.NavigationCheck
 		}
 		actions = append(actions, a)
 	}
 	for _, path := range sh.Settings.Recent {
-		actions = append(actions, action{label: "Open " + path, group: "Recent", icon: icons.ActionHistory, run: func() { open(path) }})
+		actions = append(actions,
+			action{label: "Open " + path, group: "Recent", icon: icons.ActionHistory, run: func() { open(path) }})
 	}
 	return actions
 }
@@ -65,7 +70,8 @@ func (sh *Context) commandActions(open func(path string)) (actions []action) {
 func (sh *Context) documentActions() (actions []action) {
 	for _, t := range rig.Types() {
 		actions = append(actions, action{
-			label: "Add " + t.Label, group: "Constraint", help: t.Help, icon: icons.ContentAdd, disabled: !sh.HasSelection() && sh.Doc.Selection.Stack() < 0,
+			label: "Add " + t.Label, group: "Constraint", help: t.Help, icon: icons.ContentAdd,
+			disabled: !sh.HasSelection() && sh.Doc.Selection.Stack() < 0,
 			run: func() {
 				edits.AddConstraint(sh.Doc, t)
 				sh.ShowLastConstraint()
@@ -87,7 +93,10 @@ func (sh *Context) documentActions() (actions []action) {
 		}})
 	}
 	for _, name := range sh.Doc.Names(rig.RefersToNode) {
-		actions = append(actions, action{label: name, group: "Bone", icon: icons.ActionAccessibility, run: func() { sh.Doc.Selection.SetNames(name) }})
+		actions = append(actions, action{
+			label: name, group: "Bone", icon: icons.ActionAccessibility,
+			run: func() { sh.Doc.Selection.SetNames(name) },
+		})
 	}
 	return actions
 }
@@ -97,13 +106,16 @@ func (p *palette) filter() {
 	search := strings.ToLower(strings.TrimSpace(p.search))
 	rank := func(a action) int {
 		label := strings.ToLower(a.label)
-		fit := slices.Index([]bool{label == search, strings.HasPrefix(label, search), kit.Matches(label, search), true}, true)
+		fit := slices.Index([]bool{label == search, strings.HasPrefix(label, search), kit.Matches(label, search), true},
+			true)
 		if a.disabled {
 			return fit + 4
 		}
 		return fit
 	}
-	p.found = slices.DeleteFunc(slices.Clone(p.all), func(a action) bool { return !kit.Matches(a.group+" "+a.label, search) })
+	p.found = slices.DeleteFunc(slices.Clone(p.all), func(a action) bool {
+		return !kit.Matches(a.group+" "+a.label, search)
+	})
 	slices.SortStableFunc(p.found, func(a, b action) int { return cmp.Compare(rank(a), rank(b)) })
 	p.cursor = 0
 }
@@ -127,7 +139,9 @@ func (p *palette) show() bool {
 		} else if imgui.IsKeyPressedBool(imgui.KeyUpArrow) {
 			p.cursor = max(p.cursor-1, 0)
 		}
-		kit.Inlay("Results", kit.XY(0, 0), func() { chosen = p.drawResults(entered, p.search != before || p.cursor != cursor) })
+		kit.Inlay("Results", kit.XY(0, 0), func() {
+			chosen = p.drawResults(entered, p.search != before || p.cursor != cursor)
+		})
 		return chosen == nil
 	})
 	if chosen != nil {
@@ -142,7 +156,10 @@ func (p *palette) drawResults(entered, moved bool) (chosen *action) {
 	}
 	for i := range p.found {
 		a := &p.found[i]
-		entry := kit.Entry{Name: a.group + " " + a.label, Label: a.label, Detail: a.group, Icon: a.icon, Selected: i == p.cursor, Dim: a.disabled}
+		entry := kit.Entry{
+			Name: a.group + " " + a.label, Label: a.label, Detail: a.group,
+			Icon: a.icon, Selected: i == p.cursor, Dim: a.disabled,
+		}
 		if a.shortcut != "" {
 			entry.Detail = a.shortcut + "  ·  " + a.group
 		}

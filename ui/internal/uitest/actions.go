@@ -148,7 +148,8 @@ func (d *Driver) Fill(name, text string) {
 
 // TakeFocus gives the keyboard back to the window, after another has had it.
 func (d *Driver) TakeFocus() {
-	d.xdotool("search", "--all", "--onlyvisible", "--pid", strconv.Itoa(os.Getpid()), "--name", "Sinew", "windowfocus", "--sync")
+	d.xdotool("search", "--all", "--onlyvisible", "--pid",
+		strconv.Itoa(os.Getpid()), "--name", "Sinew", "windowfocus", "--sync")
 }
 
 // Flick presses a button at one point and lets it go at another, as fast as X can: a click if
@@ -157,5 +158,6 @@ func (d *Driver) Flick(button Button, from, to imgui.Vec2) {
 	place := func(p imgui.Vec2) []string {
 		return []string{"mousemove", strconv.Itoa(max(int(p.X), 0)), strconv.Itoa(max(int(p.Y), 0))}
 	}
-	d.xdotool(slices.Concat(place(from), []string{"mousedown", button.String()}, place(from.Add(to).Mul(0.5)), place(to), []string{"mouseup", button.String()})...)
+	d.xdotool(slices.Concat(place(from), []string{"mousedown", button.String()},
+		place(from.Add(to).Mul(0.5)), place(to), []string{"mouseup", button.String()})...)
 }

@@ -107,7 +107,8 @@ func (d *Driver) Settle() {
 	onMain(func() {
 		session.window.Sync()
 		for range 1000 {
-			if d.client.Frame(frameTime, false); !session.window.Unsettled() {
+			d.client.Frame(frameTime, false)
+			if !session.window.Unsettled() {
 				break
 			}
 		}

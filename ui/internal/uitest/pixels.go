@@ -26,7 +26,8 @@ func (d *Driver) Screenshot() (picture *image.RGBA) {
 func (d *Driver) Pixels(name string) *image.RGBA {
 	d.t.Helper()
 	area := d.Find(name)
-	return d.Screenshot().SubImage(image.Rect(int(area.Min.X), int(area.Min.Y), int(area.Max.X), int(area.Max.Y))).(*image.RGBA)
+	return d.Screenshot().SubImage(image.Rect(int(area.Min.X),
+		int(area.Min.Y), int(area.Max.X), int(area.Max.Y))).(*image.RGBA)
 }
 
 // SaveScreenshot writes a screenshot as a PNG file.

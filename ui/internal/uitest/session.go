@@ -59,7 +59,8 @@ func openWindow() (stop func()) {
 	}
 	// With -terminate the server goes when the window does, even if a test crashes.
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp", "-terminate")
-	if session.err = startServer(server); session.err == nil {
+	session.err = startServer(server)
+	if session.err == nil {
 		session.window, session.err = platform.Open("Sinew", defaultWidth, defaultHeight)
 	}
 	kit.Record(true)

@@ -52,7 +52,10 @@ const (
 func (v *Viewport) installCompare() {
 	c := &v.compare
 	v.sh.OnOpen(func() {
-		*c = comparer{Context: v.sh, viewport: v, versions: []rigVersion{noRig: {name: "No rig"}, currentRig: {name: "Current rig"}}}
+		*c = comparer{
+			Context: v.sh, viewport: v,
+			versions: []rigVersion{noRig: {name: "No rig"}, currentRig: {name: "Current rig"}},
+		}
 	})
 	v.sh.AddCommands("View",
 		shell.Command{
@@ -61,13 +64,18 @@ func (v *Viewport) installCompare() {
 			Run: func() { c.toggle(c.mode == compareClips, compareClips, c.sides) },
 		},
 		shell.Command{
-			Name: "Before and after", Keys: shell.Keys(imgui.ModShift | imgui.KeyC), Help: "Play the clip without the rig, beside the clip with it.",
+			Name: "Before and after", Keys: shell.Keys(imgui.ModShift | imgui.KeyC),
+			Help:    "Play the clip without the rig, beside the clip with it.",
 			Checked: func() bool { return c.mode == compareRigs && !c.showsSnapshot() },
 			Run: func() {
 				c.toggle(c.mode == compareRigs && !c.showsSnapshot(), compareRigs, [2]int{noRig, currentRig})
 			},
 		},
-		shell.Command{Name: "Take a snapshot", Help: "Keep the rig as it is now, to compare later edits with. Snapshots last until the model is closed or reloaded.", Run: c.snapshot},
+		shell.Command{
+			Name: "Take a snapshot",
+			Help: "Keep the rig as it is now, to compare later edits with. Snapshots last until the model is closed " +
+				"or reloaded.", Run: c.snapshot,
+		},
 		shell.Command{
 			Name: "Compare with a snapshot", Help: "Play two versions of the rig side by side.",
 			Enabled: func() bool { return len(c.versions) > firstSnapshot }, Checked: c.showsSnapshot,
@@ -81,7 +89,8 @@ func (c *comparer) showsSnapshot() bool {
 }
 
 func (c *comparer) toggle(on bool, mode compareMode, sides [2]int) {
-	if c.mode, c.sides = mode, sides; on {
+	c.mode, c.sides = mode, sides
+	if on {
 		c.mode = compareNothing
 	}
 	c.pager.followed = ""
@@ -111,7 +120,8 @@ func (c *comparer) keepSolved() {
 		sheet.Clear()
 		return
 	case compareClips:
-		if cells = scene.ClipCells(c.Doc, func(label string) bool { return slices.Contains(c.chosen, label) }); len(cells) == 0 {
+		cells = scene.ClipCells(c.Doc, func(label string) bool { return slices.Contains(c.chosen, label) })
+		if len(cells) == 0 {
 			cells = scene.ClipCells(c.Doc, func(string) bool { return true })
 		}
 		cells = c.pager.deal(cells, cellsThatFit(c.viewport.Area), c.Doc.Preview.Run().Motion().Label)
@@ -128,7 +138,8 @@ func (c *comparer) keepSolved() {
 		c.Fail(err)
 	}
 	var running bool
-	if sheet.Clock, running = c.Doc.Playback.Elapsed(); running && c.mode == compareClips {
+	sheet.Clock, running = c.Doc.Playback.Elapsed()
+	if running && c.mode == compareClips {
 		c.WakeIn(0)
 	}
 }
@@ -136,7 +147,9 @@ func (c *comparer) keepSolved() {
 // drawMenu is the viewport's Compare button.
 func (c *comparer) drawMenu() {
 	kit.ButtonMenu(kit.Button{Label: "Compare", Icon: icons.ActionViewModule}, func() {
-		for _, name := range [...]string{"Contact sheet", "Before and after", "Take a snapshot", "Compare with a snapshot"} {
+		for _, name := range [...]string{
+			"Contact sheet", "Before and after", "Take a snapshot", "Compare with a snapshot",
+		} {
 			c.Command(name).MenuItem()
 		}
 	})
@@ -145,7 +158,8 @@ func (c *comparer) drawMenu() {
 // drawChoices takes the place of the viewport's buttons while the sheet is on show.
 func (c *comparer) drawChoices() {
 	if c.mode == compareClips {
-		if c.drawClipChoice(); c.pager.draw() {
+		c.drawClipChoice()
+		if c.pager.draw() {
 			c.viewport.Contact.Fit()
 		}
 	} else {
@@ -161,7 +175,8 @@ func (c *comparer) drawClipChoice() {
 	all := scene.ClipCells(c.Doc, func(string) bool { return true })
 	var names, picked []string
 	for _, cell := range all {
-		if names = append(names, cell.Title); slices.Contains(c.chosen, cell.Clip) {
+		names = append(names, cell.Title)
+		if slices.Contains(c.chosen, cell.Clip) {
 			picked = append(picked, cell.Title)
 		}
 	}
@@ -172,7 +187,8 @@ func (c *comparer) drawClipChoice() {
 	kit.Dropdown("Clips to show", summary, kit.Ink, kit.Px(130), func() {
 		if name, ok := kit.PickSeveral(names, picked); ok {
 			label := all[slices.Index(names, name)].Clip
-			if c.chosen = slices.DeleteFunc(c.chosen, func(old string) bool { return old == label }); !slices.Contains(picked, name) {
+			c.chosen = slices.DeleteFunc(c.chosen, func(old string) bool { return old == label })
+			if !slices.Contains(picked, name) {
 				c.chosen = append(c.chosen, label)
 			}
 		}
@@ -196,7 +212,10 @@ func (c *comparer) drawSides() {
 	}
 	version := c.versions[c.sides[side]]
 	kit.Beside()
-	if (kit.Button{Label: "Go back", Icon: icons.ActionRestore, Help: "Make " + version.name + " the rig again. This can be undone."}).Pressed() {
+	if (kit.Button{
+		Label: "Go back", Icon: icons.ActionRestore,
+		Help: "Make " + version.name + " the rig again. This can be undone.",
+	}).Pressed() {
 		c.Doc.Edit("Go back to "+version.name, func(r *rig.Rig) { *r = *version.program.Rig().Clone() })
 	}
 }

@@ -26,12 +26,14 @@ func cellsThatFit(area kit.Rect) int {
 
 // deal returns the cells of the page on show. When the current clip changes, that is its page.
 func (p *pager) deal(cells []app.Cell, fit int, current string) []app.Cell {
-	if p.pages = (len(cells) + fit - 1) / fit; p.single || p.pages < 2 {
+	p.pages = (len(cells) + fit - 1) / fit
+	if p.single || p.pages < 2 {
 		p.followed = ""
 		return cells
 	}
 	each := (len(cells) + p.pages - 1) / p.pages // so that the last page is not nearly empty
-	if at := slices.IndexFunc(cells, func(c app.Cell) bool { return c.Clip == current }); at >= 0 && current != p.followed {
+	at := slices.IndexFunc(cells, func(c app.Cell) bool { return c.Clip == current })
+	if at >= 0 && current != p.followed {
 		p.page, p.followed = at/each, current
 	}
 	p.page = min(p.page, p.pages-1)
@@ -44,7 +46,8 @@ func (p *pager) draw() (turned bool) {
 		return false
 	}
 	turn := func(name string, icon kit.Icon, by int) {
-		if kit.Beside(); kit.IconButton(name, icon) {
+		kit.Beside()
+		if kit.IconButton(name, icon) {
 			p.page, turned = (p.page+by+p.pages)%p.pages, true
 		}
 	}
@@ -54,7 +57,8 @@ func (p *pager) draw() (turned bool) {
 		kit.Caption(kit.Ink, fmt.Sprintf("%d of %d", p.page+1, p.pages))
 		turn("Next page", icons.NavigationChevronRight, 1)
 	}
-	if kit.Beside(); kit.IconToggle("All on one page", icons.ActionViewModule, p.single) {
+	kit.Beside()
+	if kit.IconToggle("All on one page", icons.ActionViewModule, p.single) {
 		p.single, turned = !p.single, true
 	}
 	return turned

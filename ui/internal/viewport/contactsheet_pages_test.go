@@ -18,11 +18,13 @@ func TestPagesHoldEveryClipOnce(t *testing.T) {
 			for page := 0; page == 0 || page < p.pages; page++ {
 				p.page = page
 				shown := p.deal(cells, fit, "")
-				if seen = append(seen, shown...); len(shown) == 0 || len(shown) > fit {
+				seen = append(seen, shown...)
+				if len(shown) == 0 || len(shown) > fit {
 					t.Fatalf("page %d of %d clips holds %d, with room for %d", page, count, len(shown), fit)
 				}
 			}
-			if last := cells[count-1]; !slices.Equal(seen, cells) || !slices.Contains(p.deal(cells, fit, last.Clip), last) {
+			last := cells[count-1]
+			if !slices.Equal(seen, cells) || !slices.Contains(p.deal(cells, fit, last.Clip), last) {
 				t.Fatalf("%d clips, %d to a page, came out as %v", count, fit, seen)
 			}
 		}

@@ -30,9 +30,12 @@ type toolbox struct {
 
 // toolButtons are the commands down the viewport's left edge. An empty one leaves a gap.
 var toolButtons = []shell.CommandButton{
-	{Command: "Select tool", Icon: icons.MapsNearMe}, {Command: "Move tool", Icon: icons.ActionOpenWith}, {Command: "Rotate tool", Icon: icons.ActionAutorenew},
-	{Command: "Scale tool", Icon: icons.ImagePhotoSizeSelectSmall}, {Command: "Shake tool", Icon: icons.ActionPanTool}, {},
-	{Command: "Local axes", Icon: icons.Action3DRotation}, {Command: "Snap", Icon: icons.ImageStraighten}, {Command: "Auto-key", Icon: icons.AVFiberManualRecord},
+	{Command: "Select tool", Icon: icons.MapsNearMe}, {Command: "Move tool", Icon: icons.ActionOpenWith},
+	{Command: "Rotate tool", Icon: icons.ActionAutorenew},
+	{Command: "Scale tool", Icon: icons.ImagePhotoSizeSelectSmall},
+	{Command: "Shake tool", Icon: icons.ActionPanTool}, {},
+	{Command: "Local axes", Icon: icons.Action3DRotation}, {Command: "Snap", Icon: icons.ImageStraighten},
+	{Command: "Auto-key", Icon: icons.AVFiberManualRecord},
 }
 
 func (v *Viewport) installToolbox() {
@@ -47,13 +50,16 @@ func (v *Viewport) installToolbox() {
 	}
 	v.sh.AddCommands("Pose",
 		shell.Command{
-			Name: "Select tool", Keys: shell.Keys(imgui.KeyQ), Help: "Bones have no gizmo, so that none is posed by accident.",
+			Name: "Select tool", Keys: shell.Keys(imgui.KeyQ),
+			Help:    "Bones have no gizmo, so that none is posed by accident.",
 			Checked: func() bool { return t.Mode == SelectTool },
 			Run:     func() { t.Mode, g.Mode = SelectTool, gizmo.Move },
 		},
-		mode(gizmo.Move, imgui.KeyG, imgui.KeyW), mode(gizmo.Rotate, imgui.KeyR, imgui.KeyE), mode(gizmo.Scale, imgui.KeyS),
+		mode(gizmo.Move, imgui.KeyG, imgui.KeyW), mode(gizmo.Rotate,
+			imgui.KeyR, imgui.KeyE), mode(gizmo.Scale, imgui.KeyS),
 	)
-	local, snap := shell.Toggle("Local axes", &g.Local, imgui.KeyComma), shell.Toggle("Snap", &g.Snap, imgui.ModShift|imgui.KeyTab)
+	local, snap := shell.Toggle("Local axes", &g.Local, imgui.KeyComma),
+		shell.Toggle("Snap", &g.Snap, imgui.ModShift|imgui.KeyTab)
 	local.Help = "Align the gizmo with the selection's own axes, instead of the world's."
 	snap.Help = "Move, rotate and scale in steps. Holding Ctrl during a drag does the opposite."
 	v.sh.AddCommands("Pose", local, snap)
@@ -95,10 +101,13 @@ func (v *Viewport) Gizmo(world anim.Affine) gizmo.Edit {
 	t.shownAt = imgui.FrameCount()
 	edit := t.Gizmo.Edit(v.View(), world)
 	if edit.Captured {
-		v.sh.Hint = "Drag to " + [...]string{"move", "rotate", "scale"}[edit.Mode] + "  ·  Ctrl snaps  ·  Escape or a right click cancels"
+		v.sh.Hint = "Drag to " + [...]string{"move", "rotate", "scale"}[edit.Mode] +
+			"  ·  Ctrl snaps  ·  Escape or a right click cancels"
 	}
-	if v.Hovered = -1; edit.Clicked { // a handle does not hide the bones under it
-		if v.Hovered = v.Pick(imgui.MousePos()); v.Hovered >= 0 {
+	v.Hovered = -1
+	if edit.Clicked { // a handle does not hide the bones under it
+		v.Hovered = v.Pick(imgui.MousePos())
+		if v.Hovered >= 0 {
 			v.clickScene()
 		}
 	}

@@ -43,7 +43,10 @@ const selectingHint = "  ·  Click a bone to select it, double-click for its cha
 var navigations = []navigation{
 	{
 		name: "Blender", hint: "Drag to orbit  ·  Right drag to pan  ·  Wheel to zoom" + selectingHint,
-		gestures: []shell.Gesture{{Effect: "Orbit", Action: "Drag, or middle drag"}, {Effect: "Pan", Action: "Shift+drag, or right drag"}, {Effect: "Zoom", Action: "Wheel, or Ctrl+drag"}},
+		gestures: []shell.Gesture{
+			{Effect: "Orbit", Action: "Drag, or middle drag"},
+			{Effect: "Pan", Action: "Shift+drag, or right drag"}, {Effect: "Zoom", Action: "Wheel, or Ctrl+drag"},
+		},
 		move: func(io *imgui.IO) cameraMove {
 			switch {
 			case io.KeyShift() || imgui.IsMouseDown(imgui.MouseButtonRight):
@@ -56,7 +59,10 @@ var navigations = []navigation{
 	},
 	{
 		name: "Maya", hint: "Alt+drag to orbit  ·  Alt+middle drag to pan  ·  Wheel to zoom" + selectingHint,
-		gestures: []shell.Gesture{{Effect: "Orbit", Action: "Alt+drag"}, {Effect: "Pan", Action: "Alt+middle drag"}, {Effect: "Zoom", Action: "Wheel, or Alt+right drag"}},
+		gestures: []shell.Gesture{
+			{Effect: "Orbit", Action: "Alt+drag"}, {Effect: "Pan", Action: "Alt+middle drag"},
+			{Effect: "Zoom", Action: "Wheel, or Alt+right drag"},
+		},
 		move: func(io *imgui.IO) cameraMove {
 			switch {
 			case !io.KeyAlt():

@@ -23,7 +23,8 @@ func (v *Viewport) handleMouse() {
 		x, y := v.mousePixel()
 		v.Scene.Camera.ZoomAt(x, y, math.Pow(0.87, float64(wheel)))
 	}
-	if v.Hovered = v.Pick(imgui.MousePos()); v.Hovered >= 0 {
+	v.Hovered = v.Pick(imgui.MousePos())
+	if v.Hovered >= 0 {
 		kit.MouseTag(v.Doc.Skeleton().Label(v.Hovered))
 	}
 	if clicked {
@@ -59,7 +60,8 @@ func (v *Viewport) Pick(mouse imgui.Vec2) int {
 			continue
 		}
 		// Of bones that overlap, the one whose middle is closer wins, so that short ones can be had.
-		distance := kit.DistanceToSegment(mouse, from, to) + min(kit.Distance(mouse, from.Add(to).Mul(0.5))/10, kit.Px(3))
+		distance := kit.DistanceToSegment(mouse, from, to) +
+			min(kit.Distance(mouse, from.Add(to).Mul(0.5))/10, kit.Px(3))
 		if v.Doc.IsControl(node) {
 			distance -= kit.Px(5)
 		}

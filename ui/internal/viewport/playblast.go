@@ -82,9 +82,11 @@ func (r *recorder) draw() bool {
 	if err != nil {
 		kit.Notice(icons.AlertError, kit.Danger, err.Error())
 	} else {
-		kit.Paragraph(kit.Muted, fmt.Sprintf("%s, %.2f s. It follows the timeline's loop range and speed.", words.Count(plan.Frames, "frame", "frames"), plan.Seconds))
+		kit.Paragraph(kit.Muted, fmt.Sprintf("%s, %.2f s. It follows the timeline's loop range and speed.",
+			words.Count(plan.Frames, "frame", "frames"), plan.Seconds))
 	}
-	pressed := kit.Footer(kit.Button{Label: "Close"}, kit.Button{Label: "Record", Icon: icons.AVVideocam, Primary: true, Disabled: err != nil})
+	pressed := kit.Footer(kit.Button{Label: "Close"},
+		kit.Button{Label: "Record", Icon: icons.AVVideocam, Primary: true, Disabled: err != nil})
 	if pressed == "Record" {
 		r.Replacing("Replace the file?", plan.Files(), func() { r.start(plan) })
 	}
@@ -111,9 +113,11 @@ func (r *recorder) drawSettings() {
 	})
 	kit.Row("File", nil, func() {
 		kit.Input("Output", "", &r.output, kit.WidthBefore(1))
-		if kit.Beside(); kit.IconButton("Browse", icons.FileFolderOpen) {
+		kit.Beside()
+		if kit.IconButton("Browse", icons.FileFolderOpen) {
 			dialog := &kit.FileDialog{
-				Title: "Save the playblast", Verb: "Choose", Save: true, Start: r.output, Endings: []string{".gif", ".png"},
+				Title: "Save the playblast", Verb: "Choose", Save: true,
+				Start: r.output, Endings: []string{".gif", ".png"},
 				Chosen: func(path string) { r.output = path },
 			}
 			r.ShowDialog(dialog.Show)
@@ -146,7 +150,9 @@ func (r *recorder) start(plan scene.Playblast) {
 				return nil, ctx.Err()
 			}
 		}, job.Report)
-		return func() { r.Toasts.Add(kit.Success, "Wrote "+describeFiles(plan.Files())+shell.DescribeBackups(backups)) }, err
+		return func() {
+			r.Toasts.Add(kit.Success, "Wrote "+describeFiles(plan.Files())+shell.DescribeBackups(backups))
+		}, err
 	})
 }
 
@@ -158,7 +164,8 @@ func describeFiles(files []string) string {
 }
 
 func (r *recorder) stop() {
-	if r.writing.Cancel(); r.resume != nil {
+	r.writing.Cancel()
+	if r.resume != nil {
 		r.resume()
 	}
 	r.resume, r.pictures = nil, nil

@@ -43,7 +43,8 @@ func (v *Viewport) drawStatistics() {
 	ms := func(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
 	rows := [...][2]string{
 		{"Solve", ms(s.mean.Solve)}, {"Build", ms(s.mean.Build)}, {"Submit", ms(s.mean.Submit)}, {"UI", ms(s.mean.Ui)},
-		{"Frame", ms(s.mean.Total())}, {"Draw calls", words.Thousands(s.Drawn.DrawCalls)}, {"Triangles", words.Thousands(s.Drawn.Triangles)},
+		{"Frame", ms(s.mean.Total())}, {"Draw calls", words.Thousands(s.Drawn.DrawCalls)},
+		{"Triangles", words.Thousands(s.Drawn.Triangles)},
 		{"Sent", kit.Bytes(int64(s.Drawn.Uploaded))}, {v.Renderer.Device(), ""},
 	}
 	size := kit.XY(kit.Px(236), float32(len(rows))*kit.Px(scene.LabelHeight)+kit.Px(12))

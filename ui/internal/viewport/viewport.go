@@ -72,16 +72,21 @@ func (v *Viewport) Install() {
 	v.sh.AddPanel(shell.Panel{Title: "Viewport", Dock: shell.DockCenter, Draw: v.drawViewport})
 	v.sh.OnOpen(v.showModel)
 	v.sh.AddCommands("View",
-		shell.Command{Name: "Frame selection", Keys: shell.Keys(imgui.KeyF, imgui.KeyKeypadDecimal), Run: v.frameSelection},
+		shell.Command{
+			Name: "Frame selection", Keys: shell.Keys(imgui.KeyF, imgui.KeyKeypadDecimal), Run: v.frameSelection,
+		},
 		shell.Command{Name: "Frame all", Keys: shell.Keys(imgui.KeyHome), Run: func() { v.Frame(v.Bounds()) }},
 	)
 	v.installViews()
 	v.installCompare()
 	v.sh.AddCommands(shell.ShowMenu,
-		shell.Showing("Trails", "The paths of the selected chains' tips, with a tick on each frame. The past is pink.", &v.ShowTrails, imgui.KeyT),
-		shell.Showing("Trails of every bone", "A trail for each selected bone, and not only for the tips.", &v.TrailEveryBone),
+		shell.Showing("Trails", "The paths of the selected chains' tips, with a tick on each frame. The past is pink.",
+			&v.ShowTrails, imgui.KeyT),
+		shell.Showing("Trails of every bone",
+			"A trail for each selected bone, and not only for the tips.", &v.TrailEveryBone),
 		shell.Showing("Ghost", "The motion as it would be with no rig.", &v.ShowGhost, imgui.KeyU),
-		shell.Showing("Onion skins", "Some frames before this one, in pink, and after it.", &v.ShowOnionSkins, imgui.KeyO),
+		shell.Showing("Onion skins", "Some frames before this one, in pink, and after it.",
+			&v.ShowOnionSkins, imgui.KeyO),
 	)
 	v.sh.AddCommands(shell.ShowMenu,
 		shell.Showing("Weights", "How much the selected bones move each vertex.", &v.ShowWeights),
@@ -111,7 +116,8 @@ func (v *Viewport) showModel() {
 	v.sh.Jobs.Start("Loading textures", func(ctx context.Context, _ *app.Job) (func(), error) {
 		prepared, err := render.Prepare(ctx, model)
 		return func() {
-			if v.Model, err = v.Renderer.Upload(prepared); err != nil {
+			v.Model, err = v.Renderer.Upload(prepared)
+			if err != nil {
 				v.sh.Fail(err)
 				return
 			}
@@ -186,7 +192,8 @@ func (v *Viewport) drawViewportButtons() {
 	})
 	kit.Beside()
 	v.compare.drawMenu()
-	if kit.Beside(); v.compare.mode == compareNothing {
+	kit.Beside()
+	if v.compare.mode == compareNothing {
 		for _, draw := range v.buttons {
 			draw()
 		}

@@ -22,7 +22,10 @@ type squareView struct {
 
 func (v *Viewport) installViews() {
 	look := func(name string, yaw, pitch float64, modifier, digit, keypad imgui.Key) shell.Command {
-		return shell.Command{Name: name, Keys: shell.Keys(modifier|digit, modifier|keypad), Run: func() { v.lookFrom(v.Facing+yaw, pitch) }}
+		return shell.Command{
+			Name: name, Keys: shell.Keys(modifier|digit, modifier|keypad),
+			Run: func() { v.lookFrom(v.Facing+yaw, pitch) },
+		}
 	}
 	orthographic := shell.Toggle("Orthographic", &v.Scene.Camera.Orthographic, imgui.Key5, imgui.KeyKeypad5)
 	orthographic.Run = func() { v.Scene.Camera.Orthographic, v.square.on = !v.Scene.Camera.Orthographic, false }
@@ -62,7 +65,8 @@ type axisEnd struct {
 func axisEnds() (ends []axisEnd) {
 	for i, direction := range [...]anim.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
 		name := "XYZ"[i : i+1]
-		ends = append(ends, axisEnd{name, gizmo.AxisColor(i), direction, true}, axisEnd{"-" + name, gizmo.AxisColor(i), direction.Scale(-1), false})
+		ends = append(ends, axisEnd{name, gizmo.AxisColor(i), direction, true},
+			axisEnd{"-" + name, gizmo.AxisColor(i), direction.Scale(-1), false})
 	}
 	return ends
 }
@@ -71,7 +75,9 @@ func axisEnds() (ends []axisEnd) {
 func (v *Viewport) drawAxes() {
 	right, up, back := v.Scene.Camera.Axes()
 	center, ends := v.Area.At(1, 0).Add(kit.Size(-42, 42)), axisEnds()
-	slices.SortStableFunc(ends, func(a, b axisEnd) int { return cmp.Compare(a.direction.Dot(back), b.direction.Dot(back)) })
+	slices.SortStableFunc(ends, func(a, b axisEnd) int {
+		return cmp.Compare(a.direction.Dot(back), b.direction.Dot(back))
+	})
 	tip := func(end axisEnd) imgui.Vec2 {
 		return center.Add(kit.XY(float32(right.Dot(end.direction)), -float32(up.Dot(end.direction))).Mul(kit.Px(25)))
 	}
@@ -89,7 +95,8 @@ func (v *Viewport) drawAxes() {
 				v.lookFrom(v.Facing, from.Y*math.Pi/2)
 			}
 		}
-		if kit.Mark("Look from " + end.name); imgui.IsItemHovered() {
+		kit.Mark("Look from " + end.name)
+		if imgui.IsItemHovered() {
 			hot = end.name
 			kit.Tooltip("Look from "+end.name, "Click again for the opposite side.")
 		}

@@ -92,11 +92,13 @@ func (l *CardList) drawCard(index int, c Card) (removed bool) {
 	l.reorder.Handle(index)
 	kit.Tooltip(c.Help...)
 	if clicked && !l.reorder.Dragging() {
-		if l.Unfold(index); open {
+		l.Unfold(index)
+		if open {
 			l.Open = -1
 		}
 	}
-	if title.IntoMargin(); c.DrawButtons != nil {
+	title.IntoMargin()
+	if c.DrawButtons != nil {
 		c.DrawButtons()
 	}
 	removed = kit.IconButton("Remove", icons.NavigationClose)
@@ -115,7 +117,9 @@ func DrawCards[T any](l *CardList, list *[]T, noun string, describe func(index i
 	l.Draw(len(*list), func(i int) Card {
 		c := describe(i, &(*list)[i])
 		c.Name = fmt.Sprint(noun, " ", i+1)
-		c.Help = []string{"Click for its settings, or drag to reorder. They apply from the first in the list to the last."}
+		c.Help = []string{
+			"Click for its settings, or drag to reorder. They apply from the first in the list to the last.",
+		}
 		return c
 	}, func(from, to int) {
 		*list, change = Moved(*list, from, to), "Move "+strings.ToLower(noun)

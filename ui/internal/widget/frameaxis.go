@@ -96,7 +96,8 @@ func (a *FrameAxis) Navigate() (panning bool) {
 	if imgui.IsItemHovered() {
 		a.pan(io.MouseWheelH() * kit.Px(30))
 	}
-	if panning = imgui.IsItemActive() && !imgui.IsMouseDown(imgui.MouseButtonLeft); panning {
+	panning = imgui.IsItemActive() && !imgui.IsMouseDown(imgui.MouseButtonLeft)
+	if panning {
 		a.pan(io.MouseDelta().X)
 	}
 	return panning

@@ -28,7 +28,8 @@ type Playhead struct {
 func NewPlayhead(doc *app.Document, x float32, strip kit.Rect) Playhead {
 	p := Playhead{frame: strconv.Itoa(CurrentFrame(doc))}
 	kit.Small(func() {
-		p.flag = kit.RectAt(kit.XY(x, strip.Min.Y), kit.XY(0, strip.Height())).Inset(-kit.TextWidth(p.frame)/2-kit.Px(6), 0)
+		p.flag = kit.RectAt(kit.XY(x, strip.Min.Y), kit.XY(0, strip.Height())).Inset(-kit.TextWidth(p.frame)/2-
+			kit.Px(6), 0)
 	})
 	return p
 }

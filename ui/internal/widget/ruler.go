@@ -101,7 +101,8 @@ func (r Ruler) DrawFrames(rate float64, head Playhead) {
 			}
 			kit.Line(kit.XY(x, r.Area.Max.Y-height), kit.XY(x, r.Area.Max.Y-1), color, 1)
 		}
-		if ahead := multipleFrom(first, numbered) - first; r.X(r.Start+float64(ahead)/rate)-r.Area.Min.X >= room { // a clip that starts late says when
+		ahead := multipleFrom(first, numbered) - first
+		if r.X(r.Start+float64(ahead)/rate)-r.Area.Min.X >= room { // a clip that starts late says when
 			drawFrameNumber(first, r.Area.Min.X, r.Header(), head)
 		}
 	})

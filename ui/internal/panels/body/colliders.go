@@ -41,7 +41,8 @@ func InstallColliders(sh *shell.Context, v *viewport.Viewport) {
 		Name: "Fit colliders", Help: "Add a snug capsule for the head, the trunk and each limb, from the skin weights.",
 		Enabled: func() bool { return sh.Doc.Problem() == nil }, Run: p.fit,
 	})
-	sh.AddCommands(shell.ShowMenu, shell.Showing("Colliders", "Colliders and links, whichever panel is in front.", &p.always))
+	sh.AddCommands(shell.ShowMenu,
+		shell.Showing("Colliders", "Colliders and links, whichever panel is in front.", &p.always))
 	v.AddOverlay(p.addShapes)
 	v.AddTool(viewport.PriorityShape, p.handleMouse)
 }
@@ -53,7 +54,8 @@ func (p *collidersPanel) fit() {
 	p.Doc.Replace("Fit colliders", made)
 	p.ShowPanel("Colliders")
 	if added == 0 {
-		p.Toasts.Add(kit.Caution, "There was nothing to add: every part of the body that could be recognised has a collider.")
+		p.Toasts.Add(kit.Caution,
+			"There was nothing to add: every part of the body that could be recognised has a collider.")
 	} else {
 		p.Toasts.Add(kit.Success, "Fitted "+words.Count(added, "collider", "colliders")+".")
 	}
@@ -62,11 +64,17 @@ func (p *collidersPanel) fit() {
 func (p *collidersPanel) draw() {
 	p.drawnAt = imgui.FrameCount()
 	fit := p.Command("Fit colliders")
-	if (kit.Button{Label: "Fit to the body", Icon: icons.ActionAccessibility, Help: fit.Help, Width: kit.Share(2), Primary: len(p.Draft.Colliders) == 0, Disabled: !fit.Available()}).Pressed() {
+	if (kit.Button{
+		Label: "Fit to the body", Icon: icons.ActionAccessibility, Help: fit.Help,
+		Width: kit.Share(2), Primary: len(p.Draft.Colliders) == 0, Disabled: !fit.Available(),
+	}).Pressed() {
 		fit.Run()
 	}
 	kit.Beside()
-	kit.ButtonMenu(kit.Button{Label: "Add", Icon: icons.ContentAdd, Width: kit.Fill, Help: "A shape on the selected bone, or in the world if none is selected."}, func() {
+	kit.ButtonMenu(kit.Button{
+		Label: "Add", Icon: icons.ContentAdd, Width: kit.Fill,
+		Help: "A shape on the selected bone, or in the world if none is selected.",
+	}, func() {
 		for _, shape := range []string{"sphere", "capsule", "plane"} {
 			if (kit.MenuItem{Label: form.Words(shape)}).Chosen() {
 				edits.AddCollider(p.Doc, shape)
@@ -104,8 +112,12 @@ func (p *collidersPanel) drawColliders() {
 
 func (p *collidersPanel) drawLinks() {
 	chains := edits.SelectedChains(p.Doc)
-	link := kit.Button{Label: "Link selection", Icon: icons.ContentLink, Disabled: len(chains) < 2, Help: "Select two or more sprung chains first."}
-	if kit.HeadingBefore("Links", link.Measure()); link.Pressed() {
+	link := kit.Button{
+		Label: "Link selection", Icon: icons.ContentLink,
+		Disabled: len(chains) < 2, Help: "Select two or more sprung chains first.",
+	}
+	kit.HeadingBefore("Links", link.Measure())
+	if link.Pressed() {
 		added := rig.Default[rig.Link]()
 		added.Chains = chains
 		p.links.Unfold(len(p.Draft.Links))
@@ -116,7 +128,10 @@ func (p *collidersPanel) drawLinks() {
 		kit.Paragraph(kit.Muted, "None yet. A link holds the chains of a cape or a skirt together.")
 	}
 	p.Commit(widget.DrawCards(&p.links, &p.Draft.Links, "Link", func(_ int, l *rig.Link) widget.Card {
-		c := widget.Card{Title: "Link", Detail: words.Count(len(l.Chains), "chain", "chains"), Body: func() { p.Commit(p.Form().Edit(rig.Fields(l))) }}
+		c := widget.Card{
+			Title: "Link", Detail: words.Count(len(l.Chains), "chain", "chains"),
+			Body: func() { p.Commit(p.Form().Edit(rig.Fields(l))) },
+		}
 		if len(l.Chains) > 0 {
 			c.Title = l.Chains[0]
 		}

@@ -36,7 +36,8 @@ func (p *collidersPanel) addShapes(dst *render.Scene) {
 		case shape.Inside || shape.Stretch != (anim.Affine{}):
 			addCage(overlay, shape, color)
 		default:
-			overlay.Capsules = append(overlay.Capsules, render.Capsule{From: shape.A, To: shape.B, Radius: shape.Radius, Color: color.Alpha(0.5).Scene()})
+			overlay.Capsules = append(overlay.Capsules,
+				render.Capsule{From: shape.A, To: shape.B, Radius: shape.Radius, Color: color.Alpha(0.5).Scene()})
 		}
 	}
 	p.sprung = p.Doc.Preview.SprungBones(p.sprung[:0])
@@ -45,12 +46,14 @@ func (p *collidersPanel) addShapes(dst *render.Scene) {
 		if bone.Depth > 0.05*bone.A.Dist(bone.B) {
 			color = kit.Danger
 		}
-		overlay.Capsules = append(overlay.Capsules, render.Capsule{From: bone.A, To: bone.B, Radius: bone.Radius, Color: color.Alpha(0.3).Scene()})
+		overlay.Capsules = append(overlay.Capsules,
+			render.Capsule{From: bone.A, To: bone.B, Radius: bone.Radius, Color: color.Alpha(0.3).Scene()})
 	}
 	for _, pair := range p.Doc.Preview.Run().Program().Linked() {
 		_, from := p.viewport.Ends(pair[0])
 		_, to := p.viewport.Ends(pair[1])
-		overlay.Lines = append(overlay.Lines, render.Line{From: from, To: to, Width: 1.5, Color: scene.ColliderColor.Scene()})
+		overlay.Lines = append(overlay.Lines,
+			render.Line{From: from, To: to, Width: 1.5, Color: scene.ColliderColor.Scene()})
 	}
 }
 
@@ -58,13 +61,17 @@ func (p *collidersPanel) addShapes(dst *render.Scene) {
 func addPlane(overlay *render.Overlay, plane inspect.Shape, radius float64, color kit.Color) {
 	const sides = 32
 	rim := func(i int) anim.Vec3 {
-		return plane.A.AddScaled(anim.AxisAngle(plane.B, 2*math.Pi*float64(i)/sides).Rotate(plane.B.Perpendicular()), radius)
+		return plane.A.AddScaled(anim.AxisAngle(plane.B, 2*math.Pi*float64(i)/sides).Rotate(plane.B.Perpendicular()),
+			radius)
 	}
 	for i := range sides {
-		overlay.Triangles = append(overlay.Triangles, render.Triangle{A: plane.A, B: rim(i), C: rim(i + 1), Color: color.Alpha(0.2).Scene()})
-		overlay.Lines = append(overlay.Lines, render.Line{From: rim(i), To: rim(i + 1), Width: 1.5, Color: color.Scene()})
+		overlay.Triangles = append(overlay.Triangles,
+			render.Triangle{A: plane.A, B: rim(i), C: rim(i + 1), Color: color.Alpha(0.2).Scene()})
+		overlay.Lines = append(overlay.Lines,
+			render.Line{From: rim(i), To: rim(i + 1), Width: 1.5, Color: color.Scene()})
 	}
-	overlay.Lines = append(overlay.Lines, render.Line{From: plane.A, To: plane.A.AddScaled(plane.B, radius/2), Width: 1.5, Color: color.Scene()})
+	overlay.Lines = append(overlay.Lines,
+		render.Line{From: plane.A, To: plane.A.AddScaled(plane.B, radius/2), Width: 1.5, Color: color.Scene()})
 }
 
 // addCage draws a capsule in lines, which can show its stretch. One that keeps bones out has a skin too.
@@ -83,7 +90,8 @@ func addCage(overlay *render.Overlay, shape inspect.Shape, color kit.Color) {
 		return center.AddScaled(stretch.Vector(out.Scale(sin).AddScaled(along, -cos)), shape.Radius)
 	}
 	line := func(from, to anim.Vec3) {
-		overlay.Lines = append(overlay.Lines, render.Line{From: from, To: to, Width: 1.5, Color: color.Alpha(0.7).Scene()})
+		overlay.Lines = append(overlay.Lines,
+			render.Line{From: from, To: to, Width: 1.5, Color: color.Alpha(0.7).Scene()})
 	}
 	skin := color.Alpha(0.1).Scene()
 	for ring := range 2*rings + 1 {
@@ -112,7 +120,8 @@ func (p *collidersPanel) handleMouse() (captured bool) {
 		return true
 	}
 	v, mouse := p.viewport, imgui.MousePos()
-	plainClick := imgui.IsMouseReleased(imgui.MouseButtonLeft) && !v.Dragged && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem) && v.Area.Contains(mouse)
+	plainClick := imgui.IsMouseReleased(imgui.MouseButtonLeft) && !v.Dragged &&
+		imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem) && v.Area.Contains(mouse)
 	if plainClick {
 		p.colliders.Unfold(p.colliderAt(mouse))
 	}
@@ -148,7 +157,8 @@ func (p *collidersPanel) dragCollider(index int) (captured bool) {
 	}
 	if edit.Changed {
 		colliders = slices.Clone(colliders)
-		if colliders[index] = p.grabbed; !edit.Canceled {
+		colliders[index] = p.grabbed
+		if !edit.Canceled {
 			colliders[index] = draggedCollider(p.grabbed, edit, parent)
 		}
 		edits.EditColliders(p.Doc, edit.Mode.String()+" collider", colliders)
@@ -159,9 +169,11 @@ func (p *collidersPanel) dragCollider(index int) (captured bool) {
 // colliderFrame is at a collider's middle, with Y along a capsule or a plane's normal.
 func colliderFrame(c rig.Collider) anim.Transform {
 	frame := anim.IdentityTransform()
-	switch frame.Translation = c.Center; c.Shape {
+	frame.Translation = c.Center
+	switch c.Shape {
 	case "capsule":
-		frame.Translation, frame.Rotation = c.Center.Lerp(c.End, 0.5), anim.Between(anim.Vec3{Y: 1}, c.End.Sub(c.Center).Unit())
+		frame.Translation, frame.Rotation = c.Center.Lerp(c.End, 0.5),
+			anim.Between(anim.Vec3{Y: 1}, c.End.Sub(c.Center).Unit())
 	case "plane":
 		frame.Rotation = anim.Between(anim.Vec3{Y: 1}, c.Normal.Unit())
 	}
@@ -182,7 +194,8 @@ func draggedCollider(c rig.Collider, edit gizmo.Edit, parent anim.Affine) rig.Co
 	case "plane":
 		c.Center, c.Normal = frame.Translation, along
 	default:
-		if c.Center = frame.Translation; growth == 1 {
+		c.Center = frame.Translation
+		if growth == 1 {
 			growth = frame.Scale.Y
 		}
 	}

@@ -66,14 +66,23 @@ func plants(r *rig.Rig) bool {
 
 func (p *groundPanel) draw() {
 	ground, plant := &p.Draft.Ground, p.Command("Plant the feet")
-	if !plants(p.Draft) && (kit.Button{Label: plant.Name, Icon: icons.MapsDirectionsWalk, Help: plant.Help, Width: kit.Fill, Primary: !ground.Flat(), Disabled: !plant.Available()}).Pressed() {
+	if !plants(p.Draft) && (kit.Button{
+		Label: plant.Name, Icon: icons.MapsDirectionsWalk, Help: plant.Help,
+		Width: kit.Fill, Primary: !ground.Flat(), Disabled: !plant.Available(),
+	}).Pressed() {
 		plant.Run()
 	}
 	p.drawShape(ground)
 	if ground.Shape == "mesh" {
 		label := cmp.Or(ground.File, "Choose a model…")
-		if (kit.Button{Label: filepath.Base(label), Icon: icons.FileFolderOpen, Width: kit.Fill, Help: "A model whose meshes are the ground."}).Pressed() {
-			dialog := &kit.FileDialog{Title: "Use as the ground", Verb: "Use", Start: filepath.Dir(p.Doc.Model().Path), Endings: []string{".glb", ".gltf"}, Chosen: p.Doc.UseTerrain}
+		if (kit.Button{
+			Label: filepath.Base(label), Icon: icons.FileFolderOpen,
+			Width: kit.Fill, Help: "A model whose meshes are the ground.",
+		}).Pressed() {
+			dialog := &kit.FileDialog{
+				Title: "Use as the ground", Verb: "Use", Start: filepath.Dir(p.Doc.Model().Path),
+				Endings: []string{".glb", ".gltf"}, Chosen: p.Doc.UseTerrain,
+			}
 			p.ShowDialog(dialog.Show)
 		}
 	}
@@ -81,7 +90,8 @@ func (p *groundPanel) draw() {
 		kit.Small(func() { kit.Paragraph(kit.Muted, describeGroundExport(&p.Draft.Export)) })
 	}
 	if kit.Disclosure("Placement", false) {
-		p.Commit(p.Form().Edit(slices.DeleteFunc(rig.Fields(ground), func(f rig.Field) bool { return f.Vector != &ground.Offset })))
+		p.Commit(p.Form().Edit(slices.DeleteFunc(rig.Fields(ground),
+			func(f rig.Field) bool { return f.Vector != &ground.Offset })))
 	}
 }
 
@@ -115,7 +125,8 @@ func (p *groundPanel) drawShape(ground *rig.Ground) {
 	keep(&after.Height, before.Height, ground.Height)
 	keep(&after.Length, before.Length, ground.Length)
 	*ground = after
-	if p.Commit(change); reshaped {
+	p.Commit(change)
+	if reshaped {
 		p.frameObstacle()
 	}
 }
@@ -147,7 +158,8 @@ func (p *groundPanel) markContacts(r widget.Ruler) {
 		for _, contact := range foot.Contacts {
 			for _, shift := range [...]float64{0, r.Start - r.End} { // a loop's last contact runs on into its start
 				bar := row
-				if bar.Min.X, bar.Max.X = max(r.X(contact.Start+shift), row.Min.X), min(r.X(contact.End+shift), row.Max.X); bar.Width() > 0 {
+				bar.Min.X, bar.Max.X = max(r.X(contact.Start+shift), row.Min.X), min(r.X(contact.End+shift), row.Max.X)
+				if bar.Width() > 0 {
 					bar.Fill(color)
 				}
 			}

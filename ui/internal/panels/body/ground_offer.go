@@ -48,10 +48,12 @@ func (p *groundPanel) drawOffer() (captured bool) {
 	}
 	kit.Overlay("Offer", p.viewport.Area.Min.Add(kit.Size(44, 41)), func() {
 		kit.Caption(kit.Ink, " "+o.reason)
-		if imgui.SameLine(); (kit.Button{Label: o.label, Primary: true}).Pressed() {
+		imgui.SameLine()
+		if (kit.Button{Label: o.label, Primary: true}).Pressed() {
 			o.accept()
 		}
-		if kit.Beside(); kit.IconButton("No thanks", icons.NavigationClose) {
+		kit.Beside()
+		if kit.IconButton("No thanks", icons.NavigationClose) {
 			p.declined = append(p.declined, o.label)
 		}
 	})

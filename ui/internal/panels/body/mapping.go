@@ -56,7 +56,10 @@ func (p *mappingPanel) draw() {
 		kit.Notice(icons.AlertWarning, kit.Warning, problem)
 	}
 	mapping := edits.Mapping(p.Doc)
-	changes := []string{p.Form().Edit(rig.Fields(&mapping)), p.drawLimbs(&p.legs, &mapping.Legs, "Leg"), p.drawLimbs(&p.arms, &mapping.Arms, "Arm")}
+	changes := []string{
+		p.Form().Edit(rig.Fields(&mapping)), p.drawLimbs(&p.legs, &mapping.Legs, "Leg"),
+		p.drawLimbs(&p.arms, &mapping.Arms, "Arm"),
+	}
 	if i := slices.IndexFunc(changes, func(change string) bool { return change != "" }); i >= 0 {
 		edits.SetMapping(p.Doc, changes[i], mapping)
 	}
@@ -64,7 +67,9 @@ func (p *mappingPanel) draw() {
 
 func (p *mappingPanel) drawPreset(name string, width float32) {
 	label := form.Words(name)
-	button := kit.Button{Label: label, Width: width, Disabled: p.Doc.Problem() != nil, Help: "Adds its controls, limits and stacks."}
+	button := kit.Button{
+		Label: label, Width: width, Disabled: p.Doc.Problem() != nil, Help: "Adds its controls, limits and stacks.",
+	}
 	if err := edits.PuppetProblem(p.Doc, name); err != nil {
 		button.Disabled, button.Help = true, err.Error()
 	}
@@ -78,7 +83,8 @@ func (p *mappingPanel) drawPreset(name string, width float32) {
 			return
 		}
 		doc.Replace("Add "+label, made)
-		p.Toasts.Add(kit.Success, fmt.Sprintf("Added %s. Select one in the viewport to move it.", words.Count(len(made.Controls)-len(before.Controls), "control", "controls")))
+		p.Toasts.Add(kit.Success, fmt.Sprintf("Added %s. Select one in the viewport to move it.",
+			words.Count(len(made.Controls)-len(before.Controls), "control", "controls")))
 	}))
 }
 
@@ -105,7 +111,8 @@ func (p *mappingPanel) drawLimbs(cards *widget.CardList, limbs *[]rig.Limb, noun
 	}
 	if cards.Open != was && cards.Open >= 0 {
 		l := (*limbs)[cards.Open]
-		p.Doc.Selection.SetNames(slices.DeleteFunc([]string{l.Upper, l.Middle, l.Lower, l.End}, func(name string) bool { return name == "" })...)
+		p.Doc.Selection.SetNames(slices.DeleteFunc([]string{l.Upper, l.Middle, l.Lower, l.End},
+			func(name string) bool { return name == "" })...)
 	}
 	return change
 }

@@ -50,8 +50,9 @@ func Install(sh *shell.Context) {
 		e = &exporter{Context: sh, output: output, preview: exportPreview{Context: sh}}
 	})
 	sh.AddCommands("File", shell.Command{
-		Name: "Export…", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyE), Help: "Bake the rig into every clip, and write a file for an engine.",
-		Run: func() { e.open() },
+		Name: "Export…", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyE),
+		Help: "Bake the rig into every clip, and write a file for an engine.",
+		Run:  func() { e.open() },
 	})
 }
 
@@ -95,8 +96,11 @@ func (e *exporter) draw() bool {
 
 	failed := e.job.Result == nil && !e.job.Baking()
 	pressed := kit.Footer(kit.Button{Label: "Close"},
-		kit.Button{Label: "Export", Icon: icons.FileFileUpload, Primary: true, Disabled: failed || e.wanted || e.job.Writing()})
-	if e.wanted = !failed && (e.wanted || pressed == "Export"); e.wanted && e.job.Current(e.wantedFormat()) {
+		kit.Button{
+			Label: "Export", Icon: icons.FileFileUpload, Primary: true, Disabled: failed || e.wanted || e.job.Writing(),
+		})
+	e.wanted = !failed && (e.wanted || pressed == "Export")
+	if e.wanted && e.job.Current(e.wantedFormat()) {
 		e.wanted = false
 		e.confirmAndWrite()
 	}
@@ -110,7 +114,8 @@ func (e *exporter) drawOutput() {
 	browse := kit.Button{Label: "Browse…", Icon: icons.FileFolderOpen}
 	kit.Caption(kit.Muted, "Write to")
 	imgui.SameLine()
-	if format := int(e.wantedFormat()); kit.Choice("Format", []string{bake.GLB: "GLB", bake.FBX: "FBX"}, &format, kit.Px(70)) {
+	format := int(e.wantedFormat())
+	if kit.Choice("Format", []string{bake.GLB: "GLB", bake.FBX: "FBX"}, &format, kit.Px(70)) {
 		e.output = strings.TrimSuffix(e.output, filepath.Ext(e.output)) + extensions[format]
 	}
 	kit.Tooltip("The kind of file.",
@@ -128,10 +133,12 @@ func (e *exporter) drawOutput() {
 }
 
 func (e *exporter) confirmAndWrite() {
-	if e.output = strings.TrimSpace(e.output); filepath.Ext(e.output) == "" {
+	e.output = strings.TrimSpace(e.output)
+	if filepath.Ext(e.output) == "" {
 		e.output += ".glb"
 	}
-	if _, e.job.Err = bake.FormatFor(e.output); e.job.Err == nil {
+	_, e.job.Err = bake.FormatFor(e.output)
+	if e.job.Err == nil {
 		e.job.Err = bake.CheckOutput(e.output, e.Doc.Model())
 	}
 	if e.job.Err != nil {

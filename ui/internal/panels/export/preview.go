@@ -165,7 +165,8 @@ func (p *exportPreview) drawPicture(clip bake.Clip, size imgui.Vec2, tolerance f
 	camera.Target = home.Add(app.Center(s, exact.World).Sub(app.Center(s, s.RestWorld())))
 	defer func() { camera.Target = home }()
 	p.scene.Reset()
-	p.scene.NoGrid, p.scene.NoShadow, p.scene.HeatRange, p.scene.PixelScale = true, true, tolerance, widget.Density()*p.Native.Scale()
+	p.scene.NoGrid, p.scene.NoShadow, p.scene.HeatRange, p.scene.PixelScale = true,
+		true, tolerance, widget.Density()*p.Native.Scale()
 	p.scene.Instances = append(p.scene.Instances,
 		render.Instance{Pose: p.reduced.at(s, clip.Reduced, p.time), Reference: exact, Style: render.StyleDistance})
 	if onTerrain {

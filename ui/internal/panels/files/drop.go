@@ -23,7 +23,10 @@ func (s *Session) installDropping() {
 func (s *Session) drop(paths []string) {
 	others := slices.DeleteFunc(slices.Clone(paths), project.IsRigPath)
 	if len(others) > 1 { // a .gltf comes with its buffers and images
-		if models := slices.DeleteFunc(slices.Clone(others), func(path string) bool { return !assets.IsModelPath(path) && !spec.IsPath(path) }); len(models) > 0 {
+		models := slices.DeleteFunc(slices.Clone(others), func(path string) bool {
+			return !assets.IsModelPath(path) && !spec.IsPath(path)
+		})
+		if len(models) > 0 {
 			others = models
 		}
 	}
@@ -51,14 +54,16 @@ func (s *Session) dropModels(paths []string, offer app.ClipOffer) {
 	case !offer.Character || len(paths) > 1:
 		s.addClips(offer)
 	default:
-		question := filepath.Base(paths[0]) + " has the skeleton of " + s.Doc.Name() + ", and meshes of its own. Its clips: " + words.SomeOf(offer.Clips) + "."
-		s.Ask("Add its clips, or open it?", question, []string{"Cancel", "Open it", "Add its clips"}, func(answer string) {
-			switch answer {
-			case "Open it":
-				s.Open(paths[0])
-			case "Add its clips":
-				s.addClips(offer)
-			}
-		})
+		question := filepath.Base(paths[0]) + " has the skeleton of " + s.Doc.Name() +
+			", and meshes of its own. Its clips: " + words.SomeOf(offer.Clips) + "."
+		s.Ask("Add its clips, or open it?", question,
+			[]string{"Cancel", "Open it", "Add its clips"}, func(answer string) {
+				switch answer {
+				case "Open it":
+					s.Open(paths[0])
+				case "Add its clips":
+					s.addClips(offer)
+				}
+			})
 	}
 }

@@ -32,13 +32,19 @@ type Session struct {
 func Install(sh *shell.Context, v *viewport.Viewport) *Session {
 	s := &Session{Context: sh, viewport: v}
 	s.AddCommands("File",
-		shell.Command{Name: "Open…", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyO), Help: "Open a model, a spec, or a rig with its model.", Run: s.browse},
+		shell.Command{
+			Name: "Open…", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyO),
+			Help: "Open a model, a spec, or a rig with its model.", Run: s.browse,
+		},
 		shell.Command{Name: "Open the demo", Run: func() { s.Open(assets.DemoPath) }},
 		shell.Command{Name: "Load a rig…", Help: "Put a rig file on the open model.", Run: s.browseRig},
 	)
 	s.AddCommands("File",
 		shell.Command{Name: "Save rig", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyS), Run: func() { s.save(nil) }},
-		shell.Command{Name: "Save rig as…", Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyS), Run: func() { s.saveAs(nil) }},
+		shell.Command{
+			Name: "Save rig as…", Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyS),
+			Run: func() { s.saveAs(nil) },
+		},
 	)
 	s.OnOpen(s.announceDocument)
 	s.OnFrame(func() {
@@ -107,15 +113,17 @@ func (s *Session) loadThen(source app.Source, then func()) {
 }
 
 func (s *Session) askToAllow(source app.Source, then func()) {
-	question := filepath.Base(source.Path) + " uses files from outside its own folder. They would be read, and copied into whatever you export."
+	question := filepath.Base(source.Path) +
+		" uses files from outside its own folder. They would be read, and copied into whatever you export."
 	s.Ask("Allow files from elsewhere?", question, []string{"Cancel", "Allow"}, func(answer string) {
-		if source.Options.AllowOutside = answer == "Allow"; source.Options.AllowOutside {
+		source.Options.AllowOutside = answer == "Allow"
+		if source.Options.AllowOutside {
 			s.loadThen(source, then)
 		}
 	})
 }
 
-// announceDocument says what was mended in a new document, and remembers its file.
+// announceDocument says what was repaired in a new document, and remembers its file.
 func (s *Session) announceDocument() {
 	s.Warn(s.Doc.Warnings())
 	if path := s.Doc.Model().Path; path != assets.DemoPath {
@@ -136,15 +144,17 @@ func (s *Session) save(then func()) {
 	case !settled:
 		s.saveAs(then)
 	case s.Doc.File.ChangedOnDisk():
-		question := s.rigName() + " was changed by another program since it was opened here. Saving over it loses those changes."
-		s.Ask("Save over the changed file?", question, []string{"Save over it", "Cancel", "Save as…"}, func(answer string) {
-			switch answer {
-			case "Save over it":
-				s.saveTo(path, then)
-			case "Save as…":
-				s.saveAs(then)
-			}
-		})
+		question := s.rigName() +
+			" was changed by another program since it was opened here. Saving over it loses those changes."
+		s.Ask("Save over the changed file?", question,
+			[]string{"Save over it", "Cancel", "Save as…"}, func(answer string) {
+				switch answer {
+				case "Save over it":
+					s.saveTo(path, then)
+				case "Save as…":
+					s.saveAs(then)
+				}
+			})
 	default:
 		s.saveTo(path, then)
 	}

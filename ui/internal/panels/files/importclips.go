@@ -21,7 +21,8 @@ func (s *Session) installClipImport() {
 
 func (s *Session) browseClips() {
 	dialog := &kit.FileDialog{
-		Title: "Add clips from a file", Verb: "Add", Start: filepath.Dir(s.Doc.Model().Path), Endings: assets.Extensions(),
+		Title: "Add clips from a file", Verb: "Add",
+		Start: filepath.Dir(s.Doc.Model().Path), Endings: assets.Extensions(),
 		Chosen: func(path string) { s.readClips([]string{path}, s.addClips) },
 	}
 	s.ShowDialog(dialog.Show)
@@ -32,8 +33,10 @@ func (s *Session) readClips(paths []string, then func(app.ClipOffer)) {
 }
 
 func (s *Session) addClips(offer app.ClipOffer) {
-	if s.Doc.AddClips(offer); len(offer.Clips) > 0 {
-		s.Toasts.Add(kit.Success, "Added "+words.Count(len(offer.Clips), "clip", "clips")+": "+words.SomeOf(offer.Clips))
+	s.Doc.AddClips(offer)
+	if len(offer.Clips) > 0 {
+		s.Toasts.Add(kit.Success,
+			"Added "+words.Count(len(offer.Clips), "clip", "clips")+": "+words.SomeOf(offer.Clips))
 		s.ShowPanel("Clips")
 	}
 	s.Warn(offer.Warnings)

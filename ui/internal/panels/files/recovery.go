@@ -27,13 +27,14 @@ func RecoveryFolder() string {
 func (s *Session) installRecovery() {
 	s.autosave = app.NewAutosave(RecoveryFolder(), s.Native.Wake)
 	s.OnClose(func() { s.autosave.Close(s.Quitting) })
-	s.AddCommands("File", shell.Command{Name: recoverCommand, Help: "Bring back edits that a crash interrupted.", Run: func() {
-		if found := app.Recoveries(RecoveryFolder()); len(found) > 0 {
-			s.offerRecovery(found)
-		} else {
-			s.Toasts.Add(kit.Success, "No unsaved work was left behind.")
-		}
-	}})
+	s.AddCommands("File",
+		shell.Command{Name: recoverCommand, Help: "Bring back edits that a crash interrupted.", Run: func() {
+			if found := app.Recoveries(RecoveryFolder()); len(found) > 0 {
+				s.offerRecovery(found)
+			} else {
+				s.Toasts.Add(kit.Success, "No unsaved work was left behind.")
+			}
+		}})
 }
 
 // KeepWork follows each frame.

@@ -26,7 +26,8 @@ func (s *Session) installReload() {
 		Help: "Read the model again, keeping the rig. This happens by itself whenever one of its files is saved.",
 	})
 	s.OnFrame(func() {
-		if r.due = watcher.Changed(s.Doc) || r.due; r.due && !r.busy() {
+		r.due = watcher.Changed(s.Doc) || r.due
+		if r.due && !r.busy() {
 			force := r.forced
 			r.due, r.forced = false, false
 			s.Jobs.Start("Reloading", s.Doc.Reload(force, func(found app.Reloaded) { r.finish(found, force) }))
@@ -39,7 +40,8 @@ var errands = []string{"Opening", "Reading clips", "Recording", "Writing", "Sett
 
 // busy reports that the user is in the middle of something that a reload would break off.
 func (r *reloader) busy() bool {
-	if r.Doc.Mode.Driving() || slices.ContainsFunc(r.Jobs.Running(), func(job *app.Job) bool { return slices.Contains(errands, job.Name) }) {
+	if r.Doc.Mode.Driving() ||
+		slices.ContainsFunc(r.Jobs.Running(), func(job *app.Job) bool { return slices.Contains(errands, job.Name) }) {
 		return true
 	}
 	return r.InDialog() || imgui.IsAnyMouseDown() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
@@ -83,7 +85,8 @@ func (r *reloader) adoptRig(read *app.DiskRig) {
 }
 
 func (r *reloader) askAboutRig(read *app.DiskRig) {
-	question := r.rigName() + " was changed by another program, and you have unsaved edits here. If you load it, Undo brings yours back."
+	question := r.rigName() +
+		" was changed by another program, and you have unsaved edits here. If you load it, Undo brings yours back."
 	r.Ask("The rig changed on disk", question, []string{"Load the file", "Keep my edits"}, func(answer string) {
 		if answer == "Load the file" {
 			r.adoptRig(read)

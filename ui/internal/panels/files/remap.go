@@ -18,14 +18,16 @@ const leaveOut = "Remove from the rig"
 // InstallRemap adds the command that replaces the names that a model lacks.
 func (s *Session) InstallRemap() {
 	s.AddCommands("Rig", shell.Command{
-		Name: shell.RemapCommand, Help: "Point the rig at other bones and clips, where the model lacks those that it names.",
+		Name:    shell.RemapCommand,
+		Help:    "Point the rig at other bones and clips, where the model lacks those that it names.",
 		Enabled: func() bool { return s.Doc.LacksNames() }, Run: s.offerRemap,
 	})
 }
 
 func (s *Session) offerRemap() {
 	if s.Doc.LacksNames() {
-		s.remap(s.Doc, "The rest of the rig plays meanwhile, and cannot be saved until these are settled.", "Later", func() {})
+		s.remap(s.Doc, "The rest of the rig plays meanwhile, and cannot be saved until these are settled.",
+			"Later", func() {})
 	}
 }
 
@@ -37,11 +39,12 @@ func (s *Session) remap(doc *app.Document, message, decline string, done func())
 		open := kit.Modal("The rig names what "+doc.Name()+" lacks", 600, 0, func() bool {
 			kit.Notice(icons.AlertWarning, kit.Warning, message)
 			kit.Paragraph(kit.Muted, "Choose what each should be now. It is one step, which Undo takes back.")
-			kit.Inlay("Names", kit.XY(0, imgui.FrameHeightWithSpacing()*float32(min(len(missing), 10))+kit.Px(6)), func() {
-				for i := range missing {
-					kit.Scope(string(missing[i].Kind), func() { drawMissing(doc, &missing[i]) })
-				}
-			})
+			kit.Inlay("Names",
+				kit.XY(0, imgui.FrameHeightWithSpacing()*float32(min(len(missing), 10))+kit.Px(6)), func() {
+					for i := range missing {
+						kit.Scope(string(missing[i].Kind), func() { drawMissing(doc, &missing[i]) })
+					}
+				})
 			answer = kit.Footer(kit.Button{Label: decline}, kit.Button{Label: "Remap", Primary: true})
 			return answer == ""
 		})
@@ -71,7 +74,8 @@ func drawMissing(doc *app.Document, m *app.Missing) {
 	}
 	kit.Dropdown(m.Name, shown, color, kit.Fill, func() {
 		if picked, ok := kit.PickList(slices.Insert(doc.Names(m.Kind), 0, leaveOut), shown); ok {
-			if m.To = picked; picked == leaveOut {
+			m.To = picked
+			if picked == leaveOut {
 				m.To = ""
 			}
 		}

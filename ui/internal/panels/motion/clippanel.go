@@ -30,7 +30,8 @@ func InstallClipPanel(sh *shell.Context) *ClipPanel {
 
 func (p *ClipPanel) draw() {
 	if !p.Animated() {
-		kit.Empty(icons.AVMovie, "No clips", "This model has no animation. Export it again with its actions, or add clips from another file.")
+		kit.Empty(icons.AVMovie, "No clips",
+			"This model has no animation. Export it again with its actions, or add clips from another file.")
 		return
 	}
 	if clip := p.Doc.Playback.Clip(); p.Doc.Playback.Mix() < 0 && p.Doc.Playback.Take() < 0 {
@@ -67,7 +68,8 @@ func (p *ClipPanel) drawLooping() {
 		p.drawTransitions()
 		return
 	case anim.ShortLoop:
-		kit.Paragraph(kit.Muted, "Loops every "+length+" Its last key is one frame short of the repeat; an export adds that frame.")
+		kit.Paragraph(kit.Muted,
+			"Loops every "+length+" Its last key is one frame short of the repeat; an export adds that frame.")
 	case anim.ClosedLoop:
 		kit.Paragraph(kit.Muted, "Loops every "+length)
 	}
@@ -76,10 +78,12 @@ func (p *ClipPanel) drawLooping() {
 	switch {
 	case seam.Node < 0:
 	case seam.Converged:
-		kit.Notice(icons.ActionCheckCircle, kit.Good, fmt.Sprintf("Seam error %.3f°: the springs repeat after %d passes.", degrees, seam.Passes))
+		kit.Notice(icons.ActionCheckCircle, kit.Good,
+			fmt.Sprintf("Seam error %.3f°: the springs repeat after %d passes.", degrees, seam.Passes))
 	default:
 		kit.Notice(icons.AlertWarning, kit.Warning, fmt.Sprintf(
-			"Seam error %.2f° at %s: it does not repeat by itself, so two passes are crossfaded and the loop still closes. More damping or less friction helps.",
+			"Seam error %.2f° at %s: it does not repeat by itself, so two passes are crossfaded and the loop still "+
+				"closes. More damping or less friction helps.",
 			degrees, p.Doc.Skeleton().Label(seam.Node)))
 	}
 }

@@ -31,7 +31,8 @@ func InstallClips(sh *shell.Context) {
 func (p *clipsPanel) draw() {
 	clips := p.Doc.Playback.Clips()
 	if len(clips) == 0 {
-		kit.Empty(icons.AVMovie, "No clips", "Drop files of animation for this skeleton on the window, or export the model again with its actions.")
+		kit.Empty(icons.AVMovie, "No clips",
+			"Drop files of animation for this skeleton on the window, or export the model again with its actions.")
 		if (kit.Button{Label: "Add clips…", Icon: icons.ContentAdd, Width: kit.Fill}).Pressed() {
 			p.Command(shell.AddClipsCommand).Run()
 		}
@@ -53,7 +54,10 @@ func (p *clipsPanel) draw() {
 }
 
 func (p *clipsPanel) drawClip(index int, name string, clip app.Clip) {
-	entry := kit.Entry{Label: name, Detail: fmt.Sprintf("%.2f s", clip.Duration), Icon: icons.NavigationArrowForward, IconSize: kit.Px(14)}
+	entry := kit.Entry{
+		Label: name, Detail: fmt.Sprintf("%.2f s", clip.Duration),
+		Icon: icons.NavigationArrowForward, IconSize: kit.Px(14),
+	}
 	if clip.Loops {
 		entry.Icon = icons.AVRepeat
 	}
@@ -78,7 +82,8 @@ func (p *clipsPanel) drawClip(index int, name string, clip app.Clip) {
 	kit.Tooltip(clip.Label, kind+" Double-click for its settings. Ctrl+click to blend toward it.")
 	p.clipFileMenu(index, name)
 	if entry.Selected && p.followed != index {
-		if p.followed = index; !imgui.IsItemVisible() {
+		p.followed = index
+		if !imgui.IsItemVisible() {
 			imgui.SetScrollHereY()
 		}
 	}
@@ -88,7 +93,9 @@ func (p *clipsPanel) drawClip(index int, name string, clip app.Clip) {
 func (p *clipsPanel) clipFileMenu(clip int, name string) {
 	if file := project.ClipSource(p.Doc.Model(), clip); file >= 0 && file < len(p.Doc.Rig().ClipFiles) {
 		kit.ContextMenu(name+" menu", func() {
-			if (kit.MenuItem{Name: "Remove file", Label: "Remove the clips of " + p.Doc.Rig().ClipFiles[file].File}).Chosen() {
+			if (kit.MenuItem{
+				Name: "Remove file", Label: "Remove the clips of " + p.Doc.Rig().ClipFiles[file].File,
+			}).Chosen() {
 				p.Doc.RemoveClipFile(file)
 			}
 		})

@@ -41,15 +41,17 @@ func InstallDrive(sh *shell.Context, v *viewport.Viewport, clip *ClipPanel) *Dri
 	d := &DriveMode{Context: sh, viewport: v, Gamepad: sh.Native.Gamepad, showWay: true}
 	sh.AddCommands("Playback",
 		shell.Command{
-			Name: driveCommand, Keys: shell.Keys(imgui.KeyF6), Run: d.toggle, Checked: func() bool { return sh.Doc.Mode.Driving() },
-			Help: "Steer the character over the ground with the keyboard or a gamepad, with the whole rig live.",
+			Name: driveCommand, Keys: shell.Keys(imgui.KeyF6), Run: d.toggle,
+			Checked: func() bool { return sh.Doc.Mode.Driving() },
+			Help:    "Steer the character over the ground with the keyboard or a gamepad, with the whole rig live.",
 		},
 		shell.Command{
 			Name: recordCommand, Keys: shell.Keys(imgui.KeyF7), Run: d.toggleRecording, Checked: d.recording,
 			Help: "Drive from the start, and keep it as a take, which plays and exports like any clip.",
 		},
 	)
-	sh.AddCommands(shell.ShowMenu, shell.Showing("Drive trajectories", "The way that is wanted and the way of the matched clip, in a drive or a take.", &d.showWay))
+	sh.AddCommands(shell.ShowMenu, shell.Showing("Drive trajectories",
+		"The way that is wanted and the way of the matched clip, in a drive or a take.", &d.showWay))
 	sh.AddPanel(shell.Panel{Title: "Drive", Dock: shell.DockLeft, Optional: true, Draw: d.drawPanel})
 	clip.editors = append(clip.editors, d.drawTake)
 	v.AddTool(viewport.PriorityButtons, d.drawStatus)
@@ -105,7 +107,8 @@ func (d *DriveMode) advance() {
 		d.Doc.Mode.Drive(seconds, d.stick())
 		d.chase(seconds)
 		d.WakeIn(0)
-		switch pressed := func(key imgui.Key) bool { return d.hadKeys && d.hasKeys() && imgui.IsKeyPressedBoolV(key, false) }; {
+		pressed := func(key imgui.Key) bool { return d.hadKeys && d.hasKeys() && imgui.IsKeyPressedBoolV(key, false) }
+		switch {
 		case pressed(imgui.KeyEscape):
 			d.stop()
 		case pressed(imgui.KeyR) || started:
@@ -150,7 +153,8 @@ func (d *DriveMode) stick() rig.Stick {
 		}
 	}
 	forward := d.Doc.Preview.Run().Program().DriveSetup().Forward
-	heading := d.viewport.Scene.Camera.Yaw + math.Pi - math.Atan2(move.Right, move.Up) - math.Atan2(forward.X, forward.Z)
+	heading := d.viewport.Scene.Camera.Yaw + math.Pi -
+		math.Atan2(move.Right, move.Up) - math.Atan2(forward.X, forward.Z)
 	return rig.Stick{Heading: heading / rig.Degree, Pace: tilt(move) * (1 + sprint)}
 }
 

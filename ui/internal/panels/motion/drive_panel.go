@@ -28,7 +28,9 @@ var courses = []struct{ name, label, help string }{
 
 func (d *DriveMode) drawPanel() {
 	if !d.Doc.Mode.Driving() {
-		if (kit.Button{Label: "Start driving", Icon: icons.HardwareVideogameAsset, Width: kit.Fill, Primary: true}).Pressed() {
+		if (kit.Button{
+			Label: "Start driving", Icon: icons.HardwareVideogameAsset, Width: kit.Fill, Primary: true,
+		}).Pressed() {
 			d.toggle()
 		}
 		kit.Gap(2)
@@ -39,7 +41,8 @@ func (d *DriveMode) drawPanel() {
 	if d.Doc.Mode.Driving() {
 		kit.Paragraph(kit.Ink, cmp.Or(d.pad.Name, "None is connected."))
 	}
-	kit.Paragraph(kit.Muted, "The left stick moves, and the right looks round. The right trigger sprints. Start records.")
+	kit.Paragraph(kit.Muted,
+		"The left stick moves, and the right looks round. The right trigger sprints. Start records.")
 }
 
 // drawTake is the Clip panel's part for a take.
@@ -55,7 +58,9 @@ func (d *DriveMode) drawTake() {
 		d.Doc.RemoveTake(index)
 		return
 	}
-	own := slices.DeleteFunc(rig.Fields(take), func(f rig.Field) bool { return f.Text != &take.Course && f.Float != &take.Length })
+	own := slices.DeleteFunc(rig.Fields(take), func(f rig.Field) bool {
+		return f.Text != &take.Course && f.Float != &take.Length
+	})
 	d.Commit(d.Form().Edit(own))
 	kit.Gap(4)
 	d.drawSettings(&take.Drive, d.Doc.Preview.Run().Motion().DriveSetup())
@@ -87,7 +92,10 @@ func (d *DriveMode) drawSettings(settings *rig.Drive, setup inspect.DriveSetup) 
 	d.Commit(f.Edit(fields, "mode", "blend_space", "clips"))
 	if edits.HasLooseFeet(d.Doc) {
 		kit.Gap(4)
-		if (kit.Button{Label: "Plant and lock the feet", Width: kit.Fill, Help: "Without that, feet slide in turns and starts, and do not follow steps."}).Pressed() {
+		if (kit.Button{
+			Label: "Plant and lock the feet", Width: kit.Fill,
+			Help: "Without that, feet slide in turns and starts, and do not follow steps.",
+		}).Pressed() {
 			edits.LockFeet(d.Doc)
 		}
 	}
@@ -100,7 +108,9 @@ func (d *DriveMode) drawGaits(settings *rig.Drive, gaits []rig.BlendPoint) {
 			spaces = append(spaces, mix.Name)
 		}
 	}
-	help := []string{"The loops that it gets about with.", "To choose others, make a blend space: New mix, under Clips."}
+	help := []string{
+		"The loops that it gets about with.", "To choose others, make a blend space: New mix, under Clips.",
+	}
 	kit.Row("Gaits", help, func() {
 		if len(spaces) == 0 {
 			kit.Caption(kit.Muted, "Guessed")
@@ -122,7 +132,8 @@ func (d *DriveMode) drawGaits(settings *rig.Drive, gaits []rig.BlendPoint) {
 		})
 	}
 	if !slices.ContainsFunc(gaits, func(gait rig.BlendPoint) bool { return gait.Speed > 0 }) {
-		kit.Notice(icons.AlertWarning, kit.Warning, "No loop walks or runs, so the character glides. Make a blend space to say which clips are its gaits.")
+		kit.Notice(icons.AlertWarning, kit.Warning,
+			"No loop walks or runs, so the character glides. Make a blend space to say which clips are its gaits.")
 	}
 }
 

@@ -24,7 +24,8 @@ func (d *DriveMode) drawButton() {
 	if d.Doc.Mode.Driving() {
 		button.Label, button.Icon, button.Primary = "Stop driving", icons.AVStop, true
 	}
-	if button.Help = c.Help + " (" + c.Shortcut() + ")"; button.Pressed() {
+	button.Help = c.Help + " (" + c.Shortcut() + ")"
+	if button.Pressed() {
 		c.Run()
 	}
 }
@@ -42,7 +43,8 @@ func (d *DriveMode) drawStatus() (captured bool) {
 		} else {
 			imgui.Dummy(kit.Size(0, 1))
 		}
-		if imgui.SameLine(); steering.Matching && d.showWay {
+		imgui.SameLine()
+		if steering.Matching && d.showWay {
 			kit.Caption(wantedColor, "Wanted")
 			imgui.SameLine()
 			kit.Caption(matchedColor, "Matched")
@@ -56,7 +58,8 @@ func (d *DriveMode) drawStatus() (captured bool) {
 }
 
 func (d *DriveMode) drawControls() {
-	d.Hint = "WASD or arrows to move  ·  Shift to sprint  ·  Drag to look round  ·  R records  ·  Backspace goes back to the start  ·  Esc stops"
+	d.Hint = "WASD or arrows to move  ·  Shift to sprint  ·  Drag to look round  ·  R records  ·  Backspace goes " +
+		"back to the start  ·  Esc stops"
 	record := kit.Button{Label: "Record", Icon: icons.AVFiberManualRecord, Help: d.Command(recordCommand).Help + " (R)"}
 	seconds, recording := d.Doc.Mode.Recording()
 	if recording {
@@ -65,7 +68,8 @@ func (d *DriveMode) drawControls() {
 	if record.Pressed() {
 		d.toggleRecording()
 	}
-	if kit.Beside(); recording {
+	kit.Beside()
+	if recording {
 		kit.Caption(kit.Danger, fmt.Sprintf("  Recording %.1f s", seconds))
 	} else if kit.IconButton("Back to the start", icons.AVReplay, "Backspace") {
 		d.backToStart()
@@ -74,7 +78,8 @@ func (d *DriveMode) drawControls() {
 
 func playing(s *inspect.Steering) string {
 	if s.Other != "" {
-		return fmt.Sprintf("%s %.0f%%, %s %.0f%%", words.ShortName(s.Clip), 100*(1-s.Share), words.ShortName(s.Other), 100*s.Share)
+		return fmt.Sprintf("%s %.0f%%, %s %.0f%%", words.ShortName(s.Clip),
+			100*(1-s.Share), words.ShortName(s.Other), 100*s.Share)
 	}
 	return fmt.Sprintf("%s, frame %02d", words.ShortName(s.Clip), s.Frame)
 }
@@ -95,12 +100,14 @@ func (d *DriveMode) addWays(scene *render.Scene) {
 // addWay ends in an arrowhead that shows the facing, which is all that there is of a way that stands still.
 func addWay(overlay *render.Overlay, way []inspect.Waypoint, head float64, width float32, color render.Color) {
 	for i := 1; i < len(way); i++ {
-		overlay.Lines = append(overlay.Lines, render.Line{From: way[i-1].Place, To: way[i].Place, Width: width, Color: color})
+		overlay.Lines = append(overlay.Lines,
+			render.Line{From: way[i-1].Place, To: way[i].Place, Width: width, Color: color})
 		if i%3 == 0 {
 			overlay.Points = append(overlay.Points, render.Point{At: way[i].Place, Size: width + 5, Color: color})
 		}
 	}
 	end := way[len(way)-1]
 	side := end.Facing.Cross(anim.Vec3{Y: head * 0.7})
-	overlay.Polyline([]anim.Vec3{end.Place.Add(side), end.Place.AddScaled(end.Facing, head), end.Place.Sub(side)}, width, color)
+	overlay.Polyline([]anim.Vec3{end.Place.Add(side), end.Place.AddScaled(end.Facing, head), end.Place.Sub(side)},
+		width, color)
 }

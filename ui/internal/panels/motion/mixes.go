@@ -28,15 +28,19 @@ func InstallMixes(sh *shell.Context, clip *ClipPanel) {
 	e := &mixEditor{Context: sh}
 	clip.editors = append(clip.editors, e.draw)
 	starts := func(name, help string, add func()) shell.Command {
-		return shell.Command{Name: name, Help: help, Enabled: func() bool { return sh.Animated() && sh.Doc.Playback.Take() < 0 }, Run: func() {
+		return shell.Command{Name: name, Help: help, Enabled: func() bool {
+			return sh.Animated() && sh.Doc.Playback.Take() < 0
+		}, Run: func() {
 			add()
 			e.layers.Open, e.strips.Open = -1, -1
 			sh.ShowPanel("Clip")
 		}}
 	}
 	sh.AddCommands("Playback",
-		starts(newMixCommands[0], "Clips on top of each other, with weights and masks. It starts from what is playing, a blend included.", func() { edits.AddLayeredMix(sh.Doc) }),
-		starts(newMixCommands[1], "Idle, walk and run, blended in step by a speed.", func() { edits.AddBlendSpace(sh.Doc) }),
+		starts(newMixCommands[0], "Clips on top of each other, with weights and masks. It starts from what is "+
+			"playing, a blend included.", func() { edits.AddLayeredMix(sh.Doc) }),
+		starts(newMixCommands[1], "Idle, walk and run, blended in step by a speed.",
+			func() { edits.AddBlendSpace(sh.Doc) }),
 		starts(newMixCommands[2], "Clips one after another, with crossfades.", func() { edits.AddSequence(sh.Doc) }),
 	)
 }
@@ -96,7 +100,9 @@ func (e *mixEditor) drawBlendSpace(f *form.Form, space *rig.BlendSpace) {
 		e.Commit("Add " + words.ShortName(clip))
 	}
 	kit.Row("Speed", form.Help(rig.Fields(space)[0]), func() {
-		if (kit.Number{Name: "Speed", Min: slowest, Max: max(fastest, slowest+1e-3), Decimals: 2, Bar: true}).Edit(&space.Speed) {
+		if (kit.Number{
+			Name: "Speed", Min: slowest, Max: max(fastest, slowest+1e-3), Decimals: 2, Bar: true,
+		}).Edit(&space.Speed) {
 			e.Commit("Change speed")
 		}
 	})
@@ -106,7 +112,9 @@ func (e *mixEditor) drawBlendSpace(f *form.Form, space *rig.BlendSpace) {
 			help := form.Help(rig.Fields(point)[1])
 			kit.Row(words.ShortName(point.Clip), help, func() {
 				width := kit.WidthBefore(1)
-				if (kit.Number{Name: "At", Prefix: "at ", Step: max(fastest, 1) / 200, Decimals: 2, Width: width}).Edit(&point.Speed) {
+				if (kit.Number{
+					Name: "At", Prefix: "at ", Step: max(fastest, 1) / 200, Decimals: 2, Width: width,
+				}).Edit(&point.Speed) {
 					e.Commit("Move " + words.ShortName(point.Clip))
 				}
 				kit.Tooltip(help...)
@@ -146,7 +154,9 @@ func (e *mixEditor) drawLayers(f *form.Form, mix *rig.Mix) {
 		kit.Paragraph(kit.Muted, "None. A layer plays over the rest, such as a wave on the arms alone.")
 	}
 	e.Commit(widget.DrawCards(&e.layers, &mix.Layers, "Layer", func(_ int, layer *rig.Layer) widget.Card {
-		c := widget.Card{Title: words.ShortName(layer.Clip), Dim: layer.Mute, ButtonsWidth: kit.IconsWidth(2) + kit.Px(2)}
+		c := widget.Card{
+			Title: words.ShortName(layer.Clip), Dim: layer.Mute, ButtonsWidth: kit.IconsWidth(2) + kit.Px(2),
+		}
 		if layer.Mode == "additive" {
 			c.Detail = "additive"
 		} else if len(layer.Bones)+len(layer.Except) > 0 {
@@ -175,7 +185,10 @@ func (e *mixEditor) drawLayerButtons(layer *rig.Layer) {
 
 // drawNewMix is the button under the list of clips.
 func drawNewMix(sh *shell.Context) {
-	kit.ButtonMenu(kit.Button{Label: "New mix", Icon: icons.ContentAdd, Width: kit.Share(2), Help: "A mix is saved in the rig, and plays and exports like any clip."}, func() {
+	kit.ButtonMenu(kit.Button{
+		Label: "New mix", Icon: icons.ContentAdd, Width: kit.Share(2),
+		Help: "A mix is saved in the rig, and plays and exports like any clip.",
+	}, func() {
 		for _, name := range newMixCommands {
 			sh.Command(name).MenuItem()
 		}

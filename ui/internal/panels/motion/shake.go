@@ -25,7 +25,8 @@ type shaker struct {
 func InstallShake(sh *shell.Context, v *viewport.Viewport) {
 	s, box := &shaker{Context: sh, viewport: v}, &v.Toolbox
 	sh.AddCommands("Pose", shell.Command{
-		Name: "Shake tool", Keys: shell.Keys(imgui.KeyK), Help: "Grab the character and shake it, to feel the springs. It changes nothing.",
+		Name: "Shake tool", Keys: shell.Keys(imgui.KeyK),
+		Help:    "Grab the character and shake it, to feel the springs. It changes nothing.",
 		Checked: func() bool { return box.Mode == viewport.ShakeTool },
 		Run:     func() { box.Mode = viewport.ShakeTool },
 	})
@@ -58,7 +59,8 @@ func (s *shaker) use() (captured bool) {
 		if !ok {
 			return false
 		}
-		if imgui.SetMouseCursor(imgui.MouseCursorHand); !imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+		imgui.SetMouseCursor(imgui.MouseCursorHand)
+		if !imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 			return false
 		}
 		offset, _ := s.Doc.Mode.Shaken()
@@ -79,7 +81,8 @@ func (s *shaker) touch(mouse imgui.Vec2) (touched anim.Vec3, ok bool) {
 	v, world := s.viewport, s.Doc.Preview.World()
 	skeleton := s.Doc.Model().Skeleton
 	// The skin's points are a sample, so the reach grows with the character on screen.
-	nearest := max(kit.Px(20), float32(skeleton.Size()/16/v.Scene.Camera.PixelSize(v.Scene.Camera.Target))/widget.Density())
+	nearest := max(kit.Px(20),
+		float32(skeleton.Size()/16/v.Scene.Camera.PixelSize(v.Scene.Camera.Target))/widget.Density())
 	try := func(point anim.Vec3) {
 		if at, visible := v.OnScreen(point); visible && kit.Distance(at, mouse) < nearest {
 			touched, ok, nearest = point, true, kit.Distance(at, mouse)

@@ -57,7 +57,8 @@ func (p *stripsPanel) draw() {
 	if len(times) != len(mix.Sequence) { // the edit is still being solved
 		return
 	}
-	if p.dragging = p.dragging && imgui.IsMouseDown(imgui.MouseButtonLeft); !p.dragging {
+	p.dragging = p.dragging && imgui.IsMouseDown(imgui.MouseButtonLeft)
+	if !p.dragging {
 		p.seconds = 1.15 * times[len(times)-1].End
 	}
 	size := imgui.ContentRegionAvail()
@@ -73,7 +74,10 @@ func (p *stripsPanel) draw() {
 	lane := min((whole.Height()-kit.Px(30))/2, kit.Px(44))
 	for i, time := range times {
 		top := whole.Min.Y + kit.Px(24) + float32(i%2)*lane
-		area := kit.Rect{Min: kit.XY(r.X(time.Start), top), Max: kit.XY(max(r.X(time.End), r.X(time.Start)+kit.Px(18)), top+lane-kit.Px(4))}
+		area := kit.Rect{
+			Min: kit.XY(r.X(time.Start), top),
+			Max: kit.XY(max(r.X(time.End), r.X(time.Start)+kit.Px(18)), top+lane-kit.Px(4)),
+		}
 		kit.Scope(fmt.Sprint("Strip ", i+1), func() {
 			paintStrip(area, r.X(time.Start+time.Crossfade), words.ShortName(mix.Sequence[i].Clip))
 			p.handleStrip(mix, i, area, r, times)
@@ -86,7 +90,8 @@ func (p *stripsPanel) draw() {
 func paintStrip(area kit.Rect, faded float32, name string) {
 	area.Fill(kit.Card.Mix(kit.Accent, 0.45))
 	if faded > area.Min.X {
-		imgui.WindowDrawList().AddTriangleFilled(area.Min, kit.XY(faded, area.Min.Y), area.At(0, 1), kit.Well.Alpha(0.6).Packed())
+		imgui.WindowDrawList().AddTriangleFilled(area.Min,
+			kit.XY(faded, area.Min.Y), area.At(0, 1), kit.Well.Alpha(0.6).Packed())
 	}
 	for _, x := range [...]float32{area.Min.X + kit.Px(3), area.Max.X - kit.Px(4)} {
 		kit.Line(kit.XY(x, area.At(0, 0.3).Y), kit.XY(x, area.At(0, 0.7).Y), kit.Ink.Alpha(0.6), 1.5)
@@ -97,7 +102,7 @@ func paintStrip(area kit.Rect, faded float32, name string) {
 // handleStrip lets a strip's left edge set its crossfade, its right edge its length, and its middle its place.
 func (p *stripsPanel) handleStrip(mix *rig.Mix, index int, area kit.Rect, r widget.Ruler, times []inspect.StripTime) {
 	grip, strip := min(kit.Px(8), area.Width()/3), &mix.Sequence[index]
-	zone := func(name string, left, right float32, cursor imgui.MouseCursor, help string) (seconds float64, active bool) {
+	zone := func(name string, left, right float32, cursor imgui.MouseCursor, help string) (by float64, active bool) {
 		imgui.SetCursorScreenPos(kit.XY(left, area.Min.Y))
 		imgui.InvisibleButton(name, kit.XY(right-left, area.Height()))
 		kit.Mark(name)
@@ -109,21 +114,25 @@ func (p *stripsPanel) handleStrip(mix *rig.Mix, index int, area kit.Rect, r widg
 			p.Hint = help
 		}
 		pixels := imgui.MouseDragDelta().X
-		return float64(pixels/r.Area.Width()) * r.End, imgui.IsItemActive() && pixels != 0 && len(p.grabbed) == len(times)
+		return float64(pixels/r.Area.Width()) * r.End, imgui.IsItemActive() &&
+			pixels != 0 && len(p.grabbed) == len(times)
 	}
 	onFrames := func(seconds, least, most float64) float64 {
 		rate := p.Doc.Playback.Rate()
 		return math.Round(min(max(math.Round(seconds*rate)/rate, least), most)*1e4) / 1e4
 	}
-	if by, active := zone("Start", area.Min.X, area.Min.X+grip, imgui.MouseCursorResizeEW, "Drag to set the crossfade"); active && index > 0 {
+	if by, active := zone("Start", area.Min.X, area.Min.X+grip,
+		imgui.MouseCursorResizeEW, "Drag to set the crossfade"); active && index > 0 {
 		strip.Crossfade = onFrames(p.grabbed[index].Crossfade-by, 0, 60)
 		p.Commit("Change crossfade")
 	}
-	if by, active := zone("End", area.Max.X-grip, area.Max.X, imgui.MouseCursorResizeEW, "Drag to set the length"); active {
+	if by, active := zone("End", area.Max.X-grip, area.Max.X,
+		imgui.MouseCursorResizeEW, "Drag to set the length"); active {
 		strip.Length = onFrames(p.grabbed[index].End-p.grabbed[index].Start+by, 1/p.Doc.Playback.Rate(), 3600)
 		p.Commit("Change length")
 	}
-	_, active := zone("Middle", area.Min.X+grip, area.Max.X-grip, imgui.MouseCursorHand, "Drag onto another strip to reorder")
+	_, active := zone("Middle", area.Min.X+grip, area.Max.X-grip,
+		imgui.MouseCursorHand, "Drag onto another strip to reorder")
 	dropped := imgui.IsItemDeactivated()
 	if !active && !dropped {
 		return

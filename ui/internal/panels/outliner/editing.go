@@ -18,23 +18,36 @@ func InstallEditing(sh *shell.Context) {
 			Run:     func() { sh.Doc.History.Undo() },
 		},
 		shell.Command{
-			Name: "Redo", Keys: shell.Keys(imgui.ModCtrl|imgui.ModShift|imgui.KeyZ, imgui.ModCtrl|imgui.KeyY), Repeats: true,
+			Name: "Redo", Keys: shell.Keys(imgui.ModCtrl|imgui.ModShift|imgui.KeyZ, imgui.ModCtrl|imgui.KeyY),
+			Repeats: true,
 			Title:   func() string { return strings.TrimSuffix("Redo: "+sh.Doc.History.RedoName(), ": ") },
 			Enabled: func() bool { return sh.Doc.History.RedoName() != "" },
 			Run:     func() { sh.Doc.History.Redo() },
 		},
 	)
 	sh.AddCommands("Select",
-		shell.Command{Name: "Select all joints", Keys: shell.Keys(imgui.KeyA), Run: func() { sh.Doc.Selection.SetJoints() }},
-		shell.Command{Name: "Select none", Keys: shell.Keys(imgui.ModAlt|imgui.KeyA, imgui.KeyEscape), Enabled: sh.HasSelection, Run: func() { sh.Doc.Selection.Set() }},
+		shell.Command{
+			Name: "Select all joints", Keys: shell.Keys(imgui.KeyA), Run: func() { sh.Doc.Selection.SetJoints() },
+		},
+		shell.Command{
+			Name: "Select none", Keys: shell.Keys(imgui.ModAlt|imgui.KeyA, imgui.KeyEscape),
+			Enabled: sh.HasSelection, Run: func() { sh.Doc.Selection.Set() },
+		},
 	)
 	sh.AddCommands("Select",
 		shell.Command{
-			Name: "Select chain", Keys: shell.Keys(imgui.KeyL), Enabled: sh.HasSelection, Run: func() { sh.Doc.Selection.AddChains() },
+			Name: "Select chain", Keys: shell.Keys(imgui.KeyL),
+			Enabled: sh.HasSelection, Run: func() { sh.Doc.Selection.AddChains() },
 			Help: "Add the joints below each selected one, to the tips. Double-clicking a bone does it too.",
 		},
-		shell.Command{Name: "Select parent", Keys: shell.Keys(imgui.KeyLeftBracket), Enabled: sh.HasSelection, Run: func() { selectRelative(sh, true) }},
-		shell.Command{Name: "Select child", Keys: shell.Keys(imgui.KeyRightBracket), Enabled: sh.HasSelection, Run: func() { selectRelative(sh, false) }},
+		shell.Command{
+			Name: "Select parent", Keys: shell.Keys(imgui.KeyLeftBracket),
+			Enabled: sh.HasSelection, Run: func() { selectRelative(sh, true) },
+		},
+		shell.Command{
+			Name: "Select child", Keys: shell.Keys(imgui.KeyRightBracket),
+			Enabled: sh.HasSelection, Run: func() { selectRelative(sh, false) },
+		},
 	)
 }
 

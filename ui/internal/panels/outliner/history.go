@@ -25,7 +25,8 @@ func InstallHistory(sh *shell.Context) {
 func (p *historyPanel) draw() {
 	names, done := p.Doc.History.List()
 	if len(names) == 0 {
-		kit.Empty(icons.ActionHistory, "No edits yet", "Each change to the rig is listed here. Click one to go back to it.")
+		kit.Empty(icons.ActionHistory, "No edits yet",
+			"Each change to the rig is listed here. Click one to go back to it.")
 		return
 	}
 	kit.List("Steps", 0, func() {

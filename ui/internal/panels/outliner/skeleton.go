@@ -75,7 +75,8 @@ func (p *skeletonPanel) matches() []int {
 	skeleton := p.Doc.Skeleton()
 	for _, node := range skeleton.Order() {
 		if kit.Matches(skeleton.Label(node), p.search) {
-			if all = append(all, node); skeleton.Nodes[node].Joint {
+			all = append(all, node)
+			if skeleton.Nodes[node].Joint {
 				joints = append(joints, node)
 			}
 		}
@@ -118,7 +119,8 @@ func (p *skeletonPanel) drawBranch(node, depth int, first bool) {
 	folds := len(children) > 1 || first && len(children) > 0
 	if p.rows.Next(node == p.Doc.Selection.Active()) {
 		indent := min(float32(depth)*p.step, imgui.ContentRegionAvail().X*0.35)
-		if p.drawNode(node, indent+kit.Px(12)); folds && imgui.IsItemVisible() {
+		p.drawNode(node, indent+kit.Px(12))
+		if folds && imgui.IsItemVisible() {
 			p.drawFold(node, kit.ItemRect(), indent)
 		}
 	}
@@ -141,7 +143,10 @@ func (p *skeletonPanel) drawFold(node int, row kit.Rect, indent float32) {
 
 func (p *skeletonPanel) drawNode(node int, indent float32) {
 	skeleton := p.Doc.Skeleton()
-	entry := kit.Entry{Label: skeleton.Label(node), Indent: indent, Selected: p.Doc.Selection.Has(node), Icon: icons.ImageLens, IconSize: kit.Px(8)}
+	entry := kit.Entry{
+		Label: skeleton.Label(node), Indent: indent,
+		Selected: p.Doc.Selection.Has(node), Icon: icons.ImageLens, IconSize: kit.Px(8),
+	}
 	switch {
 	case p.Doc.IsControl(node):
 		entry.Icon, entry.IconColor, entry.IconSize = icons.MapsMyLocation, scene.ControlColor, kit.Px(13)

@@ -20,7 +20,8 @@ import (
 // visitedLimb returns the limb of the visited finding as it is now, while its stack is the current one.
 func (p *problemsPanel) visitedLimb() (inspect.LimbPose, bool) {
 	f := p.visited
-	if _, stopped := p.Doc.Mode.Cut(); f == nil || f.Limb == nil || f.Stack != p.Doc.Selection.Stack() || stopped || !p.PanelOpen(problemsTitle) {
+	_, stopped := p.Doc.Mode.Cut()
+	if f == nil || f.Limb == nil || f.Stack != p.Doc.Selection.Stack() || stopped || !p.PanelOpen(problemsTitle) {
 		return inspect.LimbPose{}, false
 	}
 	ref, _ := p.Doc.Preview.FindLimb(f.Stack, f.Constraint)
@@ -59,18 +60,23 @@ func (p *problemsPanel) addLimb(dst *render.Scene) {
 	}
 	overlay := &dst.Through
 	defer scene.Edge(overlay, len(overlay.Lines))
-	line, pole, plane := scene.GuideColors[inspect.GuideTarget], scene.GuideColors[inspect.GuidePole], scene.GuideColors[inspect.GuidePlane]
+	line, pole, plane := scene.GuideColors[inspect.GuideTarget],
+		scene.GuideColors[inspect.GuidePole], scene.GuideColors[inspect.GuidePlane]
 	out := l.Bend.Scale(l.Length / 2)
 	corners := []anim.Vec3{l.Root, l.Root.Add(out), l.Tip.Add(out), l.Tip}
 	fill := plane.Alpha(0.2).Scene()
 	overlay.Triangles = append(overlay.Triangles,
-		render.Triangle{A: corners[0], B: corners[1], C: corners[2], Color: fill}, render.Triangle{A: corners[0], B: corners[2], C: corners[3], Color: fill})
+		render.Triangle{
+			A: corners[0], B: corners[1], C: corners[2], Color: fill,
+		}, render.Triangle{A: corners[0], B: corners[2], C: corners[3], Color: fill})
 	overlay.Polyline(corners, 1.5, plane.Scene())
 	overlay.Lines = append(overlay.Lines, render.Line{From: l.Root, To: l.Target, Width: 2.5, Color: line.Scene()})
-	overlay.Points = append(overlay.Points, render.Point{At: l.Root, Size: 8, Color: line.Scene()}, render.Point{At: l.Target, Size: 10, Color: line.Scene()})
+	overlay.Points = append(overlay.Points, render.Point{At: l.Root, Size: 8, Color: line.Scene()},
+		render.Point{At: l.Target, Size: 10, Color: line.Scene()})
 	if l.Pole != l.Root {
 		scene.AddDashes(dst, render.Line{From: l.Root, To: onLine(&l), Width: 1.5, Color: line.Scene()})
-		overlay.Lines = append(overlay.Lines, render.Line{From: onLine(&l), To: l.Pole, Width: 2.5, Color: pole.Scene()})
+		overlay.Lines = append(overlay.Lines,
+			render.Line{From: onLine(&l), To: l.Pole, Width: 2.5, Color: pole.Scene()})
 		overlay.Points = append(overlay.Points, render.Point{At: l.Pole, Size: 10, Color: pole.Scene()})
 	}
 }
@@ -125,14 +131,23 @@ type lane struct {
 }
 
 func lanesOf(s *check.Series, hasPole bool) []lane {
-	clearance := lane{"Pole clearance", "°", "The angle between the pole and the line from root to target. Near 0 the limb flips.",
-		s.Clearance, 1, 90, 10, scene.GuideColors[inspect.GuidePole]}
+	clearance := lane{
+		"Pole clearance", "°", "The angle between the pole and the line from root to target. Near 0 the limb flips.",
+		s.Clearance, 1, 90, 10, scene.GuideColors[inspect.GuidePole],
+	}
 	if !hasPole {
-		clearance.name, clearance.help = "Clearance", "With no pole: the angle between the target and straight behind the incoming pose. Near 0 the limb flips."
+		clearance.name, clearance.help = "Clearance",
+			"With no pole: the angle between the target and straight behind the incoming pose. Near 0 the limb flips."
 	}
 	return []lane{
-		{"Swivel", "°", "How far the bend plane turns about the line in one frame. A flip is a spike.", s.Swivel, 1, 30, 20, scene.GuideColors[inspect.GuidePlane]},
-		{"Reach", "%", "The distance to the target, as a share of the limb's length. At 100 the limb is straight.", s.Reach, 100, 110, 100, scene.GuideColors[inspect.GuideTarget]},
+		{
+			"Swivel", "°", "How far the bend plane turns about the line in one frame. A flip is a spike.",
+			s.Swivel, 1, 30, 20, scene.GuideColors[inspect.GuidePlane],
+		},
+		{
+			"Reach", "%", "The distance to the target, as a share of the limb's length. At 100 the limb is straight.",
+			s.Reach, 100, 110, 100, scene.GuideColors[inspect.GuideTarget],
+		},
 		clearance,
 	}
 }
@@ -163,7 +178,8 @@ func (p *problemsPanel) drawPlot(ref ikedit.Ref, hasPole bool) {
 			reading := fmt.Sprintf("%s  %.0f%s", l.name, l.scale*l.values[min(now, len(l.values)-1)], l.unit)
 			kit.DrawText(heading, 0, l.color, reading)
 			kit.MarkArea(reading, heading)
-			if heading.Min.X += kit.TextWidth(reading) + kit.Px(12); i == 0 {
+			heading.Min.X += kit.TextWidth(reading) + kit.Px(12)
+			if i == 0 {
 				kit.DrawText(heading, 1, kit.Muted, p.Doc.Skeleton().Label(ref.Node))
 			}
 		})

@@ -46,8 +46,13 @@ func Install(sh *shell.Context, v *viewport.Viewport) {
 
 	some := func() bool { return len(p.listed()) > 0 }
 	sh.AddCommands("Rig",
-		shell.Command{Name: "Next problem", Keys: shell.Keys(imgui.KeyF8), Enabled: some, Run: func() { p.visitNext(1) }},
-		shell.Command{Name: "Previous problem", Keys: shell.Keys(imgui.ModShift | imgui.KeyF8), Enabled: some, Run: func() { p.visitNext(-1) }},
+		shell.Command{
+			Name: "Next problem", Keys: shell.Keys(imgui.KeyF8), Enabled: some, Run: func() { p.visitNext(1) },
+		},
+		shell.Command{
+			Name: "Previous problem", Keys: shell.Keys(imgui.ModShift | imgui.KeyF8),
+			Enabled: some, Run: func() { p.visitNext(-1) },
+		},
 		shell.Command{
 			Name: "Fix all problems", Enabled: p.Checker.CanFixAll, Run: p.Checker.FixAll,
 			Help: "Apply fixes for errors and warnings, worst first, as one step that can be undone.",
@@ -56,7 +61,8 @@ func Install(sh *shell.Context, v *viewport.Viewport) {
 }
 
 func (p *problemsPanel) update() {
-	p.Checker.Update(imgui.IsMouseDragging(imgui.MouseButtonLeft) || imgui.IsMouseDragging(imgui.MouseButtonMiddle) || imgui.IsMouseDragging(imgui.MouseButtonRight))
+	p.Checker.Update(imgui.IsMouseDragging(imgui.MouseButtonLeft) ||
+		imgui.IsMouseDragging(imgui.MouseButtonMiddle) || imgui.IsMouseDragging(imgui.MouseButtonRight))
 	if p.unframed && !p.Doc.Preview.Solving() && !p.PanelOpening(problemsTitle) { // opening it reshapes the viewport
 		p.unframed = false
 		p.frameVisited()
@@ -158,7 +164,8 @@ func (p *problemsPanel) drawFindings() {
 		kit.Notice(icons.AlertError, kit.Danger, p.Checker.Failure().Error())
 		return
 	case p.Checker.Current():
-		kit.Empty(icons.ActionCheckCircle, "No problems", "The rig and every clip are checked after each edit, for flips, pops, seams and the like.")
+		kit.Empty(icons.ActionCheckCircle, "No problems",
+			"The rig and every clip are checked after each edit, for flips, pops, seams and the like.")
 		return
 	default:
 		kit.Empty(icons.ActionHourglassEmpty, "Checking…", "")
@@ -192,7 +199,8 @@ func (p *problemsPanel) drawFilters() {
 	if !p.Checker.Done() {
 		button.Label = "Checking…"
 	}
-	if kit.AlignRight(button.Measure()); button.Pressed() {
+	kit.AlignRight(button.Measure())
+	if button.Pressed() {
 		all.Run()
 	}
 }
@@ -204,7 +212,10 @@ func (p *problemsPanel) drawFinding(f *check.Finding) {
 		imgui.Dummy(size)
 		return
 	}
-	entry := kit.Entry{Name: "Go", Label: f.Code, Icon: look.Icon, IconColor: look.Color, Selected: visited, Dim: !p.Checker.Current(), Detail: "rig"}
+	entry := kit.Entry{
+		Name: "Go", Label: f.Code, Icon: look.Icon, IconColor: look.Color,
+		Selected: visited, Dim: !p.Checker.Current(), Detail: "rig",
+	}
 	if f.Bone != "" {
 		entry.Label += "  ·  " + f.Bone
 	}

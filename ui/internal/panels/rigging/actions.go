@@ -11,7 +11,8 @@ import (
 // InstallActions sets an action on all of a clip's bones in one step.
 func (p *StackPanel) InstallActions() {
 	p.AddCommands("Rig", shell.Command{
-		Name: "Add action…", Help: "Play a clip on every bone that it moves, scrubbed by the selected bone, or else by a number.",
+		Name:    "Add action…",
+		Help:    "Play a clip on every bone that it moves, scrubbed by the selected bone, or else by a number.",
 		Enabled: func() bool { return len(p.Doc.Model().Clips) > 0 }, Run: func() { p.ShowDialog(p.drawActionDialog) },
 	})
 	p.leaders = append(p.leaders, func(stack, index int) {

@@ -17,11 +17,13 @@ func (p *StackPanel) InstallClipboard() {
 	hasStack := func() bool { return p.Doc.Selection.Stack() >= 0 }
 	p.AddCommands("Edit",
 		shell.Command{
-			Name: "Copy stack", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyC), Enabled: hasStack, Run: func() { p.copyStack() },
+			Name: "Copy stack", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyC),
+			Enabled: hasStack, Run: func() { p.copyStack() },
 			Help: "Copy the stack as text, with the controls, properties, colliders and links that it needs.",
 		},
 		shell.Command{
-			Name: "Copy constraint", Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyC), Help: "Copy the constraint that is open.",
+			Name: "Copy constraint", Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyC),
+			Help: "Copy the constraint that is open.",
 			Enabled: func() bool {
 				_, _, open := p.OpenConstraint()
 				return open
@@ -30,10 +32,12 @@ func (p *StackPanel) InstallClipboard() {
 		},
 		shell.Command{
 			Name: "Paste", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyV), Run: func() { p.paste(false) },
-			Help: "Add the copied constraints to the selected bones. With none selected they go on the bones that they came from, by name.",
+			Help: "Add the copied constraints to the selected bones. With none selected they go on the bones that " +
+				"they came from, by name.",
 		},
 		shell.Command{
-			Name: "Paste over stack", Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyV), Enabled: hasStack, Run: func() { p.paste(true) },
+			Name: "Paste over stack", Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyV),
+			Enabled: hasStack, Run: func() { p.paste(true) },
 			Help: "Put the copied constraints in place of the stack's own.",
 		},
 	)
@@ -46,7 +50,8 @@ func (p *StackPanel) copyStack(only ...int) {
 	if copied == 0 {
 		copied = len(p.Doc.Rig().Stacks[p.Doc.Selection.Stack()].Constraints)
 	}
-	p.Toasts.Add(kit.Success, "Copied "+words.Count(copied, "constraint", "constraints")+". Select other bones and paste.")
+	p.Toasts.Add(kit.Success,
+		"Copied "+words.Count(copied, "constraint", "constraints")+". Select other bones and paste.")
 }
 
 func (p *StackPanel) paste(replace bool) {
@@ -66,7 +71,8 @@ func (p *StackPanel) paste(replace bool) {
 func describePaste(pasted edits.Pasted) string {
 	text := "Pasted " + words.Count(pasted.Constraints, "constraint", "constraints")
 	if pasted.From > 0 {
-		text += " from " + words.Count(pasted.From, "bone", "bones") + " onto " + words.Count(pasted.Onto, "other", "others")
+		text += " from " + words.Count(pasted.From, "bone", "bones") +
+			" onto " + words.Count(pasted.Onto, "other", "others")
 	}
 	text += "."
 	for fate, opening := range [...]string{

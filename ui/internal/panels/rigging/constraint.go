@@ -21,11 +21,14 @@ func (p *StackPanel) drawConstraints(stack *rig.Stack) {
 	open := p.Focus.Cards.Open
 	p.Focus.Cards.Draw(len(constraints), func(i int) widget.Card {
 		c := p.cardOf(f, i, constraints[i])
-		if seen[c.Name]++; seen[c.Name] > 1 {
+		seen[c.Name]++
+		if seen[c.Name] > 1 {
 			c.Name = fmt.Sprint(c.Name, " ", seen[c.Name])
 		}
 		return c
-	}, func(from, to int) { edits.MoveConstraint(p.Doc, from, to) }, func(index int) { edits.RemoveConstraint(p.Doc, index) })
+	}, func(from, to int) {
+		edits.MoveConstraint(p.Doc, from, to)
+	}, func(index int) { edits.RemoveConstraint(p.Doc, index) })
 	if p.Focus.Cards.Open != open {
 		p.Focus.Field = ""
 	}

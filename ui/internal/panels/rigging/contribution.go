@@ -36,7 +36,8 @@ func (p *StackPanel) drawContribution(index int) {
 		area.Fill(ground)
 	}
 	kit.Small(func() { kit.DrawText(area, 0.5, ink, figure) })
-	kit.Tooltip(detail, "Click to see the pose just after this constraint. Page Up and Page Down step through the stack.")
+	kit.Tooltip(detail,
+		"Click to see the pose just after this constraint. Page Up and Page Down step through the stack.")
 	if pressed && here {
 		p.Doc.Mode.Uncut()
 	} else if pressed {
@@ -49,18 +50,21 @@ func (p *StackPanel) drawContribution(index int) {
 func describeContribution(c *solver.Contribution, bones []string, size float64) (figure, detail string) {
 	var parts []string
 	if c.Growth > 0.005 {
-		figure, parts = fmt.Sprintf("%.0f%%", min(100*c.Growth, 999)), append(parts, fmt.Sprintf("scales by up to %.0f%%", 100*c.Growth))
+		figure, parts = fmt.Sprintf("%.0f%%", min(100*c.Growth, 999)),
+			append(parts, fmt.Sprintf("scales by up to %.0f%%", 100*c.Growth))
 	}
 	if c.Shift > size/5000 {
 		digits := int(max(0, 2-math.Floor(math.Log10(size))))
-		figure, parts = fmt.Sprintf("%.*f", digits, c.Shift), append(parts, "moves by up to "+kit.Figure(c.Shift)+" units")
+		figure, parts = fmt.Sprintf("%.*f", digits, c.Shift),
+			append(parts, "moves by up to "+kit.Figure(c.Shift)+" units")
 	}
 	if most := c.Most(); most >= 0.05 {
 		turn := fmt.Sprintf("turns by up to %.1f°", most)
 		if at := slices.Index(c.Degrees, most); len(bones) > 1 && at < len(bones) {
 			turn += " (" + bones[at] + ")"
 		}
-		if figure, parts = fmt.Sprintf("%.0f°", most), append(parts, turn); most < 9.95 {
+		figure, parts = fmt.Sprintf("%.0f°", most), append(parts, turn)
+		if most < 9.95 {
 			figure = fmt.Sprintf("%.1f°", most)
 		}
 	}

@@ -19,7 +19,8 @@ func (p *StackPanel) InstallFalloff() {
 	meter := &responseMeter{}
 	p.AddPanel(shell.Panel{Title: "Falloff", Dock: shell.DockRightLower, Draw: func() { p.drawFalloff(meter) }})
 	p.OnOpen(func() {
-		if *meter = (responseMeter{Context: p.Context}); p.Doc.Model().Path == assets.DemoPath && !p.HasSelection() {
+		*meter = responseMeter{Context: p.Context}
+		if p.Doc.Model().Path == assets.DemoPath && !p.HasSelection() {
 			p.OpenFirstSpring()
 		}
 	})
@@ -31,7 +32,8 @@ func (p *StackPanel) numbers(stack *rig.Stack) (fields []rig.Field, focused int)
 	fields = slices.DeleteFunc(rig.ConstraintFields(stack.Constraints[p.Focus.Cards.Open]), func(field rig.Field) bool {
 		return field.Number == nil || !field.Active
 	})
-	if focused = slices.IndexFunc(fields, func(field rig.Field) bool { return field.Name == p.Focus.Field }); focused < 0 {
+	focused = slices.IndexFunc(fields, func(field rig.Field) bool { return field.Name == p.Focus.Field })
+	if focused < 0 {
 		focused = max(0, slices.IndexFunc(fields, func(field rig.Field) bool {
 			return field.Number.Falloff != nil || len(field.Number.PerBone) > 0
 		}))
@@ -44,7 +46,8 @@ func (p *StackPanel) drawFalloff(meter *responseMeter) {
 	stack := p.current()
 	switch {
 	case stack == nil || p.Focus.Cards.Open < 0:
-		kit.Empty(icons.ActionTrendingDown, "No constraint open", "Open one in the stack to shape its numbers along the chain.")
+		kit.Empty(icons.ActionTrendingDown, "No constraint open",
+			"Open one in the stack to shape its numbers along the chain.")
 		return
 	case len(stack.Bones) < 2:
 		kit.Empty(icons.ActionTrendingDown, "One bone", "A falloff needs a stack of two bones or more.")
@@ -56,7 +59,8 @@ func (p *StackPanel) drawFalloff(meter *responseMeter) {
 	for i, field := range fields {
 		labels[i] = field.Label
 	}
-	if kit.Choice("Number", labels, &focused, max(kit.Px(60), imgui.ContentRegionAvail().X-kit.IconsWidth(7)-kit.Px(6))) {
+	if kit.Choice("Number", labels, &focused,
+		max(kit.Px(60), imgui.ContentRegionAvail().X-kit.IconsWidth(7)-kit.Px(6))) {
 		p.Focus.Field = fields[focused].Name
 	}
 	kit.Tooltip("The number that the graph shows, from the stack's first bone to its last.")
@@ -67,7 +71,8 @@ func (p *StackPanel) drawFalloff(meter *responseMeter) {
 	}
 	imgui.SameLine()
 	changed := f.Presets(field)
-	size, readings := imgui.ContentRegionAvail(), meter.readings(f, field.Number.Falloff == nil && len(field.Number.PerBone) > 0)
+	size, readings := imgui.ContentRegionAvail(),
+		meter.readings(f, field.Number.Falloff == nil && len(field.Number.PerBone) > 0)
 	if len(readings) > 0 {
 		size.Y -= responsesHeight()
 	}

@@ -25,9 +25,12 @@ const fewBones = 3
 func InstallGuides(sh *shell.Context, v *viewport.Viewport) {
 	g := &guides{Context: sh, viewport: v, shown: true}
 	sh.AddCommands(shell.ShowMenu,
-		shell.Showing("Constraint guides", "What the open constraint does: targets in yellow, axes in cyan, poles in violet, "+
-			"limits in green and in red where they stop the bone, and in grey where the bone was before.", &g.shown),
-		shell.Showing("Guides of every constraint", "Those of the whole rig, quietly, as well as the selection's.", &g.all),
+		shell.Showing("Constraint guides",
+			"What the open constraint does: targets in yellow, axes in cyan, poles in violet, "+
+				"limits in green and in red where they stop the bone, and in grey where the bone was before.",
+			&g.shown),
+		shell.Showing("Guides of every constraint",
+			"Those of the whole rig, quietly, as well as the selection's.", &g.all),
 	)
 	v.AddOverlay(g.add)
 }
@@ -47,7 +50,9 @@ func (g *guides) add(dst *render.Scene) {
 	}
 	lead, quiet := g.leadBone(at), false
 	if len(g.Doc.Rig().Stacks[at].Bones) > fewBones {
-		g.Doc.Preview.Guides(&g.drawing, func(stack, constraint, node int) bool { return chosen(stack, constraint) && node == lead })
+		g.Doc.Preview.Guides(&g.drawing, func(stack, constraint, node int) bool {
+			return chosen(stack, constraint) && node == lead
+		})
 		g.paint(dst, false)
 		quiet = len(g.drawing.Lines) > 0 // an ik draws on its last bone alone
 	} else {
@@ -79,7 +84,8 @@ func (g *guides) paint(dst *render.Scene, quiet bool) {
 	}
 	color := func(role inspect.GuideRole, opacity float32) render.Color {
 		c := scene.GuideColors[role].Scene()
-		if c.A *= opacity; quiet && role == inspect.GuideStopped {
+		c.A *= opacity
+		if quiet && role == inspect.GuideStopped {
 			c.A *= 2
 		}
 		return c
@@ -107,6 +113,7 @@ func (g *guides) paint(dst *render.Scene, quiet bool) {
 		return
 	}
 	for _, t := range g.drawing.Triangles {
-		overlay.Triangles = append(overlay.Triangles, render.Triangle{A: t.A, B: t.B, C: t.C, Color: color(t.Role, 0.22)})
+		overlay.Triangles = append(overlay.Triangles,
+			render.Triangle{A: t.A, B: t.B, C: t.C, Color: color(t.Role, 0.22)})
 	}
 }

@@ -18,11 +18,14 @@ import (
 // clip, the factor that they hold.
 func (p *StackPanel) drawInfluence(f form.Form, constraint rig.Constraint, c app.Channel) {
 	f.KeyButton = func() { keyButton(p.Context, "Key influence", c) }
-	p.Commit(f.Edit(slices.DeleteFunc(rig.ConstraintFields(constraint), func(field rig.Field) bool { return field.Name != "influence" })))
+	p.Commit(f.Edit(slices.DeleteFunc(rig.ConstraintFields(constraint),
+		func(field rig.Field) bool { return field.Name != "influence" })))
 	if !p.Doc.Keys.Index().Has(c) {
 		return
 	}
-	help := []string{"What the keys hold: it multiplies the influence on this frame, so that a falloff keeps its shape."}
+	help := []string{
+		"What the keys hold: it multiplies the influence on this frame, so that a falloff keeps its shape.",
+	}
 	kit.Row("Keyed factor", help, func() {
 		slider := widget.InfluenceSlider
 		slider.Width = kit.WidthBefore(1)
@@ -61,13 +64,16 @@ func (p *StackPanel) drawClipInfluence(stack, index int) {
 func keyButton(sh *shell.Context, name string, c app.Channel) {
 	key, exists := sh.Doc.Keys.Now(c)
 	fill, edge, help := kit.Clear, kit.Muted, "Key frame %d of this clip."
-	if exists = exists && !sh.Doc.Keys.HasLoosePose(); exists {
+	exists = exists && !sh.Doc.Keys.HasLoosePose()
+	if exists {
 		fill, edge, help = kit.Chosen, kit.Chosen, "Remove the key on frame %d."
 	} else if sh.Doc.Keys.Index().Has(c) {
 		fill, edge = kit.Good.Alpha(0.35), kit.Good
 	}
 	imgui.BeginDisabledV(!sh.Animated())
-	pressed := kit.DrawnButton(name, func(area kit.Rect) { widget.DrawKeyShape(area.Center(), 5, "smooth", fill, edge) }, fmt.Sprintf(help, widget.CurrentFrame(sh.Doc)))
+	pressed := kit.DrawnButton(name, func(area kit.Rect) {
+		widget.DrawKeyShape(area.Center(), 5, "smooth", fill, edge)
+	}, fmt.Sprintf(help, widget.CurrentFrame(sh.Doc)))
 	imgui.EndDisabled()
 	if pressed && exists {
 		sh.Doc.Keys.Delete(app.KeyID{Channel: c, Time: key.Time})

@@ -43,21 +43,36 @@ func (p *StackPanel) drawLimbTools(c *rig.IK, ref ikedit.Ref, limb *inspect.Limb
 		Label: "Controls…", Width: width, Primary: limb == nil || !p.Doc.IsControl(limb.Target), Disabled: broken,
 		Help: "Build a target and a pole, keyed so that the limb moves as it does without IK.",
 	}, func() {
-		item("Build for every clip", "Controls that it has already are keyed afresh.", true, func() { edits.BuildControls(p.Doc, ref, true) })
-		item("Build for this clip", "In a clip with no keys for them, the controls stay at rest.", animated, func() { edits.BuildControls(p.Doc, ref, false) })
+		item("Build for every clip", "Controls that it has already are keyed afresh.",
+			true, func() { edits.BuildControls(p.Doc, ref, true) })
+		item("Build for this clip", "In a clip with no keys for them, the controls stay at rest.",
+			animated, func() { edits.BuildControls(p.Doc, ref, false) })
 	})
 	kit.Beside()
-	kit.ButtonMenu(kit.Button{Label: "Pole…", Width: width, Disabled: broken || limb == nil, Help: "Work out the pole angle, or place the pole."}, func() {
+	kit.ButtonMenu(kit.Button{
+		Label: "Pole…", Width: width, Disabled: broken || limb == nil,
+		Help: "Work out the pole angle, or place the pole.",
+	}, func() {
 		hasPole := limb != nil && limb.Pole >= 0
-		item("Work out the angle", "So that the knee or elbow points at the pole.", hasPole, func() { edits.SetPoleAngle(p.Doc, ref, ikedit.FacePole) })
-		item("Work out the angle that keeps the pose", "So that the limb rolls least, wherever the pole is.", hasPole, func() { edits.SetPoleAngle(p.Doc, ref, ikedit.KeepPose) })
-		item("Place a pole", "Ahead of the knee, and clear of the line to the target in every clip.", true, func() { edits.PlacePole(p.Doc, ref) })
+		item("Work out the angle", "So that the knee or elbow points at the pole.", hasPole, func() {
+			edits.SetPoleAngle(p.Doc, ref, ikedit.FacePole)
+		})
+		item("Work out the angle that keeps the pose", "So that the limb rolls least, wherever the pole is.",
+			hasPole, func() { edits.SetPoleAngle(p.Doc, ref, ikedit.KeepPose) })
+		item("Place a pole", "Ahead of the knee, and clear of the line to the target in every clip.",
+			true, func() { edits.PlacePole(p.Doc, ref) })
 	})
 	kit.Beside()
-	kit.ButtonMenu(kit.Button{Label: "IK/FK…", Width: width, Disabled: broken || limb == nil, Help: "Switch between IK and FK without a jump."}, func() {
-		item("Add a switch", "A property that can be keyed: 1 is IK and 0 is FK.", c.Influence.Property == "", func() { edits.AddSwitch(p.Doc, ref) })
-		item("Snap to FK here", "From this frame on the bones are keyed, starting where the IK has them.", animated, func() { edits.Snap(p.Doc, ref, false) })
-		item("Snap to IK here", "From this frame on the IK leads, with its controls where the bones are.", animated, func() { edits.Snap(p.Doc, ref, true) })
+	kit.ButtonMenu(kit.Button{
+		Label: "IK/FK…", Width: width, Disabled: broken || limb == nil,
+		Help: "Switch between IK and FK without a jump.",
+	}, func() {
+		item("Add a switch", "A property that can be keyed: 1 is IK and 0 is FK.",
+			c.Influence.Property == "", func() { edits.AddSwitch(p.Doc, ref) })
+		item("Snap to FK here", "From this frame on the bones are keyed, starting where the IK has them.",
+			animated, func() { edits.Snap(p.Doc, ref, false) })
+		item("Snap to IK here", "From this frame on the IK leads, with its controls where the bones are.",
+			animated, func() { edits.Snap(p.Doc, ref, true) })
 	})
 }
 
@@ -71,7 +86,8 @@ func (p *StackPanel) drawJoints(limb *inspect.Limb) {
 			kit.Small(func() {
 				row := kit.ItemRect().Inset(kit.Px(4), 0)
 				row.Min.X += kit.Px(30) + 1.2*kit.TextWidth(label)
-				kit.DrawText(row, 1, kit.Accent.Mix(kit.Ink, 0.4), jointSummary(&bone, slices.Contains(limb.Joints, node)))
+				kit.DrawText(row, 1, kit.Accent.Mix(kit.Ink, 0.4),
+					jointSummary(&bone, slices.Contains(limb.Joints, node)))
 			})
 			if !open {
 				return

@@ -27,11 +27,15 @@ type presetMenu struct {
 func presetFolder() (string, error) { return shell.SettingsPath("presets") }
 
 func (m *presetMenu) draw(p *StackPanel, width float32) {
-	button := kit.Button{Label: "Preset", Icon: icons.ImageStyle, Width: width, Disabled: p.Doc.Problem() != nil, Help: "A ready-made stack for these bones, in place of the one that they have."}
+	button := kit.Button{
+		Label: "Preset", Icon: icons.ImageStyle, Width: width, Disabled: p.Doc.Problem() != nil,
+		Help: "A ready-made stack for these bones, in place of the one that they have.",
+	}
 	kit.ButtonMenu(button, func() {
 		if imgui.IsWindowAppearing() {
 			var folder string
-			if folder, m.trouble = presetFolder(); m.trouble == nil {
+			folder, m.trouble = presetFolder()
+			if m.trouble == nil {
 				m.own, m.trouble = preset.List(folder)
 			}
 			p.Caution(m.trouble)
@@ -69,7 +73,8 @@ func (p *StackPanel) askPresetName() {
 			}
 			entered := kit.Input("Name", "Name", &name, kit.Fill)
 			blank := strings.TrimSpace(name) == ""
-			pressed := kit.Footer(kit.Button{Label: "Cancel"}, kit.Button{Label: "Save", Primary: true, Disabled: blank})
+			pressed := kit.Footer(kit.Button{Label: "Cancel"},
+				kit.Button{Label: "Save", Primary: true, Disabled: blank})
 			if pressed == "Save" || entered && !blank {
 				p.Caution(p.savePreset(strings.TrimSpace(name), stack))
 				return false

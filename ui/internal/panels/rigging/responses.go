@@ -78,7 +78,9 @@ func (m *responseMeter) draw(readings []reading) {
 	if imgui.IsItemHovered() {
 		away := func(r reading) float64 { return math.Abs(float64(place(r) - imgui.MousePos().X)) }
 		r := slices.MinFunc(readings, func(a, b reading) int { return cmp.Compare(away(a), away(b)) })
-		kit.Tooltip(fmt.Sprintf("%s lags by %.1f frames, overshoots by %.0f%% and settles in %.2f s.", r.bone, r.Lag*m.Doc.Playback.Rate(), 100*r.Overshoot, r.Settle),
-			"Lag is measured by swaying the base of the chain once a second, and the others by turning it suddenly. Gravity, wind and colliders are left out.")
+		kit.Tooltip(fmt.Sprintf("%s lags by %.1f frames, overshoots by %.0f%% and settles in %.2f s.",
+			r.bone, r.Lag*m.Doc.Playback.Rate(), 100*r.Overshoot, r.Settle),
+			"Lag is measured by swaying the base of the chain once a second, and the others by turning it suddenly. "+
+				"Gravity, wind and colliders are left out.")
 	}
 }

@@ -24,16 +24,21 @@ func InstallRigPanel(sh *shell.Context) {
 	p := &rigPanel{sh}
 	p.AddPanel(shell.Panel{Title: "Rig", Dock: shell.DockRight, Draw: p.draw})
 	p.AddCommands("Rig",
-		shell.Command{Name: "Add control", Help: "An empty to aim at or follow, at the tail of the selected bone.", Run: func() {
-			edits.AddControl(p.Doc)
-			p.ShowPanel("Rig")
-		}},
-		shell.Command{Name: "Add property", Help: "A named number that can drive any constraint's numbers.", Run: func() {
-			p.Doc.Edit("Add property", func(r *rig.Rig) {
-				r.Properties = append(r.Properties, rig.Property{Name: app.UnusedName("property", p.Doc.Names(rig.RefersToProperty)), Value: 1})
-			})
-			p.ShowPanel("Rig")
-		}},
+		shell.Command{
+			Name: "Add control", Help: "An empty to aim at or follow, at the tail of the selected bone.", Run: func() {
+				edits.AddControl(p.Doc)
+				p.ShowPanel("Rig")
+			},
+		},
+		shell.Command{
+			Name: "Add property", Help: "A named number that can drive any constraint's numbers.", Run: func() {
+				p.Doc.Edit("Add property", func(r *rig.Rig) {
+					r.Properties = append(r.Properties,
+						rig.Property{Name: app.UnusedName("property", p.Doc.Names(rig.RefersToProperty)), Value: 1})
+				})
+				p.ShowPanel("Rig")
+			},
+		},
 	)
 }
 
@@ -89,7 +94,10 @@ func (p *rigPanel) drawProperty(property *rig.Property) {
 // drawControl shows a control's fields while it is selected.
 func (p *rigPanel) drawControl(control *rig.Control) {
 	selected := slices.Contains(p.Doc.Selection.Names(), control.Name)
-	title := kit.Entry{Name: "Title", Label: control.Name, Icon: icons.MapsMyLocation, IconColor: scene.ControlColor, Margin: kit.IconsWidth(1)}
+	title := kit.Entry{
+		Name: "Title", Label: control.Name, Icon: icons.MapsMyLocation,
+		IconColor: scene.ControlColor, Margin: kit.IconsWidth(1),
+	}
 	if title.Clicked() {
 		if selected {
 			p.Doc.Selection.Set()
@@ -112,14 +120,16 @@ func (p *rigPanel) drawClipFiles() {
 	kit.Gap(4)
 	p.sectionWithAdd("Clip files", shell.AddClipsCommand)
 	if len(p.Draft.ClipFiles) == 0 {
-		kit.Paragraph(kit.Muted, "None yet. Drop files with this skeleton on the window, to play and export their clips too.")
+		kit.Paragraph(kit.Muted,
+			"None yet. Drop files with this skeleton on the window, to play and export their clips too.")
 	}
 	for i, file := range p.Draft.ClipFiles {
 		kit.Scope("Clip file "+words.Thousands(i+1), func() {
 			entry := kit.Entry{Name: "File", Label: file.File, Icon: icons.AVMovie, Margin: kit.IconsWidth(1)}
 			entry.Clicked()
 			entry.IntoMargin()
-			if kit.IconButton("Remove", icons.NavigationClose, "Its clips leave the rig, with their keys and their layers in mixes. The file stays.") {
+			if kit.IconButton("Remove", icons.NavigationClose,
+				"Its clips leave the rig, with their keys and their layers in mixes. The file stays.") {
 				p.Doc.RemoveClipFile(i)
 			}
 		})

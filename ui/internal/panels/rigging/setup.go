@@ -26,11 +26,14 @@ func (p *StackPanel) InstallSetUp() {
 	hasStack := func() bool { return sound() && p.Doc.Selection.Stack() >= 0 }
 	p.AddCommands("Rig",
 		shell.Command{
-			Name: autoSetUp, Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyA), Enabled: sound, Run: p.setUpAutomatically,
-			Help: "Find tails, ears, hair, capes and the like, and give them springs and colliders. What has a stack already is left alone.",
+			Name: autoSetUp, Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyA),
+			Enabled: sound, Run: p.setUpAutomatically,
+			Help: "Find tails, ears, hair, capes and the like, and give them springs and colliders. What has a stack " +
+				"already is left alone.",
 		},
 		shell.Command{
-			Name: "Mirror stack", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyM), Enabled: hasStack, Run: func() { p.Caution(edits.MirrorStack(p.Doc)) },
+			Name: "Mirror stack", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyM),
+			Enabled: hasStack, Run: func() { p.Caution(edits.MirrorStack(p.Doc)) },
 			Help: "Copy this stack to the other side of the body, with its controls and colliders.",
 		},
 		shell.Command{
@@ -44,14 +47,16 @@ func (p *StackPanel) setUpAutomatically() {
 	doc, before, character := p.Doc, p.Doc.Rig(), edits.Character(p.Doc)
 	model := doc.Model()
 	p.Jobs.Start("Setting up", func(context.Context, *app.Job) (func(), error) {
-		made, report, err := autorig.Build(before, autorig.Model{Skeleton: model.Skeleton, Clips: model.Clips, VRM: model.VRM},
+		made, report, err := autorig.Build(before,
+			autorig.Model{Skeleton: model.Skeleton, Clips: model.Clips, VRM: model.VRM},
 			character.Body)
 		return func() {
 			if doc.Rig() != before { // it was edited meanwhile
 				p.setUpAutomatically()
 				return
 			}
-			if doc.Replace(autoSetUp, made); len(report.Stacks) > 0 {
+			doc.Replace(autoSetUp, made)
+			if len(report.Stacks) > 0 {
 				doc.Selection.SetStack(report.Stacks[0].Stack)
 				p.ShowPanel("Stack")
 			}
@@ -67,7 +72,8 @@ func describeSetUp(r *rig.Rig, report preset.Report) (kit.Tone, string) {
 	}
 	switch {
 	case len(names) > 0 && report.Colliders > 0:
-		return kit.Success, fmt.Sprintf("Set up %s, with %s.", strings.Join(names, ", "), words.Count(report.Colliders, "collider", "colliders"))
+		return kit.Success, fmt.Sprintf("Set up %s, with %s.", strings.Join(names, ", "),
+			words.Count(report.Colliders, "collider", "colliders"))
 	case len(names) > 0:
 		return kit.Success, "Set up " + strings.Join(names, ", ") + "."
 	case len(report.Baked) > 0:
@@ -81,7 +87,10 @@ func describeSetUp(r *rig.Rig, report preset.Report) (kit.Tone, string) {
 
 func (p *StackPanel) drawAutoButton() {
 	c := p.Command(autoSetUp)
-	if (kit.Button{Label: c.Name, Icon: icons.ImageFlashOn, Help: c.Help, Width: kit.Fill, Primary: len(p.Draft.Stacks) == 0, Disabled: !c.Available()}).Pressed() {
+	if (kit.Button{
+		Label: c.Name, Icon: icons.ImageFlashOn, Help: c.Help, Width: kit.Fill,
+		Primary: len(p.Draft.Stacks) == 0, Disabled: !c.Available(),
+	}).Pressed() {
 		c.Run()
 	}
 }

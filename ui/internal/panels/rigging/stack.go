@@ -38,11 +38,17 @@ func (p *StackPanel) Install() {
 	p.AddPanel(shell.Panel{Title: "Stack", Dock: shell.DockRight, Draw: p.draw})
 	p.OnOpen(func() { p.Focus.Stack = -1 })
 	p.AddCommands("Rig",
-		shell.Command{Name: "New stack", Help: "Start another stack on the selected bones.", Enabled: p.HasSelection, Run: func() {
-			edits.AddStack(p.Doc)
-			p.ShowPanel("Stack")
-		}},
-		shell.Command{Name: "Remove stack", Enabled: func() bool { return p.Doc.Selection.Stack() >= 0 }, Run: func() { edits.RemoveStack(p.Doc) }},
+		shell.Command{
+			Name: "New stack", Help: "Start another stack on the selected bones.",
+			Enabled: p.HasSelection, Run: func() {
+				edits.AddStack(p.Doc)
+				p.ShowPanel("Stack")
+			},
+		},
+		shell.Command{
+			Name: "Remove stack", Enabled: func() bool { return p.Doc.Selection.Stack() >= 0 },
+			Run: func() { edits.RemoveStack(p.Doc) },
+		},
 	)
 }
 
@@ -94,11 +100,13 @@ func (p *StackPanel) draw() {
 
 func (p *StackPanel) drawWithoutStack() {
 	if len(p.Doc.Selection.Nodes()) > 0 {
-		kit.Empty(icons.MapsLayers, widget.SelectionName(p.Doc), "Add a constraint or pick a preset to start a stack here. Spring gives a chain follow-through.")
+		kit.Empty(icons.MapsLayers, widget.SelectionName(p.Doc),
+			"Add a constraint or pick a preset to start a stack here. Spring gives a chain follow-through.")
 		p.drawAddButton(true)
 	} else {
 		kit.Empty(icons.ActionTouchApp, "Select some bones",
-			"Double-click the first bone of a tail, an ear or a strand of hair, in the viewport or the skeleton, to take its whole chain.")
+			"Double-click the first bone of a tail, an ear or a strand of hair, in the viewport or the skeleton, to "+
+				"take its whole chain.")
 		p.drawAutoButton()
 	}
 	if len(p.Draft.Stacks) == 0 {
@@ -109,7 +117,10 @@ func (p *StackPanel) drawWithoutStack() {
 	kit.List("Stacks", 0, func() {
 		for i, title := range widget.StackTitles(p.Draft) {
 			stack := &p.Draft.Stacks[i]
-			if (kit.Entry{Label: title, Icon: icons.MapsLayers, IconColor: kit.Accent, Detail: words.Count(len(stack.Bones), "bone", "bones")}).Clicked() {
+			if (kit.Entry{
+				Label: title, Icon: icons.MapsLayers, IconColor: kit.Accent,
+				Detail: words.Count(len(stack.Bones), "bone", "bones"),
+			}).Clicked() {
 				p.Doc.Selection.SetStack(i)
 			}
 		}
@@ -147,7 +158,9 @@ func (p *StackPanel) drawSettings(stack *rig.Stack) {
 }
 
 func (p *StackPanel) drawAddButton(primary bool) {
-	button := kit.Button{Label: "Add constraint", Icon: icons.ContentAdd, Width: imgui.ContentRegionAvail().X * 0.62, Primary: primary}
+	button := kit.Button{
+		Label: "Add constraint", Icon: icons.ContentAdd, Width: imgui.ContentRegionAvail().X * 0.62, Primary: primary,
+	}
 	kit.ButtonMenu(button, func() {
 		var columns [2][]*rig.Type
 		types := rig.Types()

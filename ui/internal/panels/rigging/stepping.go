@@ -33,14 +33,19 @@ func (p *StackPanel) InstallStepping() {
 	steppable := func() bool { return length() > 0 }
 	p.AddCommands("Rig",
 		shell.Command{
-			Name: "Step up the stack", Keys: shell.Keys(imgui.KeyPageUp), Enabled: steppable, Run: func() { step(-1, length()-1) },
+			Name: "Step up the stack", Keys: shell.Keys(imgui.KeyPageUp),
+			Enabled: steppable, Run: func() { step(-1, length()-1) },
 			Help: "Show the pose with one constraint fewer.",
 		},
 		shell.Command{
-			Name: "Step down the stack", Keys: shell.Keys(imgui.KeyPageDown), Enabled: steppable, Run: func() { step(1, 0) },
+			Name: "Step down the stack", Keys: shell.Keys(imgui.KeyPageDown),
+			Enabled: steppable, Run: func() { step(1, 0) },
 			Help: "Show the pose with one constraint more, starting from the pose that comes in.",
 		},
-		shell.Command{Name: "Show the whole stack", Keys: shell.Keys(imgui.KeyEnd), Enabled: stopped, Run: func() { p.Doc.Mode.Uncut() }},
+		shell.Command{
+			Name: "Show the whole stack", Keys: shell.Keys(imgui.KeyEnd),
+			Enabled: stopped, Run: func() { p.Doc.Mode.Uncut() },
+		},
 	)
 	p.viewport.AddTool(viewport.PriorityNotice, p.drawCutNotice)
 }
@@ -62,7 +67,9 @@ func (p *StackPanel) drawCutNotice() (captured bool) {
 	}
 	kit.Overlay("Stepping", corner, func() {
 		for _, button := range []shell.CommandButton{
-			{Command: "Step up the stack", Icon: icons.NavigationExpandLess}, {Command: "Step down the stack", Icon: icons.NavigationExpandMore}, {Command: "Show the whole stack", Icon: icons.NavigationClose},
+			{Command: "Step up the stack", Icon: icons.NavigationExpandLess},
+			{Command: "Step down the stack", Icon: icons.NavigationExpandMore},
+			{Command: "Show the whole stack", Icon: icons.NavigationClose},
 		} {
 			p.Command(button.Command).IconButton(button.Icon)
 			kit.Beside()

@@ -32,7 +32,10 @@ func InstallCurves(sh *shell.Context) *CurveView {
 	sh.AddPanel(shell.Panel{Title: "Curves", Dock: shell.DockLower, Optional: true, Draw: v.draw})
 	sh.AddCommands("Pose",
 		shell.Command{Name: "Show dope sheet", Run: func() { sh.ShowPanel(shell.DopeSheetTitle) }},
-		shell.Command{Name: "Show curves", Help: "The selected bone before the rig, after it, and as it will be exported.", Run: func() { sh.ShowPanel("Curves") }},
+		shell.Command{
+			Name: "Show curves", Help: "The selected bone before the rig, after it, and as it will be exported.",
+			Run: func() { sh.ShowPanel("Curves") },
+		},
 	)
 	return v
 }
@@ -43,7 +46,8 @@ func (v *CurveView) draw() {
 		kit.Empty(icons.ActionTimeline, "No clips", "The model has no motion to plot.")
 		return
 	case !v.HasSelection():
-		kit.Empty(icons.ActionTimeline, "Select a bone", "See its motion before the rig, after it, and as it will be exported.")
+		kit.Empty(icons.ActionTimeline, "Select a bone",
+			"See its motion before the rig, after it, and as it will be exported.")
 		return
 	}
 	v.drawChoices()
@@ -66,7 +70,8 @@ func (v *CurveView) drawChoices() {
 	if path := int(v.path); kit.Choice("Property", []string{"Translation", "Rotation", "Scale"}, &path, kit.Px(104)) {
 		v.path = anim.Path(path)
 	}
-	kit.Tooltip(v.Doc.Skeleton().Label(v.Doc.Selection.Active())+", in its parent's space.", "Rotation is XYZ Euler angles from its rest.")
+	kit.Tooltip(v.Doc.Skeleton().Label(v.Doc.Selection.Active())+", in its parent's space.",
+		"Rotation is XYZ Euler angles from its rest.")
 	for axis := range v.hidden {
 		kit.Beside()
 		if kit.Segment("XYZ"[axis:axis+1], !v.hidden[axis], kit.Px(26)) {
@@ -97,7 +102,8 @@ func (s curveStyle) stroke(points []imgui.Vec2, color kit.Color) {
 		if i > 0 {
 			traveled += kit.Distance(points[i-1], point)
 		}
-		if list.PathLineTo(point); s.dashed && int(traveled/dash)%2 == 1 {
+		list.PathLineTo(point)
+		if s.dashed && int(traveled/dash)%2 == 1 {
 			finish()
 		}
 	}
@@ -110,7 +116,8 @@ func drawReducedKey(at imgui.Vec2, color kit.Color) {
 }
 
 func (v *CurveView) drawLegend() {
-	reduced, why := "Reduced, "+words.Count(len(v.Plot.Curves.Keys), "key", "keys"), "What the exported keys play as, with the export's settings. The dots are the keys."
+	reduced, why := "Reduced, "+words.Count(len(v.Plot.Curves.Keys), "key", "keys"),
+		"What the exported keys play as, with the export's settings. The dots are the keys."
 	switch other, _ := v.Doc.Playback.Blend(); {
 	case v.Doc.IsControl(v.Doc.Selection.Active()) || other >= 0:
 		reduced, why = "Not exported", "Controls and the timeline's blend are never exported."
@@ -122,7 +129,8 @@ func (v *CurveView) drawLegend() {
 		reduced = "Reducing…"
 	}
 	entry := func(style curveStyle, label, help string) {
-		if imgui.SameLineV(0, kit.Px(12)); imgui.ContentRegionAvail().X < kit.TextWidth(label)+kit.Px(24) {
+		imgui.SameLineV(0, kit.Px(12))
+		if imgui.ContentRegionAvail().X < kit.TextWidth(label)+kit.Px(24) {
 			imgui.NewLine()
 		}
 		imgui.Dummy(kit.XY(kit.Px(20), imgui.FrameHeight()))
@@ -130,7 +138,8 @@ func (v *CurveView) drawLegend() {
 		for i := range 11 {
 			points = append(points, kit.ItemRect().At(float32(i)/10, 0.5))
 		}
-		if style.stroke(points, kit.Ink); style == reducedStyle {
+		style.stroke(points, kit.Ink)
+		if style == reducedStyle {
 			drawReducedKey(points[5], kit.Ink)
 		}
 		imgui.SameLineV(0, kit.Px(4))
@@ -140,7 +149,8 @@ func (v *CurveView) drawLegend() {
 	entry(sourceStyle, "Source", "The clip, before the stacks.")
 	entry(solvedStyle, "Solved", "After the stacks and your keys.")
 	entry(reducedStyle, reduced, why)
-	if label := v.Doc.Skeleton().Label(v.Doc.Selection.Active()); kit.ItemRect().Max.X+kit.TextWidth(label)+kit.Px(24) < imgui.WindowPos().X+imgui.WindowWidth() {
+	if label := v.Doc.Skeleton().Label(v.Doc.Selection.Active()); kit.ItemRect().Max.X+
+		kit.TextWidth(label)+kit.Px(24) < imgui.WindowPos().X+imgui.WindowWidth() {
 		imgui.SameLine()
 		kit.RightText(kit.Ink, label)
 	}
@@ -182,7 +192,8 @@ func (v *CurveView) drawGraph(left float32) {
 	kit.Small(func() {
 		for i := math.Ceil(low / step); i*step < high; i++ {
 			levels = append(levels, y(i*step))
-			kit.DrawText(kit.Rect{Min: kit.XY(left, y(i*step)), Max: kit.XY(body.Min.X-kit.Px(5), y(i*step))}, 1, kit.Muted, kit.Figure(i*step+0)+unit)
+			kit.DrawText(kit.Rect{Min: kit.XY(left, y(i*step)), Max: kit.XY(body.Min.X-kit.Px(5), y(i*step))},
+				1, kit.Muted, kit.Figure(i*step+0)+unit)
 		}
 	})
 	onScreen := func(curve []app.CurvePoint, axis int) (points []imgui.Vec2) {
@@ -200,7 +211,8 @@ func (v *CurveView) drawGraph(left float32) {
 				sourceStyle.stroke(onScreen(v.Plot.Curves.Source, axis), color)
 				solvedStyle.stroke(onScreen(v.Plot.Curves.Solved, axis), color)
 				reducedStyle.stroke(onScreen(v.Plot.Curves.Reduced, axis), color)
-				if keys := onScreen(v.Plot.Curves.Keys, axis); float32(len(keys)) < body.Width()/2 { // more would hide the curves
+				keys := onScreen(v.Plot.Curves.Keys, axis)
+				if float32(len(keys)) < body.Width()/2 { // more would hide the curves
 					for _, at := range keys {
 						drawReducedKey(at, color)
 					}

@@ -51,20 +51,32 @@ func InstallDopeSheet(sh *shell.Context) *DopeSheet {
 	keyed := func() bool { return len(sh.Doc.Keys.Index().Channels) > 0 }
 	inUse := func() bool { return len(s.Chosen) > 0 && s.shownAt >= imgui.FrameCount()-1 }
 	sh.AddCommands("Pose",
-		shell.Command{Name: "Previous key", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyLeftArrow), Repeats: true, Enabled: keyed, Run: func() { s.jump(-1) }},
-		shell.Command{Name: "Next key", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyRightArrow), Repeats: true, Enabled: keyed, Run: func() { s.jump(1) }},
-		shell.Command{Name: "Select all keys", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyA), Enabled: keyed, Run: func() {
-			s.clip, s.Chosen = sh.Doc.Playback.Clip(), sh.Doc.Keys.Index().All()
-			sh.ShowPanel(shell.DopeSheetTitle)
-		}},
+		shell.Command{
+			Name: "Previous key", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyLeftArrow),
+			Repeats: true, Enabled: keyed, Run: func() { s.jump(-1) },
+		},
+		shell.Command{
+			Name: "Next key", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyRightArrow),
+			Repeats: true, Enabled: keyed, Run: func() { s.jump(1) },
+		},
+		shell.Command{
+			Name: "Select all keys", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyA), Enabled: keyed, Run: func() {
+				s.clip, s.Chosen = sh.Doc.Playback.Clip(), sh.Doc.Keys.Index().All()
+				sh.ShowPanel(shell.DopeSheetTitle)
+			},
+		},
 		shell.Command{
 			Name: "Duplicate keys", Keys: shell.Keys(imgui.ModShift | imgui.KeyD), Enabled: inUse, Run: s.duplicate,
 			Help: "Copy the selected keys to the current frame. Alt+drag copies them too.",
 		},
-		shell.Command{Name: "Delete keys", Keys: shell.Keys(imgui.KeyDelete, imgui.KeyX, imgui.KeyBackspace), Enabled: inUse, Run: func() { sh.Doc.Keys.Delete(s.Chosen...) }},
+		shell.Command{
+			Name: "Delete keys", Keys: shell.Keys(imgui.KeyDelete, imgui.KeyX, imgui.KeyBackspace),
+			Enabled: inUse, Run: func() { sh.Doc.Keys.Delete(s.Chosen...) },
+		},
 		shell.Command{
 			Name: "Close the loop", Help: "Make the keyed channels that jump at the wrap end as they start.",
-			Enabled: func() bool { return len(s.Doc.Keys.Index().Jumping) > 0 }, Run: func() { sh.Doc.Keys.CloseLoop(s.Doc.Keys.Index().Jumping...) },
+			Enabled: func() bool { return len(s.Doc.Keys.Index().Jumping) > 0 },
+			Run:     func() { sh.Doc.Keys.CloseLoop(s.Doc.Keys.Index().Jumping...) },
 		},
 	)
 	return s
@@ -80,7 +92,8 @@ func (s *DopeSheet) jump(direction int) {
 			nearest = min(nearest, ahead)
 		}
 	}
-	if s.Doc.Playback.SetPlaying(false); nearest < math.MaxInt {
+	s.Doc.Playback.SetPlaying(false)
+	if nearest < math.MaxInt {
 		s.Doc.Playback.Seek(s.Doc.Playback.FrameTime(now + nearest*direction))
 	}
 }
@@ -114,13 +127,16 @@ func (s *DopeSheet) gather() {
 	}
 	s.rows = s.rows[:0]
 	for _, c := range slices.Concat(keyed.Channels, slices.DeleteFunc(selected, keyed.Has)) {
-		row := sheetRow{channel: c, label: c.Name, icon: icons.ActionAccessibility, keys: keyed.Keys[c], selected: isSelected[c]}
+		row := sheetRow{
+			channel: c, label: c.Name, icon: icons.ActionAccessibility, keys: keyed.Keys[c], selected: isSelected[c],
+		}
 		switch node, found := s.Doc.Skeleton().Lookup(c.Name); {
 		case c.Kind == app.PropertyChannel:
 			row.icon = icons.ImageTune
 		case c.Kind == app.InfluenceChannel:
 			r := s.Doc.Rig()
-			row.icon, row.label = icons.MapsLayers, widget.StackTitles(r)[c.Stack]+" · "+rig.Title(r.Stacks[c.Stack].Constraints[c.Constraint])
+			row.icon, row.label = icons.MapsLayers,
+				widget.StackTitles(r)[c.Stack]+" · "+rig.Title(r.Stacks[c.Stack].Constraints[c.Constraint])
 		case found && s.Doc.IsControl(node):
 			row.icon = icons.MapsMyLocation
 		}
@@ -149,13 +165,16 @@ func (s *DopeSheet) draw() {
 func (s *DopeSheet) drawToolbar() {
 	for _, button := range []shell.CommandButton{
 		{Command: "Auto-key", Icon: icons.AVFiberManualRecord}, {Command: "Insert key", Icon: icons.ContentAdd},
-		{Command: "Previous key", Icon: icons.NavigationFirstPage}, {Command: "Next key", Icon: icons.NavigationLastPage},
-		{Command: "Duplicate keys", Icon: icons.ContentContentCopy}, {Command: "Delete keys", Icon: icons.ActionDelete}, {Command: "Close the loop", Icon: icons.AVRepeat},
+		{Command: "Previous key", Icon: icons.NavigationFirstPage},
+		{Command: "Next key", Icon: icons.NavigationLastPage},
+		{Command: "Duplicate keys", Icon: icons.ContentContentCopy},
+		{Command: "Delete keys", Icon: icons.ActionDelete}, {Command: "Close the loop", Icon: icons.AVRepeat},
 	} {
 		s.Command(button.Command).IconButton(button.Icon)
 		kit.Beside()
 	}
-	if kit.IconButton("Show the whole clip", icons.MapsZoomOutMap, "The wheel zooms, and a middle or right drag pans.") {
+	if kit.IconButton("Show the whole clip", icons.MapsZoomOutMap,
+		"The wheel zooms, and a middle or right drag pans.") {
 		s.Axis.Fit()
 	}
 	if len(s.Chosen) == 0 || imgui.WindowWidth() < kit.IconsWidth(8)+kit.Px(300) {

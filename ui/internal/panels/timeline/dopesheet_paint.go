@@ -53,7 +53,8 @@ func (s *DopeSheet) drawKeys() {
 	}
 	s.eachRow(body, func(row *sheetRow, line kit.Rect) {
 		if last, y := len(row.keys)-1, line.Center().Y; last > 0 {
-			kit.Line(kit.XY(s.Axis.XOfTime(row.keys[0].Time), y), kit.XY(s.Axis.XOfTime(row.keys[last].Time), y), kit.White.Alpha(0.16), 2)
+			kit.Line(kit.XY(s.Axis.XOfTime(row.keys[0].Time), y),
+				kit.XY(s.Axis.XOfTime(row.keys[last].Time), y), kit.White.Alpha(0.16), 2)
 		}
 		draw := s.keyPainter(row.label, line)
 		for _, key := range row.keys {
@@ -86,7 +87,8 @@ func (s *DopeSheet) keyPainter(name string, line kit.Rect) func(time float64, ea
 		}
 		if row.Claim(at.X) {
 			widget.DrawKeyShape(at, 6, ease, color, kit.Backdrop)
-			kit.MarkArea(name+" at "+strconv.Itoa(widget.FrameNumber(s.Doc, s.frameOf(time))), kit.Around(at, kit.Px(5)))
+			kit.MarkArea(name+" at "+strconv.Itoa(widget.FrameNumber(s.Doc, s.frameOf(time))),
+				kit.Around(at, kit.Px(5)))
 		}
 	}
 }

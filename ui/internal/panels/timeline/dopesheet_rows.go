@@ -40,7 +40,8 @@ func (s *DopeSheet) rowY(row int) float32 {
 
 // rowAt returns the row at a height, which may be past the last.
 func (s *DopeSheet) rowAt(y float32) int {
-	if y -= s.body().Min.Y + sheetRowHeight(); y >= 0 {
+	y -= s.body().Min.Y + sheetRowHeight()
+	if y >= 0 {
 		return int((y + s.scroll) / sheetRowHeight())
 	}
 	return -1
@@ -51,7 +52,8 @@ func (s *DopeSheet) keysWithin(area kit.Rect) (ids []app.KeyID) {
 	top, bottom := s.rowAt(area.Min.Y), s.rowAt(area.Max.Y)
 	for i, row := range s.rows {
 		for _, key := range row.keys {
-			if x := s.Axis.XOfTime(key.Time); x >= area.Min.X && x <= area.Max.X && (top < 0 || top <= i && i <= bottom) {
+			x := s.Axis.XOfTime(key.Time)
+			if x >= area.Min.X && x <= area.Max.X && (top < 0 || top <= i && i <= bottom) {
 				ids = append(ids, app.KeyID{Channel: row.channel, Time: key.Time})
 			}
 		}
@@ -71,7 +73,10 @@ func (s *DopeSheet) keysAt(point imgui.Vec2) []app.KeyID {
 }
 
 func (s *DopeSheet) drawRows(area kit.Rect) {
-	names := kit.Rect{Min: area.Min.Add(kit.XY(0, widget.FrameAxisHeight())), Max: kit.XY(area.Min.X+min(kit.Px(170), area.Width()/3), area.Max.Y)}
+	names := kit.Rect{
+		Min: area.Min.Add(kit.XY(0, widget.FrameAxisHeight())),
+		Max: kit.XY(area.Min.X+min(kit.Px(170), area.Width()/3), area.Max.Y),
+	}
 	s.Axis.Place(s.Doc, kit.Rect{Min: kit.XY(names.Max.X+kit.Px(4), area.Min.Y), Max: area.Max})
 	s.Axis.Scrub("Frames", s.Axis.Header())
 	s.useNames(names)
@@ -85,7 +90,9 @@ func (s *DopeSheet) drawRows(area kit.Rect) {
 		s.drawKeys()
 		if body := s.body(); hidden > 0 {
 			whole := hidden + body.Height()
-			kit.Rect{Min: body.At(1, s.scroll/whole).Sub(kit.Size(4, 0)), Max: body.At(1, (s.scroll+body.Height())/whole)}.Fill(kit.Faint)
+			kit.Rect{
+				Min: body.At(1, s.scroll/whole).Sub(kit.Size(4, 0)), Max: body.At(1, (s.scroll+body.Height())/whole),
+			}.Fill(kit.Faint)
 		}
 	})
 }
@@ -100,7 +107,8 @@ func (s *DopeSheet) useNames(area kit.Rect) {
 	mouse := imgui.MousePos()
 	index := s.rowAt(mouse.Y)
 	if index >= 0 && index < len(s.rows) && slices.Contains(s.Doc.Keys.Index().Jumping, s.rows[index].channel) {
-		kit.Tooltip(s.rows[index].label, "It does not end as it starts, so it jumps when the clip repeats. Close the loop mends that.")
+		kit.Tooltip(s.rows[index].label,
+			"It does not end as it starts, so it jumps when the clip repeats. Close the loop mends that.")
 	}
 	if index >= len(s.rows) || !imgui.IsItemClicked() {
 		return
@@ -129,7 +137,8 @@ func (s *DopeSheet) useKeys() {
 		s.scroll -= io.MouseDelta().Y
 	}
 	if imgui.IsItemHovered() {
-		s.Hint = "Double-click to add a key  ·  Drag keys to move them, with Alt to copy  ·  Drag a box to select  ·  Right-click a key for its values"
+		s.Hint = "Double-click to add a key  ·  Drag keys to move them, with Alt to copy  ·  Drag a box to select  " +
+			"·  Right-click a key for its values"
 		if io.KeyShift() {
 			s.scroll -= io.MouseWheel() * 2 * sheetRowHeight()
 		}
@@ -145,9 +154,11 @@ func (s *DopeSheet) useKeys() {
 			s.Chosen = g.hit
 		}
 		s.gesture = sheetGesture{}
-	case imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight) && io.MouseDragMaxDistanceSqr()[imgui.MouseButtonRight] < 25:
+	case imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight) &&
+		io.MouseDragMaxDistanceSqr()[imgui.MouseButtonRight] < 25:
 		hit := s.keysAt(mouse)
-		if menu = len(hit) > 0; menu && !s.allChosen(hit) {
+		menu = len(hit) > 0
+		if menu && !s.allChosen(hit) {
 			s.Chosen = hit
 		}
 	}
@@ -209,7 +220,8 @@ func (s *DopeSheet) drag(mouse imgui.Vec2) {
 	switch {
 	case !g.dragged || !imgui.IsMousePosValid():
 	case imgui.IsKeyPressedBool(imgui.KeyEscape):
-		if s.Chosen = g.kept; g.shift != nil {
+		s.Chosen = g.kept
+		if g.shift != nil {
 			g.shift.By(0, g.copied)
 		}
 		*g = sheetGesture{}
@@ -224,5 +236,8 @@ func (s *DopeSheet) drag(mouse imgui.Vec2) {
 
 func (g *sheetGesture) box() kit.Rect {
 	mouse := imgui.MousePos()
-	return kit.Rect{Min: kit.XY(min(g.from.X, mouse.X), min(g.from.Y, mouse.Y)), Max: kit.XY(max(g.from.X, mouse.X), max(g.from.Y, mouse.Y))}
+	return kit.Rect{
+		Min: kit.XY(min(g.from.X, mouse.X), min(g.from.Y, mouse.Y)),
+		Max: kit.XY(max(g.from.X, mouse.X), max(g.from.Y, mouse.Y)),
+	}
 }

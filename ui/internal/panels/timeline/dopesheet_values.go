@@ -25,7 +25,8 @@ func (s *DopeSheet) editFrame(width float32) {
 	first, _ := s.chosenFrames()
 	first = widget.FrameNumber(s.Doc, first)
 	field := kit.Number{Name: "Frame", Prefix: "Frame ", Step: 0.15, Width: width}
-	field.Min, field.Max = float64(widget.FrameNumber(s.Doc, 0)), float64(widget.FrameNumber(s.Doc, s.Doc.Playback.LastFrame()))
+	field.Min, field.Max = float64(widget.FrameNumber(s.Doc, 0)),
+		float64(widget.FrameNumber(s.Doc, s.Doc.Playback.LastFrame()))
 	if frame := float64(first); field.Edit(&frame) {
 		if s.typing == nil {
 			s.typing, s.typingFrom = s.Doc.Keys.Shift(s.Chosen), first
@@ -72,7 +73,8 @@ func (s *DopeSheet) editValue(width float32) {
 	if channel.Kind == app.InfluenceChannel {
 		slider = widget.InfluenceSlider
 	}
-	if slider.Name, slider.Width = "Value", width; slider.Edit(&lead.Value) {
+	slider.Name, slider.Width = "Value", width
+	if slider.Edit(&lead.Value) {
 		s.Doc.Keys.Change("Change key", s.alike(channel.Kind), func(key *app.Key) { key.Value = lead.Value })
 	}
 	kit.Tooltip("The value of the selected keys.")

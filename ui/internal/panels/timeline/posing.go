@@ -46,17 +46,21 @@ func InstallPosing(sh *shell.Context, v *viewport.Viewport) {
 			Run:     func() { sh.Doc.Keys.Auto = !sh.Doc.Keys.Auto },
 		},
 		shell.Command{
-			Name: "Insert key", Keys: shell.Keys(imgui.KeyI), Help: "Key the selected bones and controls on this frame, as they are.",
+			Name: "Insert key", Keys: shell.Keys(imgui.KeyI),
+			Help:    "Key the selected bones and controls on this frame, as they are.",
 			Enabled: func() bool { return sh.Animated() && (sh.HasSelection() || sh.Doc.Keys.HasLoosePose()) },
 			Run:     func() { p.insertKeys(selectedChannels(sh.Doc)...) },
 		},
 		shell.Command{
-			Name: "Reset pose", Keys: shell.Keys(imgui.ModAlt|imgui.KeyR, imgui.ModAlt|imgui.KeyG, imgui.ModAlt|imgui.KeyS), Enabled: keyed,
-			Help: "Key the selection on this frame with no offset.", Run: func() { sh.Doc.Keys.Reset(keyedSelection(sh.Doc)...) },
+			Name: "Reset pose",
+			Keys: shell.Keys(imgui.ModAlt|imgui.KeyR, imgui.ModAlt|imgui.KeyG, imgui.ModAlt|imgui.KeyS), Enabled: keyed,
+			Help: "Key the selection on this frame with no offset.",
+			Run:  func() { sh.Doc.Keys.Reset(keyedSelection(sh.Doc)...) },
 		},
 		shell.Command{
 			Name: "Clear keys", Keys: shell.Keys(imgui.ModAlt | imgui.KeyI), Enabled: keyed,
-			Help: "Remove every key that the selection has in this clip.", Run: func() { sh.Doc.Keys.Clear(keyedSelection(sh.Doc)...) },
+			Help: "Remove every key that the selection has in this clip.",
+			Run:  func() { sh.Doc.Keys.Clear(keyedSelection(sh.Doc)...) },
 		},
 	)
 
@@ -93,7 +97,8 @@ func (p *poser) drawGizmo() (captured bool) {
 		p.Doc.Playback.SetPlaying(p.wasPlaying)
 		p.drag = nil
 	case !box.Gizmo.Dragging():
-		if p.drag = nil; edit.Ended && p.Doc.Keys.Auto {
+		p.drag = nil
+		if edit.Ended && p.Doc.Keys.Auto {
 			p.IntroducePanel(shell.DopeSheetTitle)
 		}
 	case p.drag == nil:
@@ -141,16 +146,20 @@ func (p *poser) drawLoosePose() (captured bool) {
 		return false
 	}
 	notice := fmt.Sprintf("  Frame %d is posed, but not keyed", widget.CurrentFrame(p.Doc))
-	keep := kit.Button{Label: "Key it", Primary: true, Help: "I does it too. Auto-key keys every change without asking."}
+	keep := kit.Button{
+		Label: "Key it", Primary: true, Help: "I does it too. Auto-key keys every change without asking.",
+	}
 	drop := kit.Button{Label: "Drop it", Help: "Going to another frame does it too."}
 	width := kit.TextWidth(notice) + keep.Measure() + drop.Measure() + kit.Px(18)
 	corner := p.viewport.Area.At(0.5, 0).Add(kit.XY(-width/2, kit.Px(18)+imgui.FrameHeight()))
 	kit.Overlay("Loose pose", kit.OnPixel(corner), func() {
 		kit.Caption(kit.Warning, notice)
-		if imgui.SameLine(); keep.Pressed() {
+		imgui.SameLine()
+		if keep.Pressed() {
 			p.insertKeys()
 		}
-		if kit.Beside(); drop.Pressed() {
+		kit.Beside()
+		if drop.Pressed() {
 			p.Doc.Keys.DropLoosePose()
 		}
 	})

@@ -25,36 +25,62 @@ func Install(sh *shell.Context) {
 	t.AddPanel(shell.Panel{Title: "Timeline", Dock: shell.DockBottom, Draw: t.draw})
 	turn := func(by int) func() {
 		return func() {
-			t.Doc.Playback.SetClip((t.Doc.Playback.Clip() + by + len(t.Doc.Playback.Clips())) % len(t.Doc.Playback.Clips()))
+			t.Doc.Playback.SetClip((t.Doc.Playback.Clip() + by +
+				len(t.Doc.Playback.Clips())) % len(t.Doc.Playback.Clips()))
 		}
 	}
 	t.AddCommands("Playback",
-		shell.Command{Name: "Play or pause", Keys: shell.Keys(imgui.KeySpace), Enabled: t.Animated, Run: func() { t.Doc.Playback.SetPlaying(!t.Doc.Playback.Running()) }},
-		shell.Command{Name: "Previous frame", Keys: shell.Keys(imgui.KeyLeftArrow), Repeats: true, Enabled: t.Animated, Run: func() { t.Doc.Playback.StepFrames(-1) }},
-		shell.Command{Name: "Next frame", Keys: shell.Keys(imgui.KeyRightArrow), Repeats: true, Enabled: t.Animated, Run: func() { t.Doc.Playback.StepFrames(1) }},
-		shell.Command{Name: "First frame", Keys: shell.Keys(imgui.ModShift | imgui.KeyLeftArrow), Enabled: t.Animated, Run: func() { t.Doc.Playback.Seek(math.Inf(-1)) }},
-		shell.Command{Name: "Last frame", Keys: shell.Keys(imgui.ModShift | imgui.KeyRightArrow), Enabled: t.Animated, Run: func() {
-			t.Doc.Playback.SetPlaying(false)
-			t.Doc.Playback.Seek(math.Inf(1))
-		}},
-	)
-	t.AddCommands("Playback",
-		shell.Command{Name: "Loop from here", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyHome), Enabled: t.Animated, Run: func() {
-			_, to := t.Doc.Playback.LoopRange()
-			t.Doc.Playback.SetLoopRange(t.Doc.Playback.Time(), to)
-		}},
-		shell.Command{Name: "Loop to here", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyEnd), Enabled: t.Animated, Run: func() {
-			from, _ := t.Doc.Playback.LoopRange()
-			t.Doc.Playback.SetLoopRange(from, t.Doc.Playback.Time())
+		shell.Command{Name: "Play or pause", Keys: shell.Keys(imgui.KeySpace), Enabled: t.Animated, Run: func() {
+			t.Doc.Playback.SetPlaying(!t.Doc.Playback.Running())
 		}},
 		shell.Command{
-			Name: "Loop the whole clip", Keys: shell.Keys(imgui.ModAlt | imgui.KeyP), Help: "A right click on the ruler does it too.",
-			Enabled: func() bool { return t.Doc.Playback.HasLoopRange() }, Run: func() { t.Doc.Playback.SetLoopRange(0, 0) },
+			Name: "Previous frame", Keys: shell.Keys(imgui.KeyLeftArrow), Repeats: true,
+			Enabled: t.Animated, Run: func() { t.Doc.Playback.StepFrames(-1) },
+		},
+		shell.Command{
+			Name: "Next frame", Keys: shell.Keys(imgui.KeyRightArrow), Repeats: true,
+			Enabled: t.Animated, Run: func() { t.Doc.Playback.StepFrames(1) },
+		},
+		shell.Command{
+			Name: "First frame", Keys: shell.Keys(imgui.ModShift | imgui.KeyLeftArrow),
+			Enabled: t.Animated, Run: func() { t.Doc.Playback.Seek(math.Inf(-1)) },
+		},
+		shell.Command{
+			Name: "Last frame", Keys: shell.Keys(imgui.ModShift | imgui.KeyRightArrow),
+			Enabled: t.Animated, Run: func() {
+				t.Doc.Playback.SetPlaying(false)
+				t.Doc.Playback.Seek(math.Inf(1))
+			},
 		},
 	)
 	t.AddCommands("Playback",
-		shell.Command{Name: "Previous clip", Keys: shell.Keys(imgui.KeyUpArrow), Repeats: true, Enabled: t.Animated, Run: turn(-1)},
-		shell.Command{Name: "Next clip", Keys: shell.Keys(imgui.KeyDownArrow), Repeats: true, Enabled: t.Animated, Run: turn(1)},
+		shell.Command{
+			Name: "Loop from here", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyHome), Enabled: t.Animated, Run: func() {
+				_, to := t.Doc.Playback.LoopRange()
+				t.Doc.Playback.SetLoopRange(t.Doc.Playback.Time(), to)
+			},
+		},
+		shell.Command{
+			Name: "Loop to here", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyEnd), Enabled: t.Animated, Run: func() {
+				from, _ := t.Doc.Playback.LoopRange()
+				t.Doc.Playback.SetLoopRange(from, t.Doc.Playback.Time())
+			},
+		},
+		shell.Command{
+			Name: "Loop the whole clip", Keys: shell.Keys(imgui.ModAlt | imgui.KeyP),
+			Help:    "A right click on the ruler does it too.",
+			Enabled: func() bool { return t.Doc.Playback.HasLoopRange() },
+			Run:     func() { t.Doc.Playback.SetLoopRange(0, 0) },
+		},
+	)
+	t.AddCommands("Playback",
+		shell.Command{
+			Name: "Previous clip", Keys: shell.Keys(imgui.KeyUpArrow),
+			Repeats: true, Enabled: t.Animated, Run: turn(-1),
+		},
+		shell.Command{
+			Name: "Next clip", Keys: shell.Keys(imgui.KeyDownArrow), Repeats: true, Enabled: t.Animated, Run: turn(1),
+		},
 	)
 }
 
@@ -66,7 +92,8 @@ func (t *timelinePanel) draw() {
 		return
 	}
 	if !t.Animated() {
-		kit.Paragraph(kit.Muted, "Nothing to play: the model has no clips. To see its springs move, press K and shake it.")
+		kit.Paragraph(kit.Muted,
+			"Nothing to play: the model has no clips. To see its springs move, press K and shake it.")
 		return
 	}
 	play := icons.AVPlayArrow
@@ -74,14 +101,16 @@ func (t *timelinePanel) draw() {
 		play = icons.AVPause
 	}
 	for _, button := range []shell.CommandButton{
-		{Command: "First frame", Icon: icons.AVSkipPrevious}, {Command: "Previous frame", Icon: icons.NavigationChevronLeft}, {Command: "Play or pause", Icon: play},
+		{Command: "First frame", Icon: icons.AVSkipPrevious},
+		{Command: "Previous frame", Icon: icons.NavigationChevronLeft}, {Command: "Play or pause", Icon: play},
 		{Command: "Next frame", Icon: icons.NavigationChevronRight}, {Command: "Last frame", Icon: icons.AVSkipNext},
 	} {
 		t.Command(button.Command).IconButton(button.Icon)
 		kit.Beside()
 	}
 	t.drawSpeed()
-	if imgui.SameLine(); imgui.ContentRegionAvail().X >= kit.Px(150) {
+	imgui.SameLine()
+	if imgui.ContentRegionAvail().X >= kit.Px(150) {
 		t.drawBlend()
 	} else { // the list of clips can do both
 		imgui.NewLine()
@@ -117,11 +146,15 @@ func (t *timelinePanel) drawBlend() {
 	other, weight := t.Doc.Playback.Blend()
 	kit.Beside()
 	imgui.BeginDisabledV(other < 0)
-	if percent := weight * 100; (kit.Number{Name: "Blend", Max: 100, Step: 100 / float64(width/t.Native.Scale()), Unit: "%", Bar: true, Width: width}).Edit(&percent) {
+	percent := weight * 100
+	if (kit.Number{
+		Name: "Blend", Max: 100, Step: 100 / float64(width/t.Native.Scale()), Unit: "%", Bar: true, Width: width,
+	}).Edit(&percent) {
 		t.Doc.Playback.SetBlend(other, percent/100)
 	}
 	imgui.EndDisabled()
-	kit.Tooltip("How far to blend toward the second clip.", "The two play in one phase, and the rig runs on the result. This is a preview, and is not saved or exported.")
+	kit.Tooltip("How far to blend toward the second clip.",
+		"The two play in one phase, and the rig runs on the result. This is a preview, and is not saved or exported.")
 	kit.Beside()
 	label, color := "Blend with…", kit.Muted
 	if other >= 0 {
@@ -130,7 +163,8 @@ func (t *timelinePanel) drawBlend() {
 		weight = 0.5
 	}
 	kit.Dropdown("Blend with", label, color, width, func() {
-		if picked, ok := kit.PickList(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == current }), label); ok {
+		if picked, ok := kit.PickList(slices.DeleteFunc(slices.Clone(names),
+			func(name string) bool { return name == current }), label); ok {
 			t.Doc.Playback.SetBlend(slices.Index(names, picked), weight)
 		}
 		if (kit.MenuItem{Label: "No blend", Checked: other < 0}).Chosen() {

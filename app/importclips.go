@@ -13,7 +13,7 @@ import (
 	"sinew/solver/rig"
 )
 
-func (d *Document) borrow(r *rig.Rig) (*assets.Model, error) {
+func (d *Document) importClips(r *rig.Rig) (*assets.Model, error) {
 	return d.origin.options.ImportClips(d.model, r, d.File.rigPath())
 }
 
@@ -41,8 +41,10 @@ type ClipOffer struct {
 // ReadClips returns the work of reading other files for their clips. Nothing changes until the
 // offer is given to [Document.AddClips].
 func (d *Document) ReadClips(paths []string, then func(ClipOffer)) Work {
-	// The work borrows for a document of its own.
-	scratch, r := (&Document{model: d.model, origin: d.origin, File: File{rigFile: rigFile{path: d.File.rigPath()}}}).assemble(), d.Rig().Clone()
+	// The work imports into a document of its own.
+	scratch, r := (&Document{
+		model: d.model, origin: d.origin, File: File{rigFile: rigFile{path: d.File.rigPath()}},
+	}).assemble(), d.Rig().Clone()
 	if d.lacksClipFile() {
 		r.ClipFiles = nil
 	}
@@ -63,7 +65,7 @@ func (d *Document) ReadClips(paths []string, then func(ClipOffer)) Work {
 }
 
 func (d *Document) tryClipFile(r *rig.Rig, path string, offer *ClipOffer) error {
-	before, err := d.borrow(r)
+	before, err := d.importClips(r)
 	if err != nil {
 		return err
 	}
@@ -72,7 +74,7 @@ func (d *Document) tryClipFile(r *rig.Rig, path string, offer *ClipOffer) error 
 	}
 	file, trial := rig.ClipFile{File: project.ModelReference(path, d.File.rigPath())}, r.Clone()
 	trial.ClipFiles = append(trial.ClipFiles, file)
-	model, err := d.borrow(trial)
+	model, err := d.importClips(trial)
 	if err != nil {
 		return errors.Unwrap(err) // it has no place in the rig yet
 	}
