@@ -22,7 +22,7 @@ func TestTheWindowListsASpecsHingeViolations(t *testing.T) {
 		"rig_setup": {"ik_chains": [{"name": "tail", "bones": ["tail_1", "tail_2"]}]}}`)))
 	d, err := app.Open(t.Context(), app.Source{Path: path})
 	must(t, err)
-	validation, err := app.SpecOf(d).Validate(t.Context())
+	validation, err := app.SpecOf(d).Validate(t.Context(), d.Program())
 	must(t, err)
 
 	checker := app.NewChecker(func() {}, func(err error) { t.Error(err) })
