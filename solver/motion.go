@@ -103,15 +103,24 @@ func (s *Sampler) At(time float64) anim.Pose {
 	return s.pose
 }
 
-// SettingsFor returns a motion's settings in a rig that is being edited, by whichever of its names they go.
-// It adds them if there are none.
-func (p *Program) SettingsFor(r *rig.Rig, m *Motion) *rig.ClipSettings {
+// MeansMotion reports whether a name in a rig stands for the motion with a label.
+func (p *Program) MeansMotion(name, label string) bool {
+	if name == label {
+		return true
+	}
+	found, err := p.FindMotion(name)
+	return err == nil && found.Label == label
+}
+
+// SettingsFor returns the settings that a rig being edited has for the motion with a label, by whichever of its
+// names they go. It appends them if there are none.
+func (p *Program) SettingsFor(r *rig.Rig, label string) *rig.ClipSettings {
 	for i := range r.Clips {
-		if found, err := p.FindMotion(r.Clips[i].Clip); err == nil && found.Label == m.Label {
+		if p.MeansMotion(r.Clips[i].Clip, label) {
 			return &r.Clips[i]
 		}
 	}
-	r.Clips = append(r.Clips, rig.NewClipSettings(m.Label))
+	r.Clips = append(r.Clips, rig.NewClipSettings(label))
 	return &r.Clips[len(r.Clips)-1]
 }
 

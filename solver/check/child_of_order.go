@@ -9,7 +9,7 @@ func init() {
 	rigRules = append(rigRules, func(s *subject) []Finding { return s.eachOperation(s.lateChildOf) })
 }
 
-func (s *subject) lateChildOf(op *solver.Step) (Finding, bool) {
+func (s *subject) lateChildOf(op *solver.Operation) (Finding, bool) {
 	if _, ok := s.constraint(op).(*rig.ChildOf); !ok {
 		return Finding{}, false
 	}

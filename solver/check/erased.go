@@ -7,7 +7,7 @@ import (
 
 func init() {
 	rigRules = append(rigRules, func(s *subject) []Finding {
-		return s.eachOperation(func(op *solver.Step) (Finding, bool) {
+		return s.eachOperation(func(op *solver.Operation) (Finding, bool) {
 			eraser := s.eraser(op)
 			if eraser == nil {
 				return Finding{}, false
@@ -22,7 +22,7 @@ func init() {
 }
 
 // eraser returns the later operation on a bone that leaves no trace of one, or nil.
-func (s *subject) eraser(op *solver.Step) *solver.Step {
+func (s *subject) eraser(op *solver.Operation) *solver.Operation {
 	if len(op.Writes) > 1 || isIK(s.constraint(op)) {
 		return nil
 	}

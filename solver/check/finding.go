@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 )
 
@@ -43,7 +44,7 @@ type Finding struct {
 	// Time, Start and End are the same in seconds, on the clip's own clock.
 	Time, Start, End float64 `json:"-"`
 	// Limb is the limb at Frame, if it concerns one: its bend plane, pole and line to the target.
-	Limb *solver.LimbPose `json:"-"`
+	Limb *inspect.LimbPose `json:"-"`
 
 	// Fix is nil if none was found to work, or if [Report.WithFixes] has not looked.
 	Fix *Fix `json:"-"`
@@ -82,7 +83,7 @@ func editing(title string, change func(r *rig.Rig) bool) remedy {
 }
 
 // moving is the remedy that takes an operation's constraint to another's place, or its stack to that of another's.
-func moving(title string, op, to *solver.Step) remedy {
+func moving(title string, op, to *solver.Operation) remedy {
 	return editing(title, func(r *rig.Rig) bool {
 		if stack := &r.Stacks[op.Stack]; op.Stack == to.Stack {
 			stack.Constraints = move(stack.Constraints, op.Constraint, to.Constraint)

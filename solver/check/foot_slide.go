@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 )
 
@@ -13,13 +14,13 @@ func init() { motionRules = append(motionRules, findSlides) }
 // findSlides reports each foot's worst slide. A clip's own feet are looked at only if the rig plants them.
 func findSlides(t *motionCheck) {
 	const noticeable = 0.02 // of the leg
-	plants := slices.ContainsFunc(t.ops, func(s solver.Step) bool { return t.floorPlant(&s) != nil })
+	plants := slices.ContainsFunc(t.ops, func(s solver.Operation) bool { return t.floorPlant(&s) != nil })
 	if !plants && t.run.Motion().Clip >= 0 {
 		return
 	}
-	var worst []solver.Slide
+	var worst []inspect.Slide
 	for _, slide := range t.run.Slides() {
-		switch at := slices.IndexFunc(worst, func(s solver.Slide) bool { return s.Node == slide.Node }); {
+		switch at := slices.IndexFunc(worst, func(s inspect.Slide) bool { return s.Node == slide.Node }); {
 		case !(slide.Distance > noticeable*t.legLength(slide)):
 		case at < 0:
 			worst = append(worst, slide)
@@ -36,14 +37,14 @@ func findSlides(t *motionCheck) {
 }
 
 // floorPlant returns an operation's constraint if that plants a foot on the floor, and otherwise nil.
-func (s *subject) floorPlant(op *solver.Step) *rig.Plant {
+func (s *subject) floorPlant(op *solver.Operation) *rig.Plant {
 	if c, ok := s.constraint(op).(*rig.Plant); ok && c.Surface == "floor" {
 		return c
 	}
 	return nil
 }
 
-func (t *motionCheck) describeSlide(slide solver.Slide) Finding {
+func (t *motionCheck) describeSlide(slide inspect.Slide) Finding {
 	f := Finding{Code: "foot-slide", Severity: Note, Bone: t.skeleton.Label(slide.Node), Node: slide.Node, Stack: -1,
 		Constraint: -1}
 	advice := "Plant it and turn Lock on to hold it."
@@ -56,7 +57,7 @@ func (t *motionCheck) describeSlide(slide solver.Slide) Finding {
 		f.Severity, advice = Warning, "The lock gives way, because the leg cannot reach, its influence is below 1, "+
 			"or the largest correction is met."
 	} else if slide.Planted {
-		op := &solver.Step{Stack: f.Stack, Constraint: f.Constraint}
+		op := &solver.Operation{Stack: f.Stack, Constraint: f.Constraint}
 		f.remedies = []remedy{editing("Lock the feet", func(r *rig.Rig) bool {
 			constraintIn[*rig.Plant](r, op).Lock = true
 			return true
@@ -71,10 +72,10 @@ func (t *motionCheck) describeSlide(slide solver.Slide) Finding {
 }
 
 // hasLeg is false for a floating foot, whose bones above it have no length.
-func (s *subject) hasLeg(slide solver.Slide) bool { return slide.Leg > s.skeleton.Size()/1000 }
+func (s *subject) hasLeg(slide inspect.Slide) bool { return slide.Leg > s.skeleton.Size()/1000 }
 
 // legLength returns what a slide is measured against: its leg, or a usual one for the character's size.
-func (s *subject) legLength(slide solver.Slide) float64 {
+func (s *subject) legLength(slide inspect.Slide) float64 {
 	if s.hasLeg(slide) {
 		return slide.Leg
 	}

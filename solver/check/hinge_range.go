@@ -112,7 +112,7 @@ func (t *motionCheck) describeOutOfRange(hinges *Hinges, joint HingeRange, run [
 	if hinges.Strict {
 		f.Severity = Error
 	}
-	t.eachLimb(func(_ int, op *solver.Step) {
+	t.eachLimb(func(_ int, op *solver.Operation) {
 		if len(op.Limb.Joints) == 2 && op.Limb.Knee() == joint.Node {
 			f.Stack, f.Constraint, f.remedies = op.Stack, op.Constraint, []remedy{t.hingeRemedy(op)}
 		}

@@ -6,13 +6,14 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 )
 
 func init() { motionRules = append(motionRules, watchKnees, watchHinges) }
 
 // offHinge returns how far a knee bends backward, and how far sideways.
-func offHinge(l *solver.LimbPose) (backward, sideways float64) {
+func offHinge(l *inspect.LimbPose) (backward, sideways float64) {
 	upper, lower := l.Knee.Sub(l.Root).Unit(), l.Tip.Sub(l.Knee).Unit()
 	// Or it is folded flat.
 	if angle := math.Atan2(upper.Cross(lower).Dot(l.Hinge), upper.Dot(lower)); angle > -170*rig.Degree {
@@ -32,7 +33,7 @@ func (s *subject) hingeCode(node int) string {
 // watchKnees finds a knee that IK bends the wrong way, by more than the pose that came in did.
 func watchKnees(t *motionCheck) {
 	const mostBackward, mostSideways = 10 * rig.Degree, 30 * rig.Degree
-	t.eachLimb(func(i int, op *solver.Step) {
+	t.eachLimb(func(i int, op *solver.Operation) {
 		if len(op.Limb.Joints) != 2 {
 			return
 		}
@@ -61,7 +62,7 @@ func watchKnees(t *motionCheck) {
 }
 
 // hingeRemedy limits a knee to turning about its own axis that is nearest to its hinge, from straight to folded.
-func (s *subject) hingeRemedy(op *solver.Step) remedy {
+func (s *subject) hingeRemedy(op *solver.Operation) remedy {
 	limb := op.Limb
 	return editing("Limit "+s.name(limb.Knee())+" to a hinge", func(r *rig.Rig) bool {
 		knee := &s.skeleton.Nodes[limb.Knee()]
@@ -110,7 +111,7 @@ func watchHinges(t *motionCheck) {
 }
 
 // overrider says what moves an operation's bone after it, and how to give the operation the last word.
-func (s *subject) overrider(op *solver.Step) (string, []remedy) {
+func (s *subject) overrider(op *solver.Operation) (string, []remedy) {
 	for i := len(s.ops) - 1; &s.ops[i] != op; i-- {
 		if last := &s.ops[i]; slices.Contains(last.Writes, op.Node) && !s.alwaysOff(last) {
 			reorder := moving("Move "+s.title(op)+" below "+s.title(last), op, last)

@@ -12,7 +12,7 @@ func init() {
 }
 
 // fightsIK finds a copy or a limit on a joint that an ik bends.
-func (s *subject) fightsIK(op *solver.Step) (Finding, bool) {
+func (s *subject) fightsIK(op *solver.Operation) (Finding, bool) {
 	c := s.constraint(op)
 	category := rig.TypeOf(c).Category
 	if category != rig.Copying && category != rig.Limiting || changes(c) == roll {
@@ -53,7 +53,7 @@ func (s *subject) fightsIK(op *solver.Step) (Finding, bool) {
 }
 
 // intoIKLimits replaces a local limit_rotation with the same limits on its bones, which IK keeps to.
-func (s *subject) intoIKLimits(op *solver.Step) remedy {
+func (s *subject) intoIKLimits(op *solver.Operation) remedy {
 	return editing("Turn "+s.title(op)+" into IK limits", func(r *rig.Rig) bool {
 		c, ok := s.constraint(op).(*rig.LimitRotation)
 		if !ok || c.OwnerSpace != "local" || c.EulerOrder != "auto" && c.EulerOrder != "xyz" {
@@ -85,7 +85,7 @@ func (s *subject) intoIKLimits(op *solver.Step) remedy {
 
 // isBent reports whether some ik turns a node.
 func (s *subject) isBent(node int) bool {
-	return slices.ContainsFunc(s.ops, func(op solver.Step) bool {
+	return slices.ContainsFunc(s.ops, func(op solver.Operation) bool {
 		return op.Limb != nil && slices.Contains(op.Limb.Joints, node)
 	})
 }

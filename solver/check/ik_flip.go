@@ -23,7 +23,7 @@ const (
 
 func init() {
 	motionRules = append(motionRules, func(t *motionCheck) {
-		t.eachLimb(func(i int, op *solver.Step) {
+		t.eachLimb(func(i int, op *solver.Operation) {
 			var found flip
 			t.watch(op, func() float64 {
 				found = t.findFlip(i)
@@ -165,7 +165,7 @@ func (t *motionCheck) describeFlip(i int, found flip) Finding {
 	return f
 }
 
-func poleRemedies(op *solver.Step, still, keyed string) []remedy {
+func poleRemedies(op *solver.Operation, still, keyed string) []remedy {
 	return []remedy{
 		{still, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
 			return ikedit.PlacePole(ctx, p, refTo(op))

@@ -12,7 +12,7 @@ import (
 
 func init() {
 	motionRules = append(motionRules, func(t *motionCheck) {
-		t.eachLimb(func(i int, op *solver.Step) {
+		t.eachLimb(func(i int, op *solver.Operation) {
 			if len(op.Limb.Joints) >= 2 {
 				t.watch(op, func() float64 { return t.kneePop(i) }, func() Finding { return t.describePop(i) })
 			}

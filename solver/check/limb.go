@@ -9,6 +9,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/inspect"
 	"sinew/solver/internal/ik"
 	"sinew/solver/tools/ikedit"
 )
@@ -24,7 +25,7 @@ type bearing struct {
 	bowed bool
 }
 
-func bearingOf(l *solver.LimbPose, length float64) bearing {
+func bearingOf(l *inspect.LimbPose, length float64) bearing {
 	const visible = 0.05
 	into, _ := l.Parent.Inverse()
 	from := func(p anim.Vec3) anim.Vec3 { return into.Vector(p.Sub(l.Root)).Unit() }
@@ -41,7 +42,7 @@ func bearings(e *solver.Effect) (incoming, solved bearing) {
 }
 
 // reachOf returns the distance to the target as a share of a length.
-func reachOf(l *solver.LimbPose, length float64) float64 {
+func reachOf(l *inspect.LimbPose, length float64) float64 {
 	if !(length > 0) {
 		return 0
 	}
@@ -86,7 +87,7 @@ func nearest(a, b anim.Vec3) float64 {
 }
 
 // kneeBend returns how far a limb is from straight.
-func kneeBend(l *solver.LimbPose) float64 { return l.Knee.Sub(l.Root).Angle(l.Tip.Sub(l.Knee)) }
+func kneeBend(l *inspect.LimbPose) float64 { return l.Knee.Sub(l.Root).Angle(l.Tip.Sub(l.Knee)) }
 
 // Series is a limb's measures on each frame of a motion, for a plot.
 type Series struct {
@@ -106,14 +107,14 @@ func Plot(ctx context.Context, run *solver.Run, limb ikedit.Ref, fps float64) (*
 	if err != nil {
 		return nil, err
 	}
-	at := slices.IndexFunc(t.ops, func(s solver.Step) bool {
+	at := slices.IndexFunc(t.ops, func(s solver.Operation) bool {
 		return s.Limb != nil && s.Stack == limb.Stack && s.Constraint == limb.Constraint &&
 			(limb.Node < 0 || s.Node == limb.Node)
 	})
 	if at < 0 {
 		return nil, errors.New("this constraint bends no limb")
 	}
-	t.run, t.watched = run, []*solver.Step{&t.ops[at]}
+	t.run, t.watched = run, []*solver.Operation{&t.ops[at]}
 	s := &Series{}
 	err = t.play(ctx, func() {
 		_, was := bearings(&t.was[at])

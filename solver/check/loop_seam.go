@@ -83,10 +83,7 @@ func (t *motionCheck) largestJump(from, to anim.Pose, times float64, excuses ...
 }
 
 func (t *motionCheck) loopIsForced() bool {
-	return t.rig.Loop == "on" || slices.ContainsFunc(t.rig.Clips, func(s rig.ClipSettings) bool {
-		m, _ := t.program.FindMotion(s.Clip)
-		return m == t.run.Motion() && s.Loop == "on"
-	})
+	return t.rig.Loop == "on" || t.run.Motion().Settings().Loop == "on"
 }
 
 func (t *motionCheck) reportSeam(j jump, severity Severity, cause, why string) {
@@ -99,7 +96,7 @@ func (t *motionCheck) reportSeam(j jump, severity Severity, cause, why string) {
 }
 
 func (t *motionCheck) seamFinding(node int, severity Severity, cause, message string) Finding {
-	f := t.finding("loop-seam", severity, &solver.Step{Stack: -1, Constraint: -1, Node: node}, "%s", message)
+	f := t.finding("loop-seam", severity, &solver.Operation{Stack: -1, Constraint: -1, Node: node}, "%s", message)
 	f.Cause = cause
 	timing := t.run.Motion().Timing()
 	return t.at(f, timing.Start+timing.Period())

@@ -28,7 +28,7 @@ type motionCheck struct {
 	time     float64
 
 	probes   []probe
-	watched  []*solver.Step
+	watched  []*solver.Operation
 	findings []Finding
 }
 
@@ -52,7 +52,7 @@ func newMotionCheck(s *subject, m *solver.Motion, fps float64) (*motionCheck, er
 }
 
 // watch sets a probe. Op, unless it is nil, has its whole effect traced.
-func (t *motionCheck) watch(op *solver.Step, measure func() float64, describe func() Finding) {
+func (t *motionCheck) watch(op *solver.Operation, measure func() float64, describe func() Finding) {
 	t.probes = append(t.probes, probe{measure: measure, describe: describe})
 	if op != nil {
 		t.watched = append(t.watched, op)
@@ -60,7 +60,7 @@ func (t *motionCheck) watch(op *solver.Step, measure func() float64, describe fu
 }
 
 // eachLimb calls back with the number of each operation that has a limb.
-func (t *motionCheck) eachLimb(visit func(i int, op *solver.Step)) {
+func (t *motionCheck) eachLimb(visit func(i int, op *solver.Operation)) {
 	for i := range t.ops {
 		if op := &t.ops[i]; op.Limb != nil && !t.alwaysOff(op) {
 			visit(i, op)
@@ -95,7 +95,7 @@ func (t *motionCheck) at(f Finding, time float64) Finding {
 // play traces every frame.
 func (t *motionCheck) play(ctx context.Context, visit func()) error {
 	t.tracer = t.run.NewTracer(func(stack, constraint, node int) bool {
-		return slices.ContainsFunc(t.watched, func(s *solver.Step) bool {
+		return slices.ContainsFunc(t.watched, func(s *solver.Operation) bool {
 			return s.Stack == stack && s.Constraint == constraint && s.Node == node
 		})
 	})

@@ -8,7 +8,7 @@ import (
 
 func init() {
 	motionRules = append(motionRules, func(t *motionCheck) {
-		t.eachLimb(func(i int, op *solver.Step) {
+		t.eachLimb(func(i int, op *solver.Operation) {
 			if len(op.Limb.Joints) >= 2 { // one bone only aims
 				t.watch(op, func() float64 { return t.shortfall(i) }, func() Finding { return t.describeShortfall(i) })
 			}

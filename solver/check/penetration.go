@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sinew/solver"
+	"sinew/solver/inspect"
 	"sinew/solver/rig"
 )
 
@@ -14,16 +15,16 @@ func init() { motionRules = append(motionRules, watchContacts) }
 // watchContacts follows the deepest bone of each spring constraint.
 func watchContacts(t *motionCheck) {
 	noticeable := t.skeleton.Size() / 100
-	var bones []solver.SprungBone
+	var bones []inspect.SprungBone
 	gathered := math.NaN()
 	for _, springs := range t.collidingSprings() {
-		var deepest solver.SprungBone
-		var op *solver.Step
+		var deepest inspect.SprungBone
+		var op *solver.Operation
 		t.watch(nil, func() float64 {
 			if gathered != t.time {
 				bones, gathered = t.tracer.SprungBones(bones[:0]), t.time
 			}
-			deepest = solver.SprungBone{}
+			deepest = inspect.SprungBone{}
 			for _, bone := range bones {
 				if bone.Depth <= max(deepest.Depth, noticeable) {
 					continue
@@ -57,7 +58,7 @@ func (s *subject) collidingSprings() [][]int {
 	return all
 }
 
-func (t *motionCheck) describeContact(op *solver.Step, bone solver.SprungBone) Finding {
+func (t *motionCheck) describeContact(op *solver.Operation, bone inspect.SprungBone) Finding {
 	obstacle, verb := "the ground", "sinks %.3g into"
 	if bone.Collider >= 0 {
 		c := &t.rig.Colliders[bone.Collider]

@@ -9,7 +9,7 @@ func init() {
 	rigRules = append(rigRules, func(s *subject) []Finding { return s.eachOperation(s.wrongRestLength) })
 }
 
-func (s *subject) wrongRestLength(op *solver.Step) (Finding, bool) {
+func (s *subject) wrongRestLength(op *solver.Operation) (Finding, bool) {
 	const nothing, mostStretch = 1e-3, 1.5
 	c, ok := s.constraint(op).(*rig.StretchTo)
 	if !ok || c.RestLength.Property != "" {
@@ -38,7 +38,7 @@ func (s *subject) wrongRestLength(op *solver.Step) (Finding, bool) {
 }
 
 // distanceAtRest returns how far away a bone's target is, in the bone's own units.
-func (s *subject) distanceAtRest(op *solver.Step, c *rig.StretchTo) float64 {
+func (s *subject) distanceAtRest(op *solver.Operation, c *rig.StretchTo) float64 {
 	target, ok := s.skeleton.Lookup(c.Target.At(op.Place))
 	if !ok {
 		return 0
@@ -55,7 +55,7 @@ func (s *subject) restLengths(stack int, c *rig.StretchTo, nothing float64) rig.
 	for _, place := range s.rig.Stacks[stack].Places(s.skeleton) {
 		node, _ := s.skeleton.Lookup(s.rig.Stacks[stack].Bones[place.Index])
 		length := s.skeleton.Nodes[node].Tail.Len()
-		if s.distanceAtRest(&solver.Step{Node: node, Place: place}, c) >= nothing*length {
+		if s.distanceAtRest(&solver.Operation{Node: node, Place: place}, c) >= nothing*length {
 			length = 0
 		}
 		lengths, total = append(lengths, rig.Round(length, rig.Decimals(5, length))), total+length

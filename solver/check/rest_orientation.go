@@ -10,7 +10,7 @@ func init() {
 }
 
 // mismatchedAxes finds a copy_rotation between bones whose axes differ at rest.
-func (s *subject) mismatchedAxes(op *solver.Step) (Finding, bool) {
+func (s *subject) mismatchedAxes(op *solver.Operation) (Finding, bool) {
 	const inWorld, inLocal = 15 * rig.Degree, 30 * rig.Degree
 	c, ok := s.constraint(op).(*rig.CopyRotation)
 	if !ok {

@@ -34,7 +34,7 @@ func watchShear(t *motionCheck) {
 }
 
 // stretchByTranslation stops every stretch_to on an operation's bone or above it from scaling.
-func (s *subject) stretchByTranslation(r *rig.Rig, op *solver.Step) (changed bool) {
+func (s *subject) stretchByTranslation(r *rig.Rig, op *solver.Operation) (changed bool) {
 	for node := op.Node; node >= 0; node = s.skeleton.Nodes[node].Parent {
 		for _, other := range s.onBone[node] {
 			if c, ok := constraintIn[rig.Constraint](r, other).(*rig.StretchTo); ok && c.StretchBy == "scale" {

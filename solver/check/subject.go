@@ -18,17 +18,17 @@ type subject struct {
 	program  *solver.Program
 	skeleton *anim.Skeleton
 	rig      *rig.Rig
-	ops      []solver.Step
+	ops      []solver.Operation
 	// onBone lists, for each node, the operations that it owns, in order.
-	onBone [][]*solver.Step
+	onBone [][]*solver.Operation
 	// asked holds the motions that were chosen by name.
 	asked  []*solver.Motion
 	hinges Hinges
 }
 
 func newSubject(p *solver.Program) *subject {
-	s := &subject{program: p, skeleton: p.Skeleton(), rig: p.Rig(), ops: p.Steps(),
-		onBone: make([][]*solver.Step, len(p.Skeleton().Nodes))}
+	s := &subject{program: p, skeleton: p.Skeleton(), rig: p.Rig(), ops: p.Operations(),
+		onBone: make([][]*solver.Operation, len(p.Skeleton().Nodes))}
 	for i := range s.ops {
 		op := &s.ops[i]
 		s.onBone[op.Node] = append(s.onBone[op.Node], op)
@@ -36,33 +36,33 @@ func newSubject(p *solver.Program) *subject {
 	return s
 }
 
-func (s *subject) constraint(op *solver.Step) rig.Constraint {
+func (s *subject) constraint(op *solver.Operation) rig.Constraint {
 	return s.rig.Stacks[op.Stack].Constraints[op.Constraint]
 }
 
-func (s *subject) title(op *solver.Step) string { return rig.Title(s.constraint(op)) }
+func (s *subject) title(op *solver.Operation) string { return rig.Title(s.constraint(op)) }
 
 // name returns a node's label in quotes, for a message.
 func (s *subject) name(node int) string { return fmt.Sprintf("%q", s.skeleton.Label(node)) }
 
 // influence returns an operation's influence, and whether that holds on every frame of every clip.
-func (s *subject) influence(op *solver.Step) (value float64, steady bool) {
+func (s *subject) influence(op *solver.Operation) (value float64, steady bool) {
 	c := s.constraint(op).Base()
 	return c.Influence.At(op.Place), c.Influence.Property == "" && len(c.Clips) == 0
 }
 
-func (s *subject) alwaysFull(op *solver.Step) bool {
+func (s *subject) alwaysFull(op *solver.Operation) bool {
 	value, steady := s.influence(op)
 	return steady && value == 1
 }
 
-func (s *subject) alwaysOff(op *solver.Step) bool {
+func (s *subject) alwaysOff(op *solver.Operation) bool {
 	value, steady := s.influence(op)
 	return steady && value == 0
 }
 
 // finding starts a finding about an operation.
-func (s *subject) finding(code string, severity Severity, op *solver.Step, format string, args ...any) Finding {
+func (s *subject) finding(code string, severity Severity, op *solver.Operation, format string, args ...any) Finding {
 	return Finding{
 		Code: code, Severity: severity, Message: fmt.Sprintf(format, args...),
 		Bone: s.skeleton.Label(op.Node), Node: op.Node, Stack: op.Stack, Constraint: op.Constraint,
@@ -70,8 +70,8 @@ func (s *subject) finding(code string, severity Severity, op *solver.Step, forma
 }
 
 // placeOf returns a stand-in for the operation of a constraint that may have none: on its stack's first bone.
-func (s *subject) placeOf(stack, constraint int) (*solver.Step, bool) {
-	op := &solver.Step{Stack: stack, Constraint: constraint}
+func (s *subject) placeOf(stack, constraint int) (*solver.Operation, bool) {
+	op := &solver.Operation{Stack: stack, Constraint: constraint}
 	bones := s.rig.Stacks[stack].Bones
 	if len(bones) > 0 {
 		op.Node, _ = s.skeleton.Lookup(bones[0])
@@ -81,7 +81,7 @@ func (s *subject) placeOf(stack, constraint int) (*solver.Step, bool) {
 
 // eachOperation gathers what a test finds on the operations that can have any effect. A constraint is
 // reported once, on the first bone of its stack that fails.
-func (s *subject) eachOperation(test func(op *solver.Step) (Finding, bool)) []Finding {
+func (s *subject) eachOperation(test func(op *solver.Operation) (Finding, bool)) []Finding {
 	var found []Finding
 	for i := range s.ops {
 		op := &s.ops[i]
@@ -99,17 +99,17 @@ func (s *subject) eachOperation(test func(op *solver.Step) (Finding, bool)) []Fi
 }
 
 // below lists the operations that follow one on its own bone.
-func (s *subject) below(op *solver.Step) []*solver.Step {
+func (s *subject) below(op *solver.Operation) []*solver.Operation {
 	own := s.onBone[op.Node]
 	return own[slices.Index(own, op)+1:]
 }
 
-func refTo(op *solver.Step) ikedit.Ref {
+func refTo(op *solver.Operation) ikedit.Ref {
 	return ikedit.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}
 }
 
 // constraintIn returns an operation's constraint in a copy of the rig.
-func constraintIn[C rig.Constraint](r *rig.Rig, op *solver.Step) C {
+func constraintIn[C rig.Constraint](r *rig.Rig, op *solver.Operation) C {
 	return r.Stacks[op.Stack].Constraints[op.Constraint].(C)
 }
 

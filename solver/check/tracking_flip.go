@@ -46,7 +46,7 @@ func (t *motionCheck) trackFlip(op int) (turn float64, through bool) {
 	return 0, false
 }
 
-func (t *motionCheck) describeTrackFlip(op *solver.Step, turn float64, through bool) Finding {
+func (t *motionCheck) describeTrackFlip(op *solver.Operation, turn float64, through bool) Finding {
 	cause, where := "behind", "behind it, where the shortest turn changes sides"
 	var remedies []remedy
 	switch c := t.constraint(op).(type) {

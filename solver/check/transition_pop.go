@@ -15,7 +15,7 @@ const visiblePop = 2 * rig.Degree
 
 // checkTransitions compares a one-shot's secondary motion with that of the clips that a game plays around it.
 func (t *motionCheck) checkTransitions(ctx context.Context) error {
-	if !slices.ContainsFunc(t.ops, func(s solver.Step) bool { return s.Simulated }) {
+	if !slices.ContainsFunc(t.ops, func(s solver.Operation) bool { return s.Simulated }) {
 		return nil
 	}
 	transitions, timing := t.run.Motion().Transitions(), t.run.Motion().Timing()
@@ -58,7 +58,7 @@ func (s *subject) secondary(run *solver.Run, time float64) []anim.Quat {
 	return turns
 }
 
-func (s *subject) widest(a, b []anim.Quat) (op *solver.Step, angle float64) {
+func (s *subject) widest(a, b []anim.Quat) (op *solver.Operation, angle float64) {
 	for i := range a {
 		if apart := a[i].Angle(b[i]); apart > angle {
 			op, angle = &s.ops[i], apart
@@ -67,7 +67,7 @@ func (s *subject) widest(a, b []anim.Quat) (op *solver.Step, angle float64) {
 	return op, angle
 }
 
-func (t *motionCheck) reportPop(op *solver.Step, angle float64, cause string, time float64, where string) {
+func (t *motionCheck) reportPop(op *solver.Operation, angle float64, cause string, time float64, where string) {
 	if angle <= visiblePop {
 		return
 	}

@@ -36,7 +36,7 @@ func zeroLengths(s *subject) []Finding {
 	if len(unused) > 1 {
 		which = fmt.Sprintf("%s and %d more bones have", s.name(unused[0]), len(unused)-1)
 	}
-	return append(found, s.finding("zero-length-bone", Note, &solver.Step{Stack: -1, Constraint: -1, Node: unused[0]},
+	return append(found, s.finding("zero-length-bone", Note, &solver.Operation{Stack: -1, Constraint: -1, Node: unused[0]},
 		"%s no length, because a child starts where its parent does. IK, tracking and retargeting cannot tell which "+
 			"way such a bone points.", which))
 }
@@ -52,7 +52,7 @@ func (s *subject) hasNoLength(node int) bool {
 }
 
 // pointer returns an operation that depends on which way a node points, or nil.
-func (s *subject) pointer(node int) *solver.Step {
+func (s *subject) pointer(node int) *solver.Operation {
 	for i := range s.ops {
 		op := &s.ops[i]
 		category := rig.TypeOf(s.constraint(op)).Category

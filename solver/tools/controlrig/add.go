@@ -97,7 +97,7 @@ func addLook(ctx context.Context, p *solver.Program, body *anatomy.Body) (*rig.R
 			continue
 		}
 		if keys := lookKeys(m, body.Head, ahead, rest); keys != nil {
-			settings := settingsOf(r, p, m)
+			settings := p.SettingsFor(r, m.Label)
 			settings.Tracks = append(settings.Tracks, rig.NodeTrack{Node: LookTarget, Keys: keys})
 		}
 	}
@@ -122,16 +122,4 @@ func lookKeys(m *solver.Motion, head int, ahead, rest anim.Vec3) (keys []rig.Pos
 		return nil
 	}
 	return keys
-}
-
-// settingsOf returns a motion's settings in a rig, which it adds if there are none.
-func settingsOf(r *rig.Rig, p *solver.Program, m *solver.Motion) *rig.ClipSettings {
-	at := slices.IndexFunc(r.Clips, func(s rig.ClipSettings) bool {
-		found, _ := p.FindMotion(s.Clip)
-		return found == m
-	})
-	if at < 0 {
-		at, r.Clips = len(r.Clips), append(r.Clips, rig.NewClipSettings(m.Label))
-	}
-	return &r.Clips[at]
 }

@@ -109,7 +109,7 @@ func TestBuiltControlsReproduceEveryClip(t *testing.T) {
 		p := a.Compile(t, `"stacks": [`+a.Stack([]int{c.bone}, `{"type": "ik", `+c.options+`}`)+`]`)
 		built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
 		for _, clip := range []string{"wave", "walk"} {
-			if most := gap(t, p, built, clip, armBones, ropetest.Times(0, 3, 30)); most > 1e-4 || len(built.Steps()) != 1 {
+			if most := gap(t, p, built, clip, armBones, ropetest.Times(0, 3, 30)); most > 1e-4 || len(built.Operations()) != 1 {
 				t.Errorf("%s: %s is off by %g", c.options, clip, most)
 			}
 		}
@@ -133,7 +133,7 @@ func TestBuiltControlsReproduceRealClips(t *testing.T) {
 		t.Run(sample.Model, func(t *testing.T) {
 			bare, p := sample.Open(t)
 			built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
-			nodes, length := built.Steps()[0].Limb.Nodes, 0.0
+			nodes, length := built.Operations()[0].Limb.Nodes, 0.0
 			for _, node := range nodes {
 				length += p.Skeleton().Length(node)
 			}

@@ -14,18 +14,6 @@ const angleDecimals, scaleDecimals = 3, 5
 
 var errNoClip = errors.New("keys belong to a clip or a saved mix; choose one first")
 
-// settings returns a motion's settings in the draft, which it adds if there are none.
-func (d *draft) settings(m *solver.Motion) *rig.ClipSettings {
-	at := slices.IndexFunc(d.rig.Clips, func(s rig.ClipSettings) bool {
-		found, err := d.base.FindMotion(s.Clip)
-		return err == nil && found.Label == m.Label
-	})
-	if at < 0 {
-		at, d.rig.Clips = len(d.rig.Clips), append(d.rig.Clips, rig.NewClipSettings(m.Label))
-	}
-	return &d.rig.Clips[at]
-}
-
 // names reports whether two names mean the same node.
 func (d *draft) names(a, b string) bool {
 	first, known := d.base.Skeleton().Lookup(a)
@@ -35,7 +23,7 @@ func (d *draft) names(a, b string) bool {
 
 // track returns a node's keys on a motion, which it adds if there are none.
 func (d *draft) track(m *solver.Motion, node string) *rig.NodeTrack {
-	settings := d.settings(m)
+	settings := d.base.SettingsFor(d.rig, m.Label)
 	at := slices.IndexFunc(settings.Tracks, func(t rig.NodeTrack) bool { return d.names(t.Node, node) })
 	if at < 0 {
 		at, settings.Tracks = len(settings.Tracks), append(settings.Tracks, rig.NodeTrack{Node: node})
@@ -45,7 +33,7 @@ func (d *draft) track(m *solver.Motion, node string) *rig.NodeTrack {
 
 // unkey removes some nodes' keys from a motion.
 func (d *draft) unkey(m *solver.Motion, nodes ...string) {
-	settings := d.settings(m)
+	settings := d.base.SettingsFor(d.rig, m.Label)
 	settings.Tracks = slices.DeleteFunc(settings.Tracks, func(t rig.NodeTrack) bool {
 		return slices.ContainsFunc(nodes, func(node string) bool { return d.names(t.Node, node) })
 	})

@@ -14,7 +14,7 @@ import (
 type probe struct {
 	*solver.Tracer
 	program *solver.Program
-	step    solver.Step
+	step    solver.Operation
 	effect  *solver.Effect
 	timing  anim.Timing
 	frames  []float64
@@ -31,8 +31,8 @@ func (d *draft) probe(ctx context.Context, m *solver.Motion) (*probe, error) {
 
 func (d *draft) probeOn(ctx context.Context, p *solver.Program, m *solver.Motion) (*probe, error) {
 	isOurs := func(stack, constraint, node int) bool { return d.Ref == Ref{stack, constraint, node} }
-	steps := p.Steps()
-	at := slices.IndexFunc(steps, func(s solver.Step) bool {
+	steps := p.Operations()
+	at := slices.IndexFunc(steps, func(s solver.Operation) bool {
 		return isOurs(s.Stack, s.Constraint, s.Node) && s.Limb != nil
 	})
 	if at < 0 {
