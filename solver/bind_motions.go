@@ -32,8 +32,7 @@ func (p *Program) buildMotions() error {
 	for i := range p.graph.Rig.Mixes {
 		index, path := len(p.library.character.Clips)+i, fmt.Sprintf("mixes[%d]", i)
 		if slices.Index(names, names[index]) < index && !p.motions[index].Superseded() {
-			return p.graph.Rig.ErrorAt(path+".name",
-				fmt.Errorf("the model has a clip %q already; rename the mix", names[index]))
+			return p.errorAt(path+".name", "the model has a clip %q already; rename the mix", names[index])
 		}
 		mix, err := p.motions[index].bindMix(&p.graph.Rig.Mixes[i], p.motions[:index])
 		if err != nil {
@@ -60,8 +59,7 @@ func (p *Program) assignSettings() error {
 	for i, settings := range p.graph.Rig.Clips {
 		m := p.motions[p.graph.MotionIndex(settings.Clip)]
 		if m.settings.Clip != "" {
-			return p.graph.Rig.ErrorAt(fmt.Sprintf("clips[%d]", i),
-				fmt.Errorf("%q has settings already; join the two", m.Label))
+			return p.errorAt(fmt.Sprintf("clips[%d]", i), "%q has settings already; join the two", m.Label)
 		}
 		m.settings = settings
 	}

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -75,8 +74,8 @@ func (p *Program) buildSkeleton() error {
 	nodes := slices.Clone(model.Nodes)
 	for i, control := range p.graph.Rig.Controls {
 		if _, taken := model.Lookup(control.Name); taken {
-			return p.graph.Rig.ErrorAt(fmt.Sprintf("controls[%d].name", i),
-				fmt.Errorf("the model has a node %q already; rename the control", control.Name))
+			return p.errorAt(fmt.Sprintf("controls[%d].name", i), "the model has a node %q already; rename the control",
+				control.Name)
 		}
 		nodes = append(nodes, anim.Node{Name: control.Name, Parent: -1, Rest: control.Rest()})
 	}
@@ -100,8 +99,7 @@ func (p *Program) buildSkeleton() error {
 	var err error
 	p.graph.Skeleton, err = anim.NewSkeleton(nodes)
 	if err != nil {
-		return p.graph.Rig.ErrorAt("controls",
-			errors.New("some controls are each other's parents; give one of them another parent"))
+		return p.errorAt("controls", "some controls are each other's parents; give one of them another parent")
 	}
 	return nil
 }
@@ -144,4 +142,9 @@ func (p *Program) buildStages() error {
 	p.dynamics = dynamics.New(p.graph, ground)
 	p.stages = append(p.stages, p.dynamics)
 	return nil
+}
+
+// errorAt reports a fault at a place in the rig file.
+func (p *Program) errorAt(path, format string, args ...any) error {
+	return p.graph.Rig.ErrorAt(path, fmt.Errorf(format, args...))
 }

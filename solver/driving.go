@@ -2,7 +2,6 @@ package solver
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -54,8 +53,7 @@ func (p *Program) playTakes(names []string) error {
 	for i := range p.graph.Rig.Takes {
 		take, index, path := &p.graph.Rig.Takes[i], p.firstTake()+i, fmt.Sprintf("takes[%d]", i)
 		if slices.Index(names, take.Name) < index && !p.motions[index].Superseded() {
-			return p.graph.Rig.ErrorAt(path+".name",
-				fmt.Errorf("there is a clip or a mix %q already; rename the take", take.Name))
+			return p.errorAt(path+".name", "there is a clip or a mix %q already; rename the take", take.Name)
 		}
 		if err := p.checkDrive(&take.Drive, path); err != nil {
 			return err
@@ -69,17 +67,15 @@ func (p *Program) playTakes(names []string) error {
 // checkDrive finds a name in some settings that means the wrong kind of motion.
 func (p *Program) checkDrive(settings *rig.Drive, path string) error {
 	if name := settings.BlendSpace; name != "" && len(p.motions[p.graph.MotionIndex(name)].blendSpace()) == 0 {
-		return p.graph.Rig.ErrorAt(path+".blend_space",
-			fmt.Errorf("%q is not a mix with a blend space; name one, or leave this out", name))
+		return p.errorAt(path+".blend_space", "%q is not a mix with a blend space; name one, or leave this out", name)
 	}
 	for i, name := range settings.Clips {
 		path := fmt.Sprintf("%s.clips[%d]", path, i)
 		if name == "" {
-			return p.graph.Rig.ErrorAt(path, errors.New("is empty; name a clip or remove it"))
+			return p.errorAt(path, "is empty; name a clip or remove it")
 		}
 		if p.graph.MotionIndex(name) >= p.firstTake() {
-			return p.graph.Rig.ErrorAt(path,
-				fmt.Errorf("%q is a take, which cannot be searched; name a clip or a mix", name))
+			return p.errorAt(path, "%q is a take, which cannot be searched; name a clip or a mix", name)
 		}
 	}
 	return nil

@@ -160,7 +160,7 @@ func faults() []fault {
 func TestEachFaultIsFoundExplainedAndMended(t *testing.T) {
 	for _, c := range faults() {
 		t.Run(c.code+"/"+c.name, func(t *testing.T) {
-			bare, r := c.armtest.Compile(t, stacks()), ropetest.Rig(t, c.fields)
+			bare, r := c.arm.Compile(t, stacks()), ropetest.Rig(t, c.fields)
 			report, err := check.Check(t.Context(), bare, r, check.Options{})
 			if err == nil {
 				report, err = report.WithFixes(t.Context())

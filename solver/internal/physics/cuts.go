@@ -48,8 +48,8 @@ func (s spans) overlap(from, to float64) bool {
 }
 
 const (
-	// slices is how many parts a frame is examined in, since keys need not lie on frames.
-	slices = 8
+	// subframes is how many parts a frame is examined in, since keys need not lie on frames.
+	subframes = 8
 	// margin is how many frames on each side of a jump are examined.
 	margin = 3
 	// isolation is how many times a jump is larger than what is left of it in the frames on each side.
@@ -87,10 +87,11 @@ func (f *CutFinder) Find(seconds float64) *Cuts {
 				continue
 			}
 			if fine == nil {
-				fine = f.steps(start-margin*f.Frame, f.Frame/slices, (2*margin+1)*slices)
+				fine = f.steps(start-margin*f.Frame, f.Frame/subframes, (2*margin+1)*subframes)
 			}
 			if first, end := f.jump(fine[channel]); first < end {
-				cuts.jumps.add(start+(float64(first)/slices-margin)*f.Frame, start+(float64(end)/slices-margin)*f.Frame)
+				cuts.jumps.add(start+(float64(first)/subframes-margin)*f.Frame,
+					start+(float64(end)/subframes-margin)*f.Frame)
 			}
 		}
 		if fast {
@@ -123,10 +124,10 @@ func (f *CutFinder) steps(start, interval float64, count int) [][]anim.Vec3 {
 	return channels
 }
 
-// jump returns the slices that a jump in or about the middle frame takes up, which are none if it is motion.
+// jump returns the subframes that a jump in or about the middle frame takes up, which are none if it is motion.
 func (f *CutFinder) jump(steps []anim.Vec3) (first, end int) {
 	frameAt := func(first int) (sum anim.Vec3) {
-		for _, step := range steps[first : first+slices] {
+		for _, step := range steps[first : first+subframes] {
 			sum = sum.Add(step)
 		}
 		return sum
@@ -134,16 +135,16 @@ func (f *CutFinder) jump(steps []anim.Vec3) (first, end int) {
 	// What a frame holds beyond the steady motion of the one further out.
 	excess := func(near, far anim.Vec3) float64 { return min(near.Len(), near.Dist(far)) }
 	best := 1.0 / isolation
-	for at := margin*slices - slices/2; at <= margin*slices+slices/2; at++ {
-		before, inside, after := frameAt(at-slices), frameAt(at), frameAt(at+slices)
+	for at := margin*subframes - subframes/2; at <= margin*subframes+subframes/2; at++ {
+		before, inside, after := frameAt(at-subframes), frameAt(at), frameAt(at+subframes)
 		size := min(inside.Len(), inside.Dist(before), inside.Dist(after))
-		spill := max(excess(before, frameAt(at-2*slices)), excess(after, frameAt(at+2*slices)))
-		if spill < best*size && f.isViolent(steps[at:at+slices], size) {
-			best, first, end = spill/size, at-slices/4, at+slices+slices/4
+		spill := max(excess(before, frameAt(at-2*subframes)), excess(after, frameAt(at+2*subframes)))
+		if spill < best*size && f.isViolent(steps[at:at+subframes], size) {
+			best, first, end = spill/size, at-subframes/4, at+subframes+subframes/4
 		}
 	}
 	// Slices that only go on as their neighbours do are no part of it.
-	calm := 0.1 * f.Frame / slices / f.Tick
+	calm := 0.1 * f.Frame / subframes / f.Tick
 	for first < end && steps[first].Dist(steps[first-1]) < calm {
 		first++
 	}
@@ -160,7 +161,7 @@ func (f *CutFinder) isViolent(steps []anim.Vec3, size float64) bool {
 		return true
 	}
 	for _, step := range steps { // a STEP key is all in one slice
-		if min(step.Len(), size) >= max(1, ticks/slices) {
+		if min(step.Len(), size) >= max(1, ticks/subframes) {
 			return true
 		}
 	}

@@ -176,7 +176,7 @@ func (s *snap) land(ctx context.Context, influence float64, wanted *probe) (*rig
 }
 
 func (s *snap) keySwitch(value float64) {
-	property, settings := s.addSwitch(), s.settings(s.motion)
+	property, settings := s.addSwitch(), s.base.SettingsFor(s.rig, s.motion.Label)
 	at := slices.IndexFunc(settings.Properties, func(t rig.PropertyTrack) bool { return t.Property == property.Name })
 	if at < 0 {
 		at, settings.Properties = len(settings.Properties),
