@@ -18,19 +18,24 @@ func (d *Document) compile() {
 	d.Selection.findStack()
 }
 
-// build brings the model's clips and the program up to the rig. If that does not compile the last
+// build brings the model's clips, its terrain and the program up to the rig. If that does not compile the last
 // program stays, or where that was for other clips, as much of the rig is taken as does compile.
 func (d *Document) build() {
 	model, unread := d.importClips(d.Rig())
 	if unread != nil {
 		model = d.model
 	}
+	if placed, err := d.origin.terrains.Apply(model, d.Rig(), d.File.rigPath()); err == nil {
+		model = placed
+	} else {
+		unread = cmp.Or(unread, err)
+	}
 	var program *solver.Program
 	if model == d.model && d.program != nil {
 		program, d.problem = d.program.Recompile(d.Rig())
 	} else {
 		d.model = model
-		program, d.problem = solver.Compile(model.Skeleton, model.Clips, d.Rig())
+		program, d.problem = solver.CompileOn(model.Terrain, model.Skeleton, model.Clips, d.Rig())
 		if d.problem != nil {
 			program = d.salvage()
 		}
@@ -42,9 +47,10 @@ func (d *Document) build() {
 func (d *Document) salvage() *solver.Program {
 	r := d.Rig().Clone()
 	Remap(r, MissingFrom(d.model, r))
-	program, err := solver.Compile(d.model.Skeleton, d.model.Clips, r)
+	program, err := solver.CompileOn(d.model.Terrain, d.model.Skeleton, d.model.Clips, r)
 	if err != nil {
-		program, _ = solver.Compile(d.model.Skeleton, d.model.Clips, rig.New()) // it has nothing that could fail
+		// It has nothing that could fail.
+		program, _ = solver.CompileOn(d.model.Terrain, d.model.Skeleton, d.model.Clips, rig.New())
 	}
 	return program
 }

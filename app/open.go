@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -19,7 +20,7 @@ import (
 // New makes a document of a model and its rig, and solves the clip that it will first show,
 // paused. Any goroutine may call it.
 func New(ctx context.Context, opened *project.Project) (*Document, error) {
-	d := newDocument(opened, origin{})
+	d := newDocument(opened, origin{terrains: cmp.Or(opened.Terrains, &project.Terrains{})})
 	return d, d.Preview.start(ctx)
 }
 
@@ -32,8 +33,9 @@ type Source struct {
 
 // origin is what a document needs to read its model again.
 type origin struct {
-	options project.Options
-	spec    *spec.Spec // nil for a plain model
+	options  project.Options
+	spec     *spec.Spec // nil for a plain model
+	terrains *project.Terrains
 	// stamps is the state of the model's files when they were read.
 	stamps stamps
 }
@@ -48,7 +50,7 @@ func Open(ctx context.Context, source Source) (*Document, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	from := origin{options: source.Options, spec: spec.Of(opened.Model)}
+	from := origin{options: source.Options, spec: spec.Of(opened.Model), terrains: opened.Terrains}
 	if from.spec != nil {
 		opened.Rig.Model = "" // as [origin.whole] leaves it
 	}
@@ -88,14 +90,14 @@ func readModel(path string, options project.Options) (*assets.Model, origin, err
 	if err != nil {
 		return nil, origin{}, err
 	}
-	return model, origin{options: options, spec: spec.Of(model)}, nil
+	return model, origin{options: options, spec: spec.Of(model), terrains: &project.Terrains{Options: options}}, nil
 }
 
 // loadRig reads a rig file as the document holds it.
 func (o origin) loadRig(path string) (*rig.Rig, error) {
 	r, err := rig.Load(path)
 	if err == nil {
-		err = o.options.LoadGround(r, path)
+		err = o.terrains.Read(r, path)
 	}
 	if err != nil {
 		return nil, err

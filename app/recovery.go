@@ -102,7 +102,6 @@ func (r Recovery) open(ctx context.Context) (*Document, error) {
 		d.File.text, d.File.noticed = nil, d.File.text // saved since by another, so saving must ask
 	}
 	work = work.Moved(r.Base, d.File.rigPath())
-	_ = from.options.LoadGround(work, d.File.rigPath()) // compiling reports a terrain that is not there
 	d.History.add("Recover unsaved work", from.whole(work))
 	d.build()
 	d.File.stampNewFiles()

@@ -141,7 +141,7 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 	if from.spec != nil {
 		next.File.rewrite(func(r *rig.Rig) *rig.Rig { return from.whole(d.origin.own(r, d.File.rigPath())) })
 	}
-	terrains, err := next.rereadTerrains()
+	terrains, err := next.readTerrains(d.origin.terrains)
 	if err != nil {
 		return nil, err
 	}

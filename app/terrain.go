@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 
 	"sinew/app/project"
 	"sinew/solver/rig"
@@ -9,43 +10,29 @@ import (
 
 // UseTerrain reads a model in the background, and makes its meshes the ground.
 func (d *Document) UseTerrain(path string) {
-	from, rigPath := d.origin, d.File.rigPath()
+	terrains, rigPath, r := d.origin.terrains, d.File.rigPath(), rig.New()
+	r.Ground.Shape, r.Ground.File = "mesh", project.ModelReference(path, rigPath)
 	d.editing = d.jobs.Start("Loading the terrain", func(context.Context, *Job) (func(), error) {
-		ground, err := from.readTerrain(project.ModelReference(path, rigPath), rigPath)
-		return func() { d.Edit("Use terrain", func(r *rig.Rig) { r.Ground = ground }) }, err
+		use := func() { d.Edit("Use terrain", func(edited *rig.Rig) { edited.Ground = r.Ground }) }
+		return use, terrains.Read(r, rigPath)
 	})
 }
 
-// readTerrain returns the ground of a file, as a rig at some path names it. After an error it has no mesh.
-func (o origin) readTerrain(file, rigPath string) (rig.Ground, error) {
-	r := rig.New()
-	r.Ground.Shape, r.Ground.File = "mesh", file
-	err := o.options.LoadGround(r, rigPath)
-	return r.Ground, err
-}
-
-// rereadTerrains gives every rig of the history its terrain as that file is now, and lists the
-// files. Only losing the one that the character stands on is an error.
-func (d *Document) rereadTerrains() (paths []string, err error) {
-	read, current := map[string]rig.Ground{}, d.Rig().Ground
+// readTerrains reads the terrain of every rig in the history, and lists the files. Only losing the
+// one that the character stood on, before a reload, is an error.
+func (d *Document) readTerrains(before *project.Terrains) (paths []string, err error) {
+	rigPath := d.File.rigPath()
 	for _, e := range d.History.entries {
-		file := e.rig.Ground.File
-		if _, done := read[file]; done || file == "" {
+		path := e.rig.Ground.Path(rigPath)
+		if path == "" || slices.Contains(paths, path) {
 			continue
 		}
-		ground, err := d.origin.readTerrain(file, d.File.rigPath())
-		if err != nil && file == current.File && current.Shape == "mesh" && current.Mesh() != nil {
-			return nil, err
+		paths = append(paths, path)
+		if err := d.origin.terrains.Read(e.rig, rigPath); err != nil && path == d.Rig().Ground.Path(rigPath) {
+			if _, lacked := before.Apply(d.model, e.rig, rigPath); lacked == nil {
+				return nil, err
+			}
 		}
-		read[file], paths = ground, append(paths, ground.Path(d.File.rigPath()))
 	}
-	d.File.rewrite(func(r *rig.Rig) *rig.Rig {
-		if r.Ground.File == "" {
-			return r
-		}
-		updated := *r // the rest of it is read-only, and so can be shared
-		updated.Ground.ShareMesh(read[r.Ground.File])
-		return &updated
-	})
 	return paths, nil
 }

@@ -78,7 +78,7 @@ func (c *Cache) prepare(ctx context.Context, model *neutral.Model, r *rig.Rig, s
 }
 
 func prepare(ctx context.Context, model *neutral.Model, r *rig.Rig, settings rig.Export, done func(share float64)) (*prepared, error) {
-	program, err := solver.Compile(model.Skeleton, model.Clips, r)
+	program, err := solver.CompileOn(model.Terrain, model.Skeleton, model.Clips, r)
 	if err != nil {
 		return nil, err
 	}

@@ -7,14 +7,15 @@ import (
 
 	"sinew/solver/anim"
 	"sinew/solver/internal/eval"
-	"sinew/solver/internal/terrain"
 	"sinew/solver/rig"
+	"sinew/solver/terrain"
 )
 
 // Ground is a rig's terrain, sized for the character. It is read-only, and its queries allocate
 // nothing. A recompiled program has the same pointer for as long as its ground is the same.
 type Ground struct {
 	settings rig.Ground
+	mesh     *terrain.Mesh // what the program was given, whether or not the rig uses it
 	placed   terrain.Placed
 }
 
@@ -47,9 +48,9 @@ func (g *Ground) Triangles(center anim.Vec3, reach float64) [][3]anim.Vec3 {
 	return g.placed.Triangles(center, reach)
 }
 
-// buildGround keeps the ground of the program before an edit, which may be nil, if it is the same.
+// buildGround keeps the ground of the program before an edit, if it is the same.
 func (p *Program) buildGround(before *Ground) error {
-	g := &Ground{settings: sized(p.graph.Rig.Ground, p.library.character)}
+	g := &Ground{settings: sized(p.graph.Rig.Ground, p.library.character), mesh: before.mesh}
 	s := &g.settings
 	g.placed = terrain.Placed{Shape: terrain.Plane{}, Scale: 1, Offset: s.Offset}
 	plane := terrain.Plane{Gradient: math.Tan(s.Slope * rig.Degree)}
@@ -63,16 +64,14 @@ func (p *Program) buildGround(before *Ground) error {
 	case s.Shape == "wall":
 		g.placed.Shape = terrain.Wall(s.Distance, s.Height, s.Lean*rig.Degree)
 	case s.File == "":
-	case s.Mesh() != nil:
-		g.placed.Shape, g.placed.Scale = s.Mesh(), s.Scale
-	case before != nil && before.settings.Shape == "mesh" && before.settings.File == s.File:
-		g.placed.Shape, g.placed.Scale = before.placed.Shape, s.Scale
+	case g.mesh != nil:
+		g.placed.Shape, g.placed.Scale = g.mesh, s.Scale
 	default:
 		return p.graph.Rig.ErrorAt("ground.file",
 			fmt.Errorf("%q has not been loaded; pick it again, or open the rig again", s.File))
 	}
 	p.ground = g
-	if before != nil && before.settings == g.settings {
+	if before.settings == g.settings {
 		p.ground = before
 	}
 	return nil

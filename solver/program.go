@@ -21,6 +21,7 @@ import (
 	"sinew/solver/internal/eval"
 	"sinew/solver/internal/plant"
 	"sinew/solver/rig"
+	"sinew/solver/terrain"
 )
 
 // Program is a rig compiled for one model.
@@ -46,10 +47,15 @@ type Inert struct {
 
 // Compile checks a rig against a model and makes it ready to solve. Errors are [*rig.Error].
 func Compile(skeleton *anim.Skeleton, clips []*anim.Clip, r *rig.Rig) (*Program, error) {
-	return compile(newLibrary(skeleton, clips, r.Body), r, nil)
+	return CompileOn(nil, skeleton, clips, r)
 }
 
-// Recompile is [Compile] with another rig for the same model. It keeps what was learnt of the
+// CompileOn is [Compile] with the mesh of the terrain file that the rig names. The mesh may be nil.
+func CompileOn(mesh *terrain.Mesh, skeleton *anim.Skeleton, clips []*anim.Clip, r *rig.Rig) (*Program, error) {
+	return compile(newLibrary(skeleton, clips, r.Body), r, &Ground{mesh: mesh})
+}
+
+// Recompile is [Compile] with another rig for the same model and terrain. It keeps what was learnt of the
 // clips, and lets [Program.Solve] reuse this program's runs.
 func (p *Program) Recompile(r *rig.Rig) (*Program, error) { return compile(p.library, r, p.ground) }
 

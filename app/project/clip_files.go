@@ -48,10 +48,7 @@ type importedClips struct {
 func (o Options) ImportClips(m *assets.Model, r *rig.Rig, rigPath string) (*assets.Model, error) {
 	files := slices.Clone(r.ClipFiles)
 	for i := range files {
-		files[i].File = files[i].Path(rigPath)
-		if absolute, err := filepath.Abs(files[i].File); err == nil {
-			files[i].File = absolute
-		}
+		files[i].File = absolute(files[i].Path(rigPath))
 	}
 	if slices.Equal(files, importsOf(m).files) {
 		return m, nil
@@ -61,7 +58,7 @@ func (o Options) ImportClips(m *assets.Model, r *rig.Rig, rigPath string) (*asse
 	}
 	own := cmp.Or(importsOf(m).own, m)
 	result, imports := *own, &clipImports{own: own, files: files, read: map[string]*importedClips{}}
-	result.Recipe = imports
+	result.Recipe, result.Terrain = imports, m.Terrain
 	maps.Copy(imports.read, importsOf(m).read)
 	for i, file := range files {
 		if imports.read[file.File] == nil {

@@ -5,14 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+
 	"sinew/assets"
 	"sinew/assets/demo"
 	"sinew/assets/spec"
 	"sinew/solver"
 	"sinew/solver/rig"
 	"sinew/solver/tools/autorig"
-	"slices"
-	"strings"
 )
 
 // Project is a model with its rig, compiled.
@@ -21,6 +22,8 @@ type Project struct {
 	// Rig has, for a spec, what the spec makes with the user's own on top: save [spec.Spec.Own] of it.
 	Rig     *rig.Rig
 	Program *solver.Program
+	// Terrains holds the terrain that Model has, for a caller that will edit the rig.
+	Terrains *Terrains
 	// RigPath is the file that the rig came from; empty for a new rig, or the model's own.
 	RigPath string
 	// Beside is set when that file was not asked for, but found beside the model.
@@ -55,7 +58,8 @@ func (o Options) Open(path, rigPath string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.LoadGround(p.Rig, p.RigPath); err != nil {
+	p.Terrains = &Terrains{Options: o}
+	if p.Model, err = p.Terrains.Apply(p.Model, p.Rig, p.RigPath); err != nil {
 		return nil, err
 	}
 	if err := o.compile(p); err != nil {
@@ -68,7 +72,7 @@ func (o Options) compile(p *Project) error {
 	var err error
 	if s := spec.Of(p.Model); s != nil {
 		p.Warnings = slices.Concat(s.Warnings, s.Overrides(p.Rig, p.RigPath))
-		p.Rig, p.Program, err = s.Compile(p.Rig, p.RigPath)
+		p.Rig, p.Program, err = s.Compile(p.Rig, p.RigPath, p.Model.Terrain)
 		return err
 	}
 	model, err := o.ImportClips(p.Model, p.Rig, p.RigPath)
@@ -76,7 +80,7 @@ func (o Options) compile(p *Project) error {
 		return err
 	}
 	p.Model = model
-	p.Program, err = solver.Compile(model.Skeleton, model.Clips, p.Rig)
+	p.Program, err = solver.CompileOn(model.Terrain, model.Skeleton, model.Clips, p.Rig)
 	return err
 }
 

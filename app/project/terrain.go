@@ -2,29 +2,69 @@ package project
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"sync"
 
 	"sinew/assets"
 	"sinew/assets/neutral"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/terrain"
 )
 
-// LoadGround reads the terrain file that a rig names, if it names one, into the rig; copies of the
-// rig then carry it. RigPath is where the rig is kept, or empty. Errors are [*rig.Error].
-func (o Options) LoadGround(r *rig.Rig, rigPath string) error {
+// Terrains holds the terrain files that have been read, so that an undo need not read one again.
+// Goroutines may share it. Its methods take the path where the rig is kept, and return [*rig.Error].
+type Terrains struct {
+	Options Options
+	meshes  sync.Map // absolute path to *terrain.Mesh
+}
+
+// Apply returns the model with the rig's terrain. That is m itself if it has it, or the rig names none.
+func (t *Terrains) Apply(m *assets.Model, r *rig.Rig, rigPath string) (*assets.Model, error) {
+	path := r.Ground.Path(rigPath)
+	if path == "" {
+		return m, nil
+	}
+	mesh, ok := t.meshes.Load(absolute(path))
+	if !ok {
+		if err := t.Read(r, rigPath); err != nil {
+			return nil, err
+		}
+		mesh, _ = t.meshes.Load(absolute(path))
+	}
+	if mesh == m.Terrain {
+		return m, nil
+	}
+	placed := *m
+	placed.Terrain = mesh.(*terrain.Mesh)
+	return &placed, nil
+}
+
+// Read reads the terrain file that a rig names, if it names one, as that file is now.
+func (t *Terrains) Read(r *rig.Rig, rigPath string) error {
 	path := r.Ground.Path(rigPath)
 	if path == "" {
 		return nil
 	}
-	model, err := o.Load(path)
+	model, err := t.Options.Load(path)
 	if err != nil {
 		return r.ErrorAt("ground.file", err)
 	}
-	if err := r.Ground.SetMesh(restTriangles(model)); err != nil {
-		return r.ErrorAt("ground.file", fmt.Errorf("%s: %w", path, err))
+	mesh := terrain.NewMesh(restTriangles(model))
+	if mesh == nil {
+		return r.ErrorAt("ground.file",
+			fmt.Errorf("%s: it has no triangles to stand on; pick a model with a mesh", path))
 	}
+	t.meshes.Store(absolute(path), mesh)
 	return nil
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
 }
 
 // restTriangles lists the triangles that the model shows, in the world.

@@ -9,6 +9,7 @@ import (
 
 	"sinew/app/project"
 	"sinew/assets"
+	"sinew/solver"
 	"sinew/solver/anim"
 )
 
@@ -42,10 +43,10 @@ func TestARigBringsItsTerrain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	edited := opened.Rig.Clone()
+	model, edited := opened.Model, opened.Rig.Clone()
 	expectHeight := func(want float64) {
 		t.Helper()
-		program, err := opened.Program.Recompile(edited)
+		program, err := solver.CompileOn(model.Terrain, model.Skeleton, model.Clips, edited)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -55,11 +56,19 @@ func TestARigBringsItsTerrain(t *testing.T) {
 	}
 	expectHeight(1.5)
 	edited.Ground.File = "high.gltf"
-	if _, err := opened.Program.Recompile(edited); err == nil {
+	if _, err := solver.Compile(model.Skeleton, model.Clips, edited); err == nil {
 		t.Error("a terrain that was never loaded compiled")
 	}
-	if err := options.LoadGround(edited, opened.RigPath); err != nil {
+	if model, err = opened.Terrains.Apply(model, edited, opened.RigPath); err != nil {
 		t.Fatal(err)
 	}
 	expectHeight(3.5)
+	if err := os.Remove(filepath.Join(folder, "low.gltf")); err != nil {
+		t.Fatal(err)
+	}
+	edited = opened.Rig
+	if model, err = opened.Terrains.Apply(model, edited, opened.RigPath); err != nil {
+		t.Fatalf("an undo needed the file again: %v", err)
+	}
+	expectHeight(1.5)
 }

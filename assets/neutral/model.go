@@ -4,9 +4,11 @@ package neutral
 
 import (
 	"os"
-	"sinew/solver/anim"
-	"sinew/solver/vrm"
 	"slices"
+
+	"sinew/solver/anim"
+	"sinew/solver/terrain"
+	"sinew/solver/vrm"
 )
 
 // Model is a loaded file. It is read-only, so any goroutine may use it.
@@ -24,6 +26,8 @@ type Model struct {
 	Materials []Material
 	Images    []Image
 	Scene     Scene // cameras, lights, extras and the like
+	// Terrain is the mesh of the file that the rig names as its ground. It may be nil.
+	Terrain *terrain.Mesh
 	// Warnings says what was mended or could not be shown, a sentence each.
 	Warnings []string
 	// Baked is set when the file says that Sinew baked it.

@@ -10,13 +10,14 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/terrain"
 )
 
 // ErrOneClip is the error for clip files in the rig of a spec.
 var ErrOneClip = errors.New("a spec makes one clip and takes no others; add them to its model instead")
 
 // Compile lays the user's rig, from a path or none, over the spec's. It returns the whole rig after an error too.
-func (s *Spec) Compile(own *rig.Rig, path string) (*rig.Rig, *solver.Program, error) {
+func (s *Spec) Compile(own *rig.Rig, path string, ground *terrain.Mesh) (*rig.Rig, *solver.Program, error) {
 	if path == "" {
 		return s.compiled.rig.Clone(), s.program, nil
 	}
@@ -24,7 +25,7 @@ func (s *Spec) Compile(own *rig.Rig, path string) (*rig.Rig, *solver.Program, er
 	if err := s.checkOwn(own); err != nil {
 		return r, nil, err
 	}
-	program, err := s.program.Recompile(r)
+	program, err := solver.CompileOn(ground, s.Model.Skeleton, s.Model.Clips, r)
 	if err != nil {
 		return r, nil, unplaced(path, err)
 	}

@@ -68,7 +68,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 
 // examine returns the findings of the rig, or of the mended rig once that is written.
 func (c *checkCommand) examine(ctx context.Context, opened *input) (*check.Report, error) {
-	bare, err := solver.Compile(opened.Model.Skeleton, opened.Model.Clips, rig.New())
+	bare, err := solver.CompileOn(opened.Model.Terrain, opened.Model.Skeleton, opened.Model.Clips, rig.New())
 	if err != nil {
 		return nil, err
 	}

@@ -34,6 +34,5 @@ func (r *Rig) Moved(from, to string) *Rig {
 		move(&moved.ClipFiles[i].File)
 	}
 	move(&moved.Ground.File)
-	move(&moved.Ground.meshFile)
 	return moved
 }

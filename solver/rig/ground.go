@@ -1,10 +1,7 @@
 package rig
 
 import (
-	"errors"
-
 	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
 )
 
 // Ground is the terrain under the character. A size of 0 is worked out from the character's.
@@ -22,10 +19,6 @@ type Ground struct {
 	File   string    `rig:"file" when:"shape=mesh" help:"The terrain's model, relative to this file. Without one the ground is flat."`
 	Scale  float64   `rig:"scale" default:"1" range:"0.000001," slider:"0.01,10" when:"shape=mesh" help:"Multiplies the size of the terrain's model."`
 	Offset anim.Vec3 `rig:"offset" unit:"units" help:"Moves the whole ground."`
-
-	// mesh is what was read from meshFile. It goes with every copy of the rig, and is never saved.
-	mesh     *terrain.Mesh
-	meshFile string
 }
 
 // Flat reports whether the ground is the level plane through the origin.
@@ -40,29 +33,4 @@ func (g Ground) Path(rigPath string) string {
 		return ""
 	}
 	return (&Rig{Model: g.File}).ModelPath(rigPath)
-}
-
-// SetMesh gives the ground the triangles of its file, anticlockwise as seen from outside.
-func (g *Ground) SetMesh(triangles [][3]anim.Vec3) error {
-	mesh := terrain.NewMesh(triangles)
-	if mesh == nil {
-		return errors.New("it has no triangles to stand on; pick a model with a mesh")
-	}
-	g.mesh, g.meshFile = mesh, g.File
-	return nil
-}
-
-// Mesh returns the indexed triangles of the ground's file, or nil if they have not been set.
-func (g Ground) Mesh() *terrain.Mesh {
-	if g.meshFile != g.File {
-		return nil
-	}
-	return g.mesh
-}
-
-// ShareMesh gives the ground the triangles of another, if both name the same file.
-func (g *Ground) ShareMesh(from Ground) {
-	if from.File == g.File && from.Mesh() != nil {
-		g.mesh, g.meshFile = from.mesh, from.meshFile
-	}
 }

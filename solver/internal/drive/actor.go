@@ -5,8 +5,8 @@ package drive
 import (
 	"sinew/solver/internal/eval"
 	"sinew/solver/internal/plant"
-	"sinew/solver/internal/terrain"
 	"sinew/solver/rig"
+	"sinew/solver/terrain"
 )
 
 // Actor is a compiled rig, as driving sees it.

@@ -9,8 +9,8 @@ import (
 	"sinew/solver/inspect"
 	"sinew/solver/internal/eval"
 	"sinew/solver/internal/locomotion"
-	"sinew/solver/internal/terrain"
 	"sinew/solver/rig"
+	"sinew/solver/terrain"
 )
 
 // takeRate is a take's frames in a second.

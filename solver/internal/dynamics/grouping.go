@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"sinew/solver/internal/eval"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 // grouper sorts a graph's simulated operations into groups.

@@ -11,8 +11,8 @@ import (
 
 	"sinew/solver/inspect"
 	"sinew/solver/internal/eval"
-	"sinew/solver/internal/terrain"
 	"sinew/solver/parallel"
+	"sinew/solver/terrain"
 )
 
 // Stage is a rig's springs and delays, as an [eval.Stage].

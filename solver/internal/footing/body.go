@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 // deepestSink is how far the body drops for a leg that cannot reach, in lengths of that leg.

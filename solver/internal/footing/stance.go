@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 // Input is one tick of the authored pose, in the world.

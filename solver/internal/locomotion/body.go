@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 // Body is the character as a point that faces some way. It goes where it faces, so that a forward

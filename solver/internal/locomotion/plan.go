@@ -8,7 +8,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 // Plan is all that a drive depends on, but for its ground and its goals. It is read-only.

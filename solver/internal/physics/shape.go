@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 // Shape is a collider: a capsule from A to B, which is a sphere if they coincide, or the plane

@@ -2,7 +2,7 @@ package physics
 
 import (
 	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 // Rod is a bone as a shape feels it.

@@ -9,8 +9,8 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/internal/eval"
 	"sinew/solver/internal/footing"
-	"sinew/solver/internal/terrain"
 	"sinew/solver/rig"
+	"sinew/solver/terrain"
 )
 
 func init() { eval.Implement(bindPlant) }

@@ -52,7 +52,7 @@ func Build(r *rig.Rig, m Model, body *anatomy.Body) (*rig.Rig, preset.Report, er
 	if m.VRM != nil {
 		fromFile = addAvatarSprings(start, m.VRM, m.Skeleton)
 	}
-	program, err := solver.Compile(m.Skeleton, m.Clips, start)
+	program, err := solver.Compile(m.Skeleton, m.Clips, withoutTerrain(start))
 	if err != nil {
 		return nil, preset.Report{}, err
 	}
@@ -66,6 +66,13 @@ func Build(r *rig.Rig, m Model, body *anatomy.Body) (*rig.Rig, preset.Report, er
 		report.Kept = nil // those are the file's own
 	}
 	report.Stacks, report.Colliders = append(fromFile, report.Stacks...), len(finished.Colliders)-len(r.Colliders)
-	_, err = program.Recompile(finished)
+	_, err = program.Recompile(withoutTerrain(finished))
 	return finished, report, err
+}
+
+// withoutTerrain lets a rig compile without its terrain file, which has no bearing on what it lacks.
+func withoutTerrain(r *rig.Rig) *rig.Rig {
+	flat := *r
+	flat.Ground.File = ""
+	return &flat
 }
