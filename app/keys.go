@@ -60,13 +60,7 @@ func (ks *Keys) in(r *rig.Rig) clipKeys {
 	return k
 }
 
-func (k clipKeys) isClip(name string) bool {
-	if name == k.clip {
-		return true
-	}
-	motion, err := k.program.FindMotion(name)
-	return err == nil && motion.Label == k.clip
-}
+func (k clipKeys) isClip(name string) bool { return k.program.MeansMotion(name, k.clip) }
 
 func (k clipKeys) nodeLabel(name string) string {
 	if !strings.HasPrefix(name, "#") { // only a number can stand for another label, and this runs for every track
@@ -278,20 +272,16 @@ func (ks *Keys) EditSettings(name string, change func(*rig.ClipSettings)) {
 	ks.doc.Edit(name, func(r *rig.Rig) { ks.in(r).editSettings(change) })
 }
 
-func (k clipKeys) isSettings(s rig.ClipSettings) bool { return k.isClip(s.Clip) }
-
 func (k clipKeys) settings() rig.ClipSettings {
-	if i := slices.IndexFunc(k.rig.Clips, k.isSettings); i >= 0 {
-		return k.rig.Clips[i]
-	}
-	return rig.NewClipSettings(k.clip)
+	return *k.program.SettingsFor(&rig.Rig{Clips: slices.Clip(k.rig.Clips)}, k.clip) // adding to a copy
 }
 
 func (k clipKeys) editSettings(change func(*rig.ClipSettings)) {
-	k.rig.Clips = upsert(k.rig.Clips, k.isSettings, rig.NewClipSettings(k.clip), func(s *rig.ClipSettings) bool {
-		change(s)
-		return !rig.Same(*s, rig.NewClipSettings(s.Clip))
-	})
+	settings := k.program.SettingsFor(k.rig, k.clip)
+	change(settings)
+	if blank := rig.NewClipSettings(settings.Clip); rig.Same(*settings, blank) {
+		k.rig.Clips = slices.DeleteFunc(k.rig.Clips, func(s rig.ClipSettings) bool { return s.Clip == blank.Clip })
+	}
 }
 
 // EditSettingsIn changes the settings that a copy of the rig has for any clip, by its label.

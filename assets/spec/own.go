@@ -75,7 +75,7 @@ func (s *Spec) Own(edited *rig.Rig) *rig.Rig {
 	if settings.Loop == madeSettings.Loop && r.Loop == "auto" {
 		settings.Loop = "auto"
 	}
-	r.Clips = slices.DeleteFunc(r.Clips, func(c rig.ClipSettings) bool { return rig.Same(c, emptySettings(c.Clip)) })
+	r.Clips = slices.DeleteFunc(r.Clips, func(c rig.ClipSettings) bool { return rig.Same(c, rig.NewClipSettings(c.Clip)) })
 	replaceFields(&r.Export, made.Export, rig.Default[rig.Export]())
 	declareUsed(r, made.Properties)
 	return r
@@ -123,17 +123,11 @@ func (s *Spec) followClip(r *rig.Rig) {
 	}
 }
 
-func emptySettings(clip string) rig.ClipSettings {
-	settings := rig.Default[rig.ClipSettings]()
-	settings.Clip = clip
-	return settings
-}
-
 // settingsIn returns a rig's settings for the spec's clip, which it adds if there are none.
 func (s *Spec) settingsIn(r *rig.Rig) *rig.ClipSettings {
 	at := slices.IndexFunc(r.Clips, func(c rig.ClipSettings) bool { return c.Clip == s.compiled.Name })
 	if at < 0 {
-		at, r.Clips = 0, slices.Insert(r.Clips, 0, emptySettings(s.compiled.Name))
+		at, r.Clips = 0, slices.Insert(r.Clips, 0, rig.NewClipSettings(s.compiled.Name))
 	}
 	return &r.Clips[at]
 }
