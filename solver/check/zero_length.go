@@ -36,9 +36,11 @@ func zeroLengths(s *subject) []Finding {
 	if len(unused) > 1 {
 		which = fmt.Sprintf("%s and %d more bones have", s.name(unused[0]), len(unused)-1)
 	}
-	return append(found, s.finding("zero-length-bone", Note, &solver.Operation{Stack: -1, Constraint: -1, Node: unused[0]},
-		"%s no length, because a child starts where its parent does. IK, tracking and retargeting cannot tell which "+
-			"way such a bone points.", which))
+	return append(found,
+		s.finding("zero-length-bone", Note, &solver.Operation{Stack: -1, Constraint: -1, Node: unused[0]},
+			"%s no length, because a child starts where its parent does. IK, tracking and retargeting cannot "+
+				"tell which "+
+				"way such a bone points.", which))
 }
 
 func (s *subject) hasNoLength(node int) bool {
