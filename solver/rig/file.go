@@ -13,6 +13,7 @@ import (
 	"sinew/solver/rig/internal/codec"
 	"sinew/solver/rig/internal/jsontext"
 	"sinew/solver/suggest"
+	"sinew/solver/textfile"
 )
 
 // Extension ends the name of a rig file.
@@ -87,7 +88,7 @@ func DecodeDraft(data []byte, file string) (*Rig, error) {
 	document, err := jsontext.Parse(data)
 	if err != nil {
 		placed := &Error{File: file, Err: err}
-		if syntax, ok := errors.AsType[*jsontext.SyntaxError](err); ok {
+		if syntax, ok := errors.AsType[*textfile.Error](err); ok {
 			placed.Line, placed.Column = syntax.Line, syntax.Column
 		}
 		return nil, placed

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"sinew/solver/anim"
@@ -91,8 +90,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CRLF":            strings.ReplaceAll(sampleRig, "\n", "\r\n"),
 		"CR":              strings.ReplaceAll("// note\n"+sampleRig, "\n", "\r"),
 		"UTF-16LE":        encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sampleRig)),
-		"UTF-16BE no BOM": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(sampleRig)),
-		"Windows-1252":    encoded(charmap.Windows1252.NewEncoder().String(sampleRig)),
+		"UTF-16BE":        encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(sampleRig)),
 		"trailing commas": strings.NewReplacer("]}", "],}", "0.8]", "0.8,]").Replace(sampleRig),
 		"comments": strings.Replace(sampleRig, `"version": 1,`, `/* "[" */ "version": 1, // it's {`, 1) +
 			"// end",
@@ -153,7 +151,8 @@ func TestErrorsNameThePlaceAndTheRemedy(t *testing.T) {
 		edit(`"tail"`, `“tail”`):                       `straight double quotes`,
 		sampleRig[:200]:                                `ends too soon`,
 		"":                                             `it is empty`,
-		"glTF\x02\x00\x00\x00":                         `not a text file`,
+		"glTF\x02\x00\x00\x00":                         `not UTF-8 text`,
+		"{\n\"model\": \"caf\xe9.glb\"}":               `:2:14: this is not UTF-8 text`,
 		`{"asset": {}}`:                                `this is a glTF model`,
 		strings.Repeat("[", 1<<20):                     `nested more than`,
 		"[" + strings.Repeat("0,", 2<<20):              `more than the limit`,

@@ -44,3 +44,8 @@ func Decode(data []byte) ([]byte, *Error) {
 	}
 	return text, nil
 }
+
+// UnixLines returns text with every line ended by "\n" alone.
+func UnixLines(text []byte) []byte {
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+}

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/bits"
+	"sinew/solver/textfile"
 	"strings"
-	"unicode/utf8"
 )
 
 // The limits on a document.
@@ -210,9 +210,8 @@ func (p *parser) expected(what string) error {
 }
 
 func (p *parser) place() string {
-	before := p.text[:p.at]
-	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-	return fmt.Sprintf("line %d, column %d", 1+strings.Count(before, "\n"), 1+column)
+	line, column := textfile.Position([]byte(p.text[:p.at]))
+	return fmt.Sprintf("line %d, column %d", line, column)
 }
 
 func isDigit(c byte) bool { return c-'0' <= 9 }

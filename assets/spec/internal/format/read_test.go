@@ -37,7 +37,7 @@ func TestSpecsAsPeopleSaveThem(t *testing.T) {
 	}
 	swap := func(from, to string) string { return strings.ReplaceAll(clean, from, to) }
 	for name, text := range map[string]string{
-		"Windows line ends": swap("\n", "\r\n"), "a BOM": "\ufeff" + clean, "UTF-16": string(wide), "Latin-1": "# 90\xb0\n" + clean,
+		"Windows line ends": swap("\n", "\r\n"), "a BOM": "\ufeff" + clean, "UTF-16": string(wide),
 		"tabs": swap("    ", "\t"), "single quotes": swap(`"`, "'"), "a docstring": `"""A "wave" in C:\docs.` + "\n" + `"""` + "\n" + clean,
 		"no wrapper": "ANIMATION = " + body, "the old name": swap("ANIMATION", "MOTION"), "a type": swap("ANIMATION", "ANIMATION: dict[str, Any]"),
 		"tuples": swap("[0, 10]", "(0, +10.0,)"), "a repeated key": swap(`"name": "wave"`, `"name": "x", "name": "wave"`),

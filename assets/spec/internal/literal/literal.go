@@ -63,7 +63,7 @@ const noCode = "a spec is never run, so it can hold only dicts, lists, text, num
 
 // Parse returns the literal that is assigned to one of some names. Errors are [*Error].
 func Parse(data []byte, names ...string) (Value, error) {
-	source, err := normalise(data)
+	source, err := normalize(data)
 	if err != nil {
 		return Value{}, err
 	}

@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"sinew/solver/textfile"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 )
 
 // Limits on a file, far above real use.
@@ -33,25 +32,18 @@ type Document struct {
 	text []byte
 }
 
-// SyntaxError is text that is not JSON.
-type SyntaxError struct {
-	Line, Column int
-	Message      string
-}
-
-func (e *SyntaxError) Error() string { return e.Message }
-
-// Parse reads JSON with comments and trailing commas, in UTF-8, UTF-16 or Windows-1252.
+// Parse reads JSON with comments and trailing commas. An error with a place is a [*textfile.Error].
 func Parse(data []byte) (*Document, error) {
 	if len(data) > MaxBytes {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB; check that it is the right file", MaxBytes>>20)
 	}
-	d := &Document{text: toUTF8(data)}
+	text, fault := textfile.Decode(data)
+	if fault != nil {
+		return nil, fault
+	}
+	d := &Document{text: append(textfile.UnixLines(text), '\n')}
 	if len(bytes.TrimSpace(d.text)) == 0 {
 		return nil, errors.New(`it is empty; the least it needs is {"version": 1}`)
-	}
-	if bytes.IndexByte(d.text, 0) >= 0 {
-		return nil, errors.New("it is not a text file; check that it is the right file")
 	}
 	if err := d.checkShape(); err != nil {
 		return nil, err
@@ -63,22 +55,6 @@ func Parse(data []byte) (*Document, error) {
 	d.Root = convert(&tree)
 	d.Root.before, d.Root.after = commentsIn(tree.BeforeExtra), commentsIn(tree.AfterExtra)
 	return d, nil
-}
-
-// toUTF8 also makes line ends uniform, ends the last line, and drops DOS's end-of-file mark.
-func toUTF8(data []byte) []byte {
-	switch {
-	case len(data) < 2:
-	case data[0] == 0xFF && data[1] == 0xFE, data[0] != 0 && data[1] == 0:
-		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data) // it replaces, and never fails
-	case data[0] == 0xFE && data[1] == 0xFF, data[0] == 0 && data[1] != 0:
-		data, _ = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data):
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	data = bytes.TrimRight(bytes.TrimLeft(data, "\uFEFF"), "\x1a")
-	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	return append(data, '\n')
 }
 
 // checkShape bounds the parser's recursion and memory before it runs.
@@ -179,14 +155,12 @@ func (d *Document) explain(err error) error {
 }
 
 func (d *Document) errorAt(offset int, message string) error {
-	line, column := d.Position(&Value{offset: offset})
-	return &SyntaxError{line, column, message}
+	return textfile.ErrorAfter(d.text[:offset], message)
 }
 
 // Position returns where a value starts, counting lines and characters from 1.
 func (d *Document) Position(v *Value) (line, column int) {
-	before := d.text[:v.offset]
-	return 1 + bytes.Count(before, []byte("\n")), 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+	return textfile.Position(d.text[:v.offset])
 }
 
 // Locate returns the position of the value at a path, or of the nearest thing that holds it.

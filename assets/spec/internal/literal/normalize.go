@@ -1,35 +1,26 @@
 package literal
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
+	"sinew/solver/textfile"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 var annotation = regexp.MustCompile(`(?m)^[A-Z]+[ \t]*:[\w \t\[\],.]+=`)
 
-// normalise turns a file as editors save it, with the corners of Python that Starlark lacks, into
+// normalize turns a file as editors save it, with the corners of Python that Starlark lacks, into
 // Starlark with the same lines.
-func normalise(data []byte) (string, error) {
+func normalize(data []byte) (string, error) {
 	if len(data) > MaxBytes {
 		return "", &Error{Position{1, 1}, fmt.Sprintf("it is larger than %d MB, which is too much for a spec; check that it is the right file", MaxBytes>>20)}
 	}
-	fallback := unicode.UTF8.NewDecoder()
-	if !utf8.Valid(data) {
-		fallback = charmap.Windows1252.NewDecoder()
+	text, fault := textfile.Decode(data)
+	if fault != nil {
+		return "", &Error{Position{fault.Line, fault.Column}, fault.Message}
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(fallback), data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return "", &Error{Position{1, 1}, "it is not text; give a .spec.py file, saved as UTF-8"}
-	}
-	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimRight(string(data), "\x1a"))
-	source = annotation.ReplaceAllStringFunc(source, func(found string) string {
+	source := annotation.ReplaceAllStringFunc(string(textfile.UnixLines(text)), func(found string) string {
 		name, hint, _ := strings.Cut(found, ":")
 		return name + strings.Repeat(" ", len(hint)) + "="
 	})
@@ -104,9 +95,8 @@ func (r *rewriter) inWord(at int) bool {
 }
 
 func (r *rewriter) errorf(format string, args ...any) error {
-	before := r.source[:r.at]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return &Error{Position{1 + strings.Count(before, "\n"), 1 + utf8.RuneCountInString(line)}, fmt.Sprintf(format, args...)}
+	line, column := textfile.Position([]byte(r.source[:r.at]))
+	return &Error{Position{line, column}, fmt.Sprintf(format, args...)}
 }
 
 func (r *rewriter) bracket(c byte) error {
