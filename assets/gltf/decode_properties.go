@@ -153,7 +153,7 @@ func ownerOf(root jsontree.Value, pointer string) neutral.Object {
 		inside, found := strings.CutPrefix(pointer, list)
 		digits, _, _ := strings.Cut(inside, "/")
 		if index, err := strconv.Atoi(digits); found && err == nil && resolve(root, list+digits).Exists() {
-			return neutral.Object{kind, index}
+			return neutral.Object{Kind: kind, Index: index}
 		}
 	}
 	return neutral.Object{}

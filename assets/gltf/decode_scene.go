@@ -99,12 +99,12 @@ func readExtras(root jsontree.Value) map[neutral.Object][]neutral.Extra {
 	}
 	for kind, list := range objectLists {
 		for i, json := range resolve(root, strings.TrimSuffix(list, "/")).Items() {
-			add(neutral.Object{kind, i}, json.Get("extras"))
+			add(neutral.Object{Kind: kind, Index: i}, json.Get("extras"))
 		}
 	}
 	for node, json := range root.Get("nodes").Items() {
 		// The names of the morph targets are the mesh's own data.
-		add(neutral.Object{neutral.MeshObject, node}, without(root.Get("meshes").At(json.Get("mesh").IntOr(-1)).Get("extras"), "targetNames"))
+		add(neutral.Object{Kind: neutral.MeshObject, Index: node}, without(root.Get("meshes").At(json.Get("mesh").IntOr(-1)).Get("extras"), "targetNames"))
 	}
 	file := neutral.Object{Kind: neutral.FileObject}
 	add(file, root.Get("extras"))
@@ -165,7 +165,7 @@ func (l *loader) undrawnTextures() map[neutral.TextureUse]*neutral.Texture {
 				info := resolve(json, path)
 				image := l.storedImage(root.Get("textures").At(info.Get("index").IntOr(-1)))
 				if drawn == nil && image >= 0 {
-					undrawn[neutral.TextureUse{i, neutral.TextureSlot(slot)}] = l.textureOn(info, image)
+					undrawn[neutral.TextureUse{Material: i, Slot: neutral.TextureSlot(slot)}] = l.textureOn(info, image)
 					break
 				}
 			}

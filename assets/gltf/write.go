@@ -165,16 +165,14 @@ func (w *writer) writeRoots(newRoots []int) {
 func (w *writer) writeSkins() {
 	skins := make([]jsontree.Value, len(w.model.Skins))
 	copy(skins, w.doc.Root.Get("skins").Items())
+	edited := !w.source.matches(w.model)
 	for i, skin := range w.model.Skins {
-		if i < len(w.source.skins) && sameSkin(skin, w.source.skins[i]) {
-			continue
+		if i >= len(w.source.skins) || !sameSkin(skin, w.source.skins[i]) {
+			skins[i] = withSkin(skins[i], skin, w.doc)
 		}
-		skins[i] = withSkin(skins[i], skin, w.doc)
-	}
-	for i, skin := range w.model.Skins {
 		root, ok := skins[i].Get("skeleton").Int()
 		outside := func(joint int) bool { return joint != root && !w.model.Skeleton.Below(joint, root) }
-		if ok && !w.source.matches(w.model) && slices.ContainsFunc(skin.Joints, outside) {
+		if ok && edited && slices.ContainsFunc(skin.Joints, outside) {
 			skins[i] = skins[i].Without("skeleton") // it must be above every joint, and may be left out
 		}
 	}

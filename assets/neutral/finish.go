@@ -8,7 +8,7 @@ import (
 
 // Finish is the last step of every importer, and of whatever edits a model. It validates the model,
 // repairs ordinary faults with a warning, and makes the skeleton of a copy of the nodes, with what
-// each one moves. Leave [anim.Node.Tail] zero to have it inferred.
+// each one moves. A tail is inferred if it is zero, or is that of the model's old skeleton.
 //
 // It may point a part's [Geometry] and a clip's tracks at new arrays, and never writes to an array.
 func (m *Model) Finish(nodes []anim.Node) error {
@@ -40,6 +40,9 @@ func (m *Model) repairNodes(nodes []anim.Node) []anim.Node {
 	for i := range nodes {
 		n := &nodes[i]
 		n.Skin, n.Scenery = anim.SkinSummary{}, false
+		if m.Skeleton != nil && i < len(m.Skeleton.Nodes) && n.Tail == m.Skeleton.Nodes[i].Tail {
+			n.Tail = anim.Vec3{}
+		}
 		if !isUnit(n.Rest.Rotation) {
 			m.Warn("The rotation of %s was not of length 1, and was normalised.", describeNode(nodes, i))
 			n.Rest.Rotation = n.Rest.Rotation.Unit()

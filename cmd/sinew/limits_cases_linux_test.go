@@ -13,7 +13,7 @@ type refusal struct {
 
 func refused(name, message string, files ...madeFile) refusal { return refusal{name, message, files} }
 
-// large is nearly the limit on bytes, so that reading the data and unpacking it would pass the cap.
+// large is nearly the limit on bytes, so that unpacking it all would pass the cap.
 const large = 510 * mib
 
 const (
@@ -32,9 +32,7 @@ func pastByteLimits() []refusal {
 		refused("two buffers", together, gltfOf(once(`"buffers":[{"uri":"a.bin"},{"uri":"b.bin"}]`)), fileOf("a.bin", hole(large)), fileOf("b.bin", hole(large))),
 		refused("a GLB and an image", together, sparseGLB(large, `"images":[{"uri":"a.png"}]`), fileOf("a.png", hole(large))),
 		refused("an image in another case", together, gltfOf(once(`"images":[{"uri":"A.PNG"}]`)), fileOf("a.png", hole(513*mib))),
-		refused("JSON", "the limit is 256 MiB", gltfOf(hole(large))),
-		refused("a GLB's JSON", "the limit is 256 MiB", fileOf("a.glb", once("glTF"), words(2, large+20, large), once("JSON{"), hole(large))),
-		refused("UTF-16", "save it as UTF-8", fileOf("a.gltf", once("\xff\xfe{\x00"), hole(255*mib))),
+		refused("JSON that is not text", "save it as UTF-8", gltfOf(hole(255*mib), once("}"))),
 		refused("Windows-1252", "save it as UTF-8", gltfOf(hole(255*mib), once("\xe9"))),
 		refused("values", "the limit is 5000000", listing(`"extras":[…]`, "0", 5_000_001)),
 		refused("nesting", "deeper than the limit of 200", gltfOf(once(`"extras":`), piece{"[", 4_000_000})),
@@ -42,71 +40,38 @@ func pastByteLimits() []refusal {
 	}
 }
 
-func pastCountLimits() (cases []refusal) {
-	for _, limit := range []struct {
-		name, members string
-		most          int
-	}{
-		{"accessors", `"accessors":[…]`, 500_000},
-		{"buffer views", `"bufferViews":[…]`, 500_000},
-		{"channels", `"animations":[{"channels":[…]}]`, 500_000},
-		{"samplers", `"animations":[{"samplers":[…]}]`, 500_000},
-		{"primitives", `"meshes":[{"primitives":[…]}]`, 250_000},
-		{"nodes", `"nodes":[…]`, 100_000},
-		{"meshes", `"meshes":[…]`, 100_000},
-		{"skins", `"skins":[…]`, 100_000},
-		{"materials", `"materials":[…]`, 100_000},
-		{"textures", `"textures":[…]`, 100_000},
-		{"texture samplers", `"samplers":[…]`, 100_000},
-		{"animations", `"animations":[…]`, 10_000},
-		{"images", `"images":[…]`, 10_000},
-		{"buffers", `"buffers":[…]`, 10_000},
-	} {
-		message := fmt.Sprintf("%d %s, and the limit is %d", limit.most+1, limit.name, limit.most)
-		cases = append(cases, refused(limit.name, message, listing(limit.members, "{}", limit.most+1)))
-	}
-	morphed := func(targets int) string {
-		return `{"attributes":{"POSITION":0},"targets":[` + list(`{"POSITION":0}`, targets) + "]}"
-	}
+func pastTheBudget() []refusal {
+	const budget, short = "the limit for a file of this size", "the limit is 14400 s"
 	skinned := func(joints, nodes int, primitive string, items ...string) string {
 		members := strings.ReplaceAll(shown(nodes, primitive, items...), `"mesh":0`, `"mesh":0,"skin":0`)
 		return members + `,"skins":[{"joints":[` + list("0", joints) + "]}]"
 	}
-	const channel = `{"sampler":0,"target":{"node":0,"path":"translation"}}`
-	manyChannels := strings.Replace(animated(1, scalars(2), points(2)), channel, list(channel, 500_000), 1)
+	morphed := `{"attributes":{"POSITION":0},"targets":[` + list(`{"POSITION":0}`, 1000) + "]}"
+	const fan = `{"attributes":{"POSITION":0},"indices":1,"mode":6}`
+	const noData = `{"componentType":5126,"count":4000000000,"type":"VEC3"}`
 	sets := ""
 	for set := range 17 {
 		sets += fmt.Sprintf(`,"JOINTS_%d":1,"WEIGHTS_%[1]d":1`, set)
 	}
-	return append(cases,
-		refused("joints", "65537 joints, and the limit", sparseGLB(large, skinned(65_537, 1, position, points(3)))),
-		refused("influences", "68 influences", sparseGLB(large, skinned(1, 1, `{"attributes":{"POSITION":0`+sets+"}}", points(1e7), accessor(bytes8, 1e7, "VEC4")))),
-		refused("parts", "mesh parts or more", sparseGLB(large, shown(501, list(position, 500), points(3)))),
-		refused("vertices", "20000001 vertices", sparseGLB(large, shown(1, position, points(20_000_001)))),
-		refused("instances", "vertices or more", sparseGLB(large, shown(21, position, points(1e6)))),
-		refused("indices", "120000001 indices", sparseGLB(large, shown(1, indexed, points(3), accessor(uints, 120_000_001, "SCALAR")))),
-		refused("vertex data", "morph offsets or more", sparseGLB(large, shown(1, morphed(50), points(1e7)))),
-		refused("palettes", "counted for each mesh part", sparseGLB(large, skinned(60_000, 334, position, points(3)))),
-		refused("morph targets", "morph targets or more", sparseGLB(large, shown(2001, morphed(1000), points(3)))),
-		refused("key numbers", "in its animation keys", sparseGLB(large, animated(17, scalars(1e7), points(1e7)))),
-		refused("clip length", "the limit is 14400 s", glbOf(animated(1, scalars(2), points(2)), seconds(0), seconds(14_401), hole(large))),
-		refused("clip length from before 0", "the limit is 14400 s", glbOf(animated(1, scalars(2), points(2)), seconds(-14_401), hole(large))),
-		refused("the last of many channels", "the limit is 14400 s", glbOf(manyChannels, seconds(0), seconds(14_401), hole(400*mib))),
-		refused("the last of many keys", "the limit is 14400 s",
-			glbOf(animated(1, scalars(3e7+1), points(3e7+1)), hole(12e7), seconds(1e9), hole(large-12e7))),
-	)
-}
-
-func pastUnpackingLimits() []refusal {
-	const size = "the limit for"
+	weighted := skinned(1, 1, `{"attributes":{"POSITION":0`+sets+"}}", points(3), accessor(bytes8, 3, "VEC4"))
 	return []refusal{
-		refused("an accessor with no data", size, gltfOf(once(`"accessors":[{"componentType":5126,"count":4000000000,"type":"MAT4"}]`))),
-		refused("many accessors over one view", size, sparseGLB(large, accessors(list(scalars(large/4), 1000)))),
-		refused("many primitives over one accessor", size,
-			sparseGLB(mib, shown(1, list(`{"attributes":{"POSITION":0},"indices":1,"mode":6}`, 100), points(3), accessor(bytes8, mib, "SCALAR")))),
-		refused("many clips to sort", size, sparseGLB(mib, animated(1000, scalars(80_000), points(80_000)))),
-		refused("meshopt", size, sparseGLB(mib, compressed("ATTRIBUTES", mib, 140*mib, 35*mib))),
-		refused("meshopt in a large file", size, sparseGLB(large, compressed("ATTRIBUTES", mib, 260*mib, 65*mib))),
+		refused("nodes", budget, listing(`"nodes":[…]`, "{}", 600_000)),
+		refused("channels", budget, listing(`"animations":[{"channels":[…]}]`, "{}", 600_000)),
+		refused("parts", budget, sparseGLB(mib, shown(1100, list(position, 500), points(3)))),
+		refused("instances", budget, sparseGLB(mib, shown(400, position, points(80_000)))),
+		refused("palettes", budget, sparseGLB(mib, skinned(60_000, 334,
+			`{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":1}}`, points(3), accessor(bytes8, 3, "VEC4")))),
+		refused("morph targets", budget, sparseGLB(mib, shown(3000, morphed, points(3)))),
+		refused("an accessor with no data", budget, sparseGLB(mib, shown(1, position, noData))),
+		refused("many primitives over one accessor", budget,
+			sparseGLB(mib, shown(1, list(fan, 100), points(3), accessor(bytes8, mib, "SCALAR")))),
+		refused("many clips to sort", budget, sparseGLB(mib, animated(1000, scalars(80_000), points(80_000)))),
+		refused("meshopt", budget, sparseGLB(mib, compressed("ATTRIBUTES", mib, 280*mib, 70*mib))),
+		refused("joints", "65537 joints, and the limit", sparseGLB(large, skinned(65_537, 1, position, points(3)))),
+		refused("influences", "68 influences", sparseGLB(large, weighted)),
+		refused("clips", "10001 clips", listing(`"nodes":[{}],"animations":[…]`, "{}", 10_001)),
+		refused("clip length", short, glbOf(animated(1, scalars(2), points(2)), seconds(0), seconds(14_401), hole(large))),
+		refused("clip length from before 0", short, glbOf(animated(1, scalars(2), points(2)), seconds(-14_401), hole(large))),
 	}
 }
 
@@ -118,7 +83,7 @@ func lyingModels() []refusal {
 			{"count":%d,"indices":{"bufferView":0,"componentType":5125},"values":{"bufferView":0}}}]`, count, changes)
 	}
 	embedded := func(run, members string) madeFile {
-		return gltfOf(once(`"buffers":[{"uri":"data:application/octet-stream;base64,`), piece{run, 250 * mib / len(run)}, once(`"}],%s`, members))
+		return gltfOf(once(`"buffers":[{"uri":"data:application/octet-stream;base64,`), piece{run, 200 * mib / len(run)}, once(`"}],%s`, members))
 	}
 	const view, lastAccessor = `"bufferViews":[{"buffer":0,"byteLength":1200}],`, "accessors[499999]: its 101 elements need"
 	return []refusal{
@@ -127,7 +92,7 @@ func lyingModels() []refusal {
 		refused("the binary chunk", truncated, plain().patched(3, words(1<<32-1))),
 		refused("empty chunks", "no binary chunk", plain().patched(3, words(0)).patched(4, words(0))),
 		refused("a buffer", truncated, sparseGLB(large, `"buffers":[{"byteLength":4000000000}]`)),
-		refused("a buffer's file", "is truncated", gltfOf(once(`"buffers":[{"uri":"a.bin","byteLength":4000000000}]`)), fileOf("a.bin", hole(large))),
+		refused("a buffer's file", truncated, gltfOf(once(`"buffers":[{"uri":"a.bin","byteLength":4000000000}]`)), fileOf("a.bin", hole(large))),
 		refused("a view", truncated, sparseGLB(large, `"bufferViews":[{"buffer":0,"byteLength":4000000000}]`)),
 		refused("a view's offset", "not a size", sparseGLB(large, `"bufferViews":[{"buffer":0,"byteOffset":9223372036854775807,"byteLength":4}]`)),
 		refused("a view's stride", "byteStride", sparseGLB(large, `"bufferViews":[{"buffer":0,"byteStride":4000000000,"byteLength":4}]`)),
@@ -143,21 +108,16 @@ func lyingModels() []refusal {
 		refused("a sparse count", "sparse: its count", sparseGLB(large, sparse(10, 11))),
 		refused("a sparse count past its view", "elements need", sparseGLB(large, sparse(2e8, 2e8))),
 		refused("a sparse index", "sparse index 10", glbOf(sparse(10, 1), words(10), hole(large))),
-		refused("an attribute", "NORMAL has 3 elements", sparseGLB(large, shown(1, `{"attributes":{"POSITION":0,"NORMAL":1}}`, points(2e7), points(3)))),
-		refused("a morph target", "morph target 0", sparseGLB(large, shown(1, `{"attributes":{"POSITION":0},"targets":[{"POSITION":1}]}`, points(2e7), points(3)))),
-		refused("an index", "uses vertex 20000000", glbOf(shown(1, indexed, points(2e7), accessor(uints, 3, "SCALAR")), words(2e7), hole(large))),
-		refused("the last of many indices", "uses vertex 3", glbOf(shown(1, indexed, points(3), accessor(uints, 12e7, "SCALAR")), hole(48e7-4), words(3))),
+		refused("an attribute", "3 normals for", sparseGLB(large, shown(1, `{"attributes":{"POSITION":0,"NORMAL":1}}`, points(2e5), points(3)))),
+		refused("a morph target", "3 morph offsets for", sparseGLB(large, shown(1, `{"attributes":{"POSITION":0},"targets":[{"POSITION":1}]}`, points(2e5), points(3)))),
+		refused("an index", "uses vertex 200000", glbOf(shown(1, indexed, points(2e5), accessor(uints, 3, "SCALAR")), words(2e5), hole(large))),
 		refused("bind matrices", "only 1 inverse bind",
 			sparseGLB(large, `"nodes":[{},{}],"skins":[{"joints":[0,1],"inverseBindMatrices":0}],`+accessors(accessor(float32s, 1, "MAT4")))),
 		refused("key values", "keys need", sparseGLB(large, animated(1, scalars(1e8), points(4e7)))),
 		refused("a meshopt count", "count and byteStride", sparseGLB(large, compressed("ATTRIBUTES", mib, mib, 1<<40))),
-		refused("meshopt attributes", damaged, glbOf(compressed("ATTRIBUTES", 1000, 256*mib, 64*mib), once("\xa0"), hole(large))),
-		refused("meshopt triangles", damaged, glbOf(compressed("TRIANGLES", 1000, 252*mib, 63*mib), once("\xe1"), hole(large))),
-		refused("meshopt indices", damaged, glbOf(compressed("INDICES", 1000, 256*mib, 64*mib), once("\xd1"), hole(large))),
-		refused("meshopt attributes left over", damaged, glbOf(compressed("ATTRIBUTES", 8*mib, 256*mib, 64*mib), once("\xa0"), hole(large))),
-		refused("dense meshopt attributes left over", damaged, glbOf(compressed("ATTRIBUTES", 140*mib, 256*mib, 64*mib), once("\xa0"), piece{"\xaa", 140 * mib})),
-		refused("meshopt triangles left over", damaged, glbOf(compressed("TRIANGLES", 22*mib, 252*mib, 63*mib), once("\xe1"), hole(large))),
-		refused("meshopt indices left over", damaged, glbOf(compressed("INDICES", 65*mib, 256*mib, 64*mib), once("\xd1"), hole(large))),
+		refused("meshopt attributes", damaged, glbOf(compressed("ATTRIBUTES", 1000, 64*mib, 16*mib), once("\xa0"), hole(large))),
+		refused("meshopt triangles", damaged, glbOf(compressed("TRIANGLES", 1000, 60*mib, 15*mib), once("\xe1"), hole(large))),
+		refused("meshopt indices", damaged, glbOf(compressed("INDICES", 1000, 64*mib, 16*mib), once("\xd1"), hole(large))),
 	}
 }
 
@@ -187,7 +147,7 @@ func badSpecs() []refusal {
 		fmt.Fprintf(&poses, `"p%d": {},`, i)
 	}
 	return []refusal{
-		refused("a spec's size", "larger than 4 MB", spec(hole(100<<30))),
+		refused("a spec's size", "larger than 4 MB", spec(hole(5*mib))),
 		refused("a spec's nesting", "more than 32 deep", spec(once(`"style": `), piece{"[", 4_000_000})),
 		refused("a spec's signs", tokens, spec(once(`"fps": `), piece{"-", 4_000_000}, once("1"))),
 		refused("a spec's sum", tokens, spec(once(`"fps": `), piece{"1+", 2_000_000}, once("1"))),

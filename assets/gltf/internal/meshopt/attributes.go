@@ -80,18 +80,6 @@ func decodeAttributes(data []byte, count, stride int) ([]byte, error) {
 	return out, in.finish()
 }
 
-// skipAttributes finds what decoding would, in a fraction of the time and no memory.
-func skipAttributes(data []byte, count, stride int) error {
-	in, err := openAttributes(data, count, stride)
-	if err != nil {
-		return err
-	}
-	for ; count > 0 && !in.overrun; count -= in.blockSize {
-		in.readBlock(nil, min(count, in.blockSize), stride)
-	}
-	return in.finish()
-}
-
 // readBlock fills a block with the deltas of count elements, or passes over them if it is nil.
 func (s *attributeStream) readBlock(block []byte, count, stride int) {
 	var controls []byte

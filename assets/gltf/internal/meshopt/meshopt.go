@@ -39,14 +39,6 @@ func Decode(data []byte, count, stride int, mode Mode, filter Filter) ([]byte, e
 	return out, nil
 }
 
-// Check finds damage without decoding. Only [Decode] finds all of it in indices and triangles.
-func Check(data []byte, count, stride int, mode Mode) error {
-	if err := checkSizes(data, count, stride, mode); err != nil || mode != Attributes {
-		return err
-	}
-	return skipAttributes(data, count, stride)
-}
-
 func checkSizes(data []byte, count, stride int, mode Mode) error {
 	fits := (stride == 2 || stride == 4) && (mode != Triangles || count%3 == 0)
 	if mode == Attributes {

@@ -58,9 +58,6 @@ func TestWrongLengthsAreRefused(t *testing.T) {
 			if _, err := Decode(data, v.Count, v.Stride, v.Mode, v.Filter); err == nil {
 				t.Errorf("%s: accepted when %s", v.Name, name)
 			}
-			if v.Mode == Attributes && Check(data, v.Count, v.Stride, v.Mode) == nil {
-				t.Errorf("%s: passes the check when %s", v.Name, name)
-			}
 		}
 		if _, err := Decode(v.Packed, 3<<40, v.Stride, v.Mode, v.Filter); err == nil {
 			t.Errorf("%s: accepted a count that it cannot hold", v.Name)
@@ -75,10 +72,6 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, count, stride int, mode, filter string) {
 		before := bytes.Clone(data)
 		out, err := Decode(data, count, stride, Mode(mode), Filter(filter))
-		if early := Check(data, count, stride, Mode(mode)); early != nil && err == nil ||
-			early == nil && err != nil && Mode(mode) == Attributes && Filter(filter) == None {
-			t.Errorf("checking gives %v, and decoding %v", early, err)
-		}
 		if err == nil && len(out) != count*stride {
 			t.Errorf("got %d bytes for %d elements of %d", len(out), count, stride)
 		}
