@@ -30,7 +30,8 @@ var (
 func init() { runtime.LockOSThread() }
 
 func TestMain(m *testing.M) {
-	if testWindow, noWindow = OpenWindow("test", 16, 16); noWindow != nil {
+	testWindow, noWindow = OpenWindow("test", 16, 16)
+	if noWindow != nil {
 		if !errors.Is(noWindow, errNoDisplay) || os.Getenv("DISPLAY") != "" {
 			fmt.Fprintln(os.Stderr, noWindow)
 			os.Exit(1)

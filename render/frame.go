@@ -55,7 +55,8 @@ func (f *frameBlock) setGround(scene *Scene, size float64) {
 	f.plane = texelOf(normal, origin.Y)
 	if _, _, back := c.Axes(); c.Orthographic && math.Abs(back.Y) < 0.02 {
 		// Edge on, the floor would vanish, so the grid stands up behind the model.
-		if normal = (anim.Vec3{X: math.Copysign(1, back.X)}); math.Abs(back.Z) > math.Abs(back.X) {
+		normal = (anim.Vec3{X: math.Copysign(1, back.X)})
+		if math.Abs(back.Z) > math.Abs(back.X) {
 			normal = anim.Vec3{Z: math.Copysign(1, back.Z)}
 		}
 		f.plane = texelOf(normal, 0)

@@ -93,7 +93,8 @@ func (p *Prepared) decodeImages(ctx context.Context, model *neutral.Model) error
 			return err
 		}
 		fault := faults[i]
-		if decoded += int64(sizes[i].X * sizes[i].Y); fault == nil && decoded > maxDecodedPixels {
+		decoded += int64(sizes[i].X * sizes[i].Y)
+		if fault == nil && decoded > maxDecodedPixels {
 			fault = errors.New("is past the viewport's limit of a billion pixels for a model")
 		}
 		if fault == nil {

@@ -18,7 +18,7 @@ var (
 	red   = color.RGBA{255, 0, 0, 255}
 	green = color.RGBA{0, 255, 0, 255}
 	blue  = color.RGBA{0, 0, 255, 255}
-	grey  = color.RGBA{128, 128, 128, 255}
+	gray  = color.RGBA{128, 128, 128, 255}
 	// The middles of a square's quarters, in reading order.
 	quarters = [4]anim.Vec3{vec(-0.5, 0.5, 0), vec(0.5, 0.5, 0), vec(-0.5, -0.5, 0), vec(0.5, -0.5, 0)}
 )
@@ -75,17 +75,17 @@ func TestTextureMapping(t *testing.T) {
 		edit func(*neutral.Texture)
 		want [4]color.RGBA
 	}{
-		"plain":      {func(*neutral.Texture) {}, [4]color.RGBA{red, green, blue, grey}},
-		"second set": {func(x *neutral.Texture) { x.UVSet = 1 }, [4]color.RGBA{green, red, grey, blue}},
-		"transposed": {func(x *neutral.Texture) { x.Transform = [2][3]float32{{0, 1, 0}, {1, 0, 0}} }, [4]color.RGBA{red, blue, green, grey}},
-		"repeated":   {func(x *neutral.Texture) { x.Transform[0][2] = 0.5 }, [4]color.RGBA{green, red, grey, blue}},
-		"clamped":    {func(x *neutral.Texture) { x.Transform[0][2], x.WrapS = 1, neutral.WrapClamp }, [4]color.RGBA{green, green, grey, grey}},
-		"mirrored":   {func(x *neutral.Texture) { x.Transform[1][2], x.WrapT = 1, neutral.WrapMirror }, [4]color.RGBA{blue, grey, red, green}},
+		"plain":      {func(*neutral.Texture) {}, [4]color.RGBA{red, green, blue, gray}},
+		"second set": {func(x *neutral.Texture) { x.UVSet = 1 }, [4]color.RGBA{green, red, gray, blue}},
+		"transposed": {func(x *neutral.Texture) { x.Transform = [2][3]float32{{0, 1, 0}, {1, 0, 0}} }, [4]color.RGBA{red, blue, green, gray}},
+		"repeated":   {func(x *neutral.Texture) { x.Transform[0][2] = 0.5 }, [4]color.RGBA{green, red, gray, blue}},
+		"clamped":    {func(x *neutral.Texture) { x.Transform[0][2], x.WrapS = 1, neutral.WrapClamp }, [4]color.RGBA{green, green, gray, gray}},
+		"mirrored":   {func(x *neutral.Texture) { x.Transform[1][2], x.WrapT = 1, neutral.WrapMirror }, [4]color.RGBA{blue, gray, red, green}},
 	} {
 		material := unlit(1, 1, 1)
 		material.BaseColorTexture = plainTexture()
 		c.edit(material.BaseColorTexture)
-		for i, got := range swatch(t, r, square(), material, imageOf(red, green, blue, grey)) {
+		for i, got := range swatch(t, r, square(), material, imageOf(red, green, blue, gray)) {
 			expectColor(t, name, got, c.want[i])
 		}
 	}

@@ -110,7 +110,8 @@ func link(id uint32, key programKey) (program, error) {
 	log := attach(id, gl.VERTEX_SHADER, vertex) + attach(id, gl.FRAGMENT_SHADER, fragment)
 	gl.LinkProgram(id)
 	var linked int32
-	if gl.GetProgramiv(id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+	gl.GetProgramiv(id, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
 		return program{}, fmt.Errorf("the graphics driver refused the %s shader %v; try updating it: %s",
 			key.shader, macros, log+infoLog(id, gl.GetProgramInfoLog))
 	}

@@ -57,7 +57,8 @@ func TestCallsDoNotGrowWithJointsOrInstances(t *testing.T) {
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	r := testRenderer(t)
 	scene := busyScene(t, r, 20, 2)
-	if count := testing.AllocsPerRun(5, func() { _ = r.Draw(scene) }); count != 0 {
+	count := testing.AllocsPerRun(5, func() { _ = r.Draw(scene) })
+	if count != 0 {
 		t.Errorf("a frame allocates %g times", count)
 	}
 }
@@ -95,7 +96,8 @@ func TestNothingLeaks(t *testing.T) {
 		scene := frontScene(must(r.Upload(prepared)))
 		scene.Camera.Width, r.Quality = 8+i, Quality{shadowSize: 256 + i}
 		draw(t, r, scene)
-		if scene.Model.Free(); i == 0 {
+		scene.Model.Free()
+		if i == 0 {
 			settled = [2]int{r.LiveObjects(), driverObjects()}
 		}
 	}
@@ -103,7 +105,8 @@ func TestNothingLeaks(t *testing.T) {
 		t.Errorf("objects, by our count and the driver's, went from %v to %v", settled, now)
 	}
 	must(r.Upload(prepared))
-	if r.Close(); r.LiveObjects() != 0 || driverObjects() != before {
+	r.Close()
+	if r.LiveObjects() != 0 || driverObjects() != before {
 		t.Errorf("closing left %d objects, and %d in the driver", r.LiveObjects(), driverObjects()-before)
 	}
 }

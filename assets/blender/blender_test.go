@@ -102,7 +102,8 @@ func compareBake(t *testing.T, opened *project.Project, want answer) {
 	most := 0.0
 	for bone := range want.Clips["Reach"][0].Bones {
 		distance, compared := worst[bone]
-		if most = max(most, distance); !compared || distance > millimetre {
+		most = max(most, distance)
+		if !compared || distance > millimetre {
 			t.Errorf("%s is %.2f mm from Blender's (compared: %t)", bone, distance/millimetre, compared)
 		}
 	}

@@ -49,7 +49,8 @@ func describe(fields []rig.Field) (described []field) {
 		case f.Int != nil:
 			d.Kind, d.Default = "number", float64(*f.Int)
 		case f.Flag != nil:
-			if d.Kind = "flag"; *f.Flag {
+			d.Kind = "flag"
+			if *f.Flag {
 				d.Default = 1
 			}
 		case f.Text != nil:

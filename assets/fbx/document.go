@@ -138,7 +138,8 @@ func addSettings(root *record.Record, centimeters float64, takes []motion) {
 func (d *document) addDefinitions(root *record.Record) {
 	kinds, counts := []string{"GlobalSettings"}, map[string]int{"GlobalSettings": 1}
 	for _, object := range d.objects.Children {
-		if counts[object.Name]++; !slices.Contains(kinds, object.Name) {
+		counts[object.Name]++
+		if !slices.Contains(kinds, object.Name) {
 			kinds = append(kinds, object.Name)
 		}
 	}

@@ -123,7 +123,8 @@ func (s *scene) fitRotations(node int, turns []turn, reach float64) {
 		if count >= fewest {
 			continue
 		}
-		if s.nodes[node].order, fewest = index, count; index == 0 {
+		s.nodes[node].order, fewest = index, count
+		if index == 0 {
 			fewest *= headStart
 		}
 		for i, t := range turns {

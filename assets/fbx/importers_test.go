@@ -99,7 +99,8 @@ func (e *exported) compareJoints(t *testing.T, imported func(clip, frame int, ti
 				}
 				at, found := got[node.Name]
 				distance := at.Dist(want[i].T)
-				if worst, count = max(worst, distance), count+1; !found || !(distance <= 2*e.tolerance) {
+				worst, count = max(worst, distance), count+1
+				if !found || !(distance <= 2*e.tolerance) {
 					t.Errorf("%s, frame %d: %q is at %v (found: %t), and in the GLB at %v; the tolerance is %.3g",
 						e.takes[c], frame, node.Name, at, found, want[i].T, e.tolerance)
 				}

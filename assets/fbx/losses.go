@@ -15,7 +15,8 @@ func (s *scene) checkMeshes() error {
 		if !s.inScene(part) {
 			continue
 		}
-		if shown++; part.StandIn {
+		shown++
+		if part.StandIn {
 			return fmt.Errorf("the mesh of %q is compressed with Draco, which Sinew cannot decode for an FBX file; "+
 				"write a .glb, export the model again without Draco, or leave the meshes out with --no-mesh",
 				s.model.Skeleton.Label(part.Node))
@@ -35,7 +36,7 @@ func (s *scene) inScene(part *neutral.Part) bool {
 
 // listLosses comes last, when all that could be written is.
 func (s *scene) listLosses(takes []Take) {
-	for _, what := range s.model.Scene.Unmodelled {
+	for _, what := range s.model.Scene.Unmodeled {
 		s.warn("FBX has no place for %s; write a .glb to keep that", what)
 	}
 	for _, take := range takes {

@@ -27,7 +27,8 @@ func (n names) has(name string) bool { return n[strings.ToLower(clean(name))] }
 func (n names) claimAll(wanted []string, kind string) []string {
 	chosen := make([]string, len(wanted))
 	for i, name := range wanted {
-		if name = clean(name); name != "" && !n[strings.ToLower(name)] {
+		name = clean(name)
+		if name != "" && !n[strings.ToLower(name)] {
 			chosen[i] = n.claim(name, "")
 		}
 	}

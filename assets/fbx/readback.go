@@ -33,7 +33,8 @@ func (s *scene) readTakes(data []byte) ([]Written, error) {
 	r := readBack{s, map[objectID]*record.Record{}, map[objectID][]link{}, map[objectID][]link{}, map[objectID][2]int{}}
 	for _, c := range root.Child("Connections").Children {
 		from, to, property := idAt(c, 1), idAt(c, 2), c.Text(3)
-		if r.sources[to] = append(r.sources[to], link{from, property}); property != "" {
+		r.sources[to] = append(r.sources[to], link{from, property})
+		if property != "" {
 			r.driven[from] = append(r.driven[from], link{to, property})
 		}
 	}
@@ -47,7 +48,8 @@ func (s *scene) readTakes(data []byte) ([]Written, error) {
 	}
 	var stacks []*record.Record
 	for _, object := range root.Child("Objects").Children {
-		if r.objects[idAt(object, 0)] = object; object.Name == "AnimationStack" {
+		r.objects[idAt(object, 0)] = object
+		if object.Name == "AnimationStack" {
 			stacks = append(stacks, object)
 		}
 	}

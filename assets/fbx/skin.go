@@ -31,7 +31,8 @@ func (s *scene) findBindPose() *bindPose {
 		pose.places[m.skin] = place
 		for i, joint := range skin.Joints {
 			bind, ok := skin.InverseBind[i].Inverse()
-			switch bind = place.Mul(bind); {
+			bind = place.Mul(bind)
+			switch {
 			case !ok:
 			case s.isPlaceholder(bind, joint):
 			case !pose.bound[joint]:
@@ -107,7 +108,8 @@ func (s *scene) placeSkin(skin *neutral.Skin, meshNode int, pose *bindPose) anim
 	usual := len(candidates)
 	for i, joint := range skin.Joints {
 		var ok bool
-		if binds[i], ok = skin.InverseBind[i].Inverse(); ok && pose.bound[joint] && s.model.Skeleton.Nodes[joint].Skin.Weight > 0 {
+		binds[i], ok = skin.InverseBind[i].Inverse()
+		if ok && pose.bound[joint] && s.model.Skeleton.Nodes[joint].Skin.Weight > 0 {
 			return pose.world[joint].Mul(skin.InverseBind[i])
 		}
 		candidates = append(candidates, rest[joint].Mul(skin.InverseBind[i]))

@@ -130,7 +130,8 @@ func (l *loader) drawableImage(texture jsontree.Value) int {
 			}
 			continue
 		}
-		if other = l.model.Images[index].MIMEType; other == mimePNG || other == mimeJPEG || other == mimeWebP {
+		other = l.model.Images[index].MIMEType
+		if other == mimePNG || other == mimeJPEG || other == mimeWebP {
 			return index
 		}
 	}

@@ -17,7 +17,7 @@ const lightsExtension = "KHR_lights_punctual"
 // readScene comes after the materials and the clips.
 func (l *loader) readScene() neutral.Scene {
 	root := l.doc.Root
-	s := neutral.Scene{Extras: readExtras(root), Undrawn: l.undrawnTextures(), Unmodelled: unmodelled(root)}
+	s := neutral.Scene{Extras: readExtras(root), Undrawn: l.undrawnTextures(), Unmodeled: unmodeled(root)}
 	for _, json := range root.Get("cameras").Items() {
 		s.Cameras = append(s.Cameras, readCamera(json))
 	}
@@ -190,17 +190,17 @@ func (l *loader) storedImage(texture jsontree.Value) int {
 	return images[max(0, slices.IndexFunc(images, func(i int) bool { return l.model.Images[i].Data != nil }))]
 }
 
-// modelledExtensions are those whose whole effect a [neutral.Model] has, or that only say how data is packed.
-var modelledExtensions = []string{
+// modeledExtensions are those whose whole effect a [neutral.Model] has, or that only say how data is packed.
+var modeledExtensions = []string{
 	lightsExtension, "KHR_node_visibility", "KHR_animation_pointer", "KHR_materials_emissive_strength",
 	"KHR_texture_transform", "KHR_texture_basisu", "EXT_texture_webp", "EXT_texture_avif",
 	"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_draco_mesh_compression",
 }
 
-func unmodelled(root jsontree.Value) (found []string) {
+func unmodeled(root jsontree.Value) (found []string) {
 	extensions := map[string]bool{}
 	document.EachExtension(root, func(extension jsontree.Value) {
-		if !slices.Contains(modelledExtensions, extension.Key()) {
+		if !slices.Contains(modeledExtensions, extension.Key()) {
 			extensions["the extension "+extension.Key()] = true
 		}
 	})

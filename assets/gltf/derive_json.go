@@ -48,7 +48,11 @@ func (r *removal) checkJSON() error {
 	}
 	for _, path := range neededNodePaths {
 		node := -1
-		if place, found := doc.Root.Find(path, func(v jsontree.Value) bool { node = v.IntOr(-1); return r.removed(node) }); found {
+		place, found := doc.Root.Find(path, func(v jsontree.Value) bool {
+			node = v.IntOr(-1)
+			return r.removed(node)
+		})
+		if found {
 			return r.refuse(node, "%s needs it", place)
 		}
 	}

@@ -123,7 +123,8 @@ func strongest(dst []influence, g *neutral.Geometry, vertex int, slots []uint16,
 		if slots != nil {
 			next.joint = slots[next.joint]
 		}
-		if same := slices.IndexFunc(dst, func(in influence) bool { return in.joint == next.joint }); same >= 0 {
+		same := slices.IndexFunc(dst, func(in influence) bool { return in.joint == next.joint })
+		if same >= 0 {
 			dst[same].weight += next.weight
 		} else if next.weight > 0 {
 			dst = append(dst, next)

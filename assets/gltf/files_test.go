@@ -83,7 +83,8 @@ func TestFilesOutsideTheFolderNeedPermission(t *testing.T) {
 	}
 	for _, uri := range []string{"../private.png", "%2e%2e%2fprivate.png", `..\private.png`, "link.png", "up/private.png"} {
 		_, err := decode(withURIs("a.bin", uri), path)
-		if wantError(t, err, "--allow-outside"); !errors.Is(err, modelfile.ErrOutsideFolder) {
+		wantError(t, err, "--allow-outside")
+		if !errors.Is(err, modelfile.ErrOutsideFolder) {
 			t.Errorf("%s: the error does not wrap ErrOutsideFolder", uri)
 		}
 		equal(t, uri, must(allowed(uri)).Images[0].Data, png)

@@ -131,7 +131,8 @@ func (r *avatarReader) addSpring(json jsontree.Value) {
 	chain := r.newChain(json.Get("name").Text(), json)
 	for _, json := range json.Get("joints").Items() {
 		joint := readSpringJoint(json, "stiffness", vectorOr(json.Get("gravityDir"), anim.Vec3{Y: -1}))
-		if joint.Node = r.node(json.Get("node")); joint.Node >= 0 {
+		joint.Node = r.node(json.Get("node"))
+		if joint.Node >= 0 {
 			chain.Joints = append(chain.Joints, joint)
 		}
 	}

@@ -28,7 +28,7 @@ type Model struct {
 	Scene     Scene // cameras, lights, extras and the like
 	// Terrain is the mesh of the file that the rig names as its ground. It may be nil.
 	Terrain *terrain.Mesh
-	// Warnings says what was mended or could not be shown, a sentence each.
+	// Warnings says what was repaired or could not be shown, a sentence each.
 	Warnings []string
 	// Baked is set when the file says that Sinew baked it.
 	Baked *Baked

@@ -12,8 +12,8 @@ type Scene struct {
 	Extras map[Object][]Extra
 	// Undrawn has the textures that a [Material] lacks because their image cannot be decoded.
 	Undrawn map[TextureUse]*Texture
-	// Unmodelled names what the file holds and a [Model] has no place for, which only its own format can keep.
-	Unmodelled []string
+	// Unmodeled names what the file holds and a [Model] has no place for, which only its own format can keep.
+	Unmodeled []string
 
 	// Properties has the tracks of what is no part of the pose, by clip.
 	Properties [][]PropertyTrack

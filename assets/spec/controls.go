@@ -21,7 +21,8 @@ type control struct {
 }
 
 func (c *compiler) findControl(name string) *control {
-	if at := slices.IndexFunc(c.controls, func(k *control) bool { return k.name == name }); at >= 0 {
+	at := slices.IndexFunc(c.controls, func(k *control) bool { return k.name == name })
+	if at >= 0 {
 		return c.controls[at]
 	}
 	return nil
@@ -113,7 +114,8 @@ func (c *compiler) keyTarget(keys format.Keys) {
 func (c *compiler) keyBlend(keys format.Keys) {
 	var names []string
 	for i, chain := range c.Chains {
-		if names = append(names, chain.Name.Text); chain.Name.Text == keys.Of.Text {
+		names = append(names, chain.Name.Text)
+		if chain.Name.Text == keys.Of.Text {
 			c.keyWeight(i, keys)
 		}
 	}

@@ -22,7 +22,8 @@ func figure(t *testing.T, armature anim.Transform) []byte {
 	add := func(name, parent string, at, degrees anim.Vec3) {
 		rest := anim.IdentityTransform()
 		rest.Translation, rest.Rotation = at.Scale(1/armature.Scale.X), rig.EulerQuat(degrees)
-		if index[name] = len(nodes); parent != "" {
+		index[name] = len(nodes)
+		if parent != "" {
 			skin.Joints = append(skin.Joints, len(nodes))
 		}
 		nodes = append(nodes, anim.Node{Name: name, Parent: index[parent], Rest: rest})

@@ -83,7 +83,8 @@ func (c *compiler) checkBones(uses []boneUse) error {
 func (c *compiler) availableBones() []string {
 	var joints, nodes []string
 	for i, node := range c.skeleton.Nodes {
-		if nodes = append(nodes, c.skeleton.Label(i)); node.Joint {
+		nodes = append(nodes, c.skeleton.Label(i))
+		if node.Joint {
 			joints = append(joints, nodes[i])
 		}
 	}

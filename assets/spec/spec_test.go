@@ -55,7 +55,8 @@ func TestOwnStacksSurviveEditsToTheSpec(t *testing.T) {
 	if r := opened.Rig; len(r.Stacks) != 3 || r.Stacks[2].Name != "leg_L" || r.Export.FPS != 60 || r.Export.Profile != "godot" || len(opened.Warnings) > 0 {
 		t.Errorf("it came back as %s, with %q", r.Encode(), opened.Warnings)
 	}
-	if s = open(t, path); !s.Beside || !s.Model.IsInput(path) {
+	s = open(t, path)
+	if !s.Beside || !s.Model.IsInput(path) {
 		t.Errorf("the rig is %q, and the inputs are %q", s.RigPath, s.Model.Inputs)
 	}
 	near(t, "the edited target", s.world("ik_foot_L", 0).T, -0.1, 0.4, -0.3)
@@ -136,7 +137,8 @@ func TestSamplesLandOnTheirMarks(t *testing.T) {
 		{"knight_jump", "pelvis", 25, anim.Vec3{Y: 1.05}},
 	} {
 		miss := written(t, mark.spec, mark.bone)(mark.frame).T.Dist(mark.want)
-		if t.Logf("%s misses by %.2f mm", mark.bone, 1000*miss); miss > 0.002 {
+		t.Logf("%s misses by %.2f mm", mark.bone, 1000*miss)
+		if miss > 0.002 {
 			t.Fail()
 		}
 	}
@@ -149,7 +151,8 @@ func TestTheDragonFollowsItsTarget(t *testing.T) {
 		head := headAt(frame)
 		worst = max(worst, head.Y.Angle(s.world("look_target", frame).T.Sub(head.T))/rig.Degree)
 	}
-	if t.Logf("the head is %.2f° off at worst", worst); worst > 0.5 {
+	t.Logf("the head is %.2f° off at worst", worst)
+	if worst > 0.5 {
 		t.Fail()
 	}
 }

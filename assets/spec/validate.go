@@ -40,7 +40,8 @@ func (c *compiler) listHinges() {
 
 // checkOf returns the first check of a node, which is the one that counts; or nil.
 func (c *compiler) checkOf(node int) *hingeCheck {
-	if at := slices.IndexFunc(c.checks, func(h hingeCheck) bool { return c.node(h.bone) == node }); at >= 0 {
+	at := slices.IndexFunc(c.checks, func(h hingeCheck) bool { return c.node(h.bone) == node })
+	if at >= 0 {
 		return &c.checks[at]
 	}
 	return nil

@@ -40,20 +40,11 @@ func pastByteLimits() []refusal {
 	}
 }
 
-func pastTheBudget() []refusal {
-	const budget, short = "the limit for a file of this size", "the limit is 14400 s"
-	skinned := func(joints, nodes int, primitive string, items ...string) string {
-		members := strings.ReplaceAll(shown(nodes, primitive, items...), `"mesh":0`, `"mesh":0,"skin":0`)
-		return members + `,"skins":[{"joints":[` + list("0", joints) + "]}]"
-	}
+func pastUnpackingLimits() []refusal {
+	const budget = "the limit for a file of this size"
 	morphed := `{"attributes":{"POSITION":0},"targets":[` + list(`{"POSITION":0}`, 1000) + "]}"
 	const fan = `{"attributes":{"POSITION":0},"indices":1,"mode":6}`
 	const noData = `{"componentType":5126,"count":4000000000,"type":"VEC3"}`
-	sets := ""
-	for set := range 17 {
-		sets += fmt.Sprintf(`,"JOINTS_%d":1,"WEIGHTS_%[1]d":1`, set)
-	}
-	weighted := skinned(1, 1, `{"attributes":{"POSITION":0`+sets+"}}", points(3), accessor(bytes8, 3, "VEC4"))
 	return []refusal{
 		refused("nodes", budget, listing(`"nodes":[…]`, "{}", 600_000)),
 		refused("channels", budget, listing(`"animations":[{"channels":[…]}]`, "{}", 600_000)),
@@ -67,6 +58,17 @@ func pastTheBudget() []refusal {
 			sparseGLB(mib, shown(1, list(fan, 100), points(3), accessor(bytes8, mib, "SCALAR")))),
 		refused("many clips to sort", budget, sparseGLB(mib, animated(1000, scalars(80_000), points(80_000)))),
 		refused("meshopt", budget, sparseGLB(mib, compressed("ATTRIBUTES", mib, 280*mib, 70*mib))),
+	}
+}
+
+func pastCountLimits() []refusal {
+	const short = "the limit is 14400 s"
+	sets := ""
+	for set := range 17 {
+		sets += fmt.Sprintf(`,"JOINTS_%d":1,"WEIGHTS_%[1]d":1`, set)
+	}
+	weighted := skinned(1, 1, `{"attributes":{"POSITION":0`+sets+"}}", points(3), accessor(bytes8, 3, "VEC4"))
+	return []refusal{
 		refused("joints", "65537 joints, and the limit", sparseGLB(large, skinned(65_537, 1, position, points(3)))),
 		refused("influences", "68 influences", sparseGLB(large, weighted)),
 		refused("clips", "10001 clips", listing(`"nodes":[{}],"animations":[…]`, "{}", 10_001)),
@@ -162,4 +164,9 @@ func badSpecs() []refusal {
 		refused("a spec's layers", "255", spec(once(`"procedural_layers": [%s]`, list(`{"type": "bob", "target": "hips"}`, 256)))),
 		refused("a spec's constraints", "255", spec(once(`"rig_setup": {"constraints": [%s]}`, list(`{"type": "hinge", "bone": "hips"}`, 256)))),
 	}
+}
+
+func skinned(joints, nodes int, primitive string, items ...string) string {
+	members := strings.ReplaceAll(shown(nodes, primitive, items...), `"mesh":0`, `"mesh":0,"skin":0`)
+	return members + `,"skins":[{"joints":[` + list("0", joints) + "]}]"
 }

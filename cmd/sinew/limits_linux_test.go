@@ -41,7 +41,7 @@ func runCapped(t *testing.T, dir string, args ...string) (code int, messages str
 }
 
 func TestRefusalsUnderAMemoryCap(t *testing.T) {
-	for _, c := range slices.Concat(pastByteLimits(), pastTheBudget(), lyingModels(), badRigs(), badSpecs()) {
+	for _, c := range slices.Concat(pastByteLimits(), pastCountLimits(), pastUnpackingLimits(), lyingModels(), badRigs(), badSpecs()) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()

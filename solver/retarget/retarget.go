@@ -111,7 +111,8 @@ func (f *fit) measure() error {
 	if 3*len(turned) > len(ratios) {
 		return fmt.Errorf("its bones have the model's names but other axes (%s), so its clips would twist the mesh; export both files with the same bone orientation", List(turned))
 	}
-	if slices.Sort(ratios); len(ratios) > 0 && math.Abs(ratios[len(ratios)/2]-1) > same {
+	slices.Sort(ratios)
+	if len(ratios) > 0 && math.Abs(ratios[len(ratios)/2]-1) > same {
 		f.ratio = ratios[len(ratios)/2]
 	}
 	return nil

@@ -42,7 +42,7 @@ func flatWebP(c color.NRGBA) []byte {
 // lossyWebP is 4×4 pixels of (200, 100, 50), written by libwebp.
 const lossyWebP = "UklGRj4AAABXRUJQVlA4IDIAAAAQAgCdASoEAAQAAIAIJaACdLoB+AH6AAPIAP7kAX/6rEPkYIf9ZRf/e6V6Q1Rf97JAAA=="
 
-func TestFormatsKeepTheirColour(t *testing.T) {
+func TestFormatsKeepTheirColor(t *testing.T) {
 	solid, unseen := color.NRGBA{200, 100, 50, 255}, color.NRGBA{200, 100, 50, 0}
 	flat := func(c color.Color) image.Image { return image.NewPaletted(image.Rect(0, 0, 4, 4), color.Palette{c}) }
 	lossy, err := base64.StdEncoding.DecodeString(lossyWebP)

@@ -62,6 +62,6 @@ func (d disc) mesh() *shape.Mesh {
 }
 
 func onEye(x, y, lift float64) anim.Vec3 {
-	centre, outward, upward := vec(0.086, 1.137, 0.142), vec(0.037, 0.003, -0.021), vec(0.001, 0.049, -0.003)
-	return onSkull(centre.AddScaled(outward, x).AddScaled(upward, y), lift)
+	center, outward, upward := vec(0.086, 1.137, 0.142), vec(0.037, 0.003, -0.021), vec(0.001, 0.049, -0.003)
+	return onSkull(center.AddScaled(outward, x).AddScaled(upward, y), lift)
 }

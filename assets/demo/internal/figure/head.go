@@ -7,14 +7,14 @@ import (
 	"sinew/solver/anim"
 )
 
-// skullCentre can see all of the head's surface, so a direction from it names a point there.
-var skullCentre = vec(0, 1.058, 0.02)
+// skullCenter can see all of the head's surface, so a direction from it names a point there.
+var skullCenter = vec(0, 1.058, 0.02)
 
 // skullDistance is roughly the signed distance to the head: a cranium, cheeks, a muzzle and a chin.
 func skullDistance(p anim.Vec3) float64 {
 	p.X = math.Abs(p.X)
-	egg := func(centre, radii anim.Vec3) float64 {
-		q := p.Sub(centre)
+	egg := func(center, radii anim.Vec3) float64 {
+		q := p.Sub(center)
 		return (vec(q.X/radii.X, q.Y/radii.Y, q.Z/radii.Z).Len() - 1) * min(radii.X, radii.Y, radii.Z)
 	}
 	cone := func(from, to anim.Vec3, fromRadius, toRadius float64) float64 {
@@ -38,16 +38,16 @@ func melt(a, b, fillet float64) float64 {
 
 // onSkull returns the head's surface in line with a point, raised by lift.
 func onSkull(toward anim.Vec3, lift float64) anim.Vec3 {
-	direction := toward.Sub(skullCentre).Unit()
+	direction := toward.Sub(skullCenter).Unit()
 	inside, outside := 0.05, 0.3
 	for range 16 {
-		if middle := (inside + outside) / 2; skullDistance(skullCentre.AddScaled(direction, middle)) < 0 {
+		if middle := (inside + outside) / 2; skullDistance(skullCenter.AddScaled(direction, middle)) < 0 {
 			inside = middle
 		} else {
 			outside = middle
 		}
 	}
-	return skullCentre.AddScaled(direction, inside+lift)
+	return skullCenter.AddScaled(direction, inside+lift)
 }
 
 func (b *builder) addHead() {
@@ -55,7 +55,7 @@ func (b *builder) addHead() {
 		// Rings crowd toward the muzzle, where the shape turns fastest.
 		radius, z := math.Sincos(math.Pi * math.Pow(1-v, 1.7))
 		x, y := math.Sincos(2 * math.Pi * u)
-		return onSkull(skullCentre.Add(vec(x*radius, -y*radius, z)), 0)
+		return onSkull(skullCenter.Add(vec(x*radius, -y*radius, z)), 0)
 	})
 	crown := func(v *shape.Vertex) float64 { return 0.45 * shape.Ease(1.14, 1.32, v.Pos.Y-0.4*v.Pos.Z) }
 	skull.Fill(orange).Shade(russet, crown)
@@ -119,7 +119,7 @@ func tuft(root, middle, tip anim.Vec3, radius float64) *shape.Mesh {
 // stroke is a line with round ends, drawn on the head.
 func stroke(radius float64, points ...anim.Vec3) *shape.Mesh {
 	steps := 3*len(points) - 2
-	tube := shape.Tube{Across: points[len(points)/2].Sub(skullCentre), Sides: 6, Steps: 1}
+	tube := shape.Tube{Across: points[len(points)/2].Sub(skullCenter), Sides: 6, Steps: 1}
 	for i := range steps + 1 {
 		t := shape.Ease(0, 1, float64(i)/float64(steps))
 		r := radius * math.Pow(4*t*(1-t), 0.3)

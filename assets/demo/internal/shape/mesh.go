@@ -113,7 +113,8 @@ func (m *Mesh) Clip(region Field) *Mesh {
 	out := &Mesh{}
 	values, kept := make([]float64, len(m.Vertices)), make([]int, len(m.Vertices))
 	for i := range m.Vertices {
-		if values[i] = region(&m.Vertices[i]); values[i] <= 0 {
+		values[i] = region(&m.Vertices[i])
+		if values[i] <= 0 {
 			kept[i] = len(out.Vertices)
 			out.Vertices = append(out.Vertices, m.Vertices[i])
 		}

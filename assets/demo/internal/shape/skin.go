@@ -25,7 +25,8 @@ func (s Skin) Mix(other Skin, t float64) Skin {
 	all := make([]Influence, 0, 2*len(s))
 	add := func(skin Skin, share float64) {
 		for _, in := range skin {
-			if i := slices.IndexFunc(all, func(a Influence) bool { return a.Joint == in.Joint }); i >= 0 {
+			i := slices.IndexFunc(all, func(a Influence) bool { return a.Joint == in.Joint })
+			if i >= 0 {
 				all[i].Weight += in.Weight * share
 			} else {
 				all = append(all, Influence{in.Joint, in.Weight * share})

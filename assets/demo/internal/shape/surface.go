@@ -126,7 +126,7 @@ func (t Tube) Mesh() *Mesh {
 }
 
 // Blob is an ellipsoid at a squareness of 1, and a rounded box toward 0.
-func Blob(centre, radii anim.Vec3, squareness float64, sides int) *Mesh {
+func Blob(center, radii anim.Vec3, squareness float64, sides int) *Mesh {
 	bulge := func(x float64) float64 {
 		if math.Abs(x) < 1e-9 {
 			return 0
@@ -136,7 +136,7 @@ func Blob(centre, radii anim.Vec3, squareness float64, sides int) *Mesh {
 	return Surface(sides, sides*2/3, func(u, v float64) anim.Vec3 {
 		x, z := math.Sincos(2 * math.Pi * u)
 		ring, y := math.Sincos(math.Pi * v)
-		return centre.Add(V(bulge(x)*bulge(ring), -bulge(y), bulge(z)*bulge(ring)).Mul(radii))
+		return center.Add(V(bulge(x)*bulge(ring), -bulge(y), bulge(z)*bulge(ring)).Mul(radii))
 	})
 }
 

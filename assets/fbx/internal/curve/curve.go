@@ -58,15 +58,15 @@ func (f Fit) Angles(track *anim.Track, order anim.EulerOrder, near anim.Vec3) []
 type motion interface {
 	// at returns the value at a time that continues from a key, which is nil for the first.
 	at(time float64, previous *Key) anim.Vec3
-	// stray measures the error at a share of the way from one key to the next.
-	stray(from, to Key, share float64) float64
+	// deviation measures the error at a share of the way from one key to the next.
+	deviation(from, to Key, share float64) float64
 }
 
 type straight func(time float64) anim.Vec3
 
 func (s straight) at(time float64, _ *Key) anim.Vec3 { return s(time) }
 
-func (s straight) stray(from, to Key, share float64) float64 {
+func (s straight) deviation(from, to Key, share float64) float64 {
 	return from.Value.Lerp(to.Value, share).Dist(s(from.Time + share*(to.Time-from.Time)))
 }
 
@@ -114,7 +114,8 @@ func (f Fit) reach(keys []Key, m motion, time float64, depth int) []Key {
 	} else {
 		depth++
 	}
-	if middle = float64(float32(middle)); middle <= from.Time || middle >= time {
+	middle = float64(float32(middle))
+	if middle <= from.Time || middle >= time {
 		return append(keys, to)
 	}
 	return f.reach(f.reach(keys, m, middle, depth), m, time, depth)
@@ -122,7 +123,7 @@ func (f Fit) reach(keys []Key, m motion, time float64, depth int) []Key {
 
 func (f Fit) follows(m motion, from, to Key) bool {
 	for _, share := range [...]float64{0.5, 0.21, 0.79} { // where a bow peaks, and where an S does
-		if m.stray(from, to, share) > f.Limit {
+		if m.deviation(from, to, share) > f.Limit {
 			return false
 		}
 	}

@@ -54,8 +54,8 @@ func TestAnglesFollowAnyTumble(t *testing.T) {
 				t.Errorf("trial %d: the angles flip by %v", trial, step)
 			}
 			for share := 0.0; share < 1; share += 0.1 {
-				if stray := track.QuatAt(from.Time + share*(to.Time-from.Time)).Angle(order.Quat(from.Value.Lerp(to.Value, share))); stray > 1.2*limit {
-					t.Errorf("trial %d: it strays by %g after %g s", trial, stray, from.Time)
+				if deviation := track.QuatAt(from.Time + share*(to.Time-from.Time)).Angle(order.Quat(from.Value.Lerp(to.Value, share))); deviation > 1.2*limit {
+					t.Errorf("trial %d: it strays by %g after %g s", trial, deviation, from.Time)
 				}
 			}
 		}

@@ -29,18 +29,18 @@ func (t turning) at(time float64, previous *Key) anim.Vec3 {
 	return continued(t.order, t.track.QuatAt(time).Unit(), near, t.limit/8)
 }
 
-// stray allows for both kinds of player: those that blend the angles, and those that make
+// deviation allows for both kinds of player: those that blend the angles, and those that make
 // quaternions of the keys and blend those along the chord.
-func (t turning) stray(from, to Key, share float64) float64 {
+func (t turning) deviation(from, to Key, share float64) float64 {
 	if step := to.Value.Sub(from.Value); max(math.Abs(step.X), math.Abs(step.Y), math.Abs(step.Z)) > widestStep {
 		return math.Inf(1)
 	}
 	want := t.track.QuatAt(from.Time + share*(to.Time-from.Time))
-	stray := want.Angle(t.order.Quat(from.Value.Lerp(to.Value, share)))
-	if stray > t.limit {
-		return stray
+	deviation := want.Angle(t.order.Quat(from.Value.Lerp(to.Value, share)))
+	if deviation > t.limit {
+		return deviation
 	}
-	return max(stray, want.Angle(t.track.QuatAt(from.Time).Nlerp(t.track.QuatAt(to.Time), share)))
+	return max(deviation, want.Angle(t.track.QuatAt(from.Time).Nlerp(t.track.QuatAt(to.Time), share)))
 }
 
 // continued returns the angles of q that follow on from near. In gimbal lock the first and last

@@ -17,7 +17,7 @@ import (
 type Document struct {
 	// Root is the JSON. Its accessors, bufferViews and buffers are rewritten by [Document.GLB].
 	Root jsontree.Value
-	// Warnings says what was mended in reading.
+	// Warnings says what was repaired in reading.
 	Warnings []string
 
 	accessors []Accessor

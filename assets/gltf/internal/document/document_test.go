@@ -33,7 +33,8 @@ func everyFormat(d *Document, random *rand.Rand) (accessors []int, arrays [][]fl
 			format := Format{shape, component, component.size() < 4 && random.IntN(2) == 0}
 			values := make([]float32, (1+random.IntN(5))*shape.Width())
 			for i := range values {
-				if values[i] = float32(random.IntN(100)); format.Normalized {
+				values[i] = float32(random.IntN(100))
+				if format.Normalized {
 					values[i] = component.Snap(values[i] / 100)
 				}
 				if !component.Unsigned() && i%2 == 1 {
@@ -54,7 +55,8 @@ func TestSurvivorsOfASharedViewKeepTheirData(t *testing.T) {
 		accessors, arrays := everyFormat(d, random)
 		for round := 0; len(accessors) > 0; round++ {
 			var numbers []int
-			if d, numbers = reread(t, d, accessors); fixed && round > 0 && !slices.Equal(numbers, accessors) {
+			d, numbers = reread(t, d, accessors)
+			if fixed && round > 0 && !slices.Equal(numbers, accessors) {
 				t.Fatalf("seed %d: accessors %v moved to %v under an unknown extension", seed, accessors, numbers)
 			}
 			if !fixed && len(d.accessors) != len(numbers) {

@@ -88,10 +88,12 @@ func (u *usage) pin(root, extension jsontree.Value) (err error) {
 	accessors, views, buffers := root.Get("accessors").Len(), root.Get("bufferViews").Len(), root.Get("buffers").Len()
 	extension.Scalars(func(key string, v jsontree.Value) {
 		index := v.IntOr(-1)
-		switch key = strings.ToLower(key); {
+		key = strings.ToLower(key)
+		switch {
 		case index < 0 || slices.Contains(otherNumbers, key):
 		case key == "buffer" && index < buffers:
-			if u.wholeBuffer = true; index > 0 {
+			u.wholeBuffer = true
+			if index > 0 {
 				err = fmt.Errorf("the extension %.80q refers to buffer %d, and a GLB holds only one; convert the model to GLB with the tool that made it",
 					extension.Key(), index)
 			}

@@ -54,7 +54,8 @@ func TestEditsLeaveTheOriginal(t *testing.T) {
 	if got := edited.String(); got != `{"list":[{"n":7},{},{}],"keep":1.0,"new":"\""}` || v.String() != text {
 		t.Errorf("got %s from %s", got, v)
 	}
-	if place, _ := v.Find("list/*/n", func(n Value) bool { return n.IntOr(0) == 2 }); place != "list[1].n" {
+	place, _ := v.Find("list/*/n", func(n Value) bool { return n.IntOr(0) == 2 })
+	if place != "list[1].n" {
 		t.Errorf("found %q", place)
 	}
 }

@@ -34,7 +34,8 @@ func Parse(text string) (Value, error) {
 	if err := p.value("", 0); err != nil {
 		return Value{}, err
 	}
-	if p.peek(); p.at < len(text) {
+	p.peek()
+	if p.at < len(text) {
 		return Value{}, p.expected("the end of the JSON")
 	}
 	return p.arena[0], nil

@@ -56,7 +56,8 @@ func openAttributes(data []byte, count, stride int) (*attributeStream, error) {
 	if version1 {
 		modes = data[len(data)-channels:]
 	}
-	if i := slices.IndexFunc(modes, func(m byte) bool { return m > channelShorts && m&0xf != channelXOR }); i >= 0 {
+	i := slices.IndexFunc(modes, func(m byte) bool { return m > channelShorts && m&0xf != channelXOR })
+	if i >= 0 {
 		return nil, fmt.Errorf("the compressed data is damaged: %#x is not a channel mode", modes[i])
 	}
 	return &attributeStream{stream{rest: data[1 : len(data)-padded]}, version1, blockSize, first, modes}, nil
@@ -69,7 +70,8 @@ func decodeAttributes(data []byte, count, stride int) ([]byte, error) {
 	}
 	out, previous := make([]byte, count*stride), in.first
 	for block := range slices.Chunk(out, in.blockSize*stride) {
-		if in.readBlock(block, len(block)/stride, stride); in.overrun {
+		in.readBlock(block, len(block)/stride, stride)
+		if in.overrun {
 			break
 		}
 		for element := range slices.Chunk(block, stride) {
@@ -136,7 +138,8 @@ func (s *stream) readGroup(dst []byte, width int) {
 		if width == 1 {
 			shift = i % 8
 		}
-		if dst[i] = packed[i*width/8] >> shift & escape; dst[i] == escape {
+		dst[i] = packed[i*width/8] >> shift & escape
+		if dst[i] == escape {
 			dst[i] = s.byte()
 		}
 	}

@@ -115,7 +115,8 @@ func (d *triangleDecoder) onEdge(age, third byte) [3]uint32 {
 func (d *triangleDecoder) freeStanding(code byte) (triangle [3]uint32) {
 	first, others := byte(0), d.table[code&0xf]
 	if code >= 0xfe {
-		if others = d.byte(); others == 0 {
+		others = d.byte()
+		if others == 0 {
 			d.next = 0
 		}
 	}

@@ -85,7 +85,8 @@ func (s *stream) varint() uint32 {
 	var value uint32
 	for shift := 0; shift < 35; shift += 7 {
 		b := s.byte()
-		if value |= uint32(b&0x7f) << shift; b < 0x80 {
+		value |= uint32(b&0x7f) << shift
+		if b < 0x80 {
 			break
 		}
 	}

@@ -185,7 +185,8 @@ func (n node) tripleOr(t Triple) Triple {
 }
 
 func (n node) rangeOr(r Range) Range {
-	if n.numbers(r[:], "[min, max]"); r[0] > r[1] {
+	n.numbers(r[:], "[min, max]")
+	if r[0] > r[1] {
 		n.fail("%v is more than %v; put the least first", r[0], r[1])
 	}
 	return r

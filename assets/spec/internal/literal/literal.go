@@ -166,7 +166,8 @@ func scalar(e *syntax.Literal) (Value, error) {
 	v := Value{Position: position(e.TokenPos), Kind: Number}
 	switch value := e.Value.(type) {
 	case string:
-		if v.Kind, v.Text = Text, value; len(value) > maxText {
+		v.Kind, v.Text = Text, value
+		if len(value) > maxText {
 			return v, errorAt(e, "this text is longer than %d bytes; shorten it", maxText)
 		}
 	case int64:
@@ -206,7 +207,8 @@ func signed(e *syntax.UnaryExpr) (Value, error) {
 	if err == nil && v.Kind != Number {
 		err = errorAt(e, "only a number can have a sign")
 	}
-	if v.Position = position(e.OpPos); e.Op == syntax.MINUS {
+	v.Position = position(e.OpPos)
+	if e.Op == syntax.MINUS {
 		v.Number = -v.Number
 	}
 	return v, err

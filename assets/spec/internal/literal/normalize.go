@@ -102,7 +102,8 @@ func (r *rewriter) errorf(format string, args ...any) error {
 func (r *rewriter) bracket(c byte) error {
 	switch c {
 	case '(', '[', '{':
-		if r.depth++; r.depth > maxNesting {
+		r.depth++
+		if r.depth > maxNesting {
 			return r.errorf("brackets nest more than %d deep; look for one that is not closed", maxNesting)
 		}
 	case ')', ']', '}':
