@@ -165,7 +165,8 @@ func (r *replacement) backUp() error {
 		if err != nil {
 			return err
 		}
-		if info.Mode().IsRegular() && info.Size() == r.old.Size() && info.Size() <= largestOutput && sameContents(backup, r.target) {
+		if info.Mode().IsRegular() && info.Size() == r.old.Size() && info.Size() <= largestOutput &&
+			sameContents(backup, r.target) {
 			r.backup = backup
 			return nil
 		}
@@ -188,5 +189,6 @@ func sameContents(a, b string) bool {
 }
 
 func noBackup(path string, err error) error {
-	return fmt.Errorf("cannot keep a backup of %s: %w; move it away, or choose another name", path, modelfile.Cause(err))
+	return fmt.Errorf("cannot keep a backup of %s: %w; move it away, or choose another name", path,
+		modelfile.Cause(err))
 }

@@ -32,7 +32,8 @@ func TestBackupsNeverReplaceEachOther(t *testing.T) {
 	t.Chdir(writeFiles(t, map[string][]byte{"a.fbx": []byte("second"), "a.fbx.bak": []byte("first")}))
 	for range 2 {
 		equal(t, "backups", must(WriteOutputs(Output{"a.fbx", []byte("new")})), []Backup{{"a.fbx", "a.fbx.bak2"}})
-		equal(t, "files", folderContents("."), map[string]string{"a.fbx": "new", "a.fbx.bak": "first", "a.fbx.bak2": "second"})
+		equal(t, "files", folderContents("."),
+			map[string]string{"a.fbx": "new", "a.fbx.bak": "first", "a.fbx.bak2": "second"})
 		if err := WriteFile("a.fbx", []byte("second")); err != nil {
 			t.Fatal(err)
 		}
@@ -57,8 +58,10 @@ func TestOnlyUntouchedOutputsGoWithoutABackup(t *testing.T) {
 		}
 		edited := bytes.Clone(file.signed)
 		edited[9]++
-		t.Chdir(writeFiles(t, map[string][]byte{"plain": file.plain, "signed": file.signed, "edited": edited, "cut": file.signed[:8]}))
-		backups := must(WriteOutputs(Output{Path: "plain"}, Output{Path: "signed"}, Output{Path: "edited"}, Output{Path: "cut"}))
+		t.Chdir(writeFiles(t, map[string][]byte{"plain": file.plain, "signed": file.signed, "edited": edited,
+			"cut": file.signed[:8]}))
+		backups := must(WriteOutputs(Output{Path: "plain"}, Output{Path: "signed"}, Output{Path: "edited"},
+			Output{Path: "cut"}))
 		equal(t, name, backups, []Backup{{"plain", "plain.bak"}, {"edited", "edited.bak"}, {"cut", "cut.bak"}})
 	}
 }

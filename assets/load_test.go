@@ -16,16 +16,22 @@ func TestWrongFilesGetAdvice(t *testing.T) {
 		return []byte(`{"asset": {"version": "2.0"}, "buffers": [{"uri": "` + uri + `"}]}`)
 	}
 	dir := writeFiles(t, map[string][]byte{
-		"wolf.glb": nil, "a.fbx": []byte("Kaydara FBX Binary"), "renamed.glb": []byte("BLENDER-v304"), "lfs.glb": []byte(pointer),
-		"page.glb": []byte("<!DOCTYPE html>"), "notes.glb": []byte("hello"), "rig.json": []byte(`{"version":1}`), "pack/fox.glb": nil,
-		"lone.gltf": withBuffer("gone.bin"), "half.gltf": withBuffer("half.bin"), "half.bin": []byte(pointer), "typo.gltf": []byte("{\n\"a\" 1}"),
+		"wolf.glb": nil, "a.fbx": []byte("Kaydara FBX Binary"), "renamed.glb": []byte("BLENDER-v304"),
+		"lfs.glb":  []byte(pointer),
+		"page.glb": []byte("<!DOCTYPE html>"), "notes.glb": []byte("hello"), "rig.json": []byte(`{"version":1}`),
+		"pack/fox.glb": nil,
+		"lone.gltf":    withBuffer("gone.bin"), "half.gltf": withBuffer("half.bin"), "half.bin": []byte(pointer),
+		"typo.gltf":  []byte("{\n\"a\" 1}"),
 		"noted.gltf": []byte("// by Kim\r\n{}"),
 	})
 	t.Chdir(dir)
 	for name, want := range map[string]string{
-		"wolf.glb": "empty", "a.fbx": "FBX2glTF", "renamed.glb": ".blend", "lfs.glb": "git lfs pull", "page.glb": "web page",
-		"notes.glb": "not a glTF file", "rig.json": "JSON but not glTF", "pack": `fox.glb"?`, "lone.gltf": `"gone.bin" was not found`,
-		"half.gltf": "git lfs pull", "typo.gltf": "line 2, column 5", "wlof.glb": `did you mean "wolf.glb"?`, "Wolf": `did you mean "wolf.glb"?`,
+		"wolf.glb": "empty", "a.fbx": "FBX2glTF", "renamed.glb": ".blend", "lfs.glb": "git lfs pull",
+		"page.glb":  "web page",
+		"notes.glb": "not a glTF file", "rig.json": "JSON but not glTF", "pack": `fox.glb"?`,
+		"lone.gltf": `"gone.bin" was not found`,
+		"half.gltf": "git lfs pull", "typo.gltf": "line 2, column 5", "wlof.glb": `did you mean "wolf.glb"?`,
+		"Wolf": `did you mean "wolf.glb"?`,
 		"deno": `did you mean "demo"?`, "gone/a.glb": "nor does its folder", "noted.gltf": `starts with "// by Kim"`,
 	} {
 		_, err := Load(name)
@@ -39,7 +45,8 @@ func TestWrongFilesGetAdvice(t *testing.T) {
 
 func TestAutoLeavesBakedBonesAlone(t *testing.T) {
 	auto := func(m *Model) (*rig.Rig, preset.Report, error) {
-		return autorig.Build(rig.New(), autorig.Model{Skeleton: m.Skeleton, Clips: m.Clips}, autorig.Body(m.Skeleton, nil))
+		return autorig.Build(rig.New(), autorig.Model{Skeleton: m.Skeleton, Clips: m.Clips},
+			autorig.Body(m.Skeleton, nil))
 	}
 	m := must(Load(DemoPath))
 	r, _, err := auto(m)

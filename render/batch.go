@@ -140,7 +140,8 @@ func (b *batch) blended(part int) bool {
 func (r *Renderer) drawPart(b *batch, index int, look features) {
 	p := &b.model.parts[index]
 	m, variant := &b.model.meshes[p.mesh], p.variant(look)
-	program, ok := r.use(programKey{shaders.Mesh, variant | featureIf(look == asShaded && r.fineShadows(), withFineShadow)})
+	program, ok := r.use(programKey{shaders.Mesh,
+		variant | featureIf(look == asShaded && r.fineShadows(), withFineShadow)})
 	if !ok {
 		return
 	}

@@ -23,7 +23,9 @@ type Camera struct {
 
 // NewCamera returns a three-quarter view that frames a box.
 func NewCamera(box anim.Box, width, height int) Camera {
-	c := Camera{Yaw: 0.68, Pitch: 0.27, Distance: 3, FieldOfView: 32 * math.Pi / 180, extent: 1, Width: width, Height: height}
+	c := Camera{
+		Yaw: 0.68, Pitch: 0.27, Distance: 3, FieldOfView: 32 * math.Pi / 180, extent: 1, Width: width, Height: height,
+	}
 	if box.Diagonal() > 0 {
 		c.extent = box.Diagonal()
 	}
@@ -169,7 +171,8 @@ func (c Camera) projection() [16]float32 {
 func viewMatrix(x, y, z, eye anim.Vec3) [16]float32 {
 	m := [16]float32{15: 1}
 	for row, axis := range [...]anim.Vec3{x, y, z} {
-		m[row], m[4+row], m[8+row], m[12+row] = float32(axis.X), float32(axis.Y), float32(axis.Z), float32(-axis.Dot(eye))
+		m[row], m[4+row], m[8+row], m[12+row] = float32(axis.X), float32(axis.Y), float32(axis.Z),
+			float32(-axis.Dot(eye))
 	}
 	return m
 }

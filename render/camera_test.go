@@ -15,8 +15,11 @@ func forCameras(check func(c Camera, box anim.Box)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 400 {
 		size := math.Pow(10, -3+7*random.Float64())
-		corner := vec(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Scale(size * math.Pow(10, 6*random.Float64()))
-		box := anim.Box{Min: corner, Max: corner.AddScaled(vec(random.Float64(), 0.1+random.Float64(), random.Float64()), size)}
+		corner := vec(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).
+			Scale(size * math.Pow(10, 6*random.Float64()))
+		box := anim.Box{
+			Min: corner, Max: corner.AddScaled(vec(random.Float64(), 0.1+random.Float64(), random.Float64()), size),
+		}
 		c := NewCamera(box, 200+random.IntN(1500), 200+random.IntN(1500))
 		c.Orthographic = i%2 == 0
 		c.Orbit(7*random.Float64(), 4*random.Float64()-2)
@@ -58,7 +61,8 @@ func TestMatricesAndRaysAgreeWithProject(t *testing.T) {
 			x, y, _ := c.Project(p)
 			clip := toClip.Mul4x1(mgl32.Vec4(texelOf(p.Sub(c.Target), 1)))
 			ndc := clip.Mul(1 / clip[3])
-			if math.Hypot(float64(1+ndc[0])/2*float64(c.Width)-x, float64(1-ndc[1])/2*float64(c.Height)-y) > 0.02 || math.Abs(float64(ndc[2])) >= 1 {
+			if math.Hypot(float64(1+ndc[0])/2*float64(c.Width)-x, float64(1-ndc[1])/2*float64(c.Height)-y) > 0.02 ||
+				math.Abs(float64(ndc[2])) >= 1 {
 				t.Fatalf("%+v: the matrices give %v for pixel %g, %g", c, ndc, x, y)
 			}
 			origin, direction := c.Ray(x, y)

@@ -43,11 +43,13 @@ func openDevice() (device, error) {
 		maxSamples: integer(gl.MAX_SAMPLES),
 		maxTexels:  integer(gl.MAX_TEXTURE_BUFFER_SIZE),
 	}
-	d.software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "software", "basic render"}, func(word string) bool {
-		return strings.Contains(strings.ToLower(d.name), word)
-	})
+	d.software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "software", "basic render"},
+		func(word string) bool {
+			return strings.Contains(strings.ToLower(d.name), word)
+		})
 	for i := range integer(gl.NUM_EXTENSIONS) {
-		if !d.software && strings.HasSuffix(gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))), "_texture_filter_anisotropic") {
+		if !d.software && strings.HasSuffix(gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))),
+			"_texture_filter_anisotropic") {
 			d.anisotropy = float32(min(integer(gl.MAX_TEXTURE_MAX_ANISOTROPY), 8))
 		}
 	}

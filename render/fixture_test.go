@@ -139,7 +139,8 @@ func sphere(rings int) *neutral.Geometry {
 			across, y := math.Sincos(math.Pi * float64(ring) / float64(rings))
 			x, z := math.Sincos(math.Pi * float64(column) / float64(rings))
 			g.Positions = append(g.Positions, float32(across*x), float32(y), float32(across*z))
-			if at, below := uint32(ring*columns+column), uint32((ring+1)*columns+column); ring < rings && column+1 < columns {
+			if at, below := uint32(ring*columns+column), uint32((ring+1)*columns+column); ring < rings &&
+				column+1 < columns {
 				g.Indices = append(g.Indices, at, below, below+1, at, below+1, at+1)
 			}
 		}
@@ -166,7 +167,9 @@ func rigid(g *neutral.Geometry, materials ...neutral.Material) *neutral.Model {
 }
 
 func matte(r, g, b float32) neutral.Material {
-	return neutral.Material{BaseColor: [4]float32{r, g, b, 1}, Roughness: 1, NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5}
+	return neutral.Material{
+		BaseColor: [4]float32{r, g, b, 1}, Roughness: 1, NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
+	}
 }
 
 func unlit(r, g, b float32) neutral.Material {

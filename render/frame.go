@@ -66,7 +66,8 @@ func (f *frameBlock) setGround(scene *Scene, size float64) {
 		f.grid[3] = 0
 	}
 	period := 100 * cell
-	f.gridPhase = texelOf(anim.Vec3{X: math.Mod(-origin.X, period), Y: math.Mod(-origin.Y, period), Z: math.Mod(-origin.Z, period)}, 0)
+	f.gridPhase = texelOf(anim.Vec3{X: math.Mod(-origin.X, period), Y: math.Mod(-origin.Y, period),
+		Z: math.Mod(-origin.Z, period)}, 0)
 	if !scene.NoGrid && len(scene.Terrain) == 0 {
 		f.gridPhase[3] = 1
 	}

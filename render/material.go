@@ -38,7 +38,9 @@ func materialOf(model *neutral.Model, part *neutral.Part) *neutral.Material {
 
 // mapsOf lists a material's textures by texture unit.
 func mapsOf(m *neutral.Material) [materialMaps]*neutral.Texture {
-	return [...]*neutral.Texture{m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture}
+	return [...]*neutral.Texture{
+		m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture,
+	}
 }
 
 func useOf(unit int, texture *neutral.Texture) imageUse {
@@ -102,7 +104,8 @@ func (p *Prepared) decodeImages(ctx context.Context, model *neutral.Model) error
 		}
 		if fault != nil && !told[use.image] {
 			told[use.image] = true
-			p.warnings = append(p.warnings, fmt.Sprintf("Image %s %v, so its materials are drawn without it.", imageLabel(model, use.image), fault))
+			p.warnings = append(p.warnings, fmt.Sprintf("Image %s %v, so its materials are drawn without it.",
+				imageLabel(model, use.image), fault))
 		}
 	}
 	return nil
@@ -135,7 +138,8 @@ func (p *Prepared) dress(out *part, block *partBlock, geometry *neutral.Geometry
 			continue
 		}
 		out.features |= 1 << unit
-		out.maps[unit] = partMap{use: useOf(unit, texture), sampling: sampling{texture.WrapS, texture.WrapT, texture.Nearest}}
+		out.maps[unit] = partMap{use: useOf(unit, texture),
+			sampling: sampling{texture.WrapS, texture.WrapT, texture.Nearest}}
 		for row, t := range texture.Transform {
 			block.uvRows[2*unit+row] = texel{t[0], t[1], t[2], float32(texture.UVSet & 1)}
 		}
@@ -159,7 +163,9 @@ type sampling struct {
 }
 
 func (r *Renderer) uploadSampler(owner *objects, s sampling) uint32 {
-	wraps := [...]int32{neutral.WrapRepeat: gl.REPEAT, neutral.WrapClamp: gl.CLAMP_TO_EDGE, neutral.WrapMirror: gl.MIRRORED_REPEAT}
+	wraps := [...]int32{
+		neutral.WrapRepeat: gl.REPEAT, neutral.WrapClamp: gl.CLAMP_TO_EDGE, neutral.WrapMirror: gl.MIRRORED_REPEAT,
+	}
 	id := owner.create(samplerObject)
 	gl.SamplerParameteri(id, gl.TEXTURE_WRAP_S, wraps[s.wrapS])
 	gl.SamplerParameteri(id, gl.TEXTURE_WRAP_T, wraps[s.wrapT])
@@ -184,7 +190,8 @@ func (r *Renderer) uploadImage(owner *objects, levels mipmaps, sRGB bool) uint32
 	gl.BindTexture(gl.TEXTURE_2D, id)
 	for i, level := range levels {
 		width, height := int32(level.Rect.Dx()), int32(level.Rect.Dy())
-		gl.TexImage2D(gl.TEXTURE_2D, int32(i), format, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, pointerTo(level.Pix))
+		gl.TexImage2D(gl.TEXTURE_2D, int32(i), format, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE,
+			pointerTo(level.Pix))
 	}
 	return id
 }

@@ -41,7 +41,9 @@ func plainTexture() *neutral.Texture {
 }
 
 // swatch returns the colours of a square's quarters.
-func swatch(t *testing.T, r *Renderer, g *neutral.Geometry, material neutral.Material, images ...neutral.Image) (colors [4]color.RGBA) {
+func swatch(
+	t *testing.T, r *Renderer, g *neutral.Geometry, material neutral.Material, images ...neutral.Image,
+) (colors [4]color.RGBA) {
 	t.Helper()
 	model := rigid(g, material)
 	model.Images = images
@@ -77,10 +79,19 @@ func TestTextureMapping(t *testing.T) {
 	}{
 		"plain":      {func(*neutral.Texture) {}, [4]color.RGBA{red, green, blue, gray}},
 		"second set": {func(x *neutral.Texture) { x.UVSet = 1 }, [4]color.RGBA{green, red, gray, blue}},
-		"transposed": {func(x *neutral.Texture) { x.Transform = [2][3]float32{{0, 1, 0}, {1, 0, 0}} }, [4]color.RGBA{red, blue, green, gray}},
-		"repeated":   {func(x *neutral.Texture) { x.Transform[0][2] = 0.5 }, [4]color.RGBA{green, red, gray, blue}},
-		"clamped":    {func(x *neutral.Texture) { x.Transform[0][2], x.WrapS = 1, neutral.WrapClamp }, [4]color.RGBA{green, green, gray, gray}},
-		"mirrored":   {func(x *neutral.Texture) { x.Transform[1][2], x.WrapT = 1, neutral.WrapMirror }, [4]color.RGBA{blue, gray, red, green}},
+		"transposed": {
+			func(x *neutral.Texture) { x.Transform = [2][3]float32{{0, 1, 0}, {1, 0, 0}} },
+			[4]color.RGBA{red, blue, green, gray},
+		},
+		"repeated": {func(x *neutral.Texture) { x.Transform[0][2] = 0.5 }, [4]color.RGBA{green, red, gray, blue}},
+		"clamped": {
+			func(x *neutral.Texture) { x.Transform[0][2], x.WrapS = 1, neutral.WrapClamp },
+			[4]color.RGBA{green, green, gray, gray},
+		},
+		"mirrored": {
+			func(x *neutral.Texture) { x.Transform[1][2], x.WrapT = 1, neutral.WrapMirror },
+			[4]color.RGBA{blue, gray, red, green},
+		},
 	} {
 		material := unlit(1, 1, 1)
 		material.BaseColorTexture = plainTexture()
@@ -98,7 +109,8 @@ func TestMapsActAsTheirFactors(t *testing.T) {
 	mapped.MetallicRoughnessTexture, mapped.EmissiveTexture = plainTexture(), plainTexture()
 	// One image serves both, so it is read as data and as sRGB.
 	want.Roughness, want.Metallic, want.Emissive = 64.0/255, 128.0/255, [3]float32{0, 0.0513, 0.2159}
-	expectColor(t, "the mapped colour", swatch(t, r, square(), mapped, imageOf(color.RGBA{0, 64, 128, 255}))[0], swatch(t, r, square(), want)[0])
+	expectColor(t, "the mapped colour", swatch(t, r, square(), mapped, imageOf(color.RGBA{0, 64, 128, 255}))[0],
+		swatch(t, r, square(), want)[0])
 
 	occluded := matte(0.5, 0.5, 0.5)
 	occluded.OcclusionTexture = plainTexture()
@@ -127,14 +139,18 @@ func TestNormalMapMatchesTiltedNormals(t *testing.T) {
 func TestMissingNormalsAreFlat(t *testing.T) {
 	r, bare := testRenderer(t), square()
 	bare.Normals = nil
-	expectColor(t, "the face", swatch(t, r, bare, matte(0.5, 0.5, 0.5))[0], swatch(t, r, square(), matte(0.5, 0.5, 0.5))[0])
+	expectColor(t, "the face", swatch(t, r, bare, matte(0.5, 0.5, 0.5))[0],
+		swatch(t, r, square(), matte(0.5, 0.5, 0.5))[0])
 }
 
 func TestAlphaModes(t *testing.T) {
 	r := testRenderer(t)
 	behind := seen(draw(t, r, frontScene(nil)), frontScene(nil), quarters[1])
-	mixed := color.RGBA{uint8(0.4*255 + 0.6*float64(behind.R)), uint8(0.6 * float64(behind.G)), uint8(0.6 * float64(behind.B)), 255}
-	for mode, want := range map[neutral.AlphaMode]color.RGBA{neutral.AlphaOpaque: red, neutral.AlphaMask: behind, neutral.AlphaBlend: mixed} {
+	mixed := color.RGBA{
+		uint8(0.4*255 + 0.6*float64(behind.R)), uint8(0.6 * float64(behind.G)), uint8(0.6 * float64(behind.B)), 255,
+	}
+	for mode, want := range map[neutral.AlphaMode]color.RGBA{neutral.AlphaOpaque: red, neutral.AlphaMask: behind,
+		neutral.AlphaBlend: mixed} {
 		material := unlit(1, 1, 1)
 		material.Alpha, material.BaseColorTexture = mode, plainTexture()
 		got := swatch(t, r, square(), material, imageOf(green, color.RGBA{255, 0, 0, 102}))
@@ -164,7 +180,8 @@ func TestSidesAndMirrors(t *testing.T) {
 		scene := frontScene(upload(t, r, rigid(square(), material)))
 		scene.Instances = nil
 		for i, scale := range scales {
-			scene.Instances = append(scene.Instances, Instance{Pose: Pose{World: []anim.Affine{placed(vec(9*float64(i), 0, 0), scale)}}})
+			scene.Instances = append(scene.Instances,
+				Instance{Pose: Pose{World: []anim.Affine{placed(vec(9*float64(i), 0, 0), scale)}}})
 		}
 		return seen(draw(t, r, scene), scene, anim.Vec3{})
 	}
@@ -185,7 +202,8 @@ func TestLinesAndPointsAreDrawn(t *testing.T) {
 	for topology, want := range map[neutral.Topology]int{neutral.Lines: 2 * 64, neutral.Points: 4 * 9} {
 		g := square()
 		g.Topology, g.Indices, g.Normals = topology, []uint32{0, 1, 2, 3}, nil
-		if got := changed(empty, draw(t, r, frontScene(upload(t, r, rigid(g, matte(1, 1, 1)))))); got < want*3/4 || got > want*5/4 {
+		if got := changed(empty, draw(t, r, frontScene(upload(t, r, rigid(g, matte(1, 1, 1)))))); got < want*3/4 ||
+			got > want*5/4 {
 			t.Errorf("topology %d covers %d pixels, want about %d", topology, got, want)
 		}
 	}

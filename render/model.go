@@ -38,7 +38,8 @@ type mesh struct {
 func (r *Renderer) Upload(p *Prepared) (*Model, error) {
 	for _, data := range p.meshes {
 		if texels := max(len(data.morphs)/3, len(data.moreInfluences)/4); texels > r.device.maxTexels {
-			return nil, fmt.Errorf("a mesh has %d morph offsets or influences, and this GPU holds %d; split the mesh", texels, r.device.maxTexels)
+			return nil, fmt.Errorf("a mesh has %d morph offsets or influences, and this GPU holds %d; split the mesh",
+				texels, r.device.maxTexels)
 		}
 	}
 	m := &Model{Warnings: p.warnings, Bounds: p.bounds, renderer: r, layout: p.layout, parts: slices.Clone(p.parts)}
@@ -53,7 +54,8 @@ func (r *Renderer) Upload(p *Prepared) (*Model, error) {
 	m.uploadMaps(p.images)
 	if gl.GetError() == gl.OUT_OF_MEMORY {
 		m.Free()
-		return nil, errors.New("the GPU has too little memory for this model; close other programs, or shrink its textures")
+		return nil, errors.New("the GPU has too little memory for this model; " +
+			"close other programs, or shrink its textures")
 	}
 	return m, nil
 }
@@ -89,7 +91,9 @@ func (m *Model) uploadMaps(images map[imageUse]mipmaps) {
 
 func uploadMesh(owner *objects, data *meshData) mesh {
 	modes := [...]uint32{neutral.Triangles: gl.TRIANGLES, neutral.Lines: gl.LINES, neutral.Points: gl.POINTS}
-	m := mesh{vertexArray: owner.create(vertexArrayObject), mode: modes[data.Topology], indices: int32(len(data.Indices))}
+	m := mesh{
+		vertexArray: owner.create(vertexArrayObject), mode: modes[data.Topology], indices: int32(len(data.Indices)),
+	}
 	gl.BindVertexArray(m.vertexArray)
 	owner.buffer(gl.ELEMENT_ARRAY_BUFFER, bytesOf(data.Indices))
 	influences := int32(data.Influences)
@@ -110,7 +114,8 @@ func uploadMesh(owner *objects, data *meshData) mesh {
 		if len(attribute.data) > 0 {
 			owner.buffer(gl.ARRAY_BUFFER, attribute.data)
 			gl.EnableVertexAttribArray(uint32(location))
-			gl.VertexAttribPointerWithOffset(uint32(location), attribute.size, attribute.kind, false, attribute.stride, 0)
+			gl.VertexAttribPointerWithOffset(uint32(location), attribute.size, attribute.kind, false,
+				attribute.stride, 0)
 		}
 	}
 	if len(data.moreInfluences) > 0 {

@@ -45,7 +45,10 @@ func TestSampleModelsMatchTheCPU(t *testing.T) {
 					t.Error(warning)
 				}
 			}
-			scene := &Scene{Model: m, Camera: NewCamera(m.Bounds, 32, 32), Instances: []Instance{{Pose: midClip(model, 0)}}, NoShadow: true}
+			scene := &Scene{
+				Model: m, Camera: NewCamera(m.Bounds, 32, 32), Instances: []Instance{{Pose: midClip(model, 0)}},
+				NoShadow: true,
+			}
 			checkPositions(t, r, model, scene, 1e-5*m.Bounds.Diagonal())
 		})
 	}
@@ -65,7 +68,8 @@ func BenchmarkFrame(b *testing.B) {
 			r.Quality = c.quality
 			scene := contactSheet(model, upload(b, r, model), c.instances)
 			for i, world := range scene.Instances[0].World {
-				scene.Through.Bones = append(scene.Through.Bones, Bone{Head: world.T, Tail: world.Point(model.Skeleton.Nodes[i].Tail), Color: Color{1, 1, 1, 1}})
+				scene.Through.Bones = append(scene.Through.Bones,
+					Bone{Head: world.T, Tail: world.Point(model.Skeleton.Nodes[i].Tail), Color: Color{1, 1, 1, 1}})
 			}
 			benchmarkFrames(b, r, scene, func() {})
 		})

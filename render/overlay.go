@@ -35,7 +35,8 @@ func (r *Renderer) gatherOverlay(o *Overlay, origin anim.Vec3, size float64) ove
 	out.bones = shapes{len(r.stream), len(o.Bones)}
 	for i := range o.Bones {
 		b := &o.Bones[i]
-		r.stream = append(r.stream, texelOf(b.Head.Sub(origin), 0), texelOf(b.Tail.Sub(origin), 0), texelOf(b.side(size), 0), b.Color.texel())
+		r.stream = append(r.stream, texelOf(b.Head.Sub(origin), 0), texelOf(b.Tail.Sub(origin), 0),
+			texelOf(b.side(size), 0), b.Color.texel())
 	}
 	out.outlines.first = len(r.stream)
 	for i := range o.Bones {
@@ -46,11 +47,13 @@ func (r *Renderer) gatherOverlay(o *Overlay, origin anim.Vec3, size float64) ove
 	out.capsules = shapes{len(r.stream), len(o.Capsules)}
 	for _, c := range o.Capsules {
 		axis := cmp.Or(c.To.Sub(c.From).Unit(), anim.Vec3{Y: 1})
-		r.stream = append(r.stream, texelOf(c.From.Sub(origin), c.Radius), texelOf(axis, c.To.Dist(c.From)), texelOf(axis.Perpendicular(), 0), c.Color.texel())
+		r.stream = append(r.stream, texelOf(c.From.Sub(origin), c.Radius), texelOf(axis, c.To.Dist(c.From)),
+			texelOf(axis.Perpendicular(), 0), c.Color.texel())
 	}
 	out.triangles = shapes{len(r.stream), len(o.Triangles)}
 	for _, t := range o.Triangles {
-		r.stream = append(r.stream, texelOf(t.A.Sub(origin), 0), texelOf(t.B.Sub(origin), 0), texelOf(t.C.Sub(origin), 0), t.Color.texel())
+		r.stream = append(r.stream, texelOf(t.A.Sub(origin), 0), texelOf(t.B.Sub(origin), 0),
+			texelOf(t.C.Sub(origin), 0), t.Color.texel())
 	}
 	out.strokes = shapes{len(r.stream), len(o.Lines) + len(o.Points)}
 	for _, l := range o.Lines {

@@ -69,7 +69,8 @@ func newLayoutBuilder(layout *poseLayout, model *neutral.Model) *layoutBuilder {
 
 // addPalette returns the index of the palette that moves a part, which skins share.
 func (b *layoutBuilder) addPalette(part *neutral.Part) int {
-	key, skin := [2]int{-1, part.Node}, neutral.Skin{Joints: []int{part.Node}, InverseBind: []anim.Affine{anim.IdentityAffine()}}
+	key, skin := [2]int{-1, part.Node}, neutral.Skin{Joints: []int{part.Node},
+		InverseBind: []anim.Affine{anim.IdentityAffine()}}
 	skinned := part.Skin >= 0 && part.Influences > 0
 	if skinned {
 		key, skin = [2]int{part.Skin, -1}, b.model.Skins[part.Skin]
@@ -80,7 +81,8 @@ func (b *layoutBuilder) addPalette(part *neutral.Part) int {
 		b.palettes = append(b.palettes, palette{len(b.slots), len(b.slots) + len(skin.Joints), b.texels})
 		b.texels += 3 * len(skin.Joints)
 		for i, node := range skin.Joints {
-			b.slots, b.boxes = append(b.slots, slot{node: node, inverseBind: skin.InverseBind[i]}), append(b.boxes, anim.EmptyBox())
+			b.slots, b.boxes = append(b.slots, slot{node: node, inverseBind: skin.InverseBind[i]}),
+				append(b.boxes, anim.EmptyBox())
 		}
 	}
 	boxes := b.boxes[b.palettes[index].first:]
@@ -162,7 +164,9 @@ func (l *poseLayout) write(dst []texel, pose Pose, shift anim.Vec3, placed []pla
 		for i := range l.slots[palette.first:palette.end] {
 			s := &l.slots[palette.first+i]
 			w, bind := &world[s.node], &s.inverseBind
-			m := anim.Affine{X: w.Vector(bind.X), Y: w.Vector(bind.Y), Z: w.Vector(bind.Z), T: w.Vector(bind.T).Add(w.T.Add(shift))}
+			m := anim.Affine{
+				X: w.Vector(bind.X), Y: w.Vector(bind.Y), Z: w.Vector(bind.Z), T: w.Vector(bind.T).Add(w.T.Add(shift)),
+			}
 			rows[3*i] = texel{float32(m.X.X), float32(m.Y.X), float32(m.Z.X), float32(m.T.X)}
 			rows[3*i+1] = texel{float32(m.X.Y), float32(m.Y.Y), float32(m.Z.Y), float32(m.T.Y)}
 			rows[3*i+2] = texel{float32(m.X.Z), float32(m.Y.Z), float32(m.Z.Z), float32(m.T.Z)}
@@ -198,7 +202,8 @@ func (p *placement) add(m *anim.Affine, s *slot) {
 	case det < 0:
 		p.winding |= windingMirrored
 	}
-	center, half := m.Point(s.center), absolute(m.X).Scale(s.half.X).AddScaled(absolute(m.Y), s.half.Y).AddScaled(absolute(m.Z), s.half.Z)
+	center, half := m.Point(s.center), absolute(m.X).Scale(s.half.X).AddScaled(absolute(m.Y), s.half.Y).
+		AddScaled(absolute(m.Z), s.half.Z)
 	if !math.IsNaN(center.Dot(half)) {
 		p.box = p.box.With(center.Sub(half)).With(center.Add(half))
 	}

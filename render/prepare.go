@@ -62,7 +62,10 @@ type meshData struct {
 
 // Prepare does the slow part of showing a model, on any goroutine. It fails only when cancelled.
 func Prepare(ctx context.Context, model *neutral.Model) (*Prepared, error) {
-	p := &Prepared{images: map[imageUse]mipmaps{}, layout: poseLayout{skeleton: model.Skeleton, restWeights: model.Skeleton.RestPose().Weights}}
+	p := &Prepared{
+		images: map[imageUse]mipmaps{}, layout: poseLayout{skeleton: model.Skeleton,
+			restWeights: model.Skeleton.RestPose().Weights},
+	}
 	if err := p.decodeImages(ctx, model); err != nil {
 		return nil, err
 	}
@@ -102,7 +105,8 @@ func PrepareTerrain(points []anim.Vec3, indices []uint32) (*Prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Prepare(context.Background(), &neutral.Model{Skeleton: skeleton, Parts: []neutral.Part{{Skin: -1, Material: -1, Geometry: geometry}}})
+	return Prepare(context.Background(), &neutral.Model{Skeleton: skeleton,
+		Parts: []neutral.Part{{Skin: -1, Material: -1, Geometry: geometry}}})
 }
 
 // affordable returns a part's geometry, without its morph targets if they pass the model's limit.
@@ -112,7 +116,8 @@ func (p *Prepared) affordable(model *neutral.Model, part *neutral.Part) *neutral
 		p.morphOffsets += offsets
 		return part.Geometry
 	}
-	p.warnings = append(p.warnings, fmt.Sprintf("The mesh of %s is drawn without its %d morph targets, since the viewport holds %d million morphed vertices for a model.",
+	p.warnings = append(p.warnings, fmt.Sprintf("The mesh of %s is drawn without its %d morph targets, since the "+
+		"viewport holds %d million morphed vertices for a model.",
 		model.Skeleton.Label(part.Node), len(part.Morphs), maxMorphOffsets/1_000_000))
 	plain := *part.Geometry
 	plain.Morphs = nil

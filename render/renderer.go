@@ -114,7 +114,8 @@ func (r *Renderer) Draw(scene *Scene) error {
 	size, frame := subjectSize(scene), &r.frame[0]
 	overlay := r.gatherOverlay(&scene.Through, scene.Camera.Target, size)
 	if len(r.stream) > r.device.maxTexels {
-		return fmt.Errorf("the scene's poses and overlays take %d texels, and this GPU holds %d; show fewer at once", len(r.stream), r.device.maxTexels)
+		return fmt.Errorf("the scene's poses and overlays take %d texels, and this GPU holds %d; show fewer at once",
+			len(r.stream), r.device.maxTexels)
 	}
 	frame.setCamera(&scene.Camera, scene.PixelScale)
 	frame.setGround(scene, size)
@@ -137,7 +138,8 @@ func (r *Renderer) Draw(scene *Scene) error {
 
 func (r *Renderer) fitTargets(c *Camera) error {
 	if max(c.Width, c.Height) > r.device.maxSide {
-		return fmt.Errorf("a picture of %d×%d is too large: this GPU draws up to %d pixels a side", c.Width, c.Height, r.device.maxSide)
+		return fmt.Errorf("a picture of %d×%d is too large: this GPU draws up to %d pixels a side", c.Width, c.Height,
+			r.device.maxSide)
 	}
 	gl.ActiveTexture(gl.TEXTURE0)
 	r.shadows.resize(r.device.shadowSize(r.Quality))

@@ -36,7 +36,8 @@ func busyScene(t *testing.T, r *Renderer, joints, copies int) *Scene {
 			scene.Instances = append(scene.Instances, Instance{Pose: pose, Style: style})
 		}
 		o.Bones, o.Capsules = append(o.Bones, Bone{Selected: true}), append(o.Capsules, Capsule{})
-		o.Triangles, o.Lines, o.Points = append(o.Triangles, Triangle{}), append(o.Lines, Line{}), append(o.Points, Point{})
+		o.Triangles, o.Lines, o.Points = append(o.Triangles, Triangle{}), append(o.Lines, Line{}),
+			append(o.Points, Point{})
 	}
 	draw(t, r, scene)
 	return scene
@@ -71,14 +72,16 @@ func TestPlaybackSendsNoVertices(t *testing.T) {
 		draw(t, r, scene)
 		return r.Stats()
 	}
-	if small, large := stats(2), stats(20); small.Uploaded != large.Uploaded || small.Triangles != 32 || large.Triangles != 3200 || large.DrawCalls != 2 {
+	if small, large := stats(2), stats(20); small.Uploaded != large.Uploaded || small.Triangles != 32 ||
+		large.Triangles != 3200 || large.DrawCalls != 2 {
 		t.Errorf("a small mesh gives %+v, and a large one %+v", small, large)
 	}
 }
 
 // driverObjects asks the driver what exists, as a check on the renderer's own count.
 func driverObjects() (count int) {
-	for _, exists := range []func(uint32) bool{gl.IsBuffer, gl.IsTexture, gl.IsSampler, gl.IsVertexArray, gl.IsFramebuffer, gl.IsRenderbuffer, gl.IsProgram, gl.IsShader} {
+	for _, exists := range []func(uint32) bool{gl.IsBuffer, gl.IsTexture, gl.IsSampler, gl.IsVertexArray,
+		gl.IsFramebuffer, gl.IsRenderbuffer, gl.IsProgram, gl.IsShader} {
 		for id := range uint32(5000) {
 			if id > 0 && exists(id) {
 				count++
@@ -164,7 +167,8 @@ func saidOnStarting(t *testing.T, setting string) string {
 }
 
 func TestFailuresToStartGiveOnlyAdvice(t *testing.T) {
-	for setting, advice := range map[string]string{"MESA_GL_VERSION_OVERRIDE=3.3": driverAdvice, "DISPLAY=malformed": displayAdvice} {
+	for setting, advice := range map[string]string{"MESA_GL_VERSION_OVERRIDE=3.3": driverAdvice,
+		"DISPLAY=malformed": displayAdvice} {
 		if said := saidOnStarting(t, setting); !strings.HasSuffix(said, advice+"\n") || strings.Count(said, "\n") != 1 {
 			t.Errorf("with %s it said %q", setting, said)
 		}

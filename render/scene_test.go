@@ -19,7 +19,9 @@ func ballScene(t *testing.T, r *Renderer, radius float64, at anim.Vec3) *Scene {
 	nodes[0].Rest.Translation, nodes[0].Rest.Scale = at.Add(vec(0, 4*radius, 0)), vec(radius, radius, radius)
 	model.Skeleton = must(anim.NewSkeleton(nodes))
 	box := anim.Box{Min: at.Sub(vec(4, 0, 4).Scale(radius)), Max: at.Add(vec(4, 5, 4).Scale(radius))}
-	scene := &Scene{Model: upload(t, r, model), Instances: []Instance{{}}, Camera: NewCamera(box, 160, 160), Floor: at.Y}
+	scene := &Scene{
+		Model: upload(t, r, model), Instances: []Instance{{}}, Camera: NewCamera(box, 160, 160), Floor: at.Y,
+	}
 	scene.Camera.Orbit(0, 0.3)
 	return scene
 }
@@ -30,7 +32,8 @@ func shadowOfBall(height float64) anim.Vec3 {
 }
 
 func flatTerrain(t *testing.T, r *Renderer, y float64) *Model {
-	m := must(r.Upload(must(PrepareTerrain([]anim.Vec3{vec(-9, y, -9), vec(9, y, -9), vec(9, y, 9), vec(-9, y, 9)}, []uint32{0, 1, 2, 0, 2, 3}))))
+	m := must(r.Upload(must(PrepareTerrain([]anim.Vec3{vec(-9, y, -9), vec(9, y, -9), vec(9, y, 9), vec(-9, y, 9)},
+		[]uint32{0, 1, 2, 0, 2, 3}))))
 	t.Cleanup(m.Free)
 	return m
 }
@@ -45,7 +48,8 @@ func TestShadowFallsOnFloorAndTerrain(t *testing.T) {
 		with := draw(t, r, scene)
 		scene.NoShadow = true
 		without, middle := draw(t, r, scene), shadowOfBall(height)
-		if lit, dark := brightness(seen(without, scene, middle)), brightness(seen(with, scene, middle)); dark > lit*3/4 {
+		if lit, dark := brightness(seen(without, scene, middle)),
+			brightness(seen(with, scene, middle)); dark > lit*3/4 {
 			t.Errorf("at height %g the shadow is %d on a ground of %d", height, dark, lit)
 		}
 		beside := middle.Add(vec(2, 0, 0))
@@ -75,7 +79,8 @@ func TestGridLinesLieOnWholeUnits(t *testing.T) {
 	for name, pitch := range map[string]float64{"top": math.Pi / 2, "front": 0} {
 		scene.Camera.Pitch = pitch
 		picture := draw(t, r, scene)
-		line, cell := brightness(seen(picture, scene, vec(21, 20.45, 20.45))), brightness(seen(picture, scene, vec(20.45, 20.45, 20.45)))
+		line, cell := brightness(seen(picture, scene, vec(21, 20.45, 20.45))),
+			brightness(seen(picture, scene, vec(20.45, 20.45, 20.45)))
 		if line < cell+8 {
 			t.Errorf("from the %s a line is %d and a cell %d", name, line, cell)
 		}
@@ -103,7 +108,8 @@ func TestMultisamplingSmoothsEdges(t *testing.T) {
 func expectHeat(t *testing.T, got color.RGBA, heat float32) {
 	t.Helper()
 	want := rgba(HeatColor(heat))
-	if vec(float64(got.R), float64(got.G), float64(got.B)).Angle(vec(float64(want.R), float64(want.G), float64(want.B))) > 0.03 {
+	if vec(float64(got.R), float64(got.G), float64(got.B)).
+		Angle(vec(float64(want.R), float64(want.G), float64(want.B))) > 0.03 {
 		t.Errorf("heat %g shows as %v, want a shade of %v", heat, got, want)
 	}
 }
@@ -112,7 +118,8 @@ func TestWeightHeatMap(t *testing.T) {
 	r, model := testRenderer(t), skinned(8, 8, 0, 4)
 	model.Parts = model.Parts[:1]
 	for i := range model.Parts[0].Joints {
-		model.Parts[0].Joints[i], model.Parts[0].Weights[i], model.Skins[0].InverseBind[i%8] = uint16(i%8), 0.125, anim.IdentityAffine()
+		model.Parts[0].Joints[i], model.Parts[0].Weights[i], model.Skins[0].InverseBind[i%8] = uint16(i%8), 0.125,
+			anim.IdentityAffine()
 	}
 	scene := frontScene(upload(t, r, model))
 	scene.Instances[0].Style = StyleWeights
@@ -137,7 +144,8 @@ func TestGhostsAndWires(t *testing.T) {
 	r := testRenderer(t)
 	scene := frontScene(upload(t, r, rigid(square(), unlit(0, 1, 0))))
 	plain := draw(t, r, scene)
-	scene.Instances = append(scene.Instances, Instance{Style: StyleGhost, Tint: Color{1, 0, 0, 0.5}, Offset: vec(0.4, 0, 0)})
+	scene.Instances = append(scene.Instances,
+		Instance{Style: StyleGhost, Tint: Color{1, 0, 0, 0.5}, Offset: vec(0.4, 0, 0)})
 	picture := draw(t, r, scene)
 	expectColor(t, "the model where its ghost has not left it", seen(picture, scene, anim.Vec3{}), green)
 	if got := seen(picture, scene, vec(1.2, 0, 0)); got.R < 80 || got.G < 20 {
@@ -156,7 +164,9 @@ func TestOverlaysShowThroughTheModel(t *testing.T) {
 		"bone": func(z float64) Overlay {
 			return Overlay{Bones: []Bone{{Head: vec(0, -0.3, z), Tail: vec(0, 0.8, z), Color: paint}}}
 		},
-		"sphere": func(z float64) Overlay { return Overlay{Capsules: []Capsule{{vec(0, 0, z), vec(0, 0, z), 0.3, paint}}} },
+		"sphere": func(z float64) Overlay {
+			return Overlay{Capsules: []Capsule{{vec(0, 0, z), vec(0, 0, z), 0.3, paint}}}
+		},
 		"capsule": func(z float64) Overlay {
 			return Overlay{Capsules: []Capsule{{vec(-0.5, 0, z), vec(0.5, 0, z), 0.2, paint}}}
 		},
@@ -194,7 +204,9 @@ func TestStrokesHaveTheirSizeInPixels(t *testing.T) {
 		"a far point":             {area(Overlay{Points: []Point{{vec(0, 0, -50), 12, white}}}, 0), math.Pi * 36},
 		"a point at double scale": {area(Overlay{Points: []Point{{vec(0, 0, 0), 12, white}}}, 2), math.Pi * 144},
 		"a translucent polyline":  {area(path, 0), 64 * 6 / 2},
-		"a line past the camera":  {area(Overlay{Lines: []Line{{vec(0.5, 0, 0), vec(0.5, 0, 20), 4, white}}}, 0), 32*4 + 2*math.Pi},
+		"a line past the camera": {
+			area(Overlay{Lines: []Line{{vec(0.5, 0, 0), vec(0.5, 0, 20), 4, white}}}, 0), 32*4 + 2*math.Pi,
+		},
 	} {
 		if math.Abs(c.got/c.want-1) > 0.03 {
 			t.Errorf("%s covers %.1f pixels, want %.1f", name, c.got, c.want)
@@ -206,7 +218,9 @@ func TestSelectedBoneIsOutlined(t *testing.T) {
 	r, scene := testRenderer(t), frontScene(nil)
 	scene.Camera.extent = 30 // which bones are sized by
 	for _, selected := range []bool{false, true} {
-		scene.Through.Bones = []Bone{{Head: vec(0, -1, 0), Tail: vec(0, 1, 0), Color: Color{0, 0, 1, 1}, Selected: selected}}
+		scene.Through.Bones = []Bone{
+			{Head: vec(0, -1, 0), Tail: vec(0, 1, 0), Color: Color{0, 0, 1, 1}, Selected: selected},
+		}
 		picture, outline := draw(t, r, scene), 0
 		for i := 0; i < len(picture.Pix); i += 4 {
 			if picture.Pix[i] > 200 {

@@ -85,7 +85,10 @@ func footprint(box anim.Box, floor, margin float64) texel {
 		slide := keyLight.Scale(-max(y-floor, 0) / keyLight.Y)
 		shaded = shaded.With(box.Min.Add(slide)).With(box.Max.Add(slide))
 	}
-	return texel{float32(shaded.Min.X - margin), float32(shaded.Min.Z - margin), float32(shaded.Max.X + margin), float32(shaded.Max.Z + margin)}
+	return texel{
+		float32(shaded.Min.X - margin), float32(shaded.Min.Z - margin), float32(shaded.Max.X + margin),
+		float32(shaded.Max.Z + margin),
+	}
 }
 
 func (r *Renderer) drawShadow() {

@@ -22,7 +22,8 @@ func skinned(joints, influences, morphs, rings int) *neutral.Model {
 			if i+1 < influences {
 				weight *= random.Float32() / 3
 			}
-			g.Joints, g.Weights, left = append(g.Joints, uint16(random.IntN(joints))), append(g.Weights, weight), left-weight
+			g.Joints, g.Weights, left = append(g.Joints, uint16(random.IntN(joints))), append(g.Weights, weight),
+				left-weight
 		}
 	}
 	g.Joints[0] = uint16(joints - 1)
@@ -35,7 +36,8 @@ func skinned(joints, influences, morphs, rings int) *neutral.Model {
 	nodes, skin := rootNodes(joints+1), neutral.Skin{}
 	nodes[0].Morphs, nodes[joints].Morphs = make([]float64, morphs), make([]float64, morphs)
 	for joint := range joints {
-		skin.Joints, skin.InverseBind = append(skin.Joints, joints-1-joint), append(skin.InverseBind, randomAffine(random))
+		skin.Joints, skin.InverseBind = append(skin.Joints, joints-1-joint),
+			append(skin.InverseBind, randomAffine(random))
 	}
 	return &neutral.Model{Skeleton: must(anim.NewSkeleton(nodes)), Skins: []neutral.Skin{skin}, Parts: []neutral.Part{
 		{Node: joints, Material: -1, Geometry: g}, {Node: 0, Skin: -1, Material: -1, Geometry: g},
@@ -44,7 +46,8 @@ func skinned(joints, influences, morphs, rings int) *neutral.Model {
 
 func randomAffine(random *rand.Rand) anim.Affine {
 	v := func() anim.Vec3 { return vec(random.Float64(), random.Float64(), random.Float64()) }
-	return anim.Transform{Translation: v(), Rotation: anim.Exp(v().Scale(3)), Scale: v().Add(vec(0.5, 0.5, 0.5))}.Affine()
+	return anim.Transform{Translation: v(), Rotation: anim.Exp(v().Scale(3)),
+		Scale: v().Add(vec(0.5, 0.5, 0.5))}.Affine()
 }
 
 func randomPose(model *neutral.Model, seed uint64) Pose {
@@ -105,7 +108,8 @@ func checkPositions(t *testing.T, r *Renderer, model *neutral.Model, scene *Scen
 		for n, instance := range scene.Instances {
 			want := model.Deform(nil, part, instance.World, instance.Weights)
 			for k, vertex := range part.Indices {
-				if d := got[n*len(part.Indices)+k].Add(scene.Camera.Target).Dist(want[vertex].Add(instance.Offset)); !(d <= tolerance) {
+				if d := got[n*len(part.Indices)+k].Add(scene.Camera.Target).
+					Dist(want[vertex].Add(instance.Offset)); !(d <= tolerance) {
 					t.Fatalf("part %d, instance %d: vertex %d is %g from the CPU's", i, n, vertex, d)
 				}
 			}
@@ -125,7 +129,8 @@ func TestGPUSkinningMatchesTheCPU(t *testing.T) {
 			scene, far := frontScene(upload(t, r, model)), vec(3e6, -1e5, 7e6)
 			scene.Camera.Target, scene.Instances = far, nil
 			for i := range uint64(3) {
-				scene.Instances = append(scene.Instances, Instance{Pose: randomPose(model, i), Offset: far.Add(vec(float64(i), 0, 0))})
+				scene.Instances = append(scene.Instances,
+					Instance{Pose: randomPose(model, i), Offset: far.Add(vec(float64(i), 0, 0))})
 			}
 			checkPositions(t, r, model, scene, 1e-5)
 		})
@@ -140,7 +145,8 @@ func TestNormalsStayOutwardUnderAnyScale(t *testing.T) {
 		scene.Instances[0].World = []anim.Affine{placed(anim.Vec3{}, scale).Turned(turn)}
 		for k, got := range readBack(t, r, scene, 0, "normal") {
 			n := g.Normals[3*g.Indices[k]:]
-			if want := turn.Rotate(vec(float64(n[0])/scale.X, float64(n[1])/scale.Y, float64(n[2])/scale.Z)).Unit(); got.Dist(want) > 1e-4 {
+			if want := turn.Rotate(vec(float64(n[0])/scale.X, float64(n[1])/scale.Y, float64(n[2])/scale.Z)).
+				Unit(); got.Dist(want) > 1e-4 {
 				t.Fatalf("scale %v: a normal is %v, want %v", scale, got, want)
 			}
 		}

@@ -39,7 +39,8 @@ func (t *target) resize(width, height, samples int32) error {
 	t.attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24)
 	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
 		t.width, t.height = 0, 0
-		return fmt.Errorf("the GPU cannot draw %d×%d pixels with %d samples; try a smaller picture or a lower quality", width, height, samples)
+		return fmt.Errorf("the GPU cannot draw %d×%d pixels with %d samples; try a smaller picture or a lower quality",
+			width, height, samples)
 	}
 	return nil
 }

@@ -19,7 +19,8 @@ var (
 
 const (
 	displayAdvice = "start Sinew from a desktop session, or on a server put `xvfb-run -a` before the command"
-	driverAdvice  = "update the driver; on Linux, install Mesa (libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1 to draw without a GPU"
+	driverAdvice  = "update the driver; " +
+		"on Linux, install Mesa (libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1 to draw without a GPU"
 )
 
 // OpenWindow starts GLFW and makes a hidden window whose OpenGL 4.1 context is current. Show it

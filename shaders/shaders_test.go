@@ -15,9 +15,11 @@ func TestShadersPassTheReferenceCompiler(t *testing.T) {
 	validator := testenv.Tool(t, "glslangValidator")
 	const deformed = " SKIN MORE_INFLUENCES MORPHS NORMALS"
 	for program, variants := range map[Program][]string{
-		Backdrop: {""}, Blur: {"", "FROM_DEPTH"}, FloorShadow: {""}, Bone: {""}, Capsule: {""}, Stroke: {""}, Triangle: {""},
+		Backdrop: {""}, Blur: {"", "FROM_DEPTH"}, FloorShadow: {""}, Bone: {""}, Capsule: {""}, Stroke: {""},
+		Triangle: {""},
 		Mesh: {
-			"SHADED", "SHADED UNLIT MASK", "SHADED NO_SURFACE", "SHADOW BLEND", "DEPTH BLEND", "GHOST", "WIRE", "TERRAIN",
+			"SHADED", "SHADED UNLIT MASK", "SHADED NO_SURFACE", "SHADOW BLEND", "DEPTH BLEND", "GHOST", "WIRE",
+			"TERRAIN",
 			"SHADED BASE_COLOR_MAP METAL_ROUGH_MAP NORMAL_MAP OCCLUSION_MAP EMISSIVE_MAP COLORS FINE_SHADOW" + deformed,
 			"WEIGHTS", "WEIGHTS" + deformed, "DISTANCE" + deformed,
 		},

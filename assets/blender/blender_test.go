@@ -55,8 +55,10 @@ type answer struct {
 
 // inBlender runs Blender with a home of its own, so that it installs nothing for the user.
 func inBlender(t *testing.T, folder string, args ...string) string {
-	command := exec.CommandContext(t.Context(), testenv.Tool(t, "blender"), append([]string{"-b", "--factory-startup", "--python-exit-code", "1"}, args...)...)
-	command.Env = append(os.Environ(), "BLENDER_USER_SCRIPTS="+folder, "BLENDER_USER_CONFIG="+folder, "XDG_CACHE_HOME="+folder)
+	command := exec.CommandContext(t.Context(), testenv.Tool(t, "blender"),
+		append([]string{"-b", "--factory-startup", "--python-exit-code", "1"}, args...)...)
+	command.Env = append(os.Environ(), "BLENDER_USER_SCRIPTS="+folder, "BLENDER_USER_CONFIG="+folder,
+		"XDG_CACHE_HOME="+folder)
 	output, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("blender: %v\n%s", err, output)
@@ -84,7 +86,8 @@ func compareBake(t *testing.T, opened *project.Project, want answer) {
 	const millimetre = 0.001
 	options := bake.OptionsFor(opened.Rig)
 	options.Tolerance = millimetre / 4
-	baked := must(assets.Decode(must(bake.Bake(t.Context(), opened.Model, opened.Rig, options)).Files[0].Data, "baked.glb"))
+	baked := must(assets.Decode(must(bake.Bake(t.Context(), opened.Model, opened.Rig, options)).Files[0].Data,
+		"baked.glb"))
 	s, worst := baked.Skeleton, map[string]float64{}
 	world := make([]anim.Affine, len(s.Nodes))
 	for name, frames := range want.Clips {
@@ -116,12 +119,14 @@ func TestACharacterBakesAsBlenderPosesIt(t *testing.T) {
 	compareBake(t, opened, got)
 
 	text := string(must(os.ReadFile(opened.RigPath)))
-	for _, want := range []string{`"up": "z"`, `{"property": "ik_fk"}`, `{"property": "1 - ik_fk"}`, `"ik_stiffness_y": 0.25`} {
+	for _, want := range []string{`"up": "z"`, `{"property": "ik_fk"}`, `{"property": "1 - ik_fk"}`,
+		`"ik_stiffness_y": 0.25`} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the rig lacks %s:\n%s", want, text)
 		}
 	}
-	if !slices.ContainsFunc(opened.Model.Clips[1].Tracks, func(track anim.Track) bool { return track.Path == anim.Weights }) {
+	if !slices.ContainsFunc(opened.Model.Clips[1].Tracks,
+		func(track anim.Track) bool { return track.Path == anim.Weights }) {
 		t.Error("the shape key's animation is lost")
 	}
 	expect(t, got.Notes, `"Shrinkwrap" on "head" is left out`, "kept as hero.edited-1.rig.json")
@@ -129,7 +134,8 @@ func TestACharacterBakesAsBlenderPosesIt(t *testing.T) {
 
 	// From the command line, the saved file gives the same rig, and one that nobody edited is not kept.
 	script := filepath.Join(folder, "addons", blender.Module, "__main__.py")
-	if output := inBlender(t, folder, filepath.Join(folder, "hero.blend"), "-P", script, "--", opened.Model.Path); strings.Contains(output, "kept as") {
+	if output := inBlender(t, folder, filepath.Join(folder, "hero.blend"), "-P", script, "--",
+		opened.Model.Path); strings.Contains(output, "kept as") {
 		t.Errorf("an unedited rig was kept:\n%s", output)
 	}
 	if again := string(must(os.ReadFile(opened.RigPath))); again != text {

@@ -38,7 +38,9 @@ func declarations() table {
 
 func describe(fields []rig.Field) (described []field) {
 	for _, f := range fields {
-		d := field{Name: f.Name, Min: max(f.Min, -math.MaxFloat32), Max: min(f.Max, math.MaxFloat32), Choices: f.Choices}
+		d := field{
+			Name: f.Name, Min: max(f.Min, -math.MaxFloat32), Max: min(f.Max, math.MaxFloat32), Choices: f.Choices,
+		}
 		switch {
 		case f.Refers != "":
 			d.Kind = string(f.Refers)

@@ -53,7 +53,8 @@ func TestLoopsClose(t *testing.T) {
 			t.Errorf("%s travels %v", name, travel)
 		}
 		for i, node := range model.Skeleton.Nodes {
-			if node.Joint && first[i].T.Add(travel).Dist(last[i].T)+first[i].Rotation().Angle(last[i].Rotation()) > 1e-5 {
+			if node.Joint && first[i].T.Add(travel).Dist(last[i].T)+first[i].Rotation().
+				Angle(last[i].Rotation()) > 1e-5 {
 				t.Errorf("%s: %s does not end as it began", name, node.Name)
 			}
 		}

@@ -43,7 +43,8 @@ func TestRigGivesEveryClipFollowThrough(t *testing.T) {
 		tips := []struct {
 			bone, carrier string
 			path          anim.Box
-		}{{"tail_8", "hips", anim.EmptyBox()}, {"ear_4.L", "head", anim.EmptyBox()}, {"cape_4", "chest", anim.EmptyBox()}}
+		}{{"tail_8", "hips", anim.EmptyBox()}, {"ear_4.L", "head", anim.EmptyBox()},
+			{"cape_4", "chest", anim.EmptyBox()}}
 		player := run.NewPlayer()
 		for frame := range play(t, model, motion.Name) {
 			player.Seek(float64(frame) / rate)

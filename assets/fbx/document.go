@@ -25,8 +25,9 @@ type document struct {
 
 func newDocument() *document {
 	return &document{
-		objects: &record.Record{Name: "Objects", Block: true}, connections: &record.Record{Name: "Connections", Block: true},
-		lastID: 1_000_000,
+		objects:     &record.Record{Name: "Objects", Block: true},
+		connections: &record.Record{Name: "Connections", Block: true},
+		lastID:      1_000_000,
 	}
 }
 
@@ -164,7 +165,8 @@ const (
 func addProperties(object *record.Record) properties { return properties{object.Add(propertyList)} }
 
 func (p properties) add(name, kind, label, flags string, values ...record.Value) {
-	p.list.Add("P", append([]record.Value{record.Text(name), record.Text(kind), record.Text(label), record.Text(flags)}, values...)...)
+	p.list.Add("P", append([]record.Value{record.Text(name), record.Text(kind), record.Text(label), record.Text(flags)},
+		values...)...)
 }
 
 func (p properties) integer(name string, n int) { p.add(name, "int", "Integer", "", record.Int(n)) }
@@ -188,7 +190,8 @@ func (p properties) vector(name, kind string, v anim.Vec3) {
 // matrix returns a matrix as the file stores it, with its translation in the file's units.
 func (s *scene) matrix(m anim.Affine) record.Value {
 	t := m.T.Scale(s.unit)
-	return record.Array([]float64{m.X.X, m.X.Y, m.X.Z, 0, m.Y.X, m.Y.Y, m.Y.Z, 0, m.Z.X, m.Z.Y, m.Z.Z, 0, t.X, t.Y, t.Z, 1})
+	return record.Array([]float64{m.X.X, m.X.Y, m.X.Z, 0, m.Y.X, m.Y.Y, m.Y.Z, 0, m.Z.X, m.Z.Y, m.Z.Z, 0, t.X, t.Y,
+		t.Z, 1})
 }
 
 const degreesInRadian = 180 / math.Pi

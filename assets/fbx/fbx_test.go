@@ -85,16 +85,19 @@ func TestNamesAreMadeUniqueAndBonesKeepTheirs(t *testing.T) {
 func TestUVsCountFromTheBottomAndNormalsFaceOut(t *testing.T) {
 	geometries, _ := objects(encode(awkward(t), 0), "Geometry")
 	rigid := geometries[len(geometries)-1]
-	if uvs := record.Elements[float64](rigid.Child("LayerElementUV").Child("UV")); !slices.Equal(uvs[4:6], []float64{0, 0.75}) {
+	if uvs := record.Elements[float64](rigid.Child("LayerElementUV").Child("UV")); !slices.Equal(uvs[4:6],
+		[]float64{0, 0.75}) {
 		t.Errorf("the UVs are %v", uvs)
 	}
-	if normals := record.Elements[float64](rigid.Child("LayerElementNormal").Child("Normals")); math.Abs(normals[2]+1) > 1e-6 {
+	if normals := record.Elements[float64](rigid.Child("LayerElementNormal").
+		Child("Normals")); math.Abs(normals[2]+1) > 1e-6 {
 		t.Errorf("the first face's normal is %v, want -Z", normals[:3])
 	}
 }
 
 func TestBlendShapesKeepTheirNames(t *testing.T) {
-	if _, names := objects(encode(must(assets.Load(assets.DemoPath)), 0), "Deformer"); !slices.Contains(names, "Blink") {
+	if _, names := objects(encode(must(assets.Load(assets.DemoPath)), 0), "Deformer"); !slices.Contains(names,
+		"Blink") {
 		t.Errorf("no Blink among %q", slices.Compact(names))
 	}
 }

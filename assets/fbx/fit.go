@@ -54,7 +54,8 @@ func (s *scene) fitTakes(takes []Take) []motion {
 	reach, turns := s.reaches(), make([][]turn, len(s.nodes))
 	for i, name := range (names{}).claimAll(wanted, "Take") {
 		m, take := &motions[i], takes[i]
-		m.name, m.rate, m.slack = name, cmp.Or(take.Rate, take.Clip.Rate()), cmp.Or(take.Slack, s.model.Skeleton.Size()/20_000)
+		m.name, m.rate, m.slack = name, cmp.Or(take.Rate, take.Clip.Rate()),
+			cmp.Or(take.Slack, s.model.Skeleton.Size()/20_000)
 		m.start, m.end = take.Clip.Span()
 		m.extras, m.properties = take.Extras, map[source]*anim.Track{}
 		for p := range take.Properties {

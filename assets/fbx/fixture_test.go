@@ -48,9 +48,12 @@ func awkward(t testing.TB) *neutral.Model {
 		spacer:   {Name: "spacer", Parent: hips, Rest: placed(vec(0, 20, 0), vec(0, 0.3, 0), 1)},
 		arm:      {Name: "arm", Parent: spacer, Rest: placed(vec(0, 20, 0), vec(0, math.Pi/2, 0), 1), Joint: true},
 		hand:     {Name: "hand", Parent: arm, Rest: placed(vec(0, 40, 0), vec(0, 0, 0), 1), Joint: true},
-		body:     {Name: "arm", Parent: armature, Rest: placed(vec(9, 9, 9), vec(0, 1, 0), 3), Mesh: true, Morphs: []float64{0}},
-		sleeve:   {Parent: -1, Rest: anim.IdentityTransform(), Mesh: true},
-		hat:      {Name: "hat", Parent: hand, Rest: placed(vec(5, 10, 0), vec(0, 0, 1), 20), Mesh: true},
+		body: {
+			Name: "arm", Parent: armature, Rest: placed(vec(9, 9, 9), vec(0, 1, 0), 3), Mesh: true,
+			Morphs: []float64{0},
+		},
+		sleeve: {Parent: -1, Rest: anim.IdentityTransform(), Mesh: true},
+		hat:    {Name: "hat", Parent: hand, Rest: placed(vec(5, 10, 0), vec(0, 0, 1), 20), Mesh: true},
 	}
 	bind := must(anim.NewSkeleton(append([]anim.Node{}, nodes...))).RestWorld()
 	nodes[hand].Rest.Rotation = anim.Exp(vec(0.6, 0, 0))
@@ -69,16 +72,20 @@ func awkward(t testing.TB) *neutral.Model {
 	swelling.Morphs = []neutral.Morph{{Positions: []float32{0, 0, 0, 0.3, 0, 0, 0, 0, 0, 0, 0.1, 0.2}}}
 	model := &neutral.Model{
 		Skeleton: must(anim.NewSkeleton(nodes)),
-		Skins:    []neutral.Skin{skin(anim.IdentityTransform(), hips, arm, hand), skin(placed(vec(0, 1, 0), vec(1, 0, 0), 0.5), hand, arm)},
+		Skins: []neutral.Skin{
+			skin(anim.IdentityTransform(), hips, arm, hand), skin(placed(vec(0, 1, 0), vec(1, 0, 0), 0.5), hand, arm),
+		},
 		Parts: []neutral.Part{
 			{Node: body, Skin: 0, Material: 0, Geometry: swelling},
 			{Node: sleeve, Skin: 1, Material: -1, Geometry: tetrahedron(true)},
 			{Node: hat, Skin: -1, Material: 0, Geometry: tetrahedron(false)},
 			{Node: hat, Skin: -1, Material: -1, Geometry: tetrahedron(false)},
 		},
-		Materials: []neutral.Material{{Name: "cloth", BaseColor: [4]float32{1, 1, 1, 1}, BaseColorTexture: &neutral.Texture{}}},
-		Images:    []neutral.Image{{Name: "../../cloth.png", MIMEType: "image/png", Data: picture.Bytes()}},
-		Clips:     awkwardClips(),
+		Materials: []neutral.Material{
+			{Name: "cloth", BaseColor: [4]float32{1, 1, 1, 1}, BaseColorTexture: &neutral.Texture{}},
+		},
+		Images: []neutral.Image{{Name: "../../cloth.png", MIMEType: "image/png", Data: picture.Bytes()}},
+		Clips:  awkwardClips(),
 	}
 	return must(assets.Decode(must(assets.Build(model)), "awkward.glb"))
 }
@@ -113,8 +120,12 @@ func awkwardClips() []*anim.Clip {
 	}
 	return []*anim.Clip{
 		{Name: "Spin", Tracks: []anim.Track{
-			turns(hips, anim.Linear, quarters, spin(vec(1, 2, 3))), turns(arm, anim.Linear, quarters, spin(vec(0, 1, 0))),
-			{Node: hips, Path: anim.Translation, Times: []float32{0, 0.3, 1}, Values: []float32{0, 0, 50, 30, 0, 60, 0, 0, 50}},
+			turns(hips, anim.Linear, quarters, spin(vec(1, 2, 3))),
+			turns(arm, anim.Linear, quarters, spin(vec(0, 1, 0))),
+			{
+				Node: hips, Path: anim.Translation, Times: []float32{0, 0.3, 1},
+				Values: []float32{0, 0, 50, 30, 0, 60, 0, 0, 50},
+			},
 		}},
 		{Name: "Spin", Tracks: []anim.Track{
 			turns(arm, anim.Step, quarters, spin(vec(1, 0, 1))),

@@ -165,7 +165,8 @@ func (e *exported) inBlender(t *testing.T) (scene blenderScene) {
 	if err := os.WriteFile(e.fbx+".asked", must(json.Marshal(asked)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	run(t, "blender", "-b", "--factory-startup", "--python-exit-code", "1", "-P", "testdata/play.py", "--", e.fbx, e.fbx+".asked", e.fbx+".answer")
+	run(t, "blender", "-b", "--factory-startup", "--python-exit-code", "1", "-P", "testdata/play.py", "--", e.fbx,
+		e.fbx+".asked", e.fbx+".answer")
 	if err := json.Unmarshal(must(os.ReadFile(e.fbx+".answer")), &scene); err != nil {
 		t.Fatal(err)
 	}
@@ -175,7 +176,9 @@ func (e *exported) inBlender(t *testing.T) (scene blenderScene) {
 func TestBlenderPlaysItAsTheGLB(t *testing.T) {
 	eachExport(t, "blender", func(t *testing.T, e *exported) {
 		scene := e.inBlender(t)
-		e.compareJoints(t, func(clip, frame int, _ float64) map[string]anim.Vec3 { return scene.Takes[clip][frame].Joints })
+		e.compareJoints(t, func(clip, frame int, _ float64) map[string]anim.Vec3 {
+			return scene.Takes[clip][frame].Joints
+		})
 		for c, clip := range e.glb.Clips {
 			for frame, time := range frames(clip) {
 				if meshes := scene.Takes[c][frame].Meshes; meshes != nil {
@@ -191,7 +194,9 @@ func TestBlenderPlaysItAsTheGLB(t *testing.T) {
 		if want := e.glb.Info().MorphTargets; (len(scene.Shapes) > 0) != (want > 0) {
 			t.Errorf("the shape keys are %q, and the GLB has %d morph targets", scene.Shapes, want)
 		}
-		textured := slices.ContainsFunc(e.glb.Materials, func(m neutral.Material) bool { return m.BaseColorTexture != nil })
+		textured := slices.ContainsFunc(e.glb.Materials, func(m neutral.Material) bool {
+			return m.BaseColorTexture != nil
+		})
 		for name, width := range scene.Images {
 			if width == 0 {
 				t.Errorf("image %q is empty", name)
@@ -223,7 +228,8 @@ func (e *exported) compareMeshes(t *testing.T, clip *anim.Clip, time float64, me
 			nearest = min(nearest, worst)
 		}
 		if nearest > 2*e.tolerance {
-			t.Errorf("%s at %.3f s: mesh %q is %.3g tolerances from the GLB", clip.Name, time, e.glb.Skeleton.Label(node), nearest/e.tolerance)
+			t.Errorf("%s at %.3f s: mesh %q is %.3g tolerances from the GLB", clip.Name, time,
+				e.glb.Skeleton.Label(node), nearest/e.tolerance)
 		}
 	}
 }

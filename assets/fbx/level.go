@@ -66,14 +66,15 @@ func restTrack(skeleton *anim.Skeleton, node int, path anim.Path, time float64) 
 func staysAtRest(skeleton *anim.Skeleton, track *anim.Track) bool {
 	const rounding = 1e-6
 	rest := skeleton.Nodes[track.Node].Rest
-	return track.Path != anim.Weights && track.Interpolation != anim.CubicSpline && !slices.ContainsFunc(track.Times, func(at float32) bool {
-		switch time := float64(at); track.Path {
-		case anim.Translation:
-			return track.Vec3At(time).Dist(rest.Translation) > rounding*rest.Translation.Len()
-		case anim.Scale:
-			return track.Vec3At(time).Dist(rest.Scale) > rounding*rest.Scale.Len()
-		default:
-			return track.QuatAt(time).Angle(rest.Rotation) > rounding
-		}
-	})
+	return track.Path != anim.Weights && track.Interpolation != anim.CubicSpline &&
+		!slices.ContainsFunc(track.Times, func(at float32) bool {
+			switch time := float64(at); track.Path {
+			case anim.Translation:
+				return track.Vec3At(time).Dist(rest.Translation) > rounding*rest.Translation.Len()
+			case anim.Scale:
+				return track.Vec3At(time).Dist(rest.Scale) > rounding*rest.Scale.Len()
+			default:
+				return track.QuatAt(time).Angle(rest.Rotation) > rounding
+			}
+		})
 }

@@ -31,7 +31,8 @@ func (s *scene) material(index int) objectID {
 	for _, slot := range s.textureSlots(index) {
 		s.addTexture(slot, id, name)
 		if slot.Transform != s.uvTransform(index, slot.UVSet) && slot.Transform != ([2][3]float32{}) {
-			s.warn("material %q moves its textures in different ways, and in the FBX they all move as the first does", name)
+			s.warn("material %q moves its textures in different ways, "+
+				"and in the FBX they all move as the first does", name)
 		}
 	}
 	s.listMaterialLosses(index, m)

@@ -68,7 +68,8 @@ func (s *scene) planNodes(takes []Take) {
 }
 
 func (s *scene) carriesCameraOrLight(node int) bool {
-	return slices.ContainsFunc(s.model.Scene.Cameras, func(c neutral.Camera) bool { return slices.Contains(c.Nodes, node) }) ||
+	return slices.ContainsFunc(s.model.Scene.Cameras,
+		func(c neutral.Camera) bool { return slices.Contains(c.Nodes, node) }) ||
 		slices.ContainsFunc(s.model.Scene.Lights, func(l neutral.Light) bool { return slices.Contains(l.Nodes, node) })
 }
 
@@ -128,15 +129,20 @@ func (s *scene) addNodes() {
 }
 
 // transformProperties has a model's property for each path but the weights.
-var transformProperties = [...]string{anim.Translation: "Lcl Translation", anim.Rotation: "Lcl Rotation", anim.Scale: "Lcl Scaling"}
+var transformProperties = [...]string{
+	anim.Translation: "Lcl Translation", anim.Rotation: "Lcl Rotation", anim.Scale: "Lcl Scaling",
+}
 
 // factor returns what a path's values are multiplied by in the file.
 func (s *scene) factor(path anim.Path) float64 {
 	const percent = 100
-	return [...]float64{anim.Translation: s.unit, anim.Rotation: degreesInRadian, anim.Scale: 1, anim.Weights: percent}[path]
+	return [...]float64{anim.Translation: s.unit, anim.Rotation: degreesInRadian, anim.Scale: 1,
+		anim.Weights: percent}[path]
 }
 
-func (s *scene) addModel(name, subclass string, parent objectID, rest anim.Transform, order int) (objectID, properties) {
+func (s *scene) addModel(
+	name, subclass string, parent objectID, rest anim.Transform, order int,
+) (objectID, properties) {
 	const inheritWholeMatrix = 1
 	model, id := s.object("Model", "Model", subclass, name)
 	model.Add("Version", record.Int(232))
@@ -146,7 +152,8 @@ func (s *scene) addModel(name, subclass string, parent objectID, rest anim.Trans
 	p.choice("InheritType", inheritWholeMatrix)
 	p.integer("DefaultAttributeIndex", 0)
 	values := [...]anim.Vec3{
-		anim.Translation: rest.Translation, anim.Rotation: curve.Orders[order].Angles(rest.Rotation.Unit()), anim.Scale: rest.Scale,
+		anim.Translation: rest.Translation, anim.Rotation: curve.Orders[order].Angles(rest.Rotation.Unit()),
+		anim.Scale: rest.Scale,
 	}
 	for path, property := range transformProperties {
 		p.vector(property, property, values[path].Scale(s.factor(anim.Path(path))))

@@ -21,7 +21,10 @@ type bindPose struct {
 
 func (s *scene) findBindPose() *bindPose {
 	skeleton := s.model.Skeleton
-	pose := &bindPose{make([]anim.Affine, len(s.nodes)), make([]bool, len(s.nodes)), make([]anim.Vec3, len(s.nodes)), map[int]anim.Affine{}}
+	pose := &bindPose{
+		make([]anim.Affine, len(s.nodes)), make([]bool, len(s.nodes)), make([]anim.Vec3, len(s.nodes)),
+		map[int]anim.Affine{},
+	}
 	for _, m := range s.meshes {
 		if _, done := pose.places[m.skin]; done || !m.skinned() {
 			continue
@@ -38,7 +41,8 @@ func (s *scene) findBindPose() *bindPose {
 			case !pose.bound[joint]:
 				pose.world[joint], pose.bound[joint] = bind, true
 			case s.gap(bind, pose.world[joint], joint) > skeleton.Size()/1000:
-				s.warn("the skins are bound in different poses; the FBX keeps each, but an importer with one bind pose for "+
+				s.warn("the skins are bound in different poses; "+
+					"the FBX keeps each, but an importer with one bind pose for "+
 					"a skeleton, such as Blender, will deform %q wrongly", m.name)
 			}
 		}

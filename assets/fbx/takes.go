@@ -30,7 +30,8 @@ func (s *scene) addTakes(motions []motion) {
 			p.time(span+"Stop", m.ticks(m.end))
 		}
 		p.extras(m.extras)
-		_, layer := s.object("AnimationLayer", "AnimLayer", "", m.name) // Blender would add another name to the action's
+		// Blender would add another name to the action's
+		_, layer := s.object("AnimationLayer", "AnimLayer", "", m.name)
 		s.connect(layer, stackID)
 		for _, c := range m.channels {
 			if path := c.track.Path; path != anim.Weights {

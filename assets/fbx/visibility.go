@@ -54,7 +54,9 @@ func (s *scene) addVisibility(p properties, model objectID, node int) {
 		slices.Sort(steps.Times)
 		steps.Times = slices.Compact(steps.Times)
 		return m.fit(1).Follow(&steps, func(time float64) anim.Vec3 {
-			return anim.Vec3{X: oneIf(!slices.ContainsFunc(switches, func(above int) bool { return s.hides(m, above, time) }))}
+			return anim.Vec3{
+				X: oneIf(!slices.ContainsFunc(switches, func(above int) bool { return s.hides(m, above, time) })),
+			}
 		}), anim.Step
 	}})
 }

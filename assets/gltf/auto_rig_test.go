@@ -27,8 +27,10 @@ func TestVRM1SpringsBecomeARig(t *testing.T) {
 			{"node": 2, "stiffness": 2, "dragForce": 0.2, "gravityPower": 1, "gravityDir": [1, 0, 0], "hitRadius": 0.1}, {"node": 3}]}]}`).load(t)
 	r := autoRig(t, m, rig.New())
 	spring := r.Stacks[0].Constraints[0].(*rig.Spring)
-	got := fmt.Sprintln(r.Stacks[0].Name, r.Stacks[0].Bones, spring.WindDirection, spring.Wind.Value > 0, spring.Center, spring.Radius.Value, spring.Colliders, r.Colliders)
-	equal(t, "the rig", got, "braid [tail] {1 0 0} true [armature] 0.05 [hips 1] [{hips 1 capsule hips {0 0 1} {0 1 1} {0 1 0} 0.2 false}]\n")
+	got := fmt.Sprintln(r.Stacks[0].Name, r.Stacks[0].Bones, spring.WindDirection, spring.Wind.Value > 0, spring.Center,
+		spring.Radius.Value, spring.Colliders, r.Colliders)
+	equal(t, "the rig", got, "braid [tail] {1 0 0} true [armature] 0.05 [hips 1] [{hips 1 capsule hips {0 0 1} {0 1 "+
+		"1} {0 1 0} 0.2 false}]\n")
 	if again := autoRig(t, m, r); !again.Equal(r) {
 		t.Errorf("a second run made\n%s", again.Encode())
 	}

@@ -128,7 +128,8 @@ func (l *loader) accessor(reference jsontree.Value, shapes ...document.Shape) (i
 		return 0, errors.New("an accessor that it needs is missing; export it again")
 	}
 	if shape := l.doc.Accessor(index).Shape; len(shapes) > 0 && !slices.Contains(shapes, shape) {
-		return 0, fmt.Errorf("%s (accessor %d) is %s and should be %s; export it again", reference.Key(), index, shape, shapes[0])
+		return 0, fmt.Errorf("%s (accessor %d) is %s and should be %s; export it again", reference.Key(), index, shape,
+			shapes[0])
 	}
 	return index, nil
 }

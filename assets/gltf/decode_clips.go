@@ -35,7 +35,10 @@ type target struct {
 }
 
 var (
-	pathShapes     = [...]document.Shape{anim.Translation: document.Vec3, anim.Rotation: document.Vec4, anim.Scale: document.Vec3, anim.Weights: document.Scalar}
+	pathShapes = [...]document.Shape{
+		anim.Translation: document.Vec3, anim.Rotation: document.Vec4, anim.Scale: document.Vec3,
+		anim.Weights: document.Scalar,
+	}
 	interpolations = [...]string{anim.Linear: "LINEAR", anim.Step: "STEP", anim.CubicSpline: "CUBICSPLINE"}
 )
 
@@ -102,7 +105,8 @@ func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.N
 			return a, fmt.Errorf("channel %d: %w", i, err)
 		}
 		if to := list[i].Get("target"); c.foreign && !to.Get("extensions").Exists() {
-			l.model.Warn("A channel of %s has the target %.80s, which is no node's translation, rotation, scale or weights, so it is not played.", place, to)
+			l.model.Warn("A channel of %s has the target %.80s, which is no node's translation, rotation, scale or "+
+				"weights, so it is not played.", place, to)
 		}
 		earlier, repeated := found[target{c.Node, c.Path}]
 		switch {

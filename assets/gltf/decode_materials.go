@@ -136,9 +136,11 @@ func (l *loader) drawableImage(texture jsontree.Value) int {
 		}
 	}
 	if other == mimeKTX2 {
-		l.model.Warn("KTX2 textures are not drawn, since Sinew has no Basis Universal decoder. They are exported intact.")
+		l.model.Warn("KTX2 textures are not drawn, since Sinew has no Basis Universal decoder. They are exported " +
+			"intact.")
 	} else if other != "" {
-		l.model.Warn("Textures of type %.40q are not drawn, since Sinew decodes only PNG, JPEG and WebP. They are exported intact.", other)
+		l.model.Warn("Textures of type %.40q are not drawn, since Sinew decodes only PNG, JPEG and WebP. They are "+
+			"exported intact.", other)
 	}
 	return missing
 }

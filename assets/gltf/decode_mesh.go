@@ -57,7 +57,8 @@ func (l *loader) addPart(part neutral.Part, primitive int) error {
 		bytes += 16 * len(l.model.Skins[part.Skin].Joints)
 	}
 	l.model.Parts = append(l.model.Parts, part)
-	l.source.parts = append(l.source.parts, sourcePart{primitive: primitive, joints: part.Joints, weights: part.Weights})
+	l.source.parts = append(l.source.parts,
+		sourcePart{primitive: primitive, joints: part.Joints, weights: part.Weights})
 	return l.file.Spend(bytes, 1)
 }
 
@@ -104,8 +105,10 @@ func (r *meshReader) readPrimitive(json jsontree.Value, skinned bool) (g *neutra
 		return nil, nil
 	}
 	if position := r.doc.Accessor(attributes.Get("POSITION").IntOr(0)); position.Empty() && isDraco(json) {
-		r.model.Warn("Meshes compressed with Draco are drawn as boxes, since Sinew does not decode them. They are exported intact, " +
-			"but errors are measured on the joints and boxes alone; export without Draco to see and verify the surface.")
+		r.model.Warn("Meshes compressed with Draco are drawn as boxes, since Sinew does not decode them. They are " +
+			"exported intact, " +
+			"but errors are measured on the joints and boxes alone; " +
+			"export without Draco to see and verify the surface.")
 		return standIn(position, skinned), nil
 	}
 	g = &neutral.Geometry{}

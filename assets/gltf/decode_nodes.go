@@ -31,7 +31,8 @@ func (l *loader) readNodes() ([]anim.Node, error) {
 		for _, child := range json.Get("children").Items() {
 			c := &nodes[child.IntOr(0)]
 			if c.Parent >= 0 && c.Parent != i {
-				return nil, fmt.Errorf("%s is a child of both node %d and node %d, and may have only one parent; export it again",
+				return nil, fmt.Errorf("%s is a child of both node %d and node %d, and may have only one parent; "+
+					"export it again",
 					describe(l.doc.Root, "nodes", child.IntOr(0)), c.Parent, i)
 			}
 			c.Parent = i
@@ -49,21 +50,25 @@ func (l *loader) readRest(index int, json *jsontree.Value) (anim.Transform, erro
 		key string
 		dst []float64
 	}{{"translation", t[:]}, {"rotation", q[:]}, {"scale", s[:]}, {"matrix", matrix[:]}} {
-		if value := json.Get(field.key); value.Exists() && (!value.Floats(field.dst) || slices.ContainsFunc(field.dst, neutral.TooLarge)) {
-			return anim.Transform{}, fmt.Errorf("its %s should be %d finite numbers; export it again", field.key, len(field.dst))
+		if value := json.Get(field.key); value.Exists() &&
+			(!value.Floats(field.dst) || slices.ContainsFunc(field.dst, neutral.TooLarge)) {
+			return anim.Transform{}, fmt.Errorf("its %s should be %d finite numbers; export it again", field.key,
+				len(field.dst))
 		}
 	}
 	if json.Get("matrix").Exists() {
 		m := affine(matrix[:])
 		rest := m.Decompose()
 		if sheared(m, rest) {
-			l.model.Warn("The matrix of %s has shear, which glTF does not allow; it is shown without.", describe(l.doc.Root, "nodes", index))
+			l.model.Warn("The matrix of %s has shear, which glTF does not allow; it is shown without.",
+				describe(l.doc.Root, "nodes", index))
 		}
 		return rest, nil
 	}
 	rotation := anim.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}
 	if math.Abs(math.Sqrt(rotation.Dot(rotation))-1) > neutral.UnitSlack {
-		l.model.Warn("The rotation of %s was not of length 1, and was normalised.", describe(l.doc.Root, "nodes", index))
+		l.model.Warn("The rotation of %s was not of length 1, and was normalised.",
+			describe(l.doc.Root, "nodes", index))
 		*json = json.With("rotation", quatJSON(rotation.Unit()))
 	}
 	return anim.Transform{Translation: anim.VecOf(t), Rotation: rotation.Unit(), Scale: anim.VecOf(s)}, nil
@@ -119,7 +124,9 @@ func (l *loader) readSkin(json jsontree.Value) (neutral.Skin, error) {
 	if err := l.file.Spend(len(joints), int(unsafe.Sizeof(anim.Affine{}))); err != nil {
 		return neutral.Skin{}, err
 	}
-	skin := neutral.Skin{Joints: make([]int, len(joints)), InverseBind: slices.Repeat([]anim.Affine{anim.IdentityAffine()}, len(joints))}
+	skin := neutral.Skin{
+		Joints: make([]int, len(joints)), InverseBind: slices.Repeat([]anim.Affine{anim.IdentityAffine()}, len(joints)),
+	}
 	for i, joint := range joints {
 		skin.Joints[i] = joint.IntOr(0)
 	}

@@ -79,7 +79,9 @@ var propertyKinds = []propertyKind{
 }
 
 // fieldWidths has the fields that are not one number.
-var fieldWidths = map[neutral.Field]int{neutral.BaseColor: 4, neutral.EmissiveColor: 3, neutral.LightColor: 3, neutral.TextureOffset: 2}
+var fieldWidths = map[neutral.Field]int{
+	neutral.BaseColor: 4, neutral.EmissiveColor: 3, neutral.LightColor: 3, neutral.TextureOffset: 2,
+}
 
 // propertyTracks returns a track for each of an animation's channels that is no part of the pose.
 func propertyTracks(root jsontree.Value, a *animation) (tracks []neutral.PropertyTrack) {
@@ -126,7 +128,10 @@ func propertyTrack(root jsontree.Value, c *channel) neutral.PropertyTrack {
 
 func slotOf(pointer string) neutral.TextureSlot {
 	for slot, paths := range slotPaths {
-		if slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(pointer, path+textureTransform) }) {
+		if slices.ContainsFunc(paths, func(path string) bool {
+			return strings.Contains(pointer,
+				path+textureTransform)
+		}) {
 			return slot
 		}
 	}

@@ -65,7 +65,9 @@ func readCamera(json jsontree.Value) neutral.Camera {
 	return c
 }
 
-var lightKinds = [...]string{neutral.PointLight: "point", neutral.DirectionalLight: "directional", neutral.SpotLight: "spot"}
+var lightKinds = [...]string{
+	neutral.PointLight: "point", neutral.DirectionalLight: "directional", neutral.SpotLight: "spot",
+}
 
 func readLight(json jsontree.Value) neutral.Light {
 	color, spot := json.Get("color"), json.Get("spot")
@@ -82,7 +84,8 @@ func readLight(json jsontree.Value) neutral.Light {
 
 // objectLists says where glTF keeps the objects of each kind, as JSON pointers.
 var objectLists = map[neutral.ObjectKind]string{
-	neutral.NodeObject: "/nodes/", neutral.MaterialObject: "/materials/", neutral.CameraObject: "/cameras/", neutral.ClipObject: "/animations/",
+	neutral.NodeObject: "/nodes/", neutral.MaterialObject: "/materials/", neutral.CameraObject: "/cameras/",
+	neutral.ClipObject:  "/animations/",
 	neutral.LightObject: "/extensions/" + lightsExtension + "/lights/",
 }
 
@@ -104,7 +107,8 @@ func readExtras(root jsontree.Value) map[neutral.Object][]neutral.Extra {
 	}
 	for node, json := range root.Get("nodes").Items() {
 		// The names of the morph targets are the mesh's own data.
-		add(neutral.Object{Kind: neutral.MeshObject, Index: node}, without(root.Get("meshes").At(json.Get("mesh").IntOr(-1)).Get("extras"), "targetNames"))
+		add(neutral.Object{Kind: neutral.MeshObject, Index: node},
+			without(root.Get("meshes").At(json.Get("mesh").IntOr(-1)).Get("extras"), "targetNames"))
 	}
 	file := neutral.Object{Kind: neutral.FileObject}
 	add(file, root.Get("extras"))

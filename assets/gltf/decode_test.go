@@ -36,11 +36,13 @@ func TestBuiltModelReadsBack(t *testing.T) {
 func TestSkinSummariesAreInEachNodesSpace(t *testing.T) {
 	m := newSample().load(t)
 	nodes, world := m.Skeleton.Nodes, m.Skeleton.RestWorld()
-	equal(t, "flags", []bool{nodes[tip].Joint, nodes[tip].Mesh, nodes[hat].Joint, nodes[hat].Mesh}, []bool{true, false, false, true})
+	equal(t, "flags", []bool{nodes[tip].Joint, nodes[tip].Mesh, nodes[hat].Joint, nodes[hat].Mesh},
+		[]bool{true, false, false, true})
 	equal(t, "weight", nodes[tip].Skin.Weight, 1.375)
 	equal(t, "centroid", world[tip].Point(nodes[tip].Skin.Centroid), anim.Vec3{X: 1 / 1.375, Y: 7.5 / 1.375})
 	equal(t, "point", world[tip].Point(nodes[tip].Skin.Points[0]), anim.Vec3{X: 1, Y: 6})
-	equal(t, "rigid", nodes[hat].Skin, anim.SkinSummary{Weight: 3, Centroid: anim.Vec3{X: 1, Y: 1}, Points: []anim.Vec3{{}, {Y: 3}, {X: 3}}})
+	equal(t, "rigid", nodes[hat].Skin, anim.SkinSummary{Weight: 3, Centroid: anim.Vec3{X: 1, Y: 1},
+		Points: []anim.Vec3{{}, {Y: 3}, {X: 3}}})
 }
 
 func TestSummarySamplesKeepTheExtremes(t *testing.T) {
@@ -61,11 +63,14 @@ func TestAccessorLayouts(t *testing.T) {
 	s := newSample()
 	view, accessor := s.Get("bufferViews").Len(), s.Get("accessors").Len()
 	offset := len(s.bin)
-	s.bin = append(slices.Clip(s.bin), 255, 0, 0, 9, 9, 9, 9, 9, 0, 255, 0, 9, 9, 9, 9, 9, 0, 0, 51, 9, 9, 9, 9, 9, 2, 0, 0, 0, 0x81, 127, 0, 0)
+	s.bin = append(slices.Clip(s.bin), 255, 0, 0, 9, 9, 9, 9, 9, 0, 255, 0, 9, 9, 9, 9, 9, 0, 0, 51, 9, 9, 9, 9, 9, 2,
+		0, 0, 0, 0x81, 127, 0, 0)
 	s = s.set("buffers/0/byteLength", fmt.Sprint(len(s.bin))).
-		set(fmt.Sprint("bufferViews/", view), fmt.Sprintf(`{"buffer":0,"byteOffset":%d,"byteLength":24,"byteStride":8}`, offset)).
+		set(fmt.Sprint("bufferViews/", view),
+			fmt.Sprintf(`{"buffer":0,"byteOffset":%d,"byteLength":24,"byteStride":8}`, offset)).
 		set(fmt.Sprint("bufferViews/", view+1), fmt.Sprintf(`{"buffer":0,"byteOffset":%d,"byteLength":8}`, offset+24)).
-		set(fmt.Sprint("accessors/", accessor), fmt.Sprintf(`{"bufferView":%d,"componentType":5121,"normalized":true,"count":3,"type":"VEC3"}`, view)).
+		set(fmt.Sprint("accessors/", accessor),
+			fmt.Sprintf(`{"bufferView":%d,"componentType":5121,"normalized":true,"count":3,"type":"VEC3"}`, view)).
 		set(fmt.Sprint("accessors/", accessor+1), fmt.Sprintf(`{"componentType":5120,"normalized":true,"count":3.0,"type":"VEC3","sparse":
 			{"count":1,"indices":{"bufferView":%d,"componentType":5121},"values":{"bufferView":%[1]d,"byteOffset":4}}}`, view+1)).
 		set("meshes/1/primitives/0/attributes/COLOR_0", fmt.Sprint(accessor)).
@@ -93,7 +98,8 @@ func TestStripsFansAndLoopsAreUnrolled(t *testing.T) {
 		modeLineLoop: {0, 1, 1, 2, 2, 3, 3, 0}, modeLineStrip: {0, 1, 1, 2, 2, 3}, modeTriangles: {0, 1, 2},
 		modeTriangleStrip: {0, 1, 2, 1, 3, 2}, modeTriangleFan: {1, 2, 0, 2, 3, 0},
 	} {
-		m := newSample().set("meshes/0/primitives/0/indices", "").set("meshes/0/primitives/0/mode", fmt.Sprint(mode)).load(t)
+		m := newSample().set("meshes/0/primitives/0/indices", "").
+			set("meshes/0/primitives/0/mode", fmt.Sprint(mode)).load(t)
 		equal(t, fmt.Sprint("mode ", mode), m.Parts[0].Indices, want)
 	}
 }
@@ -123,18 +129,37 @@ func TestOrdinaryFaultsAreRepairedInTheExportToo(t *testing.T) {
 		read    func(*neutral.Model) []float32
 		want    []float32
 	}{
-		{"did not sum to 1", setData[float32](s, attributes+"WEIGHTS_0", 2, 0, 0, 0, 0.1, 0.1), firstWeights, []float32{1, 0, 0, 0, 0.5, 0.5, 0, 0}},
-		{"with none", setData[float32](s, attributes+"WEIGHTS_0", 0), firstWeights, []float32{1, 0, 0, 0, 0.75, 0.25, 0, 0}},
-		{"negative or NaN", setData(s, attributes+"WEIGHTS_0", 1, nan, 0, 0, 1, -1), firstWeights, []float32{1, 0, 0, 0, 1, 0, 0, 0}},
-		{"skin lacks", setData[uint8](s, attributes+"JOINTS_0", 0, 0, 0, 0, 0, 77), firstWeights, []float32{1, 0, 0, 0, 1, 0, 0, 0}},
-		{"listed twice", setData[uint8](s, attributes+"JOINTS_0", 0, 0, 0, 0, 1, 1), firstWeights, []float32{1, 0, 0, 0, 1, 0, 0, 0}},
+		{
+			"did not sum to 1", setData[float32](s, attributes+"WEIGHTS_0", 2, 0, 0, 0, 0.1, 0.1), firstWeights,
+			[]float32{1, 0, 0, 0, 0.5, 0.5, 0, 0},
+		},
+		{
+			"with none", setData[float32](s, attributes+"WEIGHTS_0", 0), firstWeights,
+			[]float32{1, 0, 0, 0, 0.75, 0.25, 0, 0},
+		},
+		{
+			"negative or NaN", setData(s, attributes+"WEIGHTS_0", 1, nan, 0, 0, 1, -1), firstWeights,
+			[]float32{1, 0, 0, 0, 1, 0, 0, 0},
+		},
+		{
+			"skin lacks", setData[uint8](s, attributes+"JOINTS_0", 0, 0, 0, 0, 0, 77), firstWeights,
+			[]float32{1, 0, 0, 0, 1, 0, 0, 0},
+		},
+		{
+			"listed twice", setData[uint8](s, attributes+"JOINTS_0", 0, 0, 0, 0, 1, 1), firstWeights,
+			[]float32{1, 0, 0, 0, 1, 0, 0, 0},
+		},
 		{"moved to start at 0", setData[float32](s, wagInput, -0.25), wagTimes, []float32{0, 0.75, 1.25}},
 		{"repeated", setData[float32](s, wagInput, 0, 1, 1), wagTimes, []float32{0, 0.9999, 1}},
 		{"out of order", setData[float32](s, wagInput, 1, 0, 0.5), wagValues, turns(0.7, -0.3, 0.1)},
 		{"Rotation keys", setData[float32](s, wagOutput, 0, 0, 0, 3, 0, 0, 0, 0), wagValues, turns(0, 0, -0.3)},
-		{"same thing twice", s.set("animations/0/channels/3", s.get("animations/0/channels/0").String()), wagValues, turns(0.1, 0.7, -0.3)},
+		{
+			"same thing twice", s.set("animations/0/channels/3", s.get("animations/0/channels/0").String()), wagValues,
+			turns(0.1, 0.7, -0.3),
+		},
 		{`rotation of nodes[2] ("tail")`, s.set("nodes/2/rotation", "[0,0,0,2]"),
-			func(m *neutral.Model) []float32 { return []float32{float32(m.Skeleton.Nodes[tail].Rest.Rotation.W)} }, []float32{1}},
+			func(m *neutral.Model) []float32 { return []float32{float32(m.Skeleton.Nodes[tail].Rest.Rotation.W)} },
+			[]float32{1}},
 		{"taken to mean none", s.set("meshes/1/primitives/0/material", "-1"),
 			func(m *neutral.Model) []float32 { return []float32{float32(m.Parts[1].Material)} }, []float32{-1}},
 	} {
@@ -152,7 +177,8 @@ func TestOrdinaryFaultsAreRepairedInTheExportToo(t *testing.T) {
 func TestRepeatedClipNamesBecomeUnique(t *testing.T) {
 	s := newSample()
 	for i, name := range []string{"wag", "wag", "wag_2", "wag", "", ""} {
-		s = s.set(fmt.Sprint("animations/", i), s.get("animations/0").String()).set(fmt.Sprintf("animations/%d/name", i), `"`+name+`"`)
+		s = s.set(fmt.Sprint("animations/", i), s.get("animations/0").String()).
+			set(fmt.Sprintf("animations/%d/name", i), `"`+name+`"`)
 	}
 	m := s.load(t)
 	wantWarning(t, m, `clip #1 was renamed "wag_3"`)
@@ -169,17 +195,18 @@ func TestBrokenFilesAreRefusedWithThePlace(t *testing.T) {
 	many := func(item string, count int) string { return "[" + strings.Repeat(item+",", count-1) + item + "]" }
 	bufferless := s.set(position+"/bufferView", "").set(position+"/count", "5000000")
 	for want, broken := range map[string]sample{
-		"not glTF":                         s.set("asset", ""),
-		"version 1.0":                      s.set("asset/version", `"1.0"`),
-		"nodes[1].children[0]: 99":         s.set("nodes/1/children/0", "99"),
-		"only one parent":                  s.set("nodes/3/children", "[2]"),
-		"circle":                           s.set("nodes/3/children", "[0]"),
-		`nodes[2] ("tail"): its scale`:     s.set("nodes/2/scale", "[1,1e300,1]"),
-		"too large":                        s.set("nodes/1/scale", "[1e30,1,1]").set("nodes/2/scale", "[1e30,1,1]"),
-		"elements need 12000000000 bytes":  s.set(position+"/count", "1000000000"),
-		"count is not a size":              s.set(position+"/count", "1e19"),
-		"limit for a file of this size":    bufferless.set(position+"/count", "4000000000"),
-		"MiB of memory":                    bufferless.set("nodes", many(`{"mesh":1}`, 20)).set("meshes/1/primitives/0/attributes/POSITION", "0"),
+		"not glTF":                        s.set("asset", ""),
+		"version 1.0":                     s.set("asset/version", `"1.0"`),
+		"nodes[1].children[0]: 99":        s.set("nodes/1/children/0", "99"),
+		"only one parent":                 s.set("nodes/3/children", "[2]"),
+		"circle":                          s.set("nodes/3/children", "[0]"),
+		`nodes[2] ("tail"): its scale`:    s.set("nodes/2/scale", "[1,1e300,1]"),
+		"too large":                       s.set("nodes/1/scale", "[1e30,1,1]").set("nodes/2/scale", "[1e30,1,1]"),
+		"elements need 12000000000 bytes": s.set(position+"/count", "1000000000"),
+		"count is not a size":             s.set(position+"/count", "1e19"),
+		"limit for a file of this size":   bufferless.set(position+"/count", "4000000000"),
+		"MiB of memory": bufferless.set("nodes", many(`{"mesh":1}`, 20)).
+			set("meshes/1/primitives/0/attributes/POSITION", "0"),
 		"it needs more than":               s.set("nodes", many("{}", 600_000)),
 		"buffers[0] should have 999999999": s.set("buffers/0/byteLength", "999999999"),
 		"bufferViews[0]: buffer 0 should":  s.set("bufferViews/0/byteOffset", "999999"),
@@ -206,7 +233,8 @@ func TestSharedKeysCountTowardTheBudget(t *testing.T) {
 	for _, path := range []string{wagInput, wagOutput} {
 		s = s.set(s.accessor(path)+"/bufferView", "").set(s.accessor(path)+"/count", "1000000")
 	}
-	clip := `{"channels":[` + s.get("animations/0/channels/0").String() + `],"samplers":` + s.get("animations/0/samplers").String() + "}"
+	clip := `{"channels":[` + s.get("animations/0/channels/0").String() + `],"samplers":` +
+		s.get("animations/0/samplers").String() + "}"
 	_, err := decode(s.set("animations", "["+strings.Repeat(clip+",", 99)+clip+"]").text(), "")
 	wantError(t, err, "limit for a file of this size")
 }
@@ -234,13 +262,15 @@ func TestWhatCannotBeDrawnPassesThrough(t *testing.T) {
 		set("textures/0", `{"extensions":{"KHR_texture_basisu":{"source":0}}}`).load(t)
 	wantWarning(t, m, "Draco")
 	wantWarning(t, m, "KTX2")
-	if box := m.Parts[0]; !box.StandIn || len(box.Indices) != 24 || slices.Max(box.Positions) != 6 || m.Materials[0].BaseColorTexture != nil {
+	if box := m.Parts[0]; !box.StandIn || len(box.Indices) != 24 || slices.Max(box.Positions) != 6 ||
+		m.Materials[0].BaseColorTexture != nil {
 		t.Errorf("got the stand-in %+v and material %+v", box.Geometry, m.Materials[0])
 	}
 	again := load(t, must(m.EncodeGLB(nil, neutral.EncodeOptions{})))
 	equal(t, "KTX2", again.Images, []neutral.Image{{MIMEType: mimeKTX2, Data: []byte("\xabKTX 20 pixels")}})
 	view := func(m *neutral.Model) []byte {
-		return sourceOf(m).doc.View(sample{Value: sourceOf(m).doc.Root}.get("meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/bufferView").IntOr(-1))
+		return sourceOf(m).doc.View(sample{Value: sourceOf(m).
+			doc.Root}.get("meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/bufferView").IntOr(-1))
 	}
 	equal(t, "Draco", view(again), view(m))
 	_, _, err := WithoutNodes(m, []int{tip})
@@ -289,7 +319,9 @@ func TestAvatars(t *testing.T) {
 		Springs: []vrm.Chain{{Name: "tail", End: tip, Center: hips, Colliders: []int{0}, Joints: []vrm.Joint{
 			{Node: tail, Stiffness: 1, Drag: 0.5, GravityDirection: anim.Vec3{Y: -1}, HitRadius: 0.1},
 		}}},
-		Colliders: []vrm.Collider{{Node: hips, Capsule: true, Offset: anim.Vec3{X: 1, Y: 2, Z: 3}, Tail: anim.Vec3{Y: 1}, Radius: 0.5}},
+		Colliders: []vrm.Collider{
+			{Node: hips, Capsule: true, Offset: anim.Vec3{X: 1, Y: 2, Z: 3}, Tail: anim.Vec3{Y: 1}, Radius: 0.5},
+		},
 	})
 	equal(t, "plain glTF", newSample().load(t).VRM, nil)
 }

@@ -47,7 +47,9 @@ func WithClips(m *neutral.Model, clips ...*anim.Clip) (*neutral.Model, error) {
 }
 
 // derived makes a model of an edited document. Going through its bytes leaves no removed data in it.
-func derived(m *neutral.Model, doc *document.Document, numbers neutral.NodeMap) (*neutral.Model, neutral.NodeMap, error) {
+func derived(
+	m *neutral.Model, doc *document.Document, numbers neutral.NodeMap,
+) (*neutral.Model, neutral.NodeMap, error) {
 	data, err := doc.GLB()
 	if err != nil {
 		return nil, nil, err
@@ -87,11 +89,14 @@ func WithoutMeshes(m *neutral.Model) (*neutral.Model, neutral.NodeMap, error) {
 	}
 	m = withoutChannels(m, func(c *channel) bool {
 		pointer := pointerOf(c.json.Get("target"))
-		return strings.HasPrefix(pointer, "/materials/") || strings.HasPrefix(pointer, "/meshes/") || strings.Contains(pointer, "/weights")
+		return strings.HasPrefix(pointer, "/materials/") || strings.HasPrefix(pointer, "/meshes/") ||
+			strings.Contains(pointer, "/weights")
 	})
 	clips := ownClips(m)
 	for i := range clips {
-		tracks := slices.DeleteFunc(slices.Clone(m.Clips[i].Tracks), func(t anim.Track) bool { return t.Path == anim.Weights })
+		tracks := slices.DeleteFunc(slices.Clone(m.Clips[i].Tracks), func(t anim.Track) bool {
+			return t.Path == anim.Weights
+		})
 		clips[i].Clip = keepingSpan(m.Clips[i], tracks, 0, m.Skeleton.Nodes[0].Rest)
 	}
 	doc, err := animatedDocument(m, clips, false)
@@ -101,7 +106,8 @@ func WithoutMeshes(m *neutral.Model) (*neutral.Model, neutral.NodeMap, error) {
 	doc.Root = withoutMeshJSON(doc.Root)
 	document.EachExtension(doc.Root, func(extension jsontree.Value) {
 		if !document.Known(extension.Key()) && strings.ContainsAny(extension.String(), "0123456789") {
-			err = fmt.Errorf("the meshes cannot be removed, since the extension %.80q may refer to them; export with them", extension.Key())
+			err = fmt.Errorf("the meshes cannot be removed, since the extension %.80q may refer to them; "+
+				"export with them", extension.Key())
 		}
 	})
 	if err != nil {
@@ -115,7 +121,9 @@ func withoutMeshJSON(root jsontree.Value) jsontree.Value {
 		root = root.Rewrite(path, func(jsontree.Value) jsontree.Value { return jsontree.Value{} })
 	}
 	for _, list := range []string{"extensionsUsed", "extensionsRequired"} {
-		root = root.Rewrite(list+"/*", func(name jsontree.Value) jsontree.Value { return name.If(name.Text() != "KHR_mesh_quantization") })
+		root = root.Rewrite(list+"/*", func(name jsontree.Value) jsontree.Value {
+			return name.If(name.Text() != "KHR_mesh_quantization")
+		})
 	}
 	for _, path := range []string{"extensionsUsed", "extensionsRequired", "extensions", "nodes/*/extensions"} {
 		root = root.Rewrite(path, jsontree.Value.OmitEmpty)

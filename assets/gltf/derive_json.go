@@ -27,7 +27,8 @@ var neededNodePaths = []string{
 
 // optionalNodePaths lists the other places that name nodes, from which a removed one just goes.
 var optionalNodePaths = []string{
-	"scenes/*/nodes/*", "nodes/*/children/*", "skins/*/joints/*", "skins/*/skeleton", "animations/*/channels/*/target/node",
+	"scenes/*/nodes/*", "nodes/*/children/*", "skins/*/joints/*", "skins/*/skeleton",
+	"animations/*/channels/*/target/node",
 	"extensions/VRM/secondaryAnimation/boneGroups/*/bones/*",
 	springsPath + "/*/joints/*/node",
 }
@@ -38,7 +39,8 @@ const springsPath = "extensions/VRMC_springBone/springs"
 func (r *removal) checkJSON() error {
 	doc := sourceOf(r.model).doc
 	if unknown := doc.UnknownExtensions(); len(unknown) > 0 {
-		return fmt.Errorf("nodes cannot be removed, since the extension %.80q may refer to them by number; export with every bone", unknown[0])
+		return fmt.Errorf("nodes cannot be removed, since the extension %.80q may refer to them by number; "+
+			"export with every bone", unknown[0])
 	}
 	for i, json := range doc.Root.Get("nodes").Items() {
 		light := json.Get("extensions").Get("KHR_lights_punctual")
@@ -122,7 +124,9 @@ func (r *removal) renumberLabel(label jsontree.Value) jsontree.Value {
 
 // withoutLostJoints drops a VRM 1.0 spring's joints that no longer have a node, and the spring if that is all of them.
 func withoutLostJoints(spring jsontree.Value) jsontree.Value {
-	spring = spring.Rewrite("joints/*", func(joint jsontree.Value) jsontree.Value { return joint.If(joint.Get("node").Exists()) })
+	spring = spring.Rewrite("joints/*", func(joint jsontree.Value) jsontree.Value {
+		return joint.If(joint.Get("node").Exists())
+	})
 	return spring.If(spring.Get("joints").Len() > 0)
 }
 
@@ -139,7 +143,8 @@ func (r *removal) rewriteSkins(doc *document.Document) error {
 			skins[i] = withSkin(skins[i], skin, doc)
 		}
 		if len(skin.Joints) == 0 || r.splits(skin.Joints) {
-			return fmt.Errorf("%s would be left without a root joint; keep the node above its joints", describe(doc.Root, "skins", i))
+			return fmt.Errorf("%s would be left without a root joint; keep the node above its joints",
+				describe(doc.Root, "skins", i))
 		}
 	}
 	doc.Root = doc.Root.With("skins", jsontree.Array(skins...).OmitEmpty())
@@ -182,7 +187,8 @@ func (r *removal) shrinkSkin(index int) (skin neutral.Skin, slots []uint16, err 
 			// The heir joins the skin, bound so that these vertices stay where they rest.
 			toHeir, _ := world[heir].Inverse()
 			slotOf[heir] = len(skin.Joints)
-			skin.Joints, skin.InverseBind = append(skin.Joints, heir), append(skin.InverseBind, toHeir.Mul(world[joint]).Mul(old.InverseBind[i]))
+			skin.Joints, skin.InverseBind = append(skin.Joints, heir),
+				append(skin.InverseBind, toHeir.Mul(world[joint]).Mul(old.InverseBind[i]))
 		}
 		slots[i] = uint16(slotOf[heir])
 	}

@@ -109,13 +109,16 @@ func (r *removal) checkOrphans() error {
 		}
 		for above := skeleton.Nodes[i].Parent; above != r.heirs[i]; above = skeleton.Nodes[above].Parent {
 			if moving[above] {
-				return r.refuse(above, "it is animated, and %q below it would move differently; remove both or neither", skeleton.Label(i))
+				return r.refuse(above, "it is animated, and %q below it would move differently; remove both or neither",
+					skeleton.Label(i))
 			}
 		}
 		lost, whole := r.lost[i].Decompose(), r.lost[i].Mul(skeleton.Nodes[i].Rest.Affine())
-		even := lost.Scale.Dist(anim.Vec3{X: 1, Y: 1, Z: 1}.Scale(lost.Scale.Y)) <= sameSlack*lost.Scale.Y && !sheared(r.lost[i], lost)
+		even := lost.Scale.Dist(anim.Vec3{X: 1, Y: 1, Z: 1}.Scale(lost.Scale.Y)) <= sameSlack*lost.Scale.Y &&
+			!sheared(r.lost[i], lost)
 		if !even && (keyed[i] || sheared(whole, r.rest(i))) {
-			return r.refuse(skeleton.Nodes[i].Parent, "%q below it cannot take over its uneven scale; remove both or neither", skeleton.Label(i))
+			return r.refuse(skeleton.Nodes[i].Parent,
+				"%q below it cannot take over its uneven scale; remove both or neither", skeleton.Label(i))
 		}
 	}
 	return nil
@@ -168,7 +171,10 @@ func (r *removal) rest(node int) anim.Transform {
 	}
 	lost := r.lost[node].Decompose()
 	// Composing the parts keeps the rotation of a node whose scale is zero, which a matrix loses.
-	composed := anim.Transform{Translation: r.lost[node].Point(old.Translation), Rotation: lost.Rotation.Mul(old.Rotation), Scale: old.Scale.Scale(lost.Scale.Y)}
+	composed := anim.Transform{
+		Translation: r.lost[node].Point(old.Translation), Rotation: lost.Rotation.Mul(old.Rotation),
+		Scale: old.Scale.Scale(lost.Scale.Y),
+	}
 	if whole := r.lost[node].Mul(old.Affine()); sheared(whole, composed) {
 		return whole.DecomposeLike(old.Scale)
 	}

@@ -36,7 +36,8 @@ func TestWithoutMeshes(t *testing.T) {
 	equal(t, "skins", bare.Skins, m.Skins)
 	equal(t, "tracks", bare.Clips[0].Tracks, m.Clips[0].Tracks[:2])
 	equal(t, "extensions", out.get("extensionsUsed").Exists(), false)
-	if len(bare.Parts)+len(bare.Images) > 0 || bytes.Contains(out.bin, floatBytes(m.Parts[0].Positions)) || bytes.Contains(out.bin, []byte("PNG")) {
+	if len(bare.Parts)+len(bare.Images) > 0 || bytes.Contains(out.bin, floatBytes(m.Parts[0].Positions)) ||
+		bytes.Contains(out.bin, []byte("PNG")) {
 		t.Error("mesh data was left behind")
 	}
 	_, _, err = WithoutMeshes(newSample().set("extensions/ACME", `{"mesh":0}`).load(t))
@@ -80,10 +81,12 @@ func TestChildrenKeepTheirWorldMotion(t *testing.T) {
 
 func TestRemovalRemapsKnownExtensions(t *testing.T) {
 	derived, _ := derive(t, newSample().set("extensions", vrm0).load(t), armature, tip)
-	equal(t, "VRM 0.x", []int{derived.VRM.Humanoid[0].Node, derived.VRM.Colliders[0].Node, derived.VRM.Springs[0].Joints[0].Node}, []int{0, 0, 1})
+	equal(t, "VRM 0.x", []int{derived.VRM.Humanoid[0].Node, derived.VRM.Colliders[0].Node,
+		derived.VRM.Springs[0].Joints[0].Node}, []int{0, 0, 1})
 	derived, _ = derive(t, newSample().set("extensions", vrm1).load(t), armature)
 	equal(t, "VRM 1.0", []int{derived.VRM.Springs[0].Center, derived.VRM.Springs[0].End}, []int{0, 2})
-	derived, _ = derive(t, withPointer("/nodes/4/weights/0").set("asset/extras", `{"sinew":{"baked":true,"driven":["#2","tip"]}}`).load(t), armature, tip)
+	derived, _ = derive(t, withPointer("/nodes/4/weights/0").
+		set("asset/extras", `{"sinew":{"baked":true,"driven":["#2","tip"]}}`).load(t), armature, tip)
 	equal(t, "pointer", pointerOf(sourceOf(derived).animations[0].channels[3].json.Get("target")), "/nodes/2/weights/0")
 	equal(t, "marker", derived.Baked.Driven, []int{1})
 }

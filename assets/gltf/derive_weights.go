@@ -39,7 +39,8 @@ func reweight(m *neutral.Model, doc *document.Document, slots [][]uint16, most i
 		}
 		if other, done := skinOf[mesh]; done {
 			if !slices.Equal(slots[other], slots[skin]) {
-				return fmt.Errorf("%s is shared by skins that would lose different joints; give each its own copy", describe(doc.Root, "meshes", mesh))
+				return fmt.Errorf("%s is shared by skins that would lose different joints; give each its own copy",
+					describe(doc.Root, "meshes", mesh))
 			}
 			continue
 		}
@@ -65,9 +66,12 @@ type reweighted struct {
 	skin   int
 }
 
-var errDracoWeights = errors.New("is compressed with Draco, so its weights cannot be changed; export the source without Draco")
+var errDracoWeights = errors.New("is compressed with Draco, so its weights cannot be changed; " +
+	"export the source without Draco")
 
-func (w *reweighter) mesh(json jsontree.Value, geometries []*neutral.Geometry, skin int, slots []uint16) (jsontree.Value, error) {
+func (w *reweighter) mesh(
+	json jsontree.Value, geometries []*neutral.Geometry, skin int, slots []uint16,
+) (jsontree.Value, error) {
 	primitives := slices.Clone(json.Get("primitives").Items())
 	for i, g := range geometries {
 		sets, _ := influenceSets(primitives[i].Get("attributes"))
@@ -103,7 +107,9 @@ func regroup(g *neutral.Geometry, slots []uint16, most int) *influences {
 		scratch = strongest(scratch[:0], g, v, slots, most)
 		needed = max(needed, (len(scratch)+3)/4*4)
 	}
-	in := &influences{perVertex: needed, joints: make([]uint16, needed*g.Vertices()), weights: make([]float32, needed*g.Vertices())}
+	in := &influences{
+		perVertex: needed, joints: make([]uint16, needed*g.Vertices()), weights: make([]float32, needed*g.Vertices()),
+	}
 	for v := range g.Vertices() {
 		scratch = strongest(scratch[:0], g, v, slots, most)
 		sum := 0.0

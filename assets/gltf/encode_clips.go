@@ -39,7 +39,9 @@ func poolFor(doc *document.Document, clips []neutral.ExportClip) *document.Pool 
 	return pool
 }
 
-func newClipWriter(m *neutral.Model, doc *document.Document, clips []neutral.ExportClip, int16Rotations bool) *clipWriter {
+func newClipWriter(
+	m *neutral.Model, doc *document.Document, clips []neutral.ExportClip, int16Rotations bool,
+) *clipWriter {
 	w := &clipWriter{
 		model: m, root: doc.Root, pool: poolFor(doc, clips), int16Rotations: int16Rotations,
 		sources: map[*anim.Clip]*animation{}, times: map[timesKey]int{}, animated: make([]bool, len(m.Skeleton.Nodes)),
@@ -136,7 +138,8 @@ func (w *clipWriter) check(t *anim.Track, repeated bool) error {
 	case repeated:
 		return fmt.Errorf("the %s of %q has two tracks", t.Path, w.model.Skeleton.Label(t.Node))
 	case len(t.Values) == 0 || len(t.Values) != t.Stored()*neutral.ValueWidth(t.Path, &nodes[t.Node]):
-		return fmt.Errorf("the %s of %q has %d numbers for %d keys", t.Path, w.model.Skeleton.Label(t.Node), len(t.Values), len(t.Times))
+		return fmt.Errorf("the %s of %q has %d numbers for %d keys", t.Path, w.model.Skeleton.Label(t.Node),
+			len(t.Values), len(t.Times))
 	}
 	return nil
 }

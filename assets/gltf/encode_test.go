@@ -23,7 +23,9 @@ func rewag(m *neutral.Model) []neutral.ExportClip {
 	return []neutral.ExportClip{{Clip: clip, Source: m.Clips[0]}}
 }
 
-func encode(t *testing.T, m *neutral.Model, clips []neutral.ExportClip, options neutral.EncodeOptions) (sample, *neutral.Model) {
+func encode(
+	t *testing.T, m *neutral.Model, clips []neutral.ExportClip, options neutral.EncodeOptions,
+) (sample, *neutral.Model) {
 	t.Helper()
 	data, err := m.EncodeGLB(clips, options)
 	if err != nil {
@@ -35,7 +37,8 @@ func encode(t *testing.T, m *neutral.Model, clips []neutral.ExportClip, options 
 func TestUnknownJSONIsKeptAsSpelt(t *testing.T) {
 	const odd = `{"z":1.50,"a":[1E3,-0.0,12345678901234567890123],"\u00e9":"\u00e9\/<"}`
 	paths := []string{
-		"extras", "asset/extras", "nodes/2/extras", "meshes/0/primitives/0/extras", "materials/0/extensions/ACME_fur", "accessors/0/extras",
+		"extras", "asset/extras", "nodes/2/extras", "meshes/0/primitives/0/extras", "materials/0/extensions/ACME_fur",
+		"accessors/0/extras",
 		"bufferViews/0/extras", "buffers/0/extras", "animations/0/extras", "animations/0/extensions/ACME_events",
 		"animations/0/channels/0/extras", "animations/0/channels/0/target/extras", "animations/0/samplers/0/extras",
 	}
@@ -58,12 +61,16 @@ func TestReplacedKeysAreNotLeftBehind(t *testing.T) {
 	// One view now holds everything but the image, as some exporters write it.
 	shared := s.set("bufferViews/0", fmt.Sprintf(`{"buffer":0,"byteLength":%d}`, len(s.bin)))
 	for i, accessor := range s.Get("accessors").Items() {
-		offset := accessor.Get("byteOffset").IntOr(0) + s.Get("bufferViews").At(accessor.Get("bufferView").IntOr(0)).Get("byteOffset").IntOr(0)
-		shared = shared.set(fmt.Sprintf("accessors/%d/bufferView", i), "0").set(fmt.Sprintf("accessors/%d/byteOffset", i), fmt.Sprint(offset))
+		offset := accessor.Get("byteOffset").IntOr(0) +
+			s.Get("bufferViews").At(accessor.Get("bufferView").IntOr(0)).Get("byteOffset").IntOr(0)
+		shared = shared.set(fmt.Sprintf("accessors/%d/bufferView", i), "0").
+			set(fmt.Sprintf("accessors/%d/byteOffset", i), fmt.Sprint(offset))
 	}
-	shared = shared.set("bufferViews", "["+shared.get("bufferViews/0").String()+","+s.get("bufferViews/"+s.get("images/0/bufferView").String()).String()+"]").
+	shared = shared.set("bufferViews", "["+shared.get("bufferViews/0").
+		String()+","+s.get("bufferViews/"+s.get("images/0/bufferView").String()).String()+"]").
 		set("images/0/bufferView", "1")
-	for name, source := range map[string]sample{"own view": s, "shared view": shared, "unknown extension": shared.set("extensions/ACME", `{"node":11}`)} {
+	for name, source := range map[string]sample{"own view": s, "shared view": shared,
+		"unknown extension": shared.set("extensions/ACME", `{"node":11}`)} {
 		m := source.load(t)
 		out, again := encode(t, m, rewag(m), neutral.EncodeOptions{})
 		for _, track := range []anim.Track{m.Clips[0].Tracks[0], m.Clips[1].Tracks[0]} {
@@ -79,7 +86,8 @@ func TestReplacedKeysAreNotLeftBehind(t *testing.T) {
 
 func TestWhatAnUnknownExtensionMayMeanKeepsItsNumber(t *testing.T) {
 	s := newSample()
-	accessor, view, old := s.Get("accessors").Len(), s.Get("bufferViews").Len(), s.get("animations/1/samplers/0/output").IntOr(0)
+	accessor, view, old := s.Get("accessors").Len(), s.Get("bufferViews").Len(),
+		s.get("animations/1/samplers/0/output").IntOr(0)
 	m := s.set(fmt.Sprint("bufferViews/", view), s.get("bufferViews/0").String()).
 		set(fmt.Sprint("accessors/", accessor), s.get("accessors/1").String()).
 		set("extensionsUsed/3", `"ACME_cloth"`).
@@ -138,7 +146,8 @@ func TestAnimatedMatrixNodesGetTRS(t *testing.T) {
 	m := newSample().set("nodes/3", matrix).load(t)
 	out, again := encode(t, m, ownClips(m), neutral.EncodeOptions{})
 	equal(t, "has a matrix", out.get("nodes/3/matrix").Exists(), false)
-	equal(t, "rest", again.Skeleton.Nodes[tip].Rest.Affine(), anim.Affine{X: anim.Vec3{Y: 2}, Y: anim.Vec3{X: -2}, Z: anim.Vec3{Z: 2}, T: anim.Vec3{X: 1, Y: 2, Z: 3}})
+	equal(t, "rest", again.Skeleton.Nodes[tip].Rest.Affine(),
+		anim.Affine{X: anim.Vec3{Y: 2}, Y: anim.Vec3{X: -2}, Z: anim.Vec3{Z: 2}, T: anim.Vec3{X: 1, Y: 2, Z: 3}})
 	out, _ = encode(t, m, rewag(m), neutral.EncodeOptions{})
 	equal(t, "unanimated", out.get("nodes/3").String(), matrix)
 }
@@ -154,7 +163,8 @@ func TestPointerChannelsAreCarried(t *testing.T) {
 	clips := rewag(m)
 	clips[0].Shift = -0.75
 	out, again := encode(t, m, clips, neutral.EncodeOptions{})
-	equal(t, "target", out.get("animations/0/channels/3/target").String(), s.get("animations/0/channels/3/target").String())
+	equal(t, "target", out.get("animations/0/channels/3/target").String(),
+		s.get("animations/0/channels/3/target").String())
 	carried := sourceOf(again).animations[0].channels[3]
 	equal(t, "keys", [][]float32{carried.Times, carried.Values}, [][]float32{{0, 0.25}, {1, 0.5}})
 

@@ -29,7 +29,8 @@ func TestURIsAsExportersWriteThem(t *testing.T) {
 	png := onePixel()
 	for uri, name := range map[string]string{
 		"my fur.png": "my fur.png", "my%20fur.png": "my fur.png", "a%20b.png": "a%20b.png", "100%.png": "100%.png",
-		`maps\fur.png`: "maps/fur.png", "./Maps/FUR.png": "maps/fur.png", `C:\Users\kim\fur.png`: "fur.png", "%E6%AF%9B.png": "毛.png",
+		`maps\fur.png`: "maps/fur.png", "./Maps/FUR.png": "maps/fur.png", `C:\Users\kim\fur.png`: "fur.png",
+		"%E6%AF%9B.png": "毛.png",
 	} {
 		dir := writeFiles(t, map[string][]byte{"a.gltf": withURIs("a.bin", uri), "a.bin": newSample().bin, name: png})
 		m := must(loadPath(filepath.Join(dir, "a.gltf")))
@@ -51,7 +52,8 @@ func TestMissingTextureKeepsItsReference(t *testing.T) {
 		t.Fatal(err)
 	}
 	blank := newSample().set("images/0/extras", `{"sinewMissing":"fur.jpg"}`).set("buffers/0/uri", `"a.bin"`).text()
-	for name, m := range map[string]*neutral.Model{"as loaded": m, "derived": reduced, "once blank": must(decode(blank, m.Path))} {
+	for name, m := range map[string]*neutral.Model{"as loaded": m, "derived": reduced,
+		"once blank": must(decode(blank, m.Path))} {
 		image := unpack(export(t, m)).get("images/0")
 		equal(t, name+": uri", image.Get("uri").Text(), "fur.jpg")
 		equal(t, name+": embedded", image.Get("bufferView").Exists(), false)
@@ -81,7 +83,8 @@ func TestFilesOutsideTheFolderNeedPermission(t *testing.T) {
 	allowed := func(uri string) (*neutral.Model, error) {
 		return decodeFile(modelfile.New(withURIs("a.bin", uri), path, true))
 	}
-	for _, uri := range []string{"../private.png", "%2e%2e%2fprivate.png", `..\private.png`, "link.png", "up/private.png"} {
+	for _, uri := range []string{"../private.png", "%2e%2e%2fprivate.png", `..\private.png`, "link.png",
+		"up/private.png"} {
 		_, err := decode(withURIs("a.bin", uri), path)
 		wantError(t, err, "--allow-outside")
 		if !errors.Is(err, modelfile.ErrOutsideFolder) {
@@ -116,7 +119,8 @@ func TestEmbeddedDataOfAnyLength(t *testing.T) {
 	for cut := range 3 {
 		text := base64.StdEncoding.EncodeToString(data[cut:])
 		for _, payload := range []string{text, text[:76] + "\r\n" + text[76:], strings.ReplaceAll(text, "+", "%2B")} {
-			if got := must(modelfile.New(nil, "", false).Open("data:;base64," + payload)); !bytes.Equal(got, data[cut:]) {
+			if got := must(modelfile.New(nil, "", false).Open("data:;base64," + payload)); !bytes.Equal(got,
+				data[cut:]) {
 				t.Errorf("%d bytes read back differently, as %d", len(data)-cut, len(got))
 			}
 		}

@@ -56,7 +56,10 @@ func turns(angles ...float64) (values []float32) {
 
 // creature is a skinned, textured, morphing quad on three joints, with a rigid hat and two clips.
 func creature() *neutral.Model {
-	turned := anim.Transform{Translation: anim.Vec3{X: 1}, Rotation: anim.AxisAngle(anim.Vec3{Y: 1}, 0.5), Scale: anim.Vec3{X: 2, Y: 2, Z: 2}}
+	turned := anim.Transform{
+		Translation: anim.Vec3{X: 1}, Rotation: anim.AxisAngle(anim.Vec3{Y: 1}, 0.5),
+		Scale: anim.Vec3{X: 2, Y: 2, Z: 2},
+	}
 	quad := &neutral.Geometry{
 		Indices: []uint32{0, 1, 2, 2, 1, 3}, Positions: []float32{0, 1, 0, 1, 1, 0, 0, 4, 0, 1, 6, 0},
 		Normals: slices.Repeat([]float32{0, 0, 1}, 4), UVs: [2][]float32{{0, 0, 1, 0, 0, 1, 1, 1}},
@@ -76,13 +79,19 @@ func creature() *neutral.Model {
 		})),
 		Parts: []neutral.Part{
 			{Node: body, Geometry: quad},
-			{Node: hat, Skin: -1, Material: -1, Geometry: &neutral.Geometry{Indices: []uint32{0, 1, 2}, Positions: []float32{0, 0, 0, 3, 0, 0, 0, 3, 0}}},
+			{
+				Node: hat, Skin: -1, Material: -1, Geometry: &neutral.Geometry{Indices: []uint32{0, 1, 2},
+					Positions: []float32{0, 0, 0, 3, 0, 0, 0, 3, 0}},
+			},
 		},
 		Skins: []neutral.Skin{{Joints: []int{hips, tail, tip}}},
 		Materials: []neutral.Material{{
-			Name: "fur", BaseColor: [4]float32{1, 0.5, 0.25, 1}, Roughness: 0.5, NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
-			Emissive: [3]float32{4, 2, 0}, Unlit: true,
-			BaseColorTexture: &neutral.Texture{WrapS: neutral.WrapClamp, Nearest: true, Transform: [2][3]float32{{0, 3, 0.5}, {-2, 0, 0.25}}},
+			Name: "fur", BaseColor: [4]float32{1, 0.5, 0.25, 1}, Roughness: 0.5, NormalScale: 1, OcclusionStrength: 1,
+			AlphaCutoff: 0.5,
+			Emissive:    [3]float32{4, 2, 0}, Unlit: true,
+			BaseColorTexture: &neutral.Texture{
+				WrapS: neutral.WrapClamp, Nearest: true, Transform: [2][3]float32{{0, 3, 0.5}, {-2, 0, 0.25}},
+			},
 		}},
 		Images: []neutral.Image{{Name: "fur", MIMEType: mimePNG, Data: onePixel()}},
 		Clips: []*anim.Clip{
@@ -94,7 +103,10 @@ func creature() *neutral.Model {
 			}},
 			{Name: "curl", Tracks: []anim.Track{
 				{Node: tip, Path: anim.Rotation, Times: []float32{0, 2}, Values: turns(0.2, 0.9)},
-				{Node: hips, Path: anim.Scale, Times: slices.Clone(times), Values: []float32{1, 1, 1, 1, 2, 1, 1, 1, 1}},
+				{
+					Node: hips, Path: anim.Scale, Times: slices.Clone(times),
+					Values: []float32{1, 1, 1, 1, 2, 1, 1, 1, 1},
+				},
 			}},
 		},
 	}
@@ -155,7 +167,8 @@ func setPath(v jsontree.Value, steps []string, value jsontree.Value) jsontree.Va
 // setData overwrites the start of the accessor that a path refers to.
 func setData[T float32 | uint8 | uint16](s sample, path string, values ...T) sample {
 	accessor := s.Get("accessors").At(s.get(path).IntOr(-1))
-	offset := s.Get("bufferViews").At(accessor.Get("bufferView").IntOr(-1)).Get("byteOffset").IntOr(0) + accessor.Get("byteOffset").IntOr(0)
+	offset := s.Get("bufferViews").At(accessor.Get("bufferView").IntOr(-1)).Get("byteOffset").IntOr(0) +
+		accessor.Get("byteOffset").IntOr(0)
 	s.bin = bytes.Clone(s.bin)
 	must(binary.Encode(s.bin[offset:], binary.LittleEndian, values))
 	return s
@@ -249,14 +262,16 @@ func checkModel(t testing.TB, m *neutral.Model) {
 	}
 	for _, clip := range m.Clips {
 		for _, track := range clip.Tracks {
-			if track.Times[0] < 0 || !neutral.RisesStrictly(track.Times) || !neutral.AllFinite(track.Times) || !neutral.AllFinite(track.Values) ||
+			if track.Times[0] < 0 || !neutral.RisesStrictly(track.Times) || !neutral.AllFinite(track.Times) ||
+				!neutral.AllFinite(track.Values) ||
 				len(track.Values) != track.Stored()*neutral.ValueWidth(track.Path, &m.Skeleton.Nodes[track.Node]) {
 				t.Fatalf("clip %q has a bad track: %v", clip.Name, track)
 			}
 		}
 	}
 	for _, material := range m.Materials {
-		if texture := material.BaseColorTexture; texture != nil && (m.Images[texture.Image].Data == nil && m.Images[texture.Image].URI == "" || texture.UVSet > 1) {
+		if texture := material.BaseColorTexture; texture != nil &&
+			(m.Images[texture.Image].Data == nil && m.Images[texture.Image].URI == "" || texture.UVSet > 1) {
 			t.Fatalf("material %q has a texture that cannot be drawn", material.Name)
 		}
 	}
@@ -276,7 +291,10 @@ func checkPart(t testing.TB, m *neutral.Model, p *neutral.Part) {
 		arrays[3] = append(arrays[3], morph.Positions, morph.Normals)
 	}
 	for width, list := range arrays {
-		if slices.ContainsFunc(list, func(a []float32) bool { return a != nil && len(a) != width*count || !neutral.AllFinite(a) }) {
+		if slices.ContainsFunc(list, func(a []float32) bool {
+			return a != nil && len(a) != width*count ||
+				!neutral.AllFinite(a)
+		}) {
 			t.Fatalf("an attribute of width %d has the wrong length, or is not finite", width)
 		}
 	}

@@ -26,7 +26,8 @@ func checkDecode(t *testing.T, data []byte) {
 	without := func(node int) func(m *neutral.Model) (*neutral.Model, neutral.NodeMap, error) {
 		return func(m *neutral.Model) (*neutral.Model, neutral.NodeMap, error) { return WithoutNodes(m, []int{node}) }
 	}
-	for _, operation := range []func(*neutral.Model) (*neutral.Model, neutral.NodeMap, error){WithoutMeshes, WithFourInfluences, without(armature), without(tip)} {
+	for _, operation := range []func(*neutral.Model) (*neutral.Model, neutral.NodeMap, error){WithoutMeshes,
+		WithFourInfluences, without(armature), without(tip)} {
 		if derived, _, err := operation(m); err == nil {
 			checkModel(t, derived)
 		}
@@ -51,7 +52,10 @@ func FuzzDecode(f *testing.F) {
 }
 
 // oddValues are what a value is replaced with. The empty one removes it.
-var oddValues = []string{"", "0", "1", "2", "3", "7", "-1", "0.5", "1e30", "5121", "5126", "null", "true", `"VEC4"`, `"CUBICSPLINE"`, "[]", "{}", "[0,0]"}
+var oddValues = []string{
+	"", "0", "1", "2", "3", "7", "-1", "0.5", "1e30", "5121", "5126", "null", "true", `"VEC4"`, `"CUBICSPLINE"`, "[]",
+	"{}", "[0,0]",
+}
 
 // allPaths lists every value inside v, as [sample.set] takes them.
 func allPaths(prefix string, v jsontree.Value) (paths []string) {

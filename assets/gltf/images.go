@@ -26,7 +26,8 @@ func imageType(data []byte, declared string) string {
 	for _, magic := range [...]struct {
 		offset     int
 		text, mime string
-	}{{0, "\x89PNG", mimePNG}, {0, "\xff\xd8\xff", mimeJPEG}, {8, "WEBP", mimeWebP}, {0, "\xabKTX 20", mimeKTX2}, {4, "ftypavif", "image/avif"}} {
+	}{{0, "\x89PNG", mimePNG}, {0, "\xff\xd8\xff", mimeJPEG}, {8, "WEBP", mimeWebP}, {0, "\xabKTX 20", mimeKTX2},
+		{4, "ftypavif", "image/avif"}} {
 		if len(data) > magic.offset && bytes.HasPrefix(data[magic.offset:], []byte(magic.text)) {
 			return magic.mime
 		}
@@ -73,5 +74,6 @@ func withLostReference(image jsontree.Value) jsontree.Value {
 	if uri.Text() == "" {
 		return image
 	}
-	return image.Without("bufferView", "mimeType").With("uri", uri).With("extras", extras.Without(missingImageKey).OmitEmpty())
+	return image.Without("bufferView", "mimeType").With("uri", uri).
+		With("extras", extras.Without(missingImageKey).OmitEmpty())
 }

@@ -65,7 +65,8 @@ func (r *meshReader) interleave(sets [][2]jsontree.Value, vertices int) (*influe
 				return nil, err
 			}
 			if count := r.doc.Accessor(index).Count; count != vertices {
-				return nil, fmt.Errorf("%s has %d elements for %d vertices; export it again", reference.Key(), count, vertices)
+				return nil, fmt.Errorf("%s has %d elements for %d vertices; export it again", reference.Key(), count,
+					vertices)
 			}
 			arrays[i] = r.doc.Floats(index)
 		}
@@ -98,7 +99,8 @@ func (in *influences) write(doc *document.Document) {
 		}
 		in.written = append(in.written,
 			jsontree.Int(document.Add(doc, joints, jointFormat, document.Attribute)).As(jointsName(set)),
-			jsontree.Int(document.Add(doc, weights, floatFormat(document.Vec4), document.Attribute)).As(weightsName(set)))
+			jsontree.Int(document.Add(doc, weights, floatFormat(document.Vec4), document.Attribute)).
+				As(weightsName(set)))
 	}
 }
 

@@ -21,7 +21,8 @@ func TestRealModelsRoundTrip(t *testing.T) {
 			again := load(t, export(t, m))
 			for name, pair := range map[string][2]any{
 				"parts": {m.Parts, again.Parts}, "clips": {m.Clips, again.Clips}, "skins": {m.Skins, again.Skins},
-				"materials": {m.Materials, again.Materials}, "images": {m.Images, again.Images}, "avatars": {m.VRM, again.VRM},
+				"materials": {m.Materials, again.Materials}, "images": {m.Images, again.Images},
+				"avatars": {m.VRM, again.VRM},
 			} {
 				if !reflect.DeepEqual(pair[0], pair[1]) {
 					t.Errorf("the %s differ", name)
@@ -35,7 +36,8 @@ func TestRealModelsRoundTrip(t *testing.T) {
 // checkDerived removes the leaves that move nothing, which must leave every vertex where it was.
 func checkDerived(t *testing.T, m *neutral.Model) {
 	t.Helper()
-	for _, operation := range []func(*neutral.Model) (*neutral.Model, neutral.NodeMap, error){WithoutMeshes, WithFourInfluences} {
+	for _, operation := range []func(*neutral.Model) (*neutral.Model, neutral.NodeMap, error){WithoutMeshes,
+		WithFourInfluences} {
 		derived, _, err := operation(m)
 		if err != nil {
 			t.Fatal(err)
@@ -45,7 +47,8 @@ func checkDerived(t *testing.T, m *neutral.Model) {
 	}
 	var idle []int
 	for i, node := range m.Skeleton.Nodes {
-		if node.Joint && len(m.Skeleton.Children(i)) == 0 && node.Skin.Weight == 0 && m.VRM == nil && !m.Parts[0].StandIn {
+		if node.Joint && len(m.Skeleton.Children(i)) == 0 && node.Skin.Weight == 0 && m.VRM == nil &&
+			!m.Parts[0].StandIn {
 			idle = append(idle, i)
 		}
 	}
@@ -83,7 +86,8 @@ func BenchmarkVertices(b *testing.B) {
 		m := creature()
 		g, copies := m.Parts[0].Geometry, count/4
 		m.Parts[0].Geometry = &neutral.Geometry{
-			Indices: slices.Repeat(g.Indices, 4*copies), Positions: slices.Repeat(g.Positions, copies), Normals: slices.Repeat(g.Normals, copies),
+			Indices: slices.Repeat(g.Indices, 4*copies), Positions: slices.Repeat(g.Positions, copies),
+			Normals:    slices.Repeat(g.Normals, copies),
 			Influences: 4, Joints: slices.Repeat(g.Joints, copies), Weights: slices.Repeat(g.Weights, copies),
 			Morphs: []neutral.Morph{{Positions: slices.Repeat(g.Normals, copies)}},
 		}

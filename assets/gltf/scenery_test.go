@@ -58,7 +58,8 @@ func TestSceneryDoesNotCountForSize(t *testing.T) {
 			"a sky":                withNode(character(), -1, at(0, 0), block(900, 900, 900)),
 			"a far house":          withNode(character(), 0, at(0, 80), block(8, 8, 8)),
 			"a far empty":          withNode(character(), 0, at(0, 500), nil),
-			"a floor and a wall":   withNode(withNode(character(), -1, at(0, 0), floor), -1, at(0, 3), block(100, 50, 1)),
+			"a floor and a wall": withNode(withNode(character(), -1, at(0, 0), floor), -1, at(0, 3),
+				block(100, 50, 1)),
 		} {
 			equal(t, who+", with "+what, sizes(t, set), want)
 		}

@@ -149,20 +149,24 @@ func unityVector(json jsontree.Value, y float64) anim.Vec3 {
 
 func (r *avatarReader) readVersion0(root jsontree.Value) {
 	thumbs := strings.NewReplacer("ThumbProximal", "ThumbMetacarpal", "ThumbIntermediate", "ThumbProximal")
-	root.Each("humanoid/humanBones/*", func(bone jsontree.Value) { r.addHumanBone(thumbs.Replace(bone.Get("bone").Text()), bone) })
+	root.Each("humanoid/humanBones/*", func(bone jsontree.Value) {
+		r.addHumanBone(thumbs.Replace(bone.Get("bone").Text()), bone)
+	})
 	root.Each("secondaryAnimation/colliderGroups/*", func(json jsontree.Value) {
 		var group []int
 		for _, sphere := range json.Get("colliders").Items() {
 			if node, offset := r.node(json.Get("node")), unityVector(sphere.Get("offset"), 0); node >= 0 {
 				group = append(group, len(r.Colliders))
-				r.Colliders = append(r.Colliders, vrm.Collider{Node: node, Offset: offset, Tail: offset, Radius: sphere.Get("radius").FloatOr(0)})
+				r.Colliders = append(r.Colliders,
+					vrm.Collider{Node: node, Offset: offset, Tail: offset, Radius: sphere.Get("radius").FloatOr(0)})
 			}
 		}
 		r.groups = append(r.groups, group)
 	})
 	root.Each("secondaryAnimation/boneGroups/*", func(json jsontree.Value) {
 		chain := r.newChain(json.Get("comment").Text(), json)
-		joint := readSpringJoint(json, "stiffiness", unityVector(json.Get("gravityDir"), -1)) // so spelt in the specification
+		// so spelt in the specification
+		joint := readSpringJoint(json, "stiffiness", unityVector(json.Get("gravityDir"), -1))
 		for _, root := range json.Get("bones").Items() {
 			r.addTree(r.node(root), chain, joint)
 		}

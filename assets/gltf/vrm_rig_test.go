@@ -16,7 +16,9 @@ import (
 )
 
 // vrmModel reads a VRM's JSON over some nodes, with a two-second clip that keys those that move changes.
-func vrmModel(t *testing.T, nodes []anim.Node, json string, move func(time float64, local []anim.Transform)) *neutral.Model {
+func vrmModel(
+	t *testing.T, nodes []anim.Node, json string, move func(time float64, local []anim.Transform),
+) *neutral.Model {
 	t.Helper()
 	s := must(anim.NewSkeleton(nodes))
 	clip := &anim.Clip{Name: "move", Tracks: make([]anim.Track, 2*len(nodes))}
@@ -55,7 +57,8 @@ func playOwnRig(t *testing.T, m *neutral.Model) (frames [][]anim.Affine) {
 func strand(t *testing.T, collider, center string, move func(time float64, local []anim.Transform)) *neutral.Model {
 	nodes := []anim.Node{{Name: "top", Parent: -1, Rest: at(0, 0)}, {Name: "base", Parent: 0, Rest: at(1, 0)}}
 	for i := range 5 {
-		nodes = append(nodes, anim.Node{Name: fmt.Sprint("hair", i), Parent: i + 1, Rest: at(-0.15*float64(min(i, 1)), 0)})
+		nodes = append(nodes, anim.Node{Name: fmt.Sprint("hair", i), Parent: i + 1,
+			Rest: at(-0.15*float64(min(i, 1)), 0)})
 	}
 	return vrmModel(t, nodes, `{"extensions": {"VRMC_springBone": {"colliders": [`+collider+`],
 		"colliderGroups": [{"colliders": [0]}], "springs": [{`+center+` "colliderGroups": [0],
@@ -72,7 +75,9 @@ func TestVRMStrandsTouchTheirCollidersAndStop(t *testing.T) {
 			"extensions": {"VRMC_springBone_extended_collider": {"shape": {` + shape + `}}}}`
 	}
 	for collider, clearance := range map[string]func(anim.Vec3) float64{
-		extended(`"plane": {"offset": [0.1, 0, 0], "normal": [-1, 0, 0]}`): func(p anim.Vec3) float64 { return 0.1 - p.X },
+		extended(`"plane": {"offset": [0.1, 0, 0], "normal": [-1, 0, 0]}`): func(p anim.Vec3) float64 {
+			return 0.1 - p.X
+		},
 		extended(`"sphere": {"offset": [0, 0.6, 0], "radius": 0.3, "inside": true}`): func(p anim.Vec3) float64 {
 			return 0.3 - p.Dist(anim.Vec3{Y: 0.6})
 		},
@@ -132,7 +137,9 @@ func TestAVRMJointStreamsBehindSteadyTravel(t *testing.T) {
 		}
 		json := fmt.Sprintf(`{"extensions": {"VRMC_springBone": {"springs": [{"joints": [
 			{"node": 1, "stiffness": %g, "dragForce": %g}, {"node": 2}]}]}}}`, joint.Stiffness, joint.Drag)
-		m := vrmModel(t, nodes, json, func(time float64, local []anim.Transform) { local[0].Translation.X = speed * time })
+		m := vrmModel(t, nodes, json, func(time float64, local []anim.Transform) {
+			local[0].Translation.X = speed * time
+		})
 		world := playOwnRig(t, m)[55]
 		if off := world[2].T.Sub(world[1].T).Angle(now.Sub(head)) / rig.Degree; off > 2 {
 			t.Errorf("%+v streams %.1f° from where VRM has it", joint, off)
@@ -191,7 +198,8 @@ func TestVRMConstraintsThatWaitForEachOtherStillOpen(t *testing.T) {
 	nodes := []anim.Node{{Name: "a", Parent: -1, Rest: at(0, 0)}, {Name: "b", Parent: -1, Rest: at(1, 0)}}
 	m := vrmModel(t, nodes, `{"nodes": [`+copying(1)+`, `+copying(0)+`]}`, func(float64, []anim.Transform) {})
 	playOwnRig(t, m)
-	if r := must(autorig.FromVRM(m.Skeleton, m.VRM)); r.Stacks[0].Constraints[0].Base().Enabled == r.Stacks[1].Constraints[0].Base().Enabled {
+	if r := must(autorig.FromVRM(m.Skeleton, m.VRM)); r.Stacks[0].Constraints[0].Base().
+		Enabled == r.Stacks[1].Constraints[0].Base().Enabled {
 		t.Errorf("one of the two should be muted:\n%s", r.Encode())
 	}
 }

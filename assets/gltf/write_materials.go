@@ -46,7 +46,8 @@ func (w *writer) material(m neutral.Material) jsontree.Value {
 		extensions = append(extensions, w.extension("KHR_materials_unlit"))
 	}
 	if strength := slices.Max(m.Emissive[:]); strength > 1 {
-		extensions = append(extensions, w.extension("KHR_materials_emissive_strength", jsontree.Float(strength).As("emissiveStrength")))
+		extensions = append(extensions, w.extension("KHR_materials_emissive_strength",
+			jsontree.Float(strength).As("emissiveStrength")))
 		m.Emissive = [3]float32{m.Emissive[0] / strength, m.Emissive[1] / strength, m.Emissive[2] / strength}
 	}
 	return jsontree.Object(
@@ -108,7 +109,8 @@ func (w *writer) textureTransform(m [2][3]float32) jsontree.Value {
 
 func (w *writer) image(image neutral.Image) jsontree.Value {
 	if len(image.Data) == 0 {
-		return jsontree.Object(named(image.Name), jsontree.String(cmp.Or(image.URI, url.PathEscape(image.Name))).As("uri"))
+		return jsontree.Object(named(image.Name),
+			jsontree.String(cmp.Or(image.URI, url.PathEscape(image.Name))).As("uri"))
 	}
 	return jsontree.Object(
 		named(image.Name),

@@ -111,7 +111,8 @@ func sameSurface(a, b neutral.Part) bool {
 		g.Influences, g.Joints, g.Weights = 0, nil, nil
 		return g
 	}
-	return a.Node == b.Node && (a.Geometry == b.Geometry || reflect.DeepEqual(unskinned(*a.Geometry), unskinned(*b.Geometry)))
+	return a.Node == b.Node && (a.Geometry == b.Geometry ||
+		reflect.DeepEqual(unskinned(*a.Geometry), unskinned(*b.Geometry)))
 }
 
 // influenceArrays identifies joints and weights that several geometries may share.
@@ -154,7 +155,8 @@ func (w *writer) geometry(g *neutral.Geometry) jsontree.Value {
 			if morph.Positions == nil && morph.Normals == nil {
 				morph.Positions = make([]float32, len(g.Positions))
 			}
-			return jsontree.Object(w.attribute("POSITION", morph.Positions, document.Vec3), w.attribute("NORMAL", morph.Normals, document.Vec3))
+			return jsontree.Object(w.attribute("POSITION", morph.Positions, document.Vec3),
+				w.attribute("NORMAL", morph.Normals, document.Vec3))
 		}).OmitEmpty().As("targets"),
 	)
 	if len(g.Indices) > 0 {
@@ -180,5 +182,7 @@ func (w *writer) attribute(name string, values []float32, shape document.Shape) 
 
 func morphNamesJSON(morphs []neutral.Morph) jsontree.Value {
 	names := jsontree.ArrayOf(morphs, func(morph neutral.Morph) jsontree.Value { return jsontree.String(morph.Name) })
-	return jsontree.Object(names.As("targetNames")).If(slices.ContainsFunc(morphs, func(morph neutral.Morph) bool { return morph.Name != "" }))
+	return jsontree.Object(names.As("targetNames")).If(slices.ContainsFunc(morphs, func(morph neutral.Morph) bool {
+		return morph.Name != ""
+	}))
 }

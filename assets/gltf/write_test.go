@@ -46,7 +46,8 @@ const newBone = hat + 1
 func TestAnAddedJointIsWrittenAndTheRestKept(t *testing.T) {
 	const odd = `{"z":1.50,"a":[1E3]}`
 	kept := []string{
-		"nodes/2/extras", "skins/0/extras", "meshes/0/extras/own", "meshes/0/primitives/0/extensions/ACME", "extensions/ACME",
+		"nodes/2/extras", "skins/0/extras", "meshes/0/extras/own", "meshes/0/primitives/0/extensions/ACME",
+		"extensions/ACME",
 	}
 	s := newSample().set(attributes+"_HEAT", "1").set("skins/0/skeleton", "1")
 	for _, path := range kept {
@@ -60,7 +61,8 @@ func TestAnAddedJointIsWrittenAndTheRestKept(t *testing.T) {
 		skin.InverseBind = append(slices.Clip(skin.InverseBind), at(-2, 0).Affine())
 		m.Parts[0].Geometry = following(*m.Parts[0].Geometry, 3)
 	}))
-	for _, path := range append(kept, attributes+"_HEAT", attributes+"POSITION", "skins/0/skeleton", "materials", "scenes") {
+	for _, path := range append(kept, attributes+"_HEAT", attributes+"POSITION", "skins/0/skeleton", "materials",
+		"scenes") {
 		equal(t, path, out.get(path).String(), s.get(path).String())
 	}
 	equal(t, "meshes", out.Get("meshes").Len(), 2)
@@ -88,7 +90,8 @@ func TestANewRootTakesItsChildsPlace(t *testing.T) {
 	root := []anim.Node{{Name: "root", Parent: -1, Rest: at(0, 3)}}
 	out := readsBack(t, edited(t, newSample().set("skins/0/skeleton", "1").load(t), root,
 		func(m *neutral.Model, nodes []anim.Node) {
-			nodes[armature].Parent, nodes[tip].Parent, nodes[tip].Rest, nodes[tip].Name = newBone, armature, at(2, 2), "end"
+			nodes[armature].Parent, nodes[tip].Parent, nodes[tip].Rest, nodes[tip].Name = newBone, armature,
+				at(2, 2), "end"
 		}))
 	equal(t, "the scene", out.get("scenes/0/nodes").String(), "[4,6]")
 	equal(t, "a skeleton that is no longer above the joints", out.get("skins/0/skeleton").Exists(), false)
@@ -115,8 +118,12 @@ func studio(t *testing.T) *neutral.Model {
 	m := withInverseBinds(creature())
 	material, node := neutral.Object{Kind: neutral.MaterialObject}, neutral.Object{Kind: neutral.NodeObject, Index: tip}
 	property := func(object neutral.Object, field neutral.Field, rest float64) neutral.PropertyTrack {
-		keys := anim.Track{Path: anim.Weights, Interpolation: anim.Step, Times: []float32{0, 1}, Values: []float32{0, 1}}
-		return neutral.PropertyTrack{Property: neutral.Property{Object: object, Field: field}, Keys: keys, Rest: []float64{rest}}
+		keys := anim.Track{
+			Path: anim.Weights, Interpolation: anim.Step, Times: []float32{0, 1}, Values: []float32{0, 1},
+		}
+		return neutral.PropertyTrack{
+			Property: neutral.Property{Object: object, Field: field}, Keys: keys, Rest: []float64{rest},
+		}
 	}
 	extras := []neutral.Extra{
 		{Name: "note", Text: `"hi"`},
@@ -131,7 +138,10 @@ func studio(t *testing.T) *neutral.Model {
 			{Nodes: []int{tip}, HalfHeight: 2, Aspect: 1.5, Far: 9},
 		},
 		Lights: []neutral.Light{
-			{Name: "key", Nodes: []int{hips}, Kind: neutral.SpotLight, Color: anim.Vec3{X: 1}, Intensity: 3, OuterCone: 0.5},
+			{
+				Name: "key", Nodes: []int{hips}, Kind: neutral.SpotLight, Color: anim.Vec3{X: 1}, Intensity: 3,
+				OuterCone: 0.5,
+			},
 		},
 		Invisible: []int{tail},
 		Extras: map[neutral.Object][]neutral.Extra{
@@ -172,7 +182,9 @@ func TestAModelWithNoSourceIsWrittenInFull(t *testing.T) {
 
 func TestJointsWithNoMeshStayJoints(t *testing.T) {
 	m := &neutral.Model{}
-	nodes := []anim.Node{{Parent: -1, Rest: at(0, 0), Joint: true}, {Rest: at(1, 0), Joint: true}, {Parent: 1, Rest: at(1, 0)}}
+	nodes := []anim.Node{
+		{Parent: -1, Rest: at(0, 0), Joint: true}, {Rest: at(1, 0), Joint: true}, {Parent: 1, Rest: at(1, 0)},
+	}
 	if err := m.Finish(nodes); err != nil {
 		t.Fatal(err)
 	}

@@ -40,7 +40,8 @@ func (f *File) Open(uri string) ([]byte, error) {
 		if errors.Is(err, ErrTooLarge) {
 			return nil, fmt.Errorf("%.200q is %w", uri, err)
 		} else if err != nil {
-			return nil, fmt.Errorf("%.200q is an absolute path or a web address, which is never opened; put the file beside the model", uri)
+			return nil, fmt.Errorf("%.200q is an absolute path or a web address, which is never opened; "+
+				"put the file beside the model", uri)
 		}
 		f.warn("%.200q is not a relative path, so the file of that name beside the model was used.", uri)
 		return data, nil

@@ -58,7 +58,8 @@ func TestFinishRepairsWithoutWritingToAnArray(t *testing.T) {
 		t.Fatalf("got %v and the warnings %q", err, m.Warnings)
 	}
 	got := m.Skeleton.Nodes
-	if g.Weights[0] != 1 || g.Normals != nil || track.Times[1] != 2 || track.Values[3] != 1 || got[1].Rest.Rotation.W != 1 {
+	if g.Weights[0] != 1 || g.Normals != nil || track.Times[1] != 2 || track.Values[3] != 1 ||
+		got[1].Rest.Rotation.W != 1 {
 		t.Errorf("it left %+v, %+v and %+v", g, track, got[1])
 	}
 	if weights[0] != 2 || times[0] != -1 || values[3] != 2 || nodes[0].Joint {

@@ -54,12 +54,14 @@ type ClipInfo struct {
 func (m *Model) Info() Info {
 	s := m.Skeleton
 	info := Info{
-		File: m.Path, Skins: len(m.Skins), Primitives: len(m.Parts), Materials: len(m.Materials), Size: m.Bounds().Diagonal(),
+		File: m.Path, Skins: len(m.Skins), Primitives: len(m.Parts), Materials: len(m.Materials),
+		Size:  m.Bounds().Diagonal(),
 		Nodes: []NodeInfo{}, Clips: []ClipInfo{}, Warnings: append([]string{}, m.Warnings...),
 	}
 	for _, i := range s.Order() {
 		node := &s.Nodes[i]
-		info.Nodes = append(info.Nodes, NodeInfo{i, node.Name, s.Label(i), node.Parent, s.Depth(i), node.Joint, node.Mesh})
+		info.Nodes = append(info.Nodes, NodeInfo{i, node.Name, s.Label(i), node.Parent, s.Depth(i), node.Joint,
+			node.Mesh})
 		info.MorphTargets += len(node.Morphs)
 		if node.Joint {
 			info.Joints++
@@ -78,7 +80,8 @@ func (m *Model) Info() Info {
 		info.Clips = append(info.Clips, ClipInfo{
 			Index: i, Name: clip.Name, Label: anim.ClipLabel(names, i),
 			Start: float32(p.Start), End: float32(p.End), Duration: float32(p.End - p.Start), FPS: p.Rate,
-			Tracks: len(clip.Tracks), Keys: clip.Keys(), Loop: [...]string{"none", "closed", "short"}[p.Loop], RootMotion: p.HasRootMotion(),
+			Tracks: len(clip.Tracks), Keys: clip.Keys(), Loop: [...]string{"none", "closed", "short"}[p.Loop],
+			RootMotion: p.HasRootMotion(),
 		})
 	}
 	return info

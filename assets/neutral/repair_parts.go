@@ -43,7 +43,8 @@ func (m *Model) repairParts(nodes []anim.Node) {
 				finite[&(*a.values)[0]] = true
 				continue
 			}
-			m.Warn("The %s of %s hold NaN or infinity, and are not used in drawing.", a.name, describeNode(nodes, part.Node))
+			m.Warn("The %s of %s hold NaN or infinity, and are not used in drawing.", a.name,
+				describeNode(nodes, part.Node))
 			*a.values = nil
 		}
 		if fewestJoints[g] == 0 {

@@ -121,7 +121,8 @@ func (s *pointSampler) add(p anim.Vec3) {
 		s.extremes = new([7][2]extreme)
 		s.sample = make([]anim.Vec3, 0, min(s.total, samplePoints)+2*len(s.extremes))
 	}
-	for i, reach := range [7]float64{p.X, p.Y, p.Z, p.X + p.Y + p.Z, p.X + p.Y - p.Z, p.X - p.Y + p.Z, p.X - p.Y - p.Z} {
+	for i, reach := range [7]float64{p.X, p.Y, p.Z, p.X + p.Y + p.Z, p.X + p.Y - p.Z, p.X - p.Y + p.Z,
+		p.X - p.Y - p.Z} {
 		e := &s.extremes[i]
 		if s.seen == 0 || reach < e[0].reach {
 			e[0] = extreme{p, reach}

@@ -116,7 +116,8 @@ func (g *Geometry) optionalAttributes() []attribute {
 	}
 	for i := range g.Morphs {
 		morph := &g.Morphs[i]
-		all = append(all, attribute{"morph offsets", 3, &morph.Positions}, attribute{"morph normals", 3, &morph.Normals})
+		all = append(all, attribute{"morph offsets", 3, &morph.Positions},
+			attribute{"morph normals", 3, &morph.Normals})
 	}
 	return all
 }

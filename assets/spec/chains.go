@@ -30,7 +30,8 @@ func (c *compiler) placeChain(given *format.Chain) (*chain, error) {
 	s, k := c.skeleton, &chain{Chain: given}
 	for i := 1; i < len(k.Bones); i++ {
 		if above, bone := k.Bones[i-1], k.Bones[i]; !s.Below(c.node(bone), c.node(above)) {
-			return nil, bone.Errorf("%q does not hang from %q; list one line of bones, parent first", bone.Text, above.Text)
+			return nil, bone.Errorf("%q does not hang from %q; list one line of bones, parent first", bone.Text,
+				above.Text)
 		}
 	}
 	first, last := c.node(k.Bones[0]), c.node(k.Bones[len(k.Bones)-1])
@@ -64,9 +65,11 @@ func (c *compiler) addIK(k *chain, weight *curve.Curve, settings *rig.ClipSettin
 	ik.UseTwistBones, ik.UseStretch = false, k.Stretch > 1
 	switch {
 	case k.pole != nil && k.Pole.Angle != nil:
-		ik.PoleTarget, ik.PoleAngle = rig.Target{k.pole.label}, rig.Constant(math.Remainder(*k.Pole.Angle/rig.Degree, 360))
+		ik.PoleTarget, ik.PoleAngle = rig.Target{k.pole.label},
+			rig.Constant(math.Remainder(*k.Pole.Angle/rig.Degree, 360))
 	case k.pole != nil:
-		ik.PoleTarget, ik.PoleAngle = rig.Target{k.pole.label}, rig.Constant(controlrig.RestPoleAngle(c.skeleton, k.nodes[0], k.points[1], k.tip(), k.pole.rest))
+		ik.PoleTarget, ik.PoleAngle = rig.Target{k.pole.label},
+			rig.Constant(controlrig.RestPoleAngle(c.skeleton, k.nodes[0], k.points[1], k.tip(), k.pole.rest))
 	case weight.Keyed():
 		// Only with a pole does influence blend the bones' rotations, and one on the target turns nothing.
 		ik.PoleTarget = slices.Clone(ik.Target)
@@ -91,7 +94,9 @@ func (c *compiler) keyedWeight(k *chain, weight *curve.Curve, settings *rig.Clip
 		name += "_"
 	}
 	c.rig.Properties = append(c.rig.Properties, rig.Property{Name: name, Value: 1})
-	keys := sampled(c, weight.At, func(key rig.Key, value float64) rig.ValueKey { return rig.ValueKey{Key: key, Value: value} })
+	keys := sampled(c, weight.At, func(key rig.Key, value float64) rig.ValueKey {
+		return rig.ValueKey{Key: key, Value: value}
+	})
 	settings.Properties = append(settings.Properties, rig.PropertyTrack{Property: name, Keys: keys})
 	return rig.Number{Property: name}
 }
@@ -104,7 +109,8 @@ func (c *compiler) setJoints(k *chain) {
 		if !slices.ContainsFunc(k.Bones, func(bone format.Name) bool { return c.node(bone) == node }) {
 			bone := c.settingsOf(node)
 			bone.LockIKX, bone.LockIKY, bone.LockIKZ = true, true, true
-		} else if i > 0 && k.pole == nil && k.points[i].Sub(k.points[i-1]).Angle(k.points[i+1].Sub(k.points[i])) < rig.Degree {
+		} else if i > 0 && k.pole == nil &&
+			k.points[i].Sub(k.points[i-1]).Angle(k.points[i+1].Sub(k.points[i])) < rig.Degree {
 			// With no pole to say, a straight joint bends the way that validation counts as forward.
 			if hinge := c.checkOf(node); hinge != nil {
 				var bend format.Triple

@@ -33,7 +33,10 @@ type compiler struct {
 }
 
 func compile(s *format.Spec, skeleton *anim.Skeleton) (*compiler, *anim.Clip, error) {
-	c := &compiler{Spec: s, skeleton: skeleton, rig: rig.New(), ankles: map[int]int{}, bones: make([]*boneKeys, len(skeleton.Nodes))}
+	c := &compiler{
+		Spec: s, skeleton: skeleton, rig: rig.New(), ankles: map[int]int{},
+		bones: make([]*boneKeys, len(skeleton.Nodes)),
+	}
 	uses := c.boneUses()
 	c.listHinges()
 	c.expandPresets()
@@ -115,7 +118,8 @@ func (c *compiler) time(frame int) float64 { return float64(frame) / c.FPS }
 func (c *compiler) checkSize(moving int) error {
 	const mostKeys = 4_000_000
 	if keys := moving * (c.Frames + 1); keys > mostKeys {
-		return fmt.Errorf("%s: it moves %d bones and controls over %d frames, which is over %d keys; split it into shorter clips",
+		return fmt.Errorf("%s: it moves %d bones and controls over %d frames, which is over %d keys; "+
+			"split it into shorter clips",
 			c.File, moving, c.Frames, mostKeys)
 	}
 	return nil

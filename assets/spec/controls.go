@@ -50,7 +50,8 @@ func (c *compiler) fromWorld(p anim.Vec3) anim.Vec3 {
 func (c *compiler) addControl(name string, parent int, translation anim.Vec3) string {
 	k := rig.Default[rig.Control]()
 	k.Name, k.Translation = name, translation
-	for c.has(k.Name) || slices.ContainsFunc(c.rig.Controls, func(other rig.Control) bool { return other.Name == k.Name }) {
+	for c.has(k.Name) || slices.ContainsFunc(c.rig.Controls,
+		func(other rig.Control) bool { return other.Name == k.Name }) {
 		k.Name += "_control"
 	}
 	if parent >= 0 {
@@ -151,10 +152,11 @@ func (c *compiler) controlTracks() (tracks []rig.NodeTrack) {
 			continue
 		}
 		rest := c.fromWorld(k.rest)
-		tracks = append(tracks, rig.NodeTrack{Node: k.label, Keys: sampled(c, k.location.At, func(key rig.Key, at format.Triple) rig.PoseKey {
-			offset := c.fromWorld(c.space.Point(anim.VecOf(at))).Sub(rest)
-			return rig.PoseKey{Key: key, Translation: offset, Scale: anim.Vec3{X: 1, Y: 1, Z: 1}}
-		})})
+		tracks = append(tracks, rig.NodeTrack{Node: k.label,
+			Keys: sampled(c, k.location.At, func(key rig.Key, at format.Triple) rig.PoseKey {
+				offset := c.fromWorld(c.space.Point(anim.VecOf(at))).Sub(rest)
+				return rig.PoseKey{Key: key, Translation: offset, Scale: anim.Vec3{X: 1, Y: 1, Z: 1}}
+			})})
 	}
 	return tracks
 }

@@ -51,9 +51,11 @@ func figure(t *testing.T, armature anim.Transform) []byte {
 	for _, p := range []anim.Vec3{{X: 0.02}, {Z: 0.02}, {X: 0.03, Y: 0.25}} {
 		p = skeleton.RestWorld()[index["arm_lower_L"]].Point(p.Scale(1 / armature.Scale.X))
 		forearm.Positions = append(forearm.Positions, float32(p.X), float32(p.Y), float32(p.Z))
-		forearm.Joints, forearm.Weights = append(forearm.Joints, uint16(index["arm_lower_L"]-1), 0, 0, 0), append(forearm.Weights, 1, 0, 0, 0)
+		forearm.Joints, forearm.Weights = append(forearm.Joints, uint16(index["arm_lower_L"]-1), 0, 0, 0),
+			append(forearm.Weights, 1, 0, 0, 0)
 	}
-	if skeleton, err = anim.NewSkeleton(append(nodes, anim.Node{Name: "Body", Parent: -1, Rest: anim.IdentityTransform()})); err != nil {
+	if skeleton, err = anim.NewSkeleton(append(nodes,
+		anim.Node{Name: "Body", Parent: -1, Rest: anim.IdentityTransform()})); err != nil {
 		t.Fatal(err)
 	}
 	parts := []neutral.Part{{Node: len(nodes), Material: -1, Geometry: forearm}}
@@ -72,7 +74,8 @@ func write(t *testing.T, path string, data []byte) {
 }
 
 func specText(body string) []byte {
-	return []byte(`ANIMATION = {"name": "move", "duration_frames": 20, "input_armature": "figure.glb",` + "\n" + body + "}")
+	return []byte(`ANIMATION = {"name": "move", "duration_frames": 20, "input_armature": "figure.glb",` + "\n" +
+		body + "}")
 }
 
 // folder returns the path of a spec of 20 frames, with the figure beside it.
@@ -125,7 +128,8 @@ func (s *stage) world(name string, frame float64) anim.Affine {
 // angles returns pitch, yaw and roll.
 func (s *stage) angles(name string, frame float64) anim.Vec3 {
 	node := s.seek(name, frame)
-	return rig.EulerDegrees(s.Program.Skeleton().Nodes[node].Rest.Rotation.Inverse().Mul(s.player.Pose().Local[node].Rotation), anim.Vec3{})
+	return rig.EulerDegrees(s.Program.Skeleton().Nodes[node].Rest.Rotation.Inverse().
+		Mul(s.player.Pose().Local[node].Rotation), anim.Vec3{})
 }
 
 func near(t *testing.T, what string, got anim.Vec3, x, y, z float64) {

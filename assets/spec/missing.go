@@ -67,7 +67,8 @@ func (c *compiler) checkBones(uses []boneUse) error {
 		}
 		// A bone that the spec uses as well, such as the other hand, is not what was meant.
 		near, ok := suggest.Closest(bone, available)
-		if ok && (strings.EqualFold(near, bone) || !slices.ContainsFunc(uses, func(u boneUse) bool { return u.bone == near })) {
+		if ok && (strings.EqualFold(near, bone) ||
+			!slices.ContainsFunc(uses, func(u boneUse) bool { return u.bone == near })) {
 			fmt.Fprintf(&hints, "\nBy %q, did you mean %q?", bone, near)
 		}
 	}

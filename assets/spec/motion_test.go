@@ -77,7 +77,10 @@ func TestLegsReachInArmatureSpace(t *testing.T) {
 		if knee := s.world("leg_lower_L", 7).T; knee.Z > -0.3 {
 			t.Errorf("the knee is at %v, which is not forward", knee)
 		}
-		moved := anim.Transform{Translation: anim.Vec3{X: 3}, Rotation: rig.EulerQuat(anim.Vec3{Y: 180}), Scale: anim.Vec3{X: 0.01, Y: 0.01, Z: 0.01}}
+		moved := anim.Transform{
+			Translation: anim.Vec3{X: 3}, Rotation: rig.EulerQuat(anim.Vec3{Y: 180}),
+			Scale: anim.Vec3{X: 0.01, Y: 0.01, Z: 0.01},
+		}
 		write(t, filepath.Join(filepath.Dir(path), "figure.glb"), figure(t, moved))
 		near(t, "the foot of a turned armature in centimetres", open(t, path).world("foot_L", 7).T, 3.1, 0.9, 0.2)
 	}
@@ -133,12 +136,25 @@ func TestLimitsHoldAgainstIK(t *testing.T) {
 
 func TestConstraintsAndTwists(t *testing.T) {
 	for setup, want := range map[string]anim.Vec3{
-		`"constraints": [{"bone": "arm_upper_L", "type": "hinge", "axis": "Z", "limits": [0, 25]}]`:                   {X: 0, Y: 0, Z: -65}, // it rests 90° from straight
-		`"constraints": [{"bone": "arm_upper_L", "type": "ball", "limits": {"yaw": [-5, 5]}}]`:                        {X: 10, Y: 5, Z: 30},
-		`"constraints": [{"bone": "arm_upper_L", "type": "planar", "plane_normal": [1, 0, 1]}]`:                       {X: 0, Y: 20, Z: 0},
-		`"constraints": [{"bone": "arm_upper_L", "type": "soft", "rest_pose": {"pitch": 50, "yaw": 20, "roll": 30}}]`: {X: 30, Y: 20, Z: 30},
-		`"twist_bones": [{"source": "arm_lower_L", "target": "arm_upper_L", "influence": 0.25}]`:                      {X: 10, Y: 30, Z: 30},
-		`"foot_systems": [{"bones": {"foot": "foot_L"}}]`:                                                             {X: 10, Y: 20, Z: 30},
+		// it rests 90° from straight
+		`"constraints": [{"bone": "arm_upper_L", "type": "hinge", "axis": "Z", "limits": [0, 25]}]`: {
+			X: 0, Y: 0, Z: -65,
+		},
+		`"constraints": [{"bone": "arm_upper_L", "type": "ball", "limits": {"yaw": [-5, 5]}}]`: {
+			X: 10, Y: 5, Z: 30,
+		},
+		`"constraints": [{"bone": "arm_upper_L", "type": "planar", "plane_normal": [1, 0, 1]}]`: {
+			X: 0, Y: 20, Z: 0,
+		},
+		`"constraints": [{"bone": "arm_upper_L", "type": "soft", "rest_pose": {"pitch": 50, "yaw": 20, "roll": 30}}]`: {
+			X: 30, Y: 20, Z: 30,
+		},
+		`"twist_bones": [{"source": "arm_lower_L", "target": "arm_upper_L", "influence": 0.25}]`: {
+			X: 10, Y: 30, Z: 30,
+		},
+		`"foot_systems": [{"bones": {"foot": "foot_L"}}]`: {
+			X: 10, Y: 20, Z: 30,
+		},
 	} {
 		s := play(t, `"rig_setup": {`+setup+`}, "phases": [{"frames": [0, 20], "pose": "a"}],
 			"poses": {"a": {"arm_upper_L": {"pitch": 10, "yaw": 20, "roll": 30}, "arm_lower_L": {"yaw": 60}}}`)
@@ -166,7 +182,8 @@ func TestValidation(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "  - leg_lower_L: frame 0: anatomical angle -11.0° < min -10°\n  - leg_lower_L: frame 20: anatomical angle 161.0° > max 160°"
+	const want = "  - leg_lower_L: frame 0: anatomical angle -11.0° < min -10°\n  - leg_lower_L: frame 20: " +
+		"anatomical angle 161.0° > max 160°"
 	knee, elbow := v.Hinges["leg_lower_L"], v.Hinges["arm_lower_R"]
 	if v.Violations() != want || v.Status != "errors" || v.Armature != "Rig" || v.Summary.FramesChecked != 21 ||
 		knee.RestAngle != 30 || knee.Axis != "X" || knee.FlexionSign != "+" || !knee.Calibrated || elbow.Calibrated {

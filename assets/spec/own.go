@@ -172,8 +172,7 @@ func named[T any](parts []T, name string, nameOf func(T) string) (part T, found 
 func over[T any](made, own []T, nameOf func(T) string) []T {
 	all := slices.Clone(made)
 	for _, part := range own {
-		at := slices.IndexFunc(made, func(m T) bool { return nameOf(m) == nameOf(part) })
-		if at >= 0 {
+		if at := slices.IndexFunc(made, func(m T) bool { return nameOf(m) == nameOf(part) }); at >= 0 {
 			all[at] = part
 		} else {
 			all = append(all, part)

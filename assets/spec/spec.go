@@ -102,7 +102,8 @@ func Find(folder string) (paths []string, err error) {
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
 		// A leading dot marks an editor's lock file, or the resource fork that macOS leaves in archives.
-		if name := entry.Name(); !entry.IsDir() && name[0] != '.' && strings.HasSuffix(strings.ToLower(name), Extension) {
+		if name := entry.Name(); !entry.IsDir() && name[0] != '.' &&
+			strings.HasSuffix(strings.ToLower(name), Extension) {
 			paths = append(paths, filepath.Join(folder, name))
 		}
 	}
@@ -130,5 +131,6 @@ func findModel(s *format.Spec) (string, error) {
 	if named == demo.Path {
 		return named, nil
 	}
-	return "", s.Model.Errorf("%q is not in the working directory, nor beside or above the spec; correct it, or give a model after the spec", s.Model.Text)
+	return "", s.Model.Errorf("%q is not in the working directory, nor beside or above the spec; "+
+		"correct it, or give a model after the spec", s.Model.Text)
 }

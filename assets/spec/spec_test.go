@@ -18,8 +18,10 @@ func TestMissingBonesComeInOneError(t *testing.T) {
 		"rig_setup": {"presets": {"quadruped_legs": True}, "twist_bones": [{"source": "head", "target": "Head"}]}`)
 	_, err := project.Open(path, "")
 	for _, want := range []string{
-		`the armature "Rig"`, "  - Head (referenced in: poses.a, rig_setup.twist_bones[0].target)\n  - leg_back_lower_L (referenced in: preset 'quadruped_legs')\n",
-		"  - toe (referenced in: poses.a, poses.b, poses.c, ... (4 total))\nAvailable bones (14): arm_lower_L, arm_lower_R,", `By "Head", did you mean "head"?`,
+		`the armature "Rig"`, "  - Head (referenced in: poses.a, rig_setup.twist_bones[0].target)\n  - " +
+			"leg_back_lower_L (referenced in: preset 'quadruped_legs')\n",
+		"  - toe (referenced in: poses.a, poses.b, poses.c, ... (4 total))\nAvailable bones (14): arm_lower_L, " +
+			"arm_lower_R,", `By "Head", did you mean "head"?`,
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("no %q in: %v", want, err)
@@ -29,7 +31,8 @@ func TestMissingBonesComeInOneError(t *testing.T) {
 
 func TestABrokenChainIsPlaced(t *testing.T) {
 	_, err := project.Open(folder(t, `"rig_setup": {"ik_chains": [{"name": "c", "bones": ["foot_L", "head"]}]}`), "")
-	if want := `:2:63: rig_setup.ik_chains[0].bones[1]: "head" does not hang from "foot_L"`; err == nil || !strings.Contains(err.Error(), want) {
+	if want := `:2:63: rig_setup.ik_chains[0].bones[1]: "head" does not hang from "foot_L"`; err == nil ||
+		!strings.Contains(err.Error(), want) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -37,7 +40,8 @@ func TestABrokenChainIsPlaced(t *testing.T) {
 func TestOwnStacksSurviveEditsToTheSpec(t *testing.T) {
 	path := folder(t, legs+liftFoot)
 	s, rigPath := open(t, path), rig.PathBeside(path)
-	if own := spec.Of(s.Model).Own(s.Rig); len(own.Stacks)+len(own.Controls)+len(own.Clips)+len(own.Bones) > 0 || !rig.Same(own.Export, rig.New().Export) {
+	if own := spec.Of(s.Model).Own(s.Rig); len(own.Stacks)+len(own.Controls)+len(own.Clips)+len(own.Bones) > 0 ||
+		!rig.Same(own.Export, rig.New().Export) {
 		t.Errorf("with no edits it saves %s", own.Encode())
 	}
 	edited := s.Rig.Clone()
@@ -52,7 +56,8 @@ func TestOwnStacksSurviveEditsToTheSpec(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r := opened.Rig; len(r.Stacks) != 3 || r.Stacks[2].Name != "leg_L" || r.Export.FPS != 60 || r.Export.Profile != "godot" || len(opened.Warnings) > 0 {
+	if r := opened.Rig; len(r.Stacks) != 3 || r.Stacks[2].Name != "leg_L" || r.Export.FPS != 60 ||
+		r.Export.Profile != "godot" || len(opened.Warnings) > 0 {
 		t.Errorf("it came back as %s, with %q", r.Encode(), opened.Warnings)
 	}
 	s = open(t, path)
@@ -100,7 +105,8 @@ func build(tb testing.TB, path string) []byte {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	if v, err := spec.Of(s.Model).Validate(tb.Context(), s.Program); err != nil || v.Status != "pass" || len(s.Warnings) > 0 {
+	if v, err := spec.Of(s.Model).Validate(tb.Context(), s.Program); err != nil || v.Status != "pass" ||
+		len(s.Warnings) > 0 {
 		tb.Fatalf("got %+v, %v and %q", v, err, s.Warnings)
 	}
 	result, err := bake.Bake(tb.Context(), s.Model, s.Rig, bake.OptionsFor(s.Rig))

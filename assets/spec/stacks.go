@@ -32,7 +32,8 @@ func (c *compiler) buildRig() error {
 	}
 	c.keyControls()
 	settings := rig.Default[rig.ClipSettings]()
-	settings.Clip, settings.Loop, settings.Tracks = c.Name, map[bool]string{true: "on", false: "off"}[c.Loop], c.controlTracks()
+	settings.Clip, settings.Loop, settings.Tracks = c.Name, map[bool]string{true: "on", false: "off"}[c.Loop],
+		c.controlTracks()
 	for i, chain := range chains {
 		c.addIK(chain, &c.weights[i], &settings)
 	}
@@ -70,7 +71,8 @@ func (c *compiler) labels(names ...format.Name) (labels []string) {
 func (c *compiler) aimTarget(aim format.Aim) string {
 	bone := c.node(aim.Bone)
 	node, exists := c.skeleton.Lookup(aim.Target)
-	if exists && !c.isKeyed(aim.Target) && c.findControl(aim.Target) == nil && node != bone && !c.skeleton.Below(node, bone) {
+	if exists && !c.isKeyed(aim.Target) && c.findControl(aim.Target) == nil && node != bone &&
+		!c.skeleton.Below(node, bone) {
 		return aim.Target
 	}
 	return c.control(aim.Target, c.skeleton.RestWorld()[bone].T.Add(c.space.Y)).label
@@ -94,7 +96,8 @@ func (c *compiler) addAim(aim format.Aim, target string) {
 	if aim.Clamp[1] == nil && look.Turn == z { // with no yaw to take it, Z is roll's as it is everywhere else
 		limits[z], limits[look.Aim] = aim.Clamp[2], nil
 	}
-	c.addStack(cmp.Or(aim.Name, "aim "+aim.Bone.Text), c.labels(aim.Bone), look.Constraints(target, aim.Influence, limits)...)
+	c.addStack(cmp.Or(aim.Name, "aim "+aim.Bone.Text), c.labels(aim.Bone),
+		look.Constraints(target, aim.Influence, limits)...)
 }
 
 func (c *compiler) addTwist(twist format.Twist) {
@@ -113,7 +116,8 @@ func (c *compiler) addLimits(chains []*chain) {
 				constraint.Limits[hinge.Axis] = new(rest.FromRest(hinge.Range))
 			}
 		}
-		c.addLimit(constraint.Type+" "+constraint.Bone.Text, []format.Name{constraint.Bone}, constraint.Limits, constraint.Influence, chains)
+		c.addLimit(constraint.Type+" "+constraint.Bone.Text, []format.Name{constraint.Bone}, constraint.Limits,
+			constraint.Influence, chains)
 	}
 	for _, chain := range chains {
 		c.addLimit(chain.Name.Text+" limits", chain.Bones, chain.Limits, 1, chains)
@@ -121,7 +125,9 @@ func (c *compiler) addLimits(chains []*chain) {
 }
 
 // addLimit also tells IK of a firm limit, so that the other joints make up for one that has stopped.
-func (c *compiler) addLimit(name string, bones []format.Name, limits format.Limits, influence float64, chains []*chain) {
+func (c *compiler) addLimit(
+	name string, bones []format.Name, limits format.Limits, influence float64, chains []*chain,
+) {
 	limit := controlrig.NewLimit(limits)
 	if limit == nil {
 		return

@@ -29,9 +29,12 @@ func pastByteLimits() []refusal {
 	return []refusal{
 		refused("a GLB", together, sparseGLB(513*mib, `"nodes":[{}]`)),
 		refused("a glTF of 100 GiB", together, gltfOf(hole(100<<30))),
-		refused("two buffers", together, gltfOf(once(`"buffers":[{"uri":"a.bin"},{"uri":"b.bin"}]`)), fileOf("a.bin", hole(large)), fileOf("b.bin", hole(large))),
-		refused("a GLB and an image", together, sparseGLB(large, `"images":[{"uri":"a.png"}]`), fileOf("a.png", hole(large))),
-		refused("an image in another case", together, gltfOf(once(`"images":[{"uri":"A.PNG"}]`)), fileOf("a.png", hole(513*mib))),
+		refused("two buffers", together, gltfOf(once(`"buffers":[{"uri":"a.bin"},{"uri":"b.bin"}]`)),
+			fileOf("a.bin", hole(large)), fileOf("b.bin", hole(large))),
+		refused("a GLB and an image", together, sparseGLB(large, `"images":[{"uri":"a.png"}]`),
+			fileOf("a.png", hole(large))),
+		refused("an image in another case", together, gltfOf(once(`"images":[{"uri":"A.PNG"}]`)),
+			fileOf("a.png", hole(513*mib))),
 		refused("JSON that is not text", "save it as UTF-8", gltfOf(hole(255*mib), once("}"))),
 		refused("Windows-1252", "save it as UTF-8", gltfOf(hole(255*mib), once("\xe9"))),
 		refused("values", "the limit is 5000000", listing(`"extras":[…]`, "0", 5_000_001)),
@@ -72,8 +75,10 @@ func pastCountLimits() []refusal {
 		refused("joints", "65537 joints, and the limit", sparseGLB(large, skinned(65_537, 1, position, points(3)))),
 		refused("influences", "68 influences", sparseGLB(large, weighted)),
 		refused("clips", "10001 clips", listing(`"nodes":[{}],"animations":[…]`, "{}", 10_001)),
-		refused("clip length", short, glbOf(animated(1, scalars(2), points(2)), seconds(0), seconds(14_401), hole(large))),
-		refused("clip length from before 0", short, glbOf(animated(1, scalars(2), points(2)), seconds(-14_401), hole(large))),
+		refused("clip length", short, glbOf(animated(1, scalars(2), points(2)), seconds(0), seconds(14_401),
+			hole(large))),
+		refused("clip length from before 0", short,
+			glbOf(animated(1, scalars(2), points(2)), seconds(-14_401), hole(large))),
 	}
 }
 
@@ -85,41 +90,55 @@ func lyingModels() []refusal {
 			{"count":%d,"indices":{"bufferView":0,"componentType":5125},"values":{"bufferView":0}}}]`, count, changes)
 	}
 	embedded := func(run, members string) madeFile {
-		return gltfOf(once(`"buffers":[{"uri":"data:application/octet-stream;base64,`), piece{run, 200 * mib / len(run)}, once(`"}],%s`, members))
+		return gltfOf(once(`"buffers":[{"uri":"data:application/octet-stream;base64,`),
+			piece{run, 200 * mib / len(run)}, once(`"}],%s`, members))
 	}
-	const view, lastAccessor = `"bufferViews":[{"buffer":0,"byteLength":1200}],`, "accessors[499999]: its 101 elements need"
+	const view, lastAccessor = `"bufferViews":[{"buffer":0,"byteLength":1200}],`,
+		"accessors[499999]: its 101 elements need"
 	return []refusal{
 		refused("the GLB's length", truncated, plain().patched(1, words(2, 1<<32-1, 0))),
 		refused("the JSON chunk", truncated, plain().patched(1, words(2, large, 1<<32-1))),
 		refused("the binary chunk", truncated, plain().patched(3, words(1<<32-1))),
 		refused("empty chunks", "no binary chunk", plain().patched(3, words(0)).patched(4, words(0))),
 		refused("a buffer", truncated, sparseGLB(large, `"buffers":[{"byteLength":4000000000}]`)),
-		refused("a buffer's file", truncated, gltfOf(once(`"buffers":[{"uri":"a.bin","byteLength":4000000000}]`)), fileOf("a.bin", hole(large))),
+		refused("a buffer's file", truncated, gltfOf(once(`"buffers":[{"uri":"a.bin","byteLength":4000000000}]`)),
+			fileOf("a.bin", hole(large))),
 		refused("a view", truncated, sparseGLB(large, `"bufferViews":[{"buffer":0,"byteLength":4000000000}]`)),
-		refused("a view's offset", "not a size", sparseGLB(large, `"bufferViews":[{"buffer":0,"byteOffset":9223372036854775807,"byteLength":4}]`)),
-		refused("a view's stride", "byteStride", sparseGLB(large, `"bufferViews":[{"buffer":0,"byteStride":4000000000,"byteLength":4}]`)),
+		refused("a view's offset", "not a size",
+			sparseGLB(large, `"bufferViews":[{"buffer":0,"byteOffset":9223372036854775807,"byteLength":4}]`)),
+		refused("a view's stride", "byteStride",
+			sparseGLB(large, `"bufferViews":[{"buffer":0,"byteStride":4000000000,"byteLength":4}]`)),
 		refused("an accessor", "elements need", sparseGLB(large, accessors(points(1<<31)))),
 		refused("a negative count", "not a size", sparseGLB(large, accessors(points(-1)))),
 		refused("an accessor in a buffer's file", "elements need",
-			gltfOf(once(`"buffers":[{"uri":"a.bin"}],%s%s`, view, accessors(points(101)))), fileOf("a.bin", hole(large))),
+			gltfOf(once(`"buffers":[{"uri":"a.bin"}],%s%s`, view, accessors(points(101)))),
+			fileOf("a.bin", hole(large))),
 		refused("an accessor in embedded data", "elements need", embedded("AAAA", view+accessors(points(101)))),
-		refused("an accessor in escaped data", "elements need", embedded(strings.Repeat("A", 63)+`\/`, view+accessors(points(101)))),
+		refused("an accessor in escaped data", "elements need",
+			embedded(strings.Repeat("A", 63)+`\/`, view+accessors(points(101)))),
 		refused("embedded data cut short", "truncated", fileOf("a.gltf", embedded("AAAA", "").pieces[:3]...)),
 		refused("the last of many accessors", lastAccessor,
-			sparseGLB(400*mib, view+accessors(list(`{"componentType":5126,"count":1,"type":"VEC3"}`, 499_999), points(101)))),
+			sparseGLB(400*mib, view+accessors(list(`{"componentType":5126,"count":1,"type":"VEC3"}`, 499_999),
+				points(101)))),
 		refused("a sparse count", "sparse: its count", sparseGLB(large, sparse(10, 11))),
 		refused("a sparse count past its view", "elements need", sparseGLB(large, sparse(2e8, 2e8))),
 		refused("a sparse index", "sparse index 10", glbOf(sparse(10, 1), words(10), hole(large))),
-		refused("an attribute", "3 normals for", sparseGLB(large, shown(1, `{"attributes":{"POSITION":0,"NORMAL":1}}`, points(2e5), points(3)))),
-		refused("a morph target", "3 morph offsets for", sparseGLB(large, shown(1, `{"attributes":{"POSITION":0},"targets":[{"POSITION":1}]}`, points(2e5), points(3)))),
-		refused("an index", "uses vertex 200000", glbOf(shown(1, indexed, points(2e5), accessor(uints, 3, "SCALAR")), words(2e5), hole(large))),
+		refused("an attribute", "3 normals for",
+			sparseGLB(large, shown(1, `{"attributes":{"POSITION":0,"NORMAL":1}}`, points(2e5), points(3)))),
+		refused("a morph target", "3 morph offsets for", sparseGLB(large,
+			shown(1, `{"attributes":{"POSITION":0},"targets":[{"POSITION":1}]}`, points(2e5), points(3)))),
+		refused("an index", "uses vertex 200000",
+			glbOf(shown(1, indexed, points(2e5), accessor(uints, 3, "SCALAR")), words(2e5), hole(large))),
 		refused("bind matrices", "only 1 inverse bind",
 			sparseGLB(large, `"nodes":[{},{}],"skins":[{"joints":[0,1],"inverseBindMatrices":0}],`+accessors(accessor(float32s, 1, "MAT4")))),
 		refused("key values", "keys need", sparseGLB(large, animated(1, scalars(1e8), points(4e7)))),
 		refused("a meshopt count", "count and byteStride", sparseGLB(large, compressed("ATTRIBUTES", mib, mib, 1<<40))),
-		refused("meshopt attributes", damaged, glbOf(compressed("ATTRIBUTES", 1000, 64*mib, 16*mib), once("\xa0"), hole(large))),
-		refused("meshopt triangles", damaged, glbOf(compressed("TRIANGLES", 1000, 60*mib, 15*mib), once("\xe1"), hole(large))),
-		refused("meshopt indices", damaged, glbOf(compressed("INDICES", 1000, 64*mib, 16*mib), once("\xd1"), hole(large))),
+		refused("meshopt attributes", damaged,
+			glbOf(compressed("ATTRIBUTES", 1000, 64*mib, 16*mib), once("\xa0"), hole(large))),
+		refused("meshopt triangles", damaged,
+			glbOf(compressed("TRIANGLES", 1000, 60*mib, 15*mib), once("\xe1"), hole(large))),
+		refused("meshopt indices", damaged,
+			glbOf(compressed("INDICES", 1000, 64*mib, 16*mib), once("\xd1"), hole(large))),
 	}
 }
 
@@ -132,9 +151,12 @@ func badRigs() []refusal {
 		refused("a rig's values", "values", rig(once(`"stacks":[`), piece{"0,", 8_000_000}, once("0]}"))),
 		refused("a rig's nesting", "32", rig(once(`"stacks":`), piece{"[", 16_000_000})),
 		refused("a rig's number", "is too large", rig(once(`"properties":{"a":1e10}}`))),
-		refused("a large rig's last number", "1e10 is too large", rig(once(`"controls":[`), piece{`{"name":"a"},`, 490_000}, once(`{"name":"b","translation":[0,0,1e10]}]}`))),
-		refused("a rig's terrain", "512 MiB", rig(once(`"ground":{"shape":"mesh","file":"a.glb"}}`)), sparseGLB(513*mib, `"nodes":[{}]`)),
-		refused("a rig's clip file", "512 MiB", rig(once(`"clip_files":[{"file":"a.glb"}]}`)), sparseGLB(513*mib, `"nodes":[{}]`)),
+		refused("a large rig's last number", "1e10 is too large", rig(once(`"controls":[`),
+			piece{`{"name":"a"},`, 490_000}, once(`{"name":"b","translation":[0,0,1e10]}]}`))),
+		refused("a rig's terrain", "512 MiB", rig(once(`"ground":{"shape":"mesh","file":"a.glb"}}`)),
+			sparseGLB(513*mib, `"nodes":[{}]`)),
+		refused("a rig's clip file", "512 MiB", rig(once(`"clip_files":[{"file":"a.glb"}]}`)),
+			sparseGLB(513*mib, `"nodes":[{}]`)),
 	}
 }
 
@@ -155,14 +177,18 @@ func badSpecs() []refusal {
 		refused("a spec's sum", tokens, spec(once(`"fps": `), piece{"1+", 2_000_000}, once("1"))),
 		refused("a spec's lookups", tokens, spec(once(`"fps": a`), piece{".a", 2_000_000})),
 		refused("a spec's list", "more than 100000 items", spec(once(`"style": [`), piece{"0,", 249_000}, once("]"))),
-		refused("a spec's lists", tokens, spec(once(`"fps": [`), piece{"[" + list("0", 100) + "],", 20_000}, once("]"))),
+		refused("a spec's lists", tokens,
+			spec(once(`"fps": [`), piece{"[" + list("0", 100) + "],", 20_000}, once("]"))),
 		refused("a spec's text", "longer than 65536 bytes", spec(once(`"style": "`), piece{"a", 4_000_000}, once(`"`))),
 		refused("a spec's frames", "108000", spec(once(`"duration_frames": 108001`))),
-		refused("a spec's clip length", "duration_frames: that is 108000 s", spec(once(`"duration_frames": 108000, "fps": 1`))),
+		refused("a spec's clip length", "duration_frames: that is 108000 s",
+			spec(once(`"duration_frames": 108000, "fps": 1`))),
 		refused("a spec's poses", "5000", spec(once(`"poses": {%s}`, &poses))),
 		refused("a spec's phases", "5000", spec(once(`"phases": [%s]`, list(`{"frames": [0, 1]}`, 5001)))),
-		refused("a spec's layers", "255", spec(once(`"procedural_layers": [%s]`, list(`{"type": "bob", "target": "hips"}`, 256)))),
-		refused("a spec's constraints", "255", spec(once(`"rig_setup": {"constraints": [%s]}`, list(`{"type": "hinge", "bone": "hips"}`, 256)))),
+		refused("a spec's layers", "255",
+			spec(once(`"procedural_layers": [%s]`, list(`{"type": "bob", "target": "hips"}`, 256)))),
+		refused("a spec's constraints", "255",
+			spec(once(`"rig_setup": {"constraints": [%s]}`, list(`{"type": "hinge", "bone": "hips"}`, 256)))),
 	}
 }
 

@@ -53,7 +53,8 @@ func match(from, to *anim.Skeleton) []int {
 
 // likeness ranks two nodes of one name. It is 0 if they cannot be the same.
 func likeness(source, target *anim.Node, matched []int) int {
-	sameParent := source.Parent < 0 && target.Parent < 0 || source.Parent >= 0 && target.Parent >= 0 && matched[source.Parent] == target.Parent
+	sameParent := source.Parent < 0 && target.Parent < 0 ||
+		source.Parent >= 0 && target.Parent >= 0 && matched[source.Parent] == target.Parent
 	if source.Mesh && !source.Joint && target.Joint && !target.Mesh || BareName(source.Name) == "" && !sameParent {
 		return 0
 	}

@@ -53,7 +53,8 @@ func Clips(clips []*anim.Clip, from, to *anim.Skeleton) (fitted []*anim.Clip, un
 	case found+len(unmatched) == 0:
 		return nil, nil, errors.New("it has no clips; export it again with its animation")
 	case found == 0 || 2*found < min(found+len(unmatched), bones):
-		return nil, nil, fmt.Errorf("it has another skeleton: the model has %d of the %d bones that it moves, and lacks %s; export the clip on the model's skeleton",
+		return nil, nil, fmt.Errorf("it has another skeleton: the model has %d of the %d bones that it moves, and "+
+			"lacks %s; export the clip on the model's skeleton",
 			found, found+len(unmatched), List(unmatched))
 	}
 	if err := f.measure(); err != nil {
@@ -86,7 +87,8 @@ func (f *fit) isBone(node int) bool { return node >= 0 && (f.to.Nodes[node].Join
 // inner reports whether a node of from is a bone that hangs from the same bone in both skeletons.
 func (f *fit) inner(node int) bool {
 	parent, target := f.from.Nodes[node].Parent, f.matched[node]
-	return parent >= 0 && f.isBone(target) && f.isBone(f.matched[parent]) && f.matched[parent] == f.to.Nodes[target].Parent
+	return parent >= 0 && f.isBone(target) && f.isBone(f.matched[parent]) &&
+		f.matched[parent] == f.to.Nodes[target].Parent
 }
 
 // measure compares the bones' offsets from their parents, which no pose changes.
@@ -109,7 +111,8 @@ func (f *fit) measure() error {
 		}
 	}
 	if 3*len(turned) > len(ratios) {
-		return fmt.Errorf("its bones have the model's names but other axes (%s), so its clips would twist the mesh; export both files with the same bone orientation", List(turned))
+		return fmt.Errorf("its bones have the model's names but other axes (%s), so its clips would twist the mesh; "+
+			"export both files with the same bone orientation", List(turned))
 	}
 	slices.Sort(ratios)
 	if len(ratios) > 0 && math.Abs(ratios[len(ratios)/2]-1) > same {
@@ -141,7 +144,8 @@ func (f *fit) clip(source *anim.Clip) *anim.Clip {
 	for node, target := range f.matched {
 		if q := f.from.Nodes[node].Rest.Rotation; len(clip.Tracks) > 0 && f.isBone(target) && !turned[node] {
 			values := []float32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)}
-			still := f.track(anim.Track{Node: node, Path: anim.Rotation, Times: []float32{float32(start)}, Values: values})
+			still := f.track(anim.Track{Node: node, Path: anim.Rotation, Times: []float32{float32(start)},
+				Values: values})
 			if still.QuatAt(start).Angle(f.to.Nodes[target].Rest.Rotation) > 10*same {
 				clip.Tracks = append(clip.Tracks, still)
 			}

@@ -47,7 +47,8 @@ func stride(s *anim.Skeleton) *anim.Clip {
 	}
 	p := s.Nodes[1].Rest.Translation
 	x, y, z := float32(p.X), float32(p.Y), float32(p.Z)
-	clip.Tracks = append(clip.Tracks, anim.Track{Node: 1, Path: anim.Translation, Times: times, Values: []float32{x, y, z, y + z, y, z}})
+	clip.Tracks = append(clip.Tracks, anim.Track{Node: 1, Path: anim.Translation, Times: times,
+		Values: []float32{x, y, z, y + z, y, z}})
 	return clip
 }
 
@@ -60,7 +61,9 @@ func worldAt(s *anim.Skeleton, clip *anim.Clip, time float64) []anim.Affine {
 
 func TestAClipLooksAsInItsOwnFile(t *testing.T) {
 	plain := anim.IdentityTransform()
-	mixamo := anim.Transform{Rotation: anim.AxisAngle(anim.Vec3{X: 1}, math.Pi/2), Scale: anim.Vec3{X: 0.01, Y: 0.01, Z: 0.01}}
+	mixamo := anim.Transform{
+		Rotation: anim.AxisAngle(anim.Vec3{X: 1}, math.Pi/2), Scale: anim.Vec3{X: 0.01, Y: 0.01, Z: 0.01},
+	}
 	posed := func(nodes []anim.Node) { nodes[4].Rest.Rotation = anim.AxisAngle(anim.Vec3{X: 1}, 1) }
 	for name, c := range map[string]struct {
 		from, to *anim.Skeleton
@@ -79,7 +82,8 @@ func TestAClipLooksAsInItsOwnFile(t *testing.T) {
 		}
 		want, got := worldAt(c.from, clip, 0.7), worldAt(c.to, fitted[0], 0.7)
 		for node := 1; node < len(want); node++ {
-			if got[node].T.Dist(want[node].T.Scale(c.size)) > 1e-5 || got[node].Rotation().Angle(want[node].Rotation()) > 1e-5 {
+			if got[node].T.Dist(want[node].T.Scale(c.size)) > 1e-5 ||
+				got[node].Rotation().Angle(want[node].Rotation()) > 1e-5 {
 				t.Errorf("%s: node %d is at %v, want %v", name, node, got[node], want[node])
 			}
 		}
@@ -88,7 +92,9 @@ func TestAClipLooksAsInItsOwnFile(t *testing.T) {
 
 func TestRepeatedNamesFollowTheirParents(t *testing.T) {
 	from := figure(t, "", anim.IdentityTransform(), 1, nil)
-	to := figure(t, "", anim.IdentityTransform(), 1, func(nodes []anim.Node) { nodes[2], nodes[4] = nodes[4], nodes[2] })
+	to := figure(t, "", anim.IdentityTransform(), 1, func(nodes []anim.Node) {
+		nodes[2], nodes[4] = nodes[4], nodes[2]
+	})
 	if got := match(from, to); !slices.Equal(got, []int{0, 1, 4, 5, 2, 3}) {
 		t.Errorf("matched %v", got)
 	}
@@ -98,7 +104,8 @@ func TestWhatDoesNotFitIsNamed(t *testing.T) {
 	plain := anim.IdentityTransform()
 	from := figure(t, "", plain, 1, func(nodes []anim.Node) { nodes[3].Name = "Hoof" })
 	clips := []*anim.Clip{stride(from)}
-	if _, unmatched, err := Clips(clips, from, figure(t, "", plain, 1, nil)); err != nil || !slices.Equal(unmatched, []string{"Hoof"}) {
+	if _, unmatched, err := Clips(clips, from, figure(t, "", plain, 1, nil)); err != nil ||
+		!slices.Equal(unmatched, []string{"Hoof"}) {
 		t.Errorf("unmatched %v, %v", unmatched, err)
 	}
 	for says, to := range map[string]*anim.Skeleton{

@@ -39,7 +39,10 @@ func (f *fit) translation(t *anim.Track) anim.Affine {
 	}
 	k := f.ratio * math.Cbrt(math.Abs(source.Det()/goal.Det()))
 	m, rest := scaling(k, k, k), f.from.Nodes[t.Node].Rest.Translation
-	if !slices.ContainsFunc(t.Times, func(time float32) bool { return t.Vec3At(float64(time)).Dist(rest) > 10*same*rest.Len() }) {
+	if !slices.ContainsFunc(t.Times, func(time float32) bool {
+		return t.Vec3At(float64(time)).
+			Dist(rest) > 10*same*rest.Len()
+	}) {
 		// Keys that only repeat the bone's length would give the model the other's proportions.
 		m.T = f.to.Nodes[f.matched[t.Node]].Rest.Translation.Sub(rest.Scale(k))
 	}
@@ -78,7 +81,8 @@ func (f *fit) rotations(t *anim.Track) []float32 {
 	if f.inner(t.Node) {
 		return t.Values
 	}
-	before, after := parentWorld(f.to, target).Rotation().Inverse().Mul(parentWorld(f.from, t.Node).Rotation()), identity
+	before, after := parentWorld(f.to, target).Rotation().Inverse().Mul(parentWorld(f.from, t.Node).Rotation()),
+		identity
 	if !f.isBone(target) {
 		after = f.from.RestWorld()[t.Node].Rotation().Inverse().Mul(f.to.RestWorld()[target].Rotation())
 	}
@@ -87,7 +91,8 @@ func (f *fit) rotations(t *anim.Track) []float32 {
 	}
 	values := make([]float32, 0, len(t.Values))
 	for key := range slices.Chunk(t.Values, 4) {
-		q := before.Mul(anim.Quat{X: float64(key[0]), Y: float64(key[1]), Z: float64(key[2]), W: float64(key[3])}).Mul(after)
+		q := before.Mul(anim.Quat{X: float64(key[0]), Y: float64(key[1]), Z: float64(key[2]), W: float64(key[3])}).
+			Mul(after)
 		values = append(values, float32(q.X), float32(q.Y), float32(q.Z), float32(q.W))
 	}
 	return values

@@ -41,9 +41,11 @@ func Measure(data []byte) (image.Point, error) {
 	case err != nil:
 		return image.Point{}, fmt.Errorf("is damaged (%w)", err)
 	case config.Width > MaxSide || config.Height > MaxSide || pixels > MaxPixels:
-		return image.Point{}, fmt.Errorf("is %d×%d, and the viewport shows up to 8192×8192", config.Width, config.Height)
+		return image.Point{}, fmt.Errorf("is %d×%d, and the viewport shows up to 8192×8192", config.Width,
+			config.Height)
 	case pixels <= 0 || format != "webp" && pixels > maxPixelsPerByte*int64(len(data)):
-		return image.Point{}, fmt.Errorf("is damaged (%d bytes cannot hold %d×%d pixels)", len(data), config.Width, config.Height)
+		return image.Point{}, fmt.Errorf("is damaged (%d bytes cannot hold %d×%d pixels)", len(data), config.Width,
+			config.Height)
 	}
 	return image.Pt(config.Width, config.Height), nil
 }

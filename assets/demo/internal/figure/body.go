@@ -31,7 +31,9 @@ func (b *builder) addTunic() {
 		Clip(func(v *shape.Vertex) float64 { return beltY - v.Pos.Y })
 	b.hide.Add(strap.Inflate(0.004).Fill(leather).Bind(b.torsoSkin))
 
-	tunic.Fill(linen).Shade(linenShade, func(v *shape.Vertex) float64 { return 0.7 * shape.Ease(0.08, 0, math.Abs(v.Pos.Y-beltY)) })
+	tunic.Fill(linen).Shade(linenShade, func(v *shape.Vertex) float64 {
+		return 0.7 * shape.Ease(0.08, 0, math.Abs(v.Pos.Y-beltY))
+	})
 	tunic.Paint(teal, func(v *shape.Vertex) float64 { return v.V - 0.245 })
 	seat := shape.Blob(vec(0, 0.52, 0), vec(0.115, 0.075, 0.08), 1, 10).Fill(navy)
 	b.cloth.Add(tunic.Bind(b.torsoSkin), seat.Attach(b.Hips))
@@ -39,12 +41,15 @@ func (b *builder) addTunic() {
 
 func (b *builder) addBelt() {
 	belt := shape.Tube{Across: left, Axis: up, Sides: 24, Steps: 1, Rings: []shape.Ring{
-		level(beltY-0.023, 0.12, 0.096), level(beltY-0.02, 0.131, 0.108), level(beltY+0.02, 0.128, 0.107), level(beltY+0.023, 0.114, 0.094),
+		level(beltY-0.023, 0.12, 0.096), level(beltY-0.02, 0.131, 0.108), level(beltY+0.02, 0.128, 0.107),
+		level(beltY+0.023, 0.114, 0.094),
 	}}.Mesh().Fill(darkBrown)
 	pouchAt := vec(0.102, 0.584, 0.088)
 	turned := func(m *shape.Mesh) *shape.Mesh {
 		turn := anim.AxisAngle(up, 0.7).Mul(anim.AxisAngle(left, -0.25))
-		return m.Each(func(v *shape.Vertex) { v.Pos, v.Normal = pouchAt.Add(turn.Rotate(v.Pos)), turn.Rotate(v.Normal) })
+		return m.Each(func(v *shape.Vertex) {
+			v.Pos, v.Normal = pouchAt.Add(turn.Rotate(v.Pos)), turn.Rotate(v.Normal)
+		})
 	}
 	pouch := shape.Blob(anim.Vec3{}, vec(0.038, 0.04, 0.024), 0.6, 12).Fill(leather).
 		Add(shape.Blob(vec(0, 0.021, 0.003), vec(0.041, 0.024, 0.026), 0.6, 12).Fill(tan))
@@ -72,7 +77,8 @@ func (b *builder) addArms() {
 	upper, fore := &b.Bones[side.UpperArm], &b.Bones[side.Forearm]
 	skin := b.limb(0.04, side.Shoulder, side.UpperArm, side.Forearm)
 	arm := shape.Tube{Across: forward, Sides: 10, Steps: 2, Rings: []shape.Ring{
-		round(upper, 0.3, 0.036), round(upper, 0.7, 0.034), round(fore, 0, 0.031), round(fore, 0.3, 0.034), round(fore, 0.7, 0.03),
+		round(upper, 0.3, 0.036), round(upper, 0.7, 0.034), round(fore, 0, 0.031), round(fore, 0.3, 0.034),
+		round(fore, 0.7, 0.03),
 	}}.Mesh().Fill(orange)
 	b.fur.Add(arm.Bind(skin).Mirror(b.opposite))
 
@@ -89,7 +95,8 @@ func (b *builder) addGloves() {
 	glove := sleeve(fore, 12,
 		round(fore, 0.5, 0.028), round(fore, 0.44, 0.048), round(fore, 0.6, 0.045), round(fore, 0.95, 0.03),
 		ring(hand.along(0.4), 0.042, 0.026), ring(hand.along(0.9), 0.045, 0.022), ring(hand.along(1.18), 0, 0),
-	).Fill(leather).Paint(tan, func(v *shape.Vertex) float64 { return v.V - 0.3 }).Bind(b.limb(0.025, side.Forearm, side.Hand))
+	).Fill(leather).Paint(tan, func(v *shape.Vertex) float64 { return v.V - 0.3 }).
+		Bind(b.limb(0.025, side.Forearm, side.Hand))
 	for _, digit := range append([][]int{side.Thumb}, side.Fingers...) {
 		base, end := &b.Bones[digit[0]], &b.Bones[digit[1]]
 		finger := shape.Tube{Across: base.Rotation.Rotate(left), Sides: 8, Steps: 1, Rings: []shape.Ring{
@@ -126,8 +133,10 @@ func (b *builder) addBoots() {
 	foot := shape.Tube{
 		Across: left, Axis: forward, Sides: 16, Steps: 2,
 		Rings: []shape.Ring{
-			ring(vec(shin.Tail.X, 0.018, HeelZ), 0, 0), slice(HeelZ+0.008, 0.034, 0.07), slice(-0.01, 0.051, 0.11), slice(0.045, 0.053, 0.098),
-			slice(0.095, 0.059, 0.084), slice(0.14, 0.05, 0.076), slice(TipZ-0.005, 0.027, 0.052), ring(vec(shin.Tail.X, 0.018, TipZ), 0, 0),
+			ring(vec(shin.Tail.X, 0.018, HeelZ), 0, 0), slice(HeelZ+0.008, 0.034, 0.07), slice(-0.01, 0.051, 0.11),
+			slice(0.045, 0.053, 0.098),
+			slice(0.095, 0.059, 0.084), slice(0.14, 0.05, 0.076), slice(TipZ-0.005, 0.027, 0.052),
+			ring(vec(shin.Tail.X, 0.018, TipZ), 0, 0),
 		},
 		Section: func(x, z, _ float64) (float64, float64) { return x, min(z, 0.3/0.7) },
 	}.Mesh().Each(func(v *shape.Vertex) { v.Pos.Y = max(v.Pos.Y, 0) })
@@ -136,7 +145,8 @@ func (b *builder) addBoots() {
 	boot := shaft.Add(foot).Bind(func(v *shape.Vertex) shape.Skin {
 		return shape.Rigid(side.Foot).
 			Mix(shape.Rigid(side.Toe), shape.Ease(ball-0.03, ball+0.02, v.Pos.Z)).
-			Mix(shape.Rigid(side.Shin), shape.Ease(0.06, 0.14, v.Pos.Y-0.5*max(v.Pos.Z-0.03, 0)*shape.Ease(0.2, 0.1, v.Pos.Y)))
+			Mix(shape.Rigid(side.Shin), shape.Ease(0.06, 0.14,
+				v.Pos.Y-0.5*max(v.Pos.Z-0.03, 0)*shape.Ease(0.2, 0.1, v.Pos.Y)))
 	})
 	b.hide.Add(boot.Mirror(b.opposite))
 }

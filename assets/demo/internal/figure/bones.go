@@ -105,7 +105,8 @@ func (s *Skeleton) extend(name string, parent int, hinge, tail anim.Vec3) int {
 func (s *Skeleton) chain(format string, parent int, hinge anim.Vec3, count int, path func(float64) anim.Vec3) []int {
 	bones := make([]int, count)
 	for i := range bones {
-		parent = s.add(fmt.Sprintf(format, i+1), parent, hinge, path(float64(i)/float64(count)), path(float64(i+1)/float64(count)))
+		parent = s.add(fmt.Sprintf(format, i+1), parent, hinge, path(float64(i)/float64(count)),
+			path(float64(i+1)/float64(count)))
 		bones[i] = parent
 	}
 	return bones

@@ -58,7 +58,9 @@ func (b *builder) addCape() {
 	})
 	outside.Paint(saffron, func(v *shape.Vertex) float64 { return 0.93 - v.V })
 	outside.Paint(saffron, func(v *shape.Vertex) float64 { return math.Abs(v.U-0.5)/0.11 + math.Abs(v.V-0.5)/0.2 - 1 })
-	outside.Paint(deepTeal, func(v *shape.Vertex) float64 { return math.Abs(v.U-0.5)/0.11 + math.Abs(v.V-0.5)/0.2 - 0.55 })
+	outside.Paint(deepTeal, func(v *shape.Vertex) float64 {
+		return math.Abs(v.U-0.5)/0.11 + math.Abs(v.V-0.5)/0.2 - 0.55
+	})
 	lining := shape.Surface(columns, rows, func(u, v float64) anim.Vec3 { return face(u, v, -1) }).Fill(teal)
 	b.cloth.Add(outside.Add(lining).Bind(b.capeSkin))
 }
@@ -84,7 +86,9 @@ func (b *builder) addCollar() {
 			return vec(width*x, y-dip*z-0.5*dip*math.Pow(max(z, 0), 4), depth*z)
 		})
 	}
-	collar := roll(0.902, 0.02, 0.096, 0.086, 0.027).Fill(teal).Shade(deepTeal, func(*shape.Vertex) float64 { return 0.35 })
+	collar := roll(0.902, 0.02, 0.096, 0.086, 0.027).Fill(teal).Shade(deepTeal, func(*shape.Vertex) float64 {
+		return 0.35
+	})
 	b.cloth.Add(collar.Add(roll(0.934, 0.014, 0.08, 0.076, 0.025).Fill(teal)).Attach(b.Chest))
 
 	at := vec(0, 0.874, 0.111)

@@ -79,7 +79,8 @@ func (b *builder) addHead() {
 		tuft(vec(-0.01, 1.26, 0.01), vec(-0.022, 1.315, 0.018), vec(-0.036, 1.352, 0.056), 0.028),
 		tuft(vec(0.015, 1.26, -0.01), vec(0.026, 1.305, -0.012), vec(0.046, 1.335, 0.008), 0.024),
 	).Each(growFromSkull).Fill(orange).Shade(russet, crown)
-	b.fur.Add(skull.Add(cheek, mouth().Mirror(b.opposite)).Attach(b.Head), forelock.Bind(b.limb(0.05, b.Head, b.forelock)), neck)
+	b.fur.Add(skull.Add(cheek, mouth().Mirror(b.opposite)).Attach(b.Head),
+		forelock.Bind(b.limb(0.05, b.Head, b.forelock)), neck)
 
 	noseAt := vec(0, 1.068, 0.254)
 	nose := shape.Blob(noseAt, vec(0.026, 0.019, 0.019), 0.85, 12).Fill(ink).Each(func(v *shape.Vertex) {
@@ -105,7 +106,8 @@ func soften(v *shape.Vertex, under anim.Vec3, amount float64) {
 // mouth is the left half of a smile.
 func mouth() *shape.Mesh {
 	return stroke(0.003,
-		vec(-0.002, 1.041, 0.25), vec(0.02, 1.034, 0.232), vec(0.041, 1.027, 0.196), vec(0.06, 1.029, 0.164), vec(0.078, 1.048, 0.146),
+		vec(-0.002, 1.041, 0.25), vec(0.02, 1.034, 0.232), vec(0.041, 1.027, 0.196), vec(0.06, 1.029, 0.164),
+		vec(0.078, 1.048, 0.146),
 	).Add(stroke(0.0025, vec(0, 1.06, 0.26), vec(0, 1.041, 0.25))).Fill(darkBrown)
 }
 

@@ -62,17 +62,21 @@ func jump(time float64) stance {
 	default:
 		s.shift.Y = lerp(-0.16, s.shift.Y, ease(absorbed, 1.72, time))
 	}
-	s.shift.Z = curve{{0.05, 0}, {crouched, -0.05}, {takeOff, 0.015}, {landing, 0.01}, {absorbed, -0.045}, {1.72, 0}}.at(time)
+	s.shift.Z = curve{{0.05, 0}, {crouched, -0.05}, {takeOff, 0.015}, {landing, 0.01}, {absorbed, -0.045},
+		{1.72, 0}}.at(time)
 	s.hips.X = curve{{0.05, 0}, {crouched, 14}, {0.6, 2}, {0.9, 8}, {landing, 6}, {absorbed, 12}, {1.72, 0}}.at(time)
-	s.chest.X = curve{{0, 0}, {0.1, -3}, {0.42, 36}, {0.64, -10}, {0.95, 6}, {landing, 4}, {1.36, 34}, {1.72, -3}, {1.9, 0}}.at(time)
-	s.head.X += curve{{0.08, 0}, {0.36, 14}, {0.62, -16}, {0.9, -6}, {landing, 6}, {1.4, 22}, {1.76, -3}, {1.96, 0}}.at(time)
+	s.chest.X = curve{{0, 0}, {0.1, -3}, {0.42, 36}, {0.64, -10}, {0.95, 6}, {landing, 4}, {1.36, 34}, {1.72, -3},
+		{1.9, 0}}.at(time)
+	s.head.X += curve{{0.08, 0}, {0.36, 14}, {0.62, -16}, {0.9, -6}, {landing, 6}, {1.4, 22}, {1.76, -3},
+		{1.96, 0}}.at(time)
 	s.blink = blink(time, landing+1.0/rate)
 
 	for side := range outward {
 		// One side trails the other, so that the leap is not a mirror image of itself.
 		late := time - 0.03*float64(side)
 		a, l := &s.arms[side], &s.legs[side]
-		a.swing += curve{{0, 0}, {0.36, -38}, {0.62, 78}, {0.85, 40}, {1.12, 22}, {1.36, 46}, {1.68, -6}, {1.92, 0}}.at(late)
+		a.swing += curve{{0, 0}, {0.36, -38}, {0.62, 78}, {0.85, 40}, {1.12, 22}, {1.36, 46}, {1.68, -6},
+			{1.92, 0}}.at(late)
 		a.spread += curve{{0, 0}, {0.36, 12}, {0.56, 10}, {0.9, 62}, {1.14, 66}, {1.38, 14}, {1.8, 0}}.at(late)
 		a.elbow += curve{{0.3, 0}, {0.64, 42}, {0.95, 12}, {1.4, 30}, {1.9, 0}}.at(late)
 		a.shrug += curve{{0.4, 0}, {0.7, 12}, {1.15, 14}, {1.4, -3}, {1.8, 0}}.at(late)
@@ -119,7 +123,8 @@ func climb(time float64) stance {
 		s.arms[side] = arm{hold: &wrist, shrug: 8 + 60*height, swing: 60, curl: 4 + 30*away}
 
 		height, away = grip(0.7 - 0.5*float64(side))
-		s.legs[side] = leg{at: vec(0.1*out, 0.275+height, WallZ-0.1595-0.06*away), roll: -toes + 25*away, splay: 14, kneeOut: 30, point: 1}
+		s.legs[side] = leg{at: vec(0.1*out, 0.275+height, WallZ-0.1595-0.06*away), roll: -toes + 25*away, splay: 14,
+			kneeOut: 30, point: 1}
 	}
 	return s
 }

@@ -120,7 +120,8 @@ func stop(time float64) stance {
 	const landAt, landAhead = 0.2, 0.42
 	swing, from := min(since/landAt, 1), running.leg(1, 0)
 	s.legs[1] = leg{
-		at:    vec(lerp(from.at.X, -0.1, swing), from.at.Y*math.Cos(swing*math.Pi/2), hermite(from.at.Z, 0.7, landAhead, 0, swing)-slid),
+		at: vec(lerp(from.at.X, -0.1, swing), from.at.Y*math.Cos(swing*math.Pi/2),
+			hermite(from.at.Z, 0.7, landAhead, 0, swing)-slid),
 		roll:  curve{{0, from.roll}, {landAt, -18}, {landAt + 0.08, 0}}.at(since),
 		splay: from.splay, point: from.point,
 	}

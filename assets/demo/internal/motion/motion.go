@@ -65,7 +65,8 @@ func record(skeleton *figure.Skeleton, eyes int, seconds float64, stanceAt func(
 func keyedBones(s *figure.Skeleton) []int {
 	bones := []int{s.Hips, s.Spine, s.Chest, s.Neck, s.Head}
 	for _, side := range s.Sides {
-		bones = append(bones, side.Shoulder, side.UpperArm, side.Forearm, side.Hand, side.Thigh, side.Shin, side.Foot, side.Toe)
+		bones = append(bones, side.Shoulder, side.UpperArm, side.Forearm, side.Hand, side.Thigh, side.Shin, side.Foot,
+			side.Toe)
 		bones = append(bones, side.Thumb...)
 		for _, finger := range side.Fingers {
 			bones = append(bones, finger...)

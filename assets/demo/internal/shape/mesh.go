@@ -129,7 +129,8 @@ func (m *Mesh) Clip(region Field) *Mesh {
 				// Both triangles on an edge must find exactly the same point.
 				a, b = min(a, b), max(a, b)
 				corners = append(corners, len(out.Vertices))
-				out.Vertices = append(out.Vertices, between(&m.Vertices[a], &m.Vertices[b], values[a]/(values[a]-values[b])))
+				out.Vertices = append(out.Vertices,
+					between(&m.Vertices[a], &m.Vertices[b], values[a]/(values[a]-values[b])))
 			}
 		}
 		for i := 2; i < len(corners); i++ {

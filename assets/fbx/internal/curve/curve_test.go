@@ -32,7 +32,8 @@ func TestASpinPassesThroughGimbalLockUnchanged(t *testing.T) {
 			t.Fatalf("order %v: %d keys became %d", order, len(track.Times), len(keys))
 		}
 		for i, key := range keys {
-			if want := anim.VecOf(lean).AddScaled(anim.VecOf(axis), 2*math.Pi*float64(i)/40); key.Value.Dist(want) > 1e-3 {
+			if want := anim.VecOf(lean).AddScaled(anim.VecOf(axis),
+				2*math.Pi*float64(i)/40); key.Value.Dist(want) > 1e-3 {
 				t.Errorf("order %v: key %d is %v, want %v", order, i, key.Value, want)
 			}
 		}
@@ -54,7 +55,8 @@ func TestAnglesFollowAnyTumble(t *testing.T) {
 				t.Errorf("trial %d: the angles flip by %v", trial, step)
 			}
 			for share := 0.0; share < 1; share += 0.1 {
-				if deviation := track.QuatAt(from.Time + share*(to.Time-from.Time)).Angle(order.Quat(from.Value.Lerp(to.Value, share))); deviation > 1.2*limit {
+				if deviation := track.QuatAt(from.Time + share*(to.Time-from.Time)).
+					Angle(order.Quat(from.Value.Lerp(to.Value, share))); deviation > 1.2*limit {
 					t.Errorf("trial %d: it strays by %g after %g s", trial, deviation, from.Time)
 				}
 			}

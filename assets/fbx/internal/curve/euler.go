@@ -84,7 +84,8 @@ func Rotations(keys []Key, order anim.EulerOrder, interpolation anim.Interpolati
 			for piece := 1; piece < pieces; piece++ {
 				share := float64(piece) / pieces
 				time := from.Time + share*(to.Time-from.Time)
-				if between := order.Quat(from.Value.Lerp(to.Value, share)); between.Angle(previous.Slerp(q, share)) > negligible && float32(time) < float32(to.Time) {
+				if between := order.Quat(from.Value.Lerp(to.Value, share)); between.Angle(previous.Slerp(q,
+					share)) > negligible && float32(time) < float32(to.Time) {
 					add(time, between)
 				}
 			}

@@ -175,9 +175,11 @@ func (d *Document) readRegion(json jsontree.Value, count, elementSize int) (regi
 	case r.offset < 0:
 		return r, errors.New("its byteOffset is not a size; export it again")
 	case r.stride < r.size:
-		return r, fmt.Errorf("its elements have %d bytes, more than the byteStride of bufferView %d; export it again", r.size, r.view)
+		return r, fmt.Errorf("its elements have %d bytes, more than the byteStride of bufferView %d; export it again",
+			r.size, r.view)
 	case count > 0 && r.end() > v.own.length:
-		return r, fmt.Errorf("its %d elements need %d bytes and bufferView %d has %d, so the file is damaged; export it again",
+		return r, fmt.Errorf("its %d elements need %d bytes and bufferView %d has %d, so the file is damaged; "+
+			"export it again",
 			count, r.end(), r.view, v.own.length)
 	}
 	return r, nil

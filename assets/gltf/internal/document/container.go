@@ -80,7 +80,8 @@ func splitGLB(data []byte) (text, chunk []byte, err error) {
 }
 
 func truncated(what string, want, have int) error {
-	return fmt.Errorf("%s should have %d bytes and has %d, so the file is truncated or damaged; copy or export it again",
+	return fmt.Errorf("%s should have %d bytes and has %d, so the file is truncated or damaged; "+
+		"copy or export it again",
 		what, want, have)
 }
 
@@ -92,7 +93,8 @@ func container(text []byte, binarySize int, fill func(chunk []byte)) ([]byte, er
 		total += chunkHeader + chunkSize
 	}
 	if total > math.MaxUint32 {
-		return nil, fmt.Errorf("the GLB would have %d bytes, and the format holds 4 GiB at most; export fewer clips", total)
+		return nil, fmt.Errorf("the GLB would have %d bytes, and the format holds 4 GiB at most; "+
+			"export fewer clips", total)
 	}
 	out := append(make([]byte, 0, total), glbMagic...)
 	for _, word := range []int{2, total, textSize} {

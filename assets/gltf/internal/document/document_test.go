@@ -11,7 +11,9 @@ import (
 // reread writes a document whose only mesh uses some accessors, and returns it with their new numbers.
 func reread(t *testing.T, d *Document, accessors []int) (*Document, []int) {
 	t.Helper()
-	primitives := jsontree.ArrayOf(accessors, func(i int) jsontree.Value { return jsontree.Object().WithInt("indices", i) })
+	primitives := jsontree.ArrayOf(accessors, func(i int) jsontree.Value {
+		return jsontree.Object().WithInt("indices", i)
+	})
 	d.Root = d.Root.With("meshes", jsontree.Array(jsontree.Object(primitives.As("primitives"))))
 	data, err := d.GLB()
 	if err == nil {
@@ -75,7 +77,8 @@ func TestSurvivorsOfASharedViewKeepTheirData(t *testing.T) {
 
 func TestOverlappingSpansArePackedOnce(t *testing.T) {
 	p := pack([]span{{1, 6, 2}, {0, 100, 50}, {0, 120, 41}, {0, 100, 4}}, 4)
-	if got, want := []int{p.size, p.offset(span{0, 120, 41}), p.offset(span{1, 6, 2})}, []int{64, 20, 62}; !slices.Equal(got, want) {
+	if got, want := []int{p.size, p.offset(span{0, 120, 41}), p.offset(span{1, 6, 2})},
+		[]int{64, 20, 62}; !slices.Equal(got, want) {
 		t.Errorf("got size and offsets %v, want %v", got, want)
 	}
 }

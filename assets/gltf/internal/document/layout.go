@@ -109,7 +109,9 @@ func (d *Document) trimView(v *view, tenants []tenant) {
 		path := [...]string{1: "sparse/indices", 2: "sparse/values"}[t.part]
 		a.JSON = a.JSON.Rewrite(path, func(json jsontree.Value) jsontree.Value { return withOffset(json, at) })
 	}
-	json := v.json.Rewrite("extensions", func(all jsontree.Value) jsontree.Value { return all.Without(v.codec).OmitEmpty() })
+	json := v.json.Rewrite("extensions", func(all jsontree.Value) jsontree.Value {
+		return all.Without(v.codec).OmitEmpty()
+	})
 	*v = d.plainView(json, data)
 }
 
@@ -175,7 +177,8 @@ func (c *chunk) buffers(root jsontree.Value) jsontree.Value {
 		return jsontree.Array(first)
 	}
 	marker := jsontree.Object(jsontree.Bool(true).As("fallback")).As(c.codecs[0])
-	return jsontree.Array(first, jsontree.Object(jsontree.Int(c.fallbackSize).As("byteLength"), jsontree.Object(marker).As("extensions")))
+	return jsontree.Array(first, jsontree.Object(jsontree.Int(c.fallbackSize).As("byteLength"),
+		jsontree.Object(marker).As("extensions")))
 }
 
 func (c *chunk) fill(d *Document, dst []byte) {

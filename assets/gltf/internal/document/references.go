@@ -34,7 +34,10 @@ var references = []struct {
 }{
 	{"accessors", accessorPaths},
 	{"bufferViews", viewPaths},
-	{"nodes", []string{"scenes/*/nodes/*", "nodes/*/children/*", "skins/*/joints/*", "skins/*/skeleton", "animations/*/channels/*/target/node"}},
+	{
+		"nodes", []string{"scenes/*/nodes/*", "nodes/*/children/*", "skins/*/joints/*", "skins/*/skeleton",
+			"animations/*/channels/*/target/node"},
+	},
 	{"meshes", []string{"nodes/*/mesh"}},
 	{"skins", []string{"nodes/*/skin"}},
 	{"materials", []string{"meshes/*/primitives/*/material"}},
@@ -60,7 +63,8 @@ func (d *Document) checkReferences() error {
 				place, found = d.Root.Find(path, outOfRange)
 			}
 			if found {
-				return fmt.Errorf("%s: %.20s is not the index of one of the file's %d %s; export it again", place, value, count, reference.array)
+				return fmt.Errorf("%s: %.20s is not the index of one of the file's %d %s; export it again", place,
+					value, count, reference.array)
 			}
 		}
 	}
@@ -77,7 +81,8 @@ var knownExtensions = []string{
 	"KHR_lights_punctual", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_xmp", "KHR_xmp_json_ld",
 	"KHR_animation_pointer", "KHR_meshopt_compression", "EXT_meshopt_compression", Draco,
 	"EXT_mesh_gpu_instancing", "FB_ngon_encoding",
-	"VRM", "VRMC_vrm", "VRMC_springBone", "VRMC_springBone_extended_collider", "VRMC_node_constraint", "VRMC_materials_",
+	"VRM", "VRMC_vrm", "VRMC_springBone", "VRMC_springBone_extended_collider", "VRMC_node_constraint",
+	"VRMC_materials_",
 }
 
 // Known reports whether we know everything that an extension can refer to.

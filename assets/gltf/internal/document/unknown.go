@@ -94,7 +94,8 @@ func (u *usage) pin(root, extension jsontree.Value) (err error) {
 		case key == "buffer" && index < buffers:
 			u.wholeBuffer = true
 			if index > 0 {
-				err = fmt.Errorf("the extension %.80q refers to buffer %d, and a GLB holds only one; convert the model to GLB with the tool that made it",
+				err = fmt.Errorf("the extension %.80q refers to buffer %d, and a GLB holds only one; "+
+					"convert the model to GLB with the tool that made it",
 					extension.Key(), index)
 			}
 		case strings.Contains(key, "view") && index < views:

@@ -101,7 +101,8 @@ func (d *Document) readView(v *view, json jsontree.Value) (err error) {
 	switch {
 	case d.buffers[v.own.buffer] != nil:
 	case v.codec == "":
-		return fmt.Errorf("buffer %d has no uri and no binary chunk, so the file is incomplete; export it again", v.own.buffer)
+		return fmt.Errorf("buffer %d has no uri and no binary chunk, so the file is incomplete; export it again",
+			v.own.buffer)
 	case !isMeshopt(v.codec):
 		return fmt.Errorf("it is compressed with %s, which cannot be read; export it without compression", v.codec)
 	}

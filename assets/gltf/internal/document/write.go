@@ -7,8 +7,9 @@ import (
 
 // What fills a slot that is no longer used, when later slots may not move.
 var (
-	vacantAccessor = jsontree.Object(jsontree.Int(int(Uint8)).As("componentType"), jsontree.Int(1).As("count"), jsontree.String("SCALAR").As("type"))
-	vacantView     = jsontree.Object(jsontree.Int(0).As("buffer"), jsontree.Int(1).As("byteLength"))
+	vacantAccessor = jsontree.Object(jsontree.Int(int(Uint8)).As("componentType"), jsontree.Int(1).As("count"),
+		jsontree.String("SCALAR").As("type"))
+	vacantView = jsontree.Object(jsontree.Int(0).As("buffer"), jsontree.Int(1).As("byteLength"))
 )
 
 // GLB returns the document as one file with one buffer of data. Accessors and views that edits

@@ -27,7 +27,9 @@ func TestSpellingAndOrderSurvive(t *testing.T) {
 
 func TestReading(t *testing.T) {
 	v := parse(t, `{"n":1,"n":2e1,"\u0073":"a\tb","half":0.5}`)
-	got := []any{v.Get("n").IntOr(0), v.Get("s").Text(), v.Get("half").IntOr(-1), v.Get("gone").At(3).Get("x").FloatOr(7)}
+	got := []any{
+		v.Get("n").IntOr(0), v.Get("s").Text(), v.Get("half").IntOr(-1), v.Get("gone").At(3).Get("x").FloatOr(7),
+	}
 	if want := []any{20, "a\tb", -1, 7.0}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -50,7 +52,8 @@ func TestStringsEndWhereverTheyFall(t *testing.T) {
 func TestEditsLeaveTheOriginal(t *testing.T) {
 	const text = `{"list":[{"n":1},{"n":2},{}],"keep":1.0}`
 	v := parse(t, text)
-	edited := v.Rewrite("list/*/n", func(n Value) Value { return Int(7).If(n.IntOr(0) == 1) }).WithInt("keep", 1).With("new", String(`"`))
+	edited := v.Rewrite("list/*/n", func(n Value) Value { return Int(7).If(n.IntOr(0) == 1) }).WithInt("keep", 1).
+		With("new", String(`"`))
 	if got := edited.String(); got != `{"list":[{"n":7},{},{}],"keep":1.0,"new":"\""}` || v.String() != text {
 		t.Errorf("got %s from %s", got, v)
 	}
@@ -70,7 +73,8 @@ func TestLimits(t *testing.T) {
 
 // FuzzParse holds the parser to the standard library's idea of JSON.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{`{"a":[1,-2.5e+3,"\u00e9\n"],"\u0062":{}}`, `[1,]`, `{,}`, `01`, `1.`, `"\x"`, `[1 2]`, `{"a"}`, `nul`, "\"\n\"", ``} {
+	for _, seed := range []string{`{"a":[1,-2.5e+3,"\u00e9\n"],"\u0062":{}}`, `[1,]`, `{,}`, `01`, `1.`, `"\x"`,
+		`[1 2]`, `{"a"}`, `nul`, "\"\n\"", ``} {
 		f.Add(seed)
 	}
 	meaning := func(text []byte) (value any) {

@@ -28,7 +28,8 @@ func Parse(text string) (Value, error) {
 	// Every value but the root follows a comma or an opening bracket.
 	most := 1 + strings.Count(text, ",") + strings.Count(text, "[") + strings.Count(text, "{")
 	if most > maxValues {
-		return Value{}, fmt.Errorf("the JSON has about %d values, and the limit is %d; split it into smaller files", most, maxValues)
+		return Value{}, fmt.Errorf("the JSON has about %d values, and the limit is %d; split it into smaller files",
+			most, maxValues)
 	}
 	p := parser{text: text, arena: make([]Value, most), end: most}
 	if err := p.value("", 0); err != nil {
@@ -76,7 +77,8 @@ func (p *parser) value(key string, depth int) error {
 
 func (p *parser) container(key string, depth int) error {
 	if depth >= maxDepth {
-		return fmt.Errorf("%s: the JSON nests deeper than the limit of %d; check that it is the right file", p.place(), maxDepth)
+		return fmt.Errorf("%s: the JSON nests deeper than the limit of %d; check that it is the right file", p.place(),
+			maxDepth)
 	}
 	opener, base := p.text[p.at:p.at+1], p.top
 	p.at++

@@ -54,7 +54,8 @@ func TestDecodeMatchesMeshoptimizer(t *testing.T) {
 
 func TestWrongLengthsAreRefused(t *testing.T) {
 	for _, v := range vectors(t) {
-		for name, data := range map[string][]byte{"empty": nil, "halved": v.Packed[:len(v.Packed)/2], "doubled": bytes.Repeat(v.Packed, 2)} {
+		for name, data := range map[string][]byte{"empty": nil, "halved": v.Packed[:len(v.Packed)/2],
+			"doubled": bytes.Repeat(v.Packed, 2)} {
 			if _, err := Decode(data, v.Count, v.Stride, v.Mode, v.Filter); err == nil {
 				t.Errorf("%s: accepted when %s", v.Name, name)
 			}

@@ -41,7 +41,8 @@ func readSpec(n node) *Spec {
 	if n.find("name") < 0 && n.find("duration_frames") < 0 {
 		n.fail(`this is no animation: expected {"animation": {"name": ..., "duration_frames": ...}}`)
 	}
-	n.only("name", "duration_frames", "fps", "input_armature", "loop", "ground_offset", "conventions", "poses", "phases",
+	n.only("name", "duration_frames", "fps", "input_armature", "loop", "ground_offset", "conventions", "poses",
+		"phases",
 		"procedural_layers", "rig_setup", "ik_hints", "character", "style", "save_blend", "animator_rig")
 	s := &Spec{
 		Name:         n.need("name").text(""),
@@ -85,8 +86,9 @@ func readPhase(n node) Phase {
 	}
 	return Phase{
 		Start: frames[0], End: frames[1], Ease: curve.Ease(max(index, 0)), Pose: n.get("pose").name(),
-		Targets: append(eachEntry(n.get("ik_targets"), readTargetKeys), eachEntry(n.get("look_targets"), readTargetKeys)...),
-		Blends:  eachEntry(n.get("ikfk_blend"), readBlendKeys),
+		Targets: append(eachEntry(n.get("ik_targets"), readTargetKeys),
+			eachEntry(n.get("look_targets"), readTargetKeys)...),
+		Blends: eachEntry(n.get("ikfk_blend"), readBlendKeys),
 	}
 }
 
@@ -98,7 +100,9 @@ func readTargetKeys(control Name, n node) Keys {
 		if !n.get("ikfk").given() {
 			n.need("location")
 		}
-		return Key{n.need("frame").number(0), optional(n.get("location"), node.triple), optional(n.get("ikfk"), readWeight)}
+		return Key{
+			n.need("frame").number(0), optional(n.get("location"), node.triple), optional(n.get("ikfk"), readWeight),
+		}
 	})}
 }
 
@@ -119,9 +123,11 @@ func readLayer(n node) []Layer {
 	n.only("name", "type", "target", "axis", "amplitude", "period_frames", "phase_offset", "frequency")
 	layer := Layer{Target: n.need("target").name(), Axis: n.get("axis").axis("pitch"), Noise: kind.text("") == "noise"}
 	if layer.Noise {
-		layer.Amplitude, layer.Frequency = n.get("amplitude").number(0.005), n.get("frequency").within(0.3, 1/largest, largest)
+		layer.Amplitude, layer.Frequency = n.get("amplitude").number(0.005),
+			n.get("frequency").within(0.3, 1/largest, largest)
 	} else {
-		layer.Amplitude, layer.Period = n.get("amplitude").number(0.01), n.get("period_frames").within(60, 1/largest, largest)
+		layer.Amplitude, layer.Period = n.get("amplitude").number(0.01),
+			n.get("period_frames").within(60, 1/largest, largest)
 		layer.Phase = n.get("phase_offset").number(0)
 	}
 	return []Layer{layer}

@@ -38,10 +38,14 @@ func TestSpecsAsPeopleSaveThem(t *testing.T) {
 	swap := func(from, to string) string { return strings.ReplaceAll(clean, from, to) }
 	for name, text := range map[string]string{
 		"Windows line ends": swap("\n", "\r\n"), "a BOM": "\ufeff" + clean, "UTF-16": string(wide),
-		"tabs": swap("    ", "\t"), "single quotes": swap(`"`, "'"), "a docstring": `"""A "wave" in C:\docs.` + "\n" + `"""` + "\n" + clean,
-		"no wrapper": "ANIMATION = " + body, "the old name": swap("ANIMATION", "MOTION"), "a type": swap("ANIMATION", "ANIMATION: dict[str, Any]"),
-		"tuples": swap("[0, 10]", "(0, +10.0,)"), "a repeated key": swap(`"name": "wave"`, `"name": "x", "name": "wave"`),
-		"split text": swap(`"wave"`, "('wa' # and\n \"ve\")"), "a bare backslash": swap(`\\`, `\`), "grouped digits": swap("1000", "1_000"),
+		"tabs": swap("    ", "\t"), "single quotes": swap(`"`, "'"),
+		"a docstring": `"""A "wave" in C:\docs.` + "\n" + `"""` + "\n" + clean,
+		"no wrapper":  "ANIMATION = " + body, "the old name": swap("ANIMATION", "MOTION"),
+		"a type":         swap("ANIMATION", "ANIMATION: dict[str, Any]"),
+		"tuples":         swap("[0, 10]", "(0, +10.0,)"),
+		"a repeated key": swap(`"name": "wave"`, `"name": "x", "name": "wave"`),
+		"split text":     swap(`"wave"`, "('wa' # and\n \"ve\")"), "a bare backslash": swap(`\\`, `\`),
+		"grouped digits": swap("1000", "1_000"),
 	} {
 		got, err := Read([]byte(text), "a")
 		if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(Place{})); err != nil || diff != "" {
@@ -88,7 +92,9 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestDamagedSpecsAreReadOrPlaced(t *testing.T) {
-	pieces := []string{"", "None", "[]", "{}", "()", "-", "1e308", `"`, `"""`, `\`, "#", "\n", ",", ":", "]", "{", "^", "\xff", `""`}
+	pieces := []string{
+		"", "None", "[]", "{}", "()", "-", "1e308", `"`, `"""`, `\`, "#", "\n", ",", ":", "]", "{", "^", "\xff", `""`,
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
 		text := clean

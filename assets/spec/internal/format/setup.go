@@ -40,7 +40,10 @@ func readPreset(name Name, n node) []Name {
 
 func readChain(n node) Chain {
 	n.only("name", "bones", "target", "pole", "rotation_limits", "stretch")
-	c := Chain{Name: n.need("name").name(), Bones: each(n.need("bones").atMost(mostParts), node.bone), Limits: n.get("rotation_limits").limits(), Stretch: 1}
+	c := Chain{
+		Name: n.need("name").name(), Bones: each(n.need("bones").atMost(mostParts), node.bone),
+		Limits: n.get("rotation_limits").limits(), Stretch: 1,
+	}
 	if len(c.Bones) == 0 {
 		n.get("bones").fail("it is empty; list the chain's bones, parent first")
 	}
@@ -94,7 +97,8 @@ func readConstraint(n node) Constraint {
 	case "ball":
 		c.Limits = n.only("name", "type", "bone", "limits").get("limits").limits()
 	case "planar":
-		for axis, part := range n.only("name", "type", "bone", "plane_normal").get("plane_normal").tripleOr(Triple{1, 0, 0}) {
+		for axis, part := range n.only("name", "type", "bone", "plane_normal").get("plane_normal").
+			tripleOr(Triple{1, 0, 0}) {
 			if part != 0 {
 				c.Limits[axis] = &Range{}
 			}

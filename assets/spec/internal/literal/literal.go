@@ -122,7 +122,8 @@ func assignmentTo(statement syntax.Stmt, names []string) (*syntax.AssignStmt, er
 	case *syntax.AssignStmt:
 		if name, ok := s.LHS.(*syntax.Ident); ok && s.Op == syntax.EQ {
 			if !slices.Contains(names, name.Name) {
-				return nil, errorAt(s, "it assigns to %.60s; an animation spec assigns one literal, to %s", name.Name, names[0])
+				return nil, errorAt(s, "it assigns to %.60s; an animation spec assigns one literal, to %s", name.Name,
+					names[0])
 			}
 			return s, nil
 		}
@@ -185,10 +186,12 @@ func scalar(e *syntax.Literal) (Value, error) {
 
 func constant(e *syntax.Ident) (Value, error) {
 	v := Value{Position: position(e.NamePos)}
-	meant := map[string]string{"true": "True", "false": "False", "none": "None", "null": "None"}[strings.ToLower(e.Name)]
+	meant := map[string]string{"true": "True", "false": "False", "none": "None",
+		"null": "None"}[strings.ToLower(e.Name)]
 	switch {
 	case meant == "":
-		return v, errorAt(e, "%.60s is a name; put it in quotes if it is text, or write out its value: %s", e.Name, noCode)
+		return v, errorAt(e, "%.60s is a name; put it in quotes if it is text, or write out its value: %s",
+			e.Name, noCode)
 	case meant != e.Name:
 		return v, errorAt(e, "%s is not Python; did you mean %s?", e.Name, meant)
 	case meant == "True":

@@ -14,7 +14,8 @@ var annotation = regexp.MustCompile(`(?m)^[A-Z]+[ \t]*:[\w \t\[\],.]+=`)
 // Starlark with the same lines.
 func normalize(data []byte) (string, error) {
 	if len(data) > MaxBytes {
-		return "", &Error{Position{1, 1}, fmt.Sprintf("it is larger than %d MB, which is too much for a spec; check that it is the right file", MaxBytes>>20)}
+		return "", &Error{Position{1, 1}, fmt.Sprintf("it is larger than %d MB, which is too much for a spec; "+
+			"check that it is the right file", MaxBytes>>20)}
 	}
 	text, fault := textfile.Decode(data)
 	if fault != nil {
@@ -41,7 +42,8 @@ func (r *rewriter) rewrite() (string, error) {
 	for r.at < len(r.source) {
 		rest := r.source[r.at:]
 		if r.tokens > maxTokens {
-			return "", r.errorf("it has more than %d names, numbers and marks by here; split it, or thin out its keys", maxTokens)
+			return "", r.errorf("it has more than %d names, numbers and marks by here; split it, or thin out its keys",
+				maxTokens)
 		}
 		switch c := rest[0]; {
 		case c == '#':
@@ -91,7 +93,8 @@ func (r *rewriter) inWord(at int) bool {
 		return false
 	}
 	c := r.source[at]
-	return r.isDigit(at) || c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf || c == '.' && r.isDigit(at+1)
+	return r.isDigit(at) || c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf ||
+		c == '.' && r.isDigit(at+1)
 }
 
 func (r *rewriter) errorf(format string, args ...any) error {
