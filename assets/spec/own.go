@@ -75,7 +75,9 @@ func (s *Spec) Own(edited *rig.Rig) *rig.Rig {
 	if settings.Loop == madeSettings.Loop && r.Loop == "auto" {
 		settings.Loop = "auto"
 	}
-	r.Clips = slices.DeleteFunc(r.Clips, func(c rig.ClipSettings) bool { return rig.Same(c, rig.NewClipSettings(c.Clip)) })
+	r.Clips = slices.DeleteFunc(r.Clips, func(c rig.ClipSettings) bool {
+		return rig.Same(c, rig.NewClipSettings(c.Clip))
+	})
 	replaceFields(&r.Export, made.Export, rig.Default[rig.Export]())
 	declareUsed(r, made.Properties)
 	return r
@@ -86,7 +88,8 @@ func (s *Spec) Own(edited *rig.Rig) *rig.Rig {
 func declareUsed(r *rig.Rig, made []rig.Property) {
 	for _, use := range r.Uses() {
 		property, isMade := named(made, *use.Name, propertyName)
-		if _, declared := named(r.Properties, *use.Name, propertyName); use.Kind == rig.RefersToProperty && isMade && !declared {
+		if _, declared := named(r.Properties, *use.Name, propertyName); use.Kind == rig.RefersToProperty && isMade &&
+			!declared {
 			r.Properties = append(r.Properties, property)
 		}
 	}
@@ -137,10 +140,12 @@ func (s *Spec) settingsIn(r *rig.Rig) *rig.ClipSettings {
 func ownStacks(made, edited []rig.Stack) []rig.Stack {
 	own := beyond(made, edited, stackName)
 	for i, stack := range own {
-		if original, ok := named(made, stack.Name, stackName); ok && len(stack.Constraints) > len(original.Constraints) {
+		if original, ok := named(made, stack.Name, stackName); ok &&
+			len(stack.Constraints) > len(original.Constraints) {
 			stack.Constraints = stack.Constraints[:len(original.Constraints)]
 			if rig.Same(stack, original) {
-				own[i].Name, own[i].Constraints = strings.TrimPrefix(stack.Name, stackPrefix), own[i].Constraints[len(original.Constraints):]
+				own[i].Name, own[i].Constraints = strings.TrimPrefix(stack.Name, stackPrefix),
+					own[i].Constraints[len(original.Constraints):]
 			}
 		}
 	}
