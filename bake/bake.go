@@ -84,7 +84,8 @@ func Bake(ctx context.Context, model *assets.Model, r *rig.Rig, options Options)
 		if err := b.verify(ctx, progress.part(verifying)); err != nil {
 			return nil, err
 		}
-		if again, err = b.tightenKeys(ctx); err != nil {
+		again, err = b.tightenKeys(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -99,15 +100,17 @@ type baking struct {
 	*prepared
 	tolerance float64
 	format    Format
-	outputs   []output // one for each take
+	outputs   []output // one for each motion
 	files     []File
 	leftOut   []string // what the format could not hold
 }
 
 func (b *baking) result() *Result {
-	result := &Result{Files: b.files, Report: b.report(), Model: b.model, source: b.source, ground: b.program.Rig().Ground}
-	for i, t := range b.takes {
-		result.Clips = append(result.Clips, Clip{t.exact, b.outputs[i].played, t.grid().At(t.origin)})
+	result := &Result{
+		Files: b.files, Report: b.report(), Model: b.model, source: b.source, ground: b.program.Rig().Ground,
+	}
+	for i, m := range b.motions {
+		result.Clips = append(result.Clips, Clip{m.exact, b.outputs[i].played, m.grid().At(m.origin)})
 	}
 	return result
 }

@@ -16,6 +16,7 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/check"
 )
 
 func TestEveryFrameIsWhatThePlayerShows(t *testing.T) {
@@ -40,7 +41,9 @@ func TestEveryFrameIsWhatThePlayerShows(t *testing.T) {
 		for _, frame := range clipedit.FrameTimes(timing.Start, timing.End, timing.Rate) {
 			player.Seek(float64(frame))
 			got := baketest.Playing(model, out.file.Clips[i])(float64(frame))
-			if gap := baketest.Farthest(model, func(float64) anim.Pose { return player.Pose() }, func(float64) anim.Pose { return got }, 0); gap > 1e-5 {
+			if gap := baketest.Farthest(model, func(float64) anim.Pose {
+				return player.Pose()
+			}, func(float64) anim.Pose { return got }, 0); gap > 1e-5 {
 				t.Fatalf("%s is %g out at %g s", motion.Name, gap, frame)
 			}
 		}
@@ -53,13 +56,17 @@ func TestReducesOnlyWhatTheRigTouches(t *testing.T) {
 	for i, report := range out.Report.Clips {
 		clip := out.file.Clips[i]
 		slow := farthest(model, exact.file.Clips[i], clip)
-		if slow > out.Report.Tolerance || report.Worst.Distance < 0.99*slow || report.Worst.Distance > 1.01*slow || report.Worst.Bone == "" {
-			t.Errorf("%s strays by %g of %g, and the report says %+v", clip.Name, slow, out.Report.Tolerance, report.Worst)
+		if slow > out.Report.Tolerance || report.Worst.Distance < 0.99*slow ||
+			report.Worst.Distance > 1.01*slow || report.Worst.Bone == "" {
+			t.Errorf("%s strays by %g of %g, and the report says %+v", clip.Name, slow,
+				out.Report.Tolerance, report.Worst)
 		}
-		if report.KeysBefore != exact.file.Clips[i].Keys() || report.KeysAfter != clip.Keys() || report.KeysAfter >= report.KeysBefore {
+		if report.KeysBefore != exact.file.Clips[i].Keys() || report.KeysAfter != clip.Keys() ||
+			report.KeysAfter >= report.KeysBefore {
 			t.Errorf("%s has %d keys, and the report says %+v", clip.Name, clip.Keys(), report)
 		}
-		if farthest(model, out.Clips[i].Exact, exact.file.Clips[i]) > 0 || farthest(model, out.Clips[i].Reduced, clip) > 0 {
+		if farthest(model, out.Clips[i].Exact, exact.file.Clips[i]) > 0 ||
+			farthest(model, out.Clips[i].Reduced, clip) > 0 {
 			t.Errorf("the result's clips for %s are not the files'", clip.Name)
 		}
 	}
@@ -78,7 +85,8 @@ func TestLoops(t *testing.T) {
 	if got := strings.Join(open.Report.Warnings, "\n"); !strings.Contains(got, `"Short": the loop is one frame short`) {
 		t.Errorf("got warnings %q", got)
 	}
-	if seam := open.Report.Clips[0].Seam; seam == nil || seam.Distance > 1e-4 || !seam.Converged || open.Report.Clips[2].Seam != nil {
+	seam := open.Report.Clips[0].Seam
+	if seam == nil || seam.Distance > 1e-4 || !seam.Converged || open.Report.Clips[2].Seam != nil {
 		t.Errorf("got seams %+v and %+v", seam, open.Report.Clips[2].Seam)
 	}
 	closed := baked(t, model, r, allTracks)
@@ -97,10 +105,17 @@ func TestLoops(t *testing.T) {
 func TestARestTrackGoesOnlyIfNoClipMovesIt(t *testing.T) {
 	frames, still := baketest.Frames(1), func(float64) float64 { return 0 }
 	model := saved(t, shape.Model(nil),
-		&anim.Clip{Name: "Still", Tracks: []anim.Track{baketest.Turn(1, frames, zAxis, still), baketest.Turn(2, frames, zAxis, still), baketest.Turn(3, frames, zAxis, still)}},
-		&anim.Clip{Name: "Wave", Tracks: []anim.Track{baketest.Turn(1, frames, zAxis, baketest.Wave(1, 1, 0)), baketest.Turn(2, frames, zAxis, baketest.Wave(1, 1, 0))}})
+		&anim.Clip{
+			Name: "Still", Tracks: []anim.Track{baketest.Turn(1, frames, zAxis, still),
+				baketest.Turn(2, frames, zAxis, still), baketest.Turn(3, frames, zAxis, still)},
+		},
+		&anim.Clip{
+			Name: "Wave", Tracks: []anim.Track{baketest.Turn(1, frames, zAxis, baketest.Wave(1, 1, 0)),
+				baketest.Turn(2, frames, zAxis, baketest.Wave(1, 1, 0))},
+		})
 	clip := baked(t, model, nil, allTracks, only("Still")).file.Clips[0]
-	if _, end := clip.Span(); len(clip.Tracks) != 2 || track(clip, 3, anim.Rotation) != nil || clip.Keys() != 3 || end != 1 {
+	_, end := clip.Span()
+	if len(clip.Tracks) != 2 || track(clip, 3, anim.Rotation) != nil || clip.Keys() != 3 || end != 1 {
 		t.Errorf("got %+v", clip.Tracks)
 	}
 }
@@ -113,8 +128,11 @@ func TestSameBytesOnAnyNumberOfCoresAndFromTheCache(t *testing.T) {
 	want := baked(t, model, r, allTracks)
 	runtime.GOMAXPROCS(8)
 	first := baked(t, model, r, allTracks, cached, everyFrame)
-	got := baked(t, model, r.Clone(), allTracks, cached, func(o *bake.Options) { o.Progress = func(share float64) { done = share } })
-	if !bytes.Equal(got.Files[0].Data, want.Files[0].Data) || got.Clips[0].Exact != first.Clips[0].Exact || !near(done, 1) {
+	got := baked(t, model, r.Clone(), allTracks, cached, func(o *bake.Options) {
+		o.Progress = func(share float64) { done = share }
+	})
+	if !bytes.Equal(got.Files[0].Data, want.Files[0].Data) || got.Clips[0].Exact != first.Clips[0].Exact ||
+		!near(done, 1) {
 		t.Errorf("the bytes differ, the samples were not reused, or progress stopped at %g", done)
 	}
 	r.Stacks[0].Bones = r.Stacks[0].Bones[1:]
@@ -127,7 +145,8 @@ func TestBakingTwiceIsWarnedOf(t *testing.T) {
 	r := rigFrom(t, tailRig)
 	once := baked(t, creature(t), r, only("Sway", "Stop"))
 	twice := baked(t, once.file, r)
-	if got := finding(twice.Report.Findings, "already-baked"); got.Severity != bake.Warning || got.Bone != "b0" || finding(once.Report.Findings, "already-baked").Code != "" {
+	got := finding(twice.Report.Findings, "already-baked")
+	if got.Severity != check.Warning || got.Bone != "b0" || finding(once.Report.Findings, "already-baked").Code != "" {
 		t.Errorf("got %+v", got)
 	}
 	if !clipedit.Equal(track(once.file.Clips[0], 1, anim.Rotation), track(twice.file.Clips[0], 1, anim.Rotation)) {
@@ -145,7 +164,8 @@ func TestWriteRefusesInputs(t *testing.T) {
 	for _, path := range []string{model.Path, link, other} {
 		before, _ := os.ReadFile(path)
 		err := out.Write(path, other)
-		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "is an input") || !bytes.Equal(before, after) {
+		after, _ := os.ReadFile(path)
+		if err == nil || !strings.Contains(err.Error(), "is an input") || !bytes.Equal(before, after) {
 			t.Errorf("writing %s gave %v", path, err)
 		}
 	}
@@ -178,11 +198,14 @@ func TestStopsWhenCancelled(t *testing.T) {
 }
 
 func TestAPoseAndAModelWithoutClips(t *testing.T) {
-	r := rigFrom(t, `{"version": 1, "stacks": [{"bones": ["b1"], "constraints": [{"type": "copy_rotation", "target": "a0"}]}]}`)
+	r := rigFrom(t, `{"version": 1, "stacks": [{"bones": ["b1"],
+		"constraints": [{"type": "copy_rotation", "target": "a0"}]}]}`)
 	pose := &anim.Clip{Tracks: []anim.Track{baketest.Turn(1, []float32{0}, zAxis, func(float64) float64 { return 1 })}}
 	for _, name := range []string{"gltf", "web", "zx"} {
 		clip := baked(t, saved(t, shape.Model(nil), pose), r, profile(name)).file.Clips[0]
-		if _, end := clip.Span(); (end > 0) != (name == "zx") || track(clip, 6, anim.Rotation).QuatAt(0).Angle(pose.Tracks[0].QuatAt(0)) > 1e-3 {
+		_, end := clip.Span()
+		if (end > 0) != (name == "zx") ||
+			track(clip, 6, anim.Rotation).QuatAt(0).Angle(pose.Tracks[0].QuatAt(0)) > 1e-3 {
 			t.Errorf("%s: got %+v", name, clip.Tracks)
 		}
 	}
@@ -192,7 +215,10 @@ func TestAPoseAndAModelWithoutClips(t *testing.T) {
 }
 
 func TestAClipThatOnlyFeedsAnActionIsWrittenUnsolved(t *testing.T) {
-	curl := &anim.Clip{Name: "Curl", Tracks: []anim.Track{baketest.Turn(6, baketest.Frames(1), zAxis, func(time float64) float64 { return time })}}
+	curl := &anim.Clip{
+		Name: "Curl", Tracks: []anim.Track{baketest.Turn(6, baketest.Frames(1), zAxis,
+			func(time float64) float64 { return time })},
+	}
 	model := saved(t, shape.Model(nil), clips()[0], curl)
 	out := baked(t, model, rigFrom(t, `{"version": 1, "stacks": [{"bones": ["b1"], "constraints": [
 		{"type": "action", "action": "Curl", "use_eval_time": true, "eval_time": 0.5, "frame_end": 30}]}]}`))

@@ -8,33 +8,13 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/anim"
+	"sinew/solver/check"
 	"sinew/solver/rig"
 )
 
-// Severity is how much a finding matters.
-type Severity string
-
-// The severities. No finding stops a bake.
-const (
-	Warning Severity = "warning"
-	Note    Severity = "note"
-)
-
-// Finding is something that may need repair in an engine.
-type Finding struct {
-	// Code is one of bone-budget, clip-budget, too-many-influences, zero-length-bone,
-	// unapplied-transform, several-roots, control-bones, shear-lost, missing-texture and already-baked.
-	Code     string   `json:"code"`
-	Severity Severity `json:"severity"`
-	// Bone and Clip are empty when it concerns none in particular.
-	Bone    string `json:"bone"`
-	Clip    string `json:"clip"`
-	Message string `json:"message"`
-}
-
 // Checklist returns what a bake with these options would have in its report's findings, without
-// reducing or writing anything. The rig may be nil.
-func Checklist(ctx context.Context, model *assets.Model, r *rig.Rig, options Options) ([]Finding, error) {
+// reducing or writing anything. None stops a bake. The rig may be nil.
+func Checklist(ctx context.Context, model *assets.Model, r *rig.Rig, options Options) ([]check.Finding, error) {
 	p, err := options.Cache.prepare(ctx, model, r, options.Export, func(float64) {})
 	if err != nil {
 		return nil, err
@@ -46,11 +26,11 @@ func Checklist(ctx context.Context, model *assets.Model, r *rig.Rig, options Opt
 type inspection struct {
 	*prepared
 	skeleton *anim.Skeleton
-	findings []Finding
+	findings []check.Finding
 }
 
-func (p *prepared) checklist(tolerance float64) []Finding {
-	c := &inspection{p, p.model.Skeleton, []Finding{}}
+func (p *prepared) checklist(tolerance float64) []check.Finding {
+	c := &inspection{p, p.model.Skeleton, []check.Finding{}}
 	c.alreadyBaked()
 	c.lostShear(max(tolerance, p.defaultTolerance()))
 	c.missingTextures()
@@ -63,8 +43,8 @@ func (p *prepared) checklist(tolerance float64) []Finding {
 }
 
 // add records a finding about some nodes, under the first of them.
-func (c *inspection) add(code string, severity Severity, nodes []int, format string, args ...any) {
-	finding := Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)}
+func (c *inspection) add(code string, severity check.Severity, nodes []int, format string, args ...any) {
+	finding := check.NewFinding(code, severity, fmt.Sprintf(format, args...))
 	if len(nodes) > 0 {
 		finding.Bone = c.skeleton.Label(nodes[0])
 	}
@@ -81,48 +61,55 @@ func (c *inspection) names(nodes []int) string {
 
 // joints lists the joints that pass a test, parents first.
 func (c *inspection) joints(test func(node int) bool) []int {
-	return slices.DeleteFunc(slices.Clone(c.skeleton.Order()), func(node int) bool { return !c.skeleton.Nodes[node].Joint || !test(node) })
+	return slices.DeleteFunc(slices.Clone(c.skeleton.Order()), func(node int) bool {
+		return !c.skeleton.Nodes[node].Joint || !test(node)
+	})
 }
 
 // inEngines is the severity of what is sound glTF, and trouble only in an engine.
-func (c *inspection) inEngines() Severity {
+func (c *inspection) inEngines() check.Severity {
 	if c.profile.tidy {
-		return Warning
+		return check.Warning
 	}
-	return Note
+	return check.Note
 }
 
 func (c *inspection) alreadyBaked() {
 	var skipped []int
-	for _, t := range c.takes {
-		for _, node := range t.motion.AlreadyBaked() {
-			if node = c.renumbered(node); node >= 0 && !slices.Contains(skipped, node) {
+	for _, m := range c.motions {
+		for _, node := range m.motion.AlreadyBaked() {
+			node = c.renumbered(node)
+			if node >= 0 && !slices.Contains(skipped, node) {
 				skipped = append(skipped, node)
 			}
 		}
 	}
 	if len(skipped) > 0 {
-		c.add("already-baked", Warning, skipped, "the rig's motion is already baked on %s, and is not applied again; "+
-			"to change it, bake from the original file", c.names(skipped))
+		c.add("already-baked", check.Warning, skipped,
+			"the rig's motion is already baked on %s, and is not applied again; "+
+				"to change it, bake from the original file", c.names(skipped))
 	} else if c.source.Baked != nil {
-		c.add("already-baked", Note, nil, "the model is already baked, with nothing that this rig would repeat")
+		c.add("already-baked", check.Note, nil, "the model is already baked, with nothing that this rig would repeat")
 	}
 }
 
 func (c *inspection) lostShear(noticeable float64) {
-	if len(c.takes) == 0 {
+	if len(c.motions) == 0 {
 		return
 	}
-	worst := c.takes[0]
-	for _, t := range c.takes {
-		if t.shear.distance > worst.shear.distance {
-			worst = t
+	worst := c.motions[0]
+	for _, m := range c.motions {
+		if m.shear.distance > worst.shear.distance {
+			worst = m
 		}
 	}
 	if worst.shear.distance > noticeable {
-		c.findings = append(c.findings, Finding{"shear-lost", Warning, worst.shear.bone, worst.motion.Label, fmt.Sprintf(
-			"%q is off by up to %.3g in %q: it turns under an unevenly scaled parent, and the file cannot hold the shear that would undo that; scale the parent evenly",
-			worst.shear.bone, worst.shear.distance, worst.motion.Label)})
+		c.add("shear-lost", check.Warning, nil,
+			"%q is off by up to %.3g in %q: it turns under an unevenly scaled parent, "+
+				"and the file cannot hold the shear that would undo that; scale the parent evenly",
+			worst.shear.bone, worst.shear.distance, worst.motion.Label)
+		added := &c.findings[len(c.findings)-1]
+		added.Bone, added.Clip = worst.shear.bone, worst.motion.Label
 	}
 }
 
@@ -134,22 +121,25 @@ func (c *inspection) missingTextures() {
 	for i, image := range c.model.Images {
 		switch {
 		case image.URI != "":
-			c.add("missing-texture", Warning, nil, "the texture %.200q is missing, so the export only refers to it; "+
-				"put the file beside the model and export again, or beside the export", image.URI)
+			c.add("missing-texture", check.Warning, nil,
+				"the texture %.200q is missing, so the export only refers to it; "+
+					"put the file beside the model and export again, or beside the export", image.URI)
 		case len(image.Data) == 0:
-			c.add("missing-texture", Warning, nil, "images[%d] holds no picture; export the model again", i)
+			c.add("missing-texture", check.Warning, nil, "images[%d] holds no picture; export the model again", i)
 		}
 	}
 }
 
 func (c *inspection) budgets() {
 	if bones := len(c.joints(func(int) bool { return true })); c.profile.bones > 0 && bones > c.profile.bones {
-		c.add("bone-budget", Warning, nil, "%d bones are over the usual budget of %d for %s; --strip-bones and --detail removed take some away",
+		c.add("bone-budget", check.Warning, nil,
+			"%d bones are over the usual budget of %d for %s; --strip-bones and --detail removed take some away",
 			bones, c.profile.bones, c.profile.engine)
 	}
-	if c.profile.clips > 0 && len(c.takes) > c.profile.clips {
-		c.add("clip-budget", Warning, nil, "%d clips are over the usual budget of %d for %s; choose some with --clip",
-			len(c.takes), c.profile.clips, c.profile.engine)
+	if c.profile.clips > 0 && len(c.motions) > c.profile.clips {
+		c.add("clip-budget", check.Warning, nil,
+			"%d clips are over the usual budget of %d for %s; choose some with --clip",
+			len(c.motions), c.profile.clips, c.profile.engine)
 	}
 }
 
@@ -167,14 +157,16 @@ func (c *inspection) influences() {
 					count++
 				}
 			}
-			if most = max(most, count); count > usual {
+			most = max(most, count)
+			if count > usual {
 				vertices++
 			}
 		}
 	}
 	if vertices > 0 {
 		c.add("too-many-influences", c.inEngines(), nil,
-			"%d vertices follow more than %d bones, and up to %d; many engines drop the rest, and --four-influences shows what that costs", vertices, usual, most)
+			"%d vertices follow more than %d bones, and up to %d; many engines drop the rest, "+
+				"and --four-influences shows what that costs", vertices, usual, most)
 	}
 }
 
@@ -204,7 +196,8 @@ func (c *inspection) roots() {
 		turn := at.Rotation.Angle(anim.IdentityQuat())
 		if at.Scale.Dist(anim.Vec3{X: 1, Y: 1, Z: 1}) > 1e-3 || turn > 1e-3 {
 			c.add("unapplied-transform", c.inEngines(), []int{armature},
-				"%q holds the skeleton at a scale of %.4g, turned by %.0f°, which physics, sockets and root motion inherit; apply its transform in the source",
+				"%q holds the skeleton at a scale of %.4g, turned by %.0f°, which physics, "+
+					"sockets and root motion inherit; apply its transform in the source",
 				c.skeleton.Label(armature), math.Cbrt(at.Scale.X*at.Scale.Y*at.Scale.Z), turn/rig.Degree)
 		}
 	}
@@ -215,17 +208,20 @@ func (c *inspection) zeroLengths() {
 	// A root often shares its place with the first bone of the body.
 	flat := c.joints(func(node int) bool {
 		children, parent := c.skeleton.Children(node), c.skeleton.Nodes[node].Parent
-		return len(children) == 1 && c.skeleton.Nodes[children[0]].Joint && parent >= 0 && c.skeleton.Nodes[parent].Joint &&
+		return len(children) == 1 && c.skeleton.Nodes[children[0]].Joint && parent >= 0 &&
+			c.skeleton.Nodes[parent].Joint &&
 			world[node].T.Dist(world[children[0]].T) < 1e-5*c.skeleton.Size()
 	})
 	if len(flat) > 0 {
-		c.add("zero-length-bone", Note, flat, "%s: the bone's only child starts where it does, so IK and retargeting cannot tell which way it points", c.names(flat))
+		c.add("zero-length-bone", check.Note, flat, "%s: the bone's only child starts where it does, "+
+			"so IK and retargeting cannot tell which way it points", c.names(flat))
 	}
 }
 
 func (c *inspection) controlBones() {
 	idle := idleBones(c.skeleton)
 	if unused := c.joints(func(node int) bool { return idle[node] }); len(unused) > 0 {
-		c.add("control-bones", Note, unused, "%s: in the skin, but moving no vertex; unless the game uses them, --strip-bones removes such bones", c.names(unused))
+		c.add("control-bones", check.Note, unused, "%s: in the skin, but moving no vertex; "+
+			"unless the game uses them, --strip-bones removes such bones", c.names(unused))
 	}
 }

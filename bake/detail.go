@@ -21,7 +21,7 @@ type Loss struct {
 	// Bones lists those that it froze or removed.
 	Bones []string `json:"bones"`
 	Clip  string   `json:"clip"`
-	Worst Miss     `json:"worst"`
+	Worst MaxError `json:"worst"`
 }
 
 // lowerDetail takes the steps that the settings ask for, and measures each.
@@ -29,7 +29,7 @@ func (p *prepared) lowerDetail(ctx context.Context) error {
 	steps := []struct {
 		name   string
 		wanted bool
-		take   func() ([]int, error)
+		apply  func() ([]int, error)
 	}{
 		{p.settings.Detail, p.settings.Detail != "full", p.dropSecondary},
 		{"strip_bones", p.settings.StripBones, func() ([]int, error) {
@@ -37,17 +37,19 @@ func (p *prepared) lowerDetail(ctx context.Context) error {
 			nodes := slices.DeleteFunc(marked(idleBones(p.model.Skeleton)), func(node int) bool { return named[node] })
 			return nodes, p.remove(nodes)
 		}},
-		{"four_influences", p.settings.FourInfluences, func() ([]int, error) { return nil, p.derive(gltf.WithFourInfluences(p.model)) }},
+		{"four_influences", p.settings.FourInfluences, func() ([]int, error) {
+			return nil, p.derive(gltf.WithFourInfluences(p.model))
+		}},
 	}
 	for _, step := range steps {
 		if !step.wanted {
 			continue
 		}
-		before, clips := p.model, make([]*anim.Clip, len(p.takes))
-		for i, t := range p.takes {
-			clips[i] = t.exact
+		before, clips := p.model, make([]*anim.Clip, len(p.motions))
+		for i, m := range p.motions {
+			clips[i] = m.exact
 		}
-		nodes, err := step.take()
+		nodes, err := step.apply()
 		if err != nil {
 			return fmt.Errorf("cannot lower the detail of %s: %w", p.source.Path, err)
 		}
@@ -63,20 +65,22 @@ func (p *prepared) lowerDetail(ctx context.Context) error {
 	return nil
 }
 
-// measure fills in how far the model and the takes now are from what they were, or at rest if there are no takes.
+// measure fills in how far the model and the motions now are from what they were, or at rest if there are no motions.
 func (p *prepared) measure(ctx context.Context, loss *Loss, before *neutral.Model, clips []*anim.Clip) error {
-	takes := p.takes
-	if len(takes) == 0 {
-		takes, clips = []*take{{motion: p.program.Rest(), exact: &anim.Clip{}, frames: []float32{0}}}, []*anim.Clip{{}}
+	motions := p.motions
+	if len(motions) == 0 {
+		motions = []*sampledMotion{{motion: p.program.Rest(), exact: &anim.Clip{}, frames: []float32{0}}}
+		clips = []*anim.Clip{{}}
 	}
-	found := make([]verify.Worst, len(takes))
-	err := inParallel(ctx, len(takes), func(ctx context.Context, i int) (err error) {
-		found[i], err = verify.Models(ctx, before, p.model, clips[i], takes[i].exact, takes[i].frames)
+	found := make([]verify.MaxError, len(motions))
+	err := inParallel(ctx, len(motions), func(ctx context.Context, i int) (err error) {
+		found[i], err = verify.Models(ctx, before, p.model, clips[i], motions[i].exact, motions[i].frames)
 		return err
 	})
 	for i, worst := range found {
 		if worst.Distance > max(loss.Worst.Distance, untouched*before.Skeleton.Size()) {
-			loss.Clip, loss.Worst = cmp.Or(takes[i].motion.Label, takes[i].motion.Name), takes[i].miss(before.Skeleton, worst)
+			loss.Clip = cmp.Or(motions[i].motion.Label, motions[i].motion.Name)
+			loss.Worst = motions[i].maxError(before.Skeleton, worst)
 		}
 	}
 	return err
@@ -86,9 +90,11 @@ func (p *prepared) measure(ctx context.Context, loss *Loss, before *neutral.Mode
 // them that carry no mesh and were not named. It returns the bones.
 func (p *prepared) dropSecondary() ([]int, error) {
 	s, secondary := p.model.Skeleton, p.secondaryBones()
-	for _, t := range p.takes {
-		t.each(func(clip *anim.Clip) *anim.Clip {
-			return clipedit.Filter(clip, func(track *anim.Track) bool { return !secondary[track.Node] || track.Path == anim.Weights })
+	for _, m := range p.motions {
+		m.each(func(clip *anim.Clip) *anim.Clip {
+			return clipedit.Filter(clip, func(track *anim.Track) bool {
+				return !secondary[track.Node] || track.Path == anim.Weights
+			})
 		})
 	}
 	p.driven = slices.DeleteFunc(p.driven, func(node int) bool { return secondary[node] })
@@ -111,7 +117,8 @@ func (p *prepared) secondaryBones() []bool {
 		follows, limb := false, false
 		for _, constraint := range stack.Constraints {
 			kind := rig.TypeOf(constraint)
-			follows, limb = follows || kind.Category == rig.FollowThrough, limb || kind.Name == "ik" || kind.Name == "plant"
+			follows = follows || kind.Category == rig.FollowThrough
+			limb = limb || kind.Name == "ik" || kind.Name == "plant"
 		}
 		for _, name := range stack.Bones {
 			if node, ok := s.Lookup(name); ok && !limb && (follows || len(stack.Bones) > 1) {
@@ -168,7 +175,8 @@ func spreadUp(s *anim.Skeleton, test func(n *anim.Node) bool) []bool {
 	marks := make([]bool, len(s.Nodes))
 	for _, node := range slices.Backward(s.Order()) {
 		n := &s.Nodes[node]
-		if marks[node] = marks[node] || test(n); marks[node] && n.Parent >= 0 {
+		marks[node] = marks[node] || test(n)
+		if marks[node] && n.Parent >= 0 {
 			marks[n.Parent] = true
 		}
 	}
@@ -201,19 +209,20 @@ func (p *prepared) derive(model *neutral.Model, numbers neutral.NodeMap, err err
 		if node < 0 {
 			continue
 		}
-		if written[node] = p.written[old]; slices.Contains(p.driven, old) {
+		written[node] = p.written[old]
+		if slices.Contains(p.driven, old) {
 			driven = append(driven, node)
 		}
 	}
 	p.model, p.written, p.driven = model, written, driven
 	p.renumberings = append(p.renumberings, numbers)
-	for _, t := range p.takes {
-		t.each(func(clip *anim.Clip) *anim.Clip { return clipedit.Renumber(clip, numbers) })
+	for _, m := range p.motions {
+		m.each(func(clip *anim.Clip) *anim.Clip { return clipedit.Renumber(clip, numbers) })
 	}
 	return nil
 }
 
-// each changes all of a take's clips.
-func (t *take) each(change func(*anim.Clip) *anim.Clip) {
-	t.own, t.base, t.exact, t.reference = change(t.own), change(t.base), change(t.exact), change(t.reference)
+// each changes all of a motion's clips.
+func (m *sampledMotion) each(change func(*anim.Clip) *anim.Clip) {
+	m.own, m.base, m.exact, m.reference = change(m.own), change(m.base), change(m.exact), change(m.reference)
 }

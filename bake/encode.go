@@ -18,23 +18,24 @@ func (b *baking) encode() error {
 	model := b.model
 	if b.settings.NoMesh {
 		var err error
-		if model, _, err = gltf.WithoutMeshes(model); err != nil {
+		model, _, err = gltf.WithoutMeshes(model)
+		if err != nil {
 			return err
 		}
 	}
-	clips := make([]assets.ExportClip, len(b.takes))
-	for i, t := range b.takes {
-		clips[i] = assets.ExportClip{Clip: b.markedClip(i), Properties: b.properties(model, t)}
-		if t.motion.Clip >= 0 && !b.settings.Additive {
-			clips[i].Source = model.Clips[t.motion.Clip]
+	clips := make([]assets.ExportClip, len(b.motions))
+	for i, m := range b.motions {
+		clips[i] = assets.ExportClip{Clip: b.markedClip(i), Properties: b.properties(model, m)}
+		if m.motion.Clip >= 0 && !b.settings.Additive {
+			clips[i].Source = model.Clips[m.motion.Clip]
 		}
 	}
 	if !b.settings.Split || len(clips) == 0 {
 		return b.encodeFile(model, "", clips, b.outputs)
 	}
 	taken := map[string]bool{}
-	for i, t := range b.takes {
-		suffix := "@" + unique(cmp.Or(plain(t.name), fmt.Sprintf("Clip%d", i)), taken)
+	for i, m := range b.motions {
+		suffix := "@" + unique(cmp.Or(plain(m.name), fmt.Sprintf("Clip%d", i)), taken)
 		if err := b.encodeFile(model, suffix, clips[i:i+1], b.outputs[i:i+1]); err != nil {
 			return err
 		}
@@ -43,7 +44,9 @@ func (b *baking) encode() error {
 }
 
 func (b *baking) encodeFile(model *assets.Model, suffix string, clips []assets.ExportClip, outputs []output) error {
-	floats := slices.ContainsFunc(clips, func(c assets.ExportClip) bool { return slices.ContainsFunc(c.Clip.Tracks, needsFloats) })
+	floats := slices.ContainsFunc(clips, func(c assets.ExportClip) bool {
+		return slices.ContainsFunc(c.Clip.Tracks, needsFloats)
+	})
 	options := assets.EncodeOptions{Int16Rotations: b.packed() && !floats}
 	if b.settings.Additive && b.profile.restClip {
 		clips = append(slices.Clip(clips), assets.ExportClip{Clip: b.restClip(clips)})
@@ -65,14 +68,16 @@ func (b *baking) encodeFile(model *assets.Model, suffix string, clips []assets.E
 // needsFloats reports whether 16 bits would change a rotation track, as when the tolerance is finer
 // than they are. One with steep tangents is written as floats in any case.
 func needsFloats(t anim.Track) bool {
-	return t.Path == anim.Rotation && !play.Steep(&t) && slices.ContainsFunc(t.Values, func(v float32) bool { return gltf.SnapInt16(v) != v })
+	return t.Path == anim.Rotation && !play.Steep(&t) && slices.ContainsFunc(t.Values, func(v float32) bool {
+		return gltf.SnapInt16(v) != v
+	})
 }
 
 // restClipName returns the name of the reference pose for additive clips.
 func (p *prepared) restClipName() string {
 	taken := map[string]bool{}
-	for _, t := range p.takes {
-		unique(t.name, taken)
+	for _, m := range p.motions {
+		unique(m.name, taken)
 	}
 	return unique("AdditiveRest", taken)
 }

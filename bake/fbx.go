@@ -9,7 +9,7 @@ import (
 	"sinew/assets/neutral"
 )
 
-// An FBX player blends Euler angles, which strays from the reduced clip between keys. The errors of
+// An FBX player blends Euler angles, which departs from the reduced clip between keys. The errors of
 // a chain's bones seldom line up, so each starts with a generous share of the tolerance, which is
 // halved for a clip that fails to verify.
 const (
@@ -25,7 +25,7 @@ func (f Format) reducerShare() float64 {
 	return 1
 }
 
-// curveSlack returns a take's [fbx.Take.Slack].
+// curveSlack returns a motion's [fbx.Take.Slack].
 func (b *baking) curveSlack(out *output) float64 {
 	if b.tolerance == 0 {
 		return 0
@@ -57,18 +57,4 @@ func (b *baking) encodeFBX(model *neutral.Model, suffix string, clips []neutral.
 	}
 	b.files = append(b.files, File{Suffix: suffix, Data: file.Data})
 	return nil
-}
-
-func (b *baking) canTighten(out *output) bool {
-	return b.format == FBX && out.tightened < len(tightenings)-1
-}
-
-// tighten asks for closer curves for each clip that is beyond the tolerance, and reports whether any is.
-func (b *baking) tighten() (again bool) {
-	for i := range b.outputs {
-		if out := &b.outputs[i]; b.tolerance > 0 && out.worst.Distance > b.tolerance {
-			out.tightened, again = out.tightened+1, true
-		}
-	}
-	return again
 }

@@ -12,6 +12,7 @@ import (
 	"sinew/bake/internal/baketest"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/check"
 	"sinew/solver/rig"
 )
 
@@ -31,7 +32,8 @@ const (
 // sway is a wave with a period of 2 s.
 func sway(name string, times []float32) *anim.Clip {
 	clip := shape.Sway(name, times)
-	clip.Tracks = append(clip.Tracks[:tailRoot], baketest.Turn(0, times, anim.Vec3{X: 1, Z: 1}, baketest.Wave(0.3, 2, 0)))
+	clip.Tracks = append(clip.Tracks[:tailRoot],
+		baketest.Turn(0, times, anim.Vec3{X: 1, Z: 1}, baketest.Wave(0.3, 2, 0)))
 	return clip
 }
 
@@ -97,7 +99,8 @@ func baked(t testing.TB, model *assets.Model, r *rig.Rig, edits ...func(o *bake.
 		t.Fatal(err)
 	}
 	e.path = result.Files[0].Path(e.path)
-	if e.file, err = assets.Load(e.path); err != nil {
+	e.file, err = assets.Load(e.path)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return e
@@ -129,11 +132,11 @@ func names(model *assets.Model) (names []string) {
 	return names
 }
 
-func finding(findings []bake.Finding, code string) bake.Finding {
-	if i := slices.IndexFunc(findings, func(f bake.Finding) bool { return f.Code == code }); i >= 0 {
+func finding(findings []check.Finding, code string) check.Finding {
+	if i := slices.IndexFunc(findings, func(f check.Finding) bool { return f.Code == code }); i >= 0 {
 		return findings[i]
 	}
-	return bake.Finding{}
+	return check.Finding{}
 }
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-5 }

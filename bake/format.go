@@ -31,7 +31,9 @@ func FormatFor(path string) (Format, error) {
 }
 
 // encodeGLB returns a file, and the clips as a reader of that file gets them.
-func encodeGLB(model *assets.Model, clips []assets.ExportClip, options assets.EncodeOptions) ([]byte, []*anim.Clip, error) {
+func encodeGLB(
+	model *assets.Model, clips []assets.ExportClip, options assets.EncodeOptions,
+) ([]byte, []*anim.Clip, error) {
 	options.Signed = true
 	data, err := model.EncodeGLB(clips, options)
 	if err != nil {

@@ -31,7 +31,9 @@ func TestClipsAreBakedOnTheFlatAndTakesOnTheirGround(t *testing.T) {
 		"without the rig": {(*rig.Rig).WithoutConstraints, false, false, true},
 	} {
 		bakeOn := func(r *rig.Rig) export {
-			return baked(t, demo.Model, c.rig(r), everyFrame, only("Walk", "Lap"), func(o *bake.Options) { o.OnGround = c.onGround })
+			return baked(t, demo.Model, c.rig(r), everyFrame, only("Walk", "Lap"), func(o *bake.Options) {
+				o.OnGround = c.onGround
+			})
 		}
 		want, got := bakeOn(flat), bakeOn(sloped)
 		for i, feels := range []bool{c.walk, c.take} {

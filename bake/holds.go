@@ -12,7 +12,7 @@ import (
 	"sinew/solver/rig"
 )
 
-// samples is the moments at which a take is recorded: on the motion's clock, and on the written one.
+// samples is the moments at which a motion is recorded: on the motion's clock, and on the written one.
 type samples struct {
 	times []float64
 	keys  []float32
@@ -26,7 +26,8 @@ func (s samples) track(recorded *anim.Track, slack float64) anim.Track {
 	if len(s.keys) == len(s.frames) {
 		return *recorded
 	}
-	if track := clipedit.LinearToStep(recorded, slack); track.Interpolation == anim.Step || clipedit.HasJumps(recorded) {
+	track := clipedit.LinearToStep(recorded, slack)
+	if track.Interpolation == anim.Step || clipedit.HasJumps(recorded) {
 		return track
 	}
 	return clipedit.Resample(recorded, s.frames)
@@ -38,7 +39,9 @@ type jump struct{ from, to float64 }
 // hasHolds reports whether any clip, or any key of the rig, holds a value and then jumps.
 func hasHolds(clips []*anim.Clip, r *rig.Rig) bool {
 	for _, clip := range clips {
-		if slices.ContainsFunc(clip.Tracks, func(t anim.Track) bool { return t.Interpolation == anim.Step && clipedit.IsAnimated(&t) }) {
+		if slices.ContainsFunc(clip.Tracks, func(t anim.Track) bool {
+			return t.Interpolation == anim.Step && clipedit.IsAnimated(&t)
+		}) {
 			return true
 		}
 	}
@@ -89,32 +92,33 @@ func (f *jumpFinder) at(time float64) moment {
 	return moment{time, f.player.Pose().Clone()}
 }
 
-// search halves a stretch of time for as long as some channel's bow keeps its size. Halving
-// quarters the bow of smooth motion, and leaves that of a jump at half the jump.
+// search halves a stretch of time for as long as some channel's deviation keeps its size. Halving
+// quarters the deviation of smooth motion, and leaves that of a jump at half the jump.
 func (f *jumpFinder) search(from, to moment, outer []float64) {
 	const narrowest, kept = 1e-5, 0.7
 	middle := f.at((from.time + to.time) / 2)
-	bows, found := bows(from.pose, middle.pose, to.pose), outer == nil
+	deviations, found := deviations(from.pose, middle.pose, to.pose), outer == nil
 	for i := range outer {
-		found = found || bows[i] > max(clipedit.Noise, kept*outer[i])
+		found = found || deviations[i] > max(clipedit.Noise, kept*outer[i])
 	}
 	switch {
 	case !found:
 	case to.time-from.time < narrowest:
 		f.jumps = append(f.jumps, jump{from.time, to.time})
 	default:
-		f.search(from, middle, bows)
-		f.search(middle, to, bows)
+		f.search(from, middle, deviations)
+		f.search(middle, to, deviations)
 	}
 }
 
-// bows returns how far each channel of a pose is from halfway between two others.
-func bows(from, middle, to anim.Pose) []float64 {
+// deviations returns how far each channel of a pose is from halfway between two others.
+func deviations(from, middle, to anim.Pose) []float64 {
 	all := make([]float64, 0, 3*len(middle.Local)+len(middle.Weights))
 	for i, m := range middle.Local {
 		a, b := &from.Local[i], &to.Local[i]
 		all = append(all, m.Translation.Dist(a.Translation.Lerp(b.Translation, 0.5)),
-			anim.Rotation.Distance(m.Rotation, a.Rotation.Nlerp(b.Rotation, 0.5)), m.Scale.Dist(a.Scale.Lerp(b.Scale, 0.5)))
+			anim.Rotation.Distance(m.Rotation, a.Rotation.Nlerp(b.Rotation, 0.5)),
+			m.Scale.Dist(a.Scale.Lerp(b.Scale, 0.5)))
 	}
 	for i, weight := range middle.Weights {
 		all = append(all, math.Abs(weight-(from.Weights[i]+to.Weights[i])/2))
@@ -123,22 +127,22 @@ func bows(from, middle, to anim.Pose) []float64 {
 }
 
 // samplesAt returns the samples for some of the motion's times, with one on each side of every jump.
-func (t *take) samplesAt(times []float32, jumps []jump) samples {
-	frames := t.written(times)
+func (m *sampledMotion) samplesAt(times []float32, jumps []jump) samples {
+	frames := m.written(times)
 	at := make(map[float32]float64, len(times)+2*len(jumps))
 	for i, frame := range frames {
 		at[frame] = float64(times[i])
 	}
 	var steps []*anim.Track
-	for i := range t.own.Tracks {
-		if track := &t.own.Tracks[i]; track.Interpolation == anim.Step {
+	for i := range m.own.Tracks {
+		if track := &m.own.Tracks[i]; track.Interpolation == anim.Step {
 			steps = append(steps, track)
 		}
 	}
 	knots, previous := clipedit.Knots(frames, steps), frames[0]
 	for _, j := range jumps {
 		// A jump goes on the very key that causes it, or else on its frame.
-		key := float32((j.to - t.origin) * t.stretch)
+		key := float32((j.to - m.origin) * m.stretch)
 		next, _ := slices.BinarySearch(knots, key-0.8*clipedit.Instant(key))
 		if next < len(knots) && knots[next] <= key+0.8*clipedit.Instant(key) {
 			key = knots[next]

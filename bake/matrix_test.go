@@ -70,7 +70,9 @@ func TestEveryProfileWritesEverySampleInEveryFormat(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			r, _, err := autorig.Build(rig.New(), autorig.Model{Skeleton: model.Skeleton, Clips: model.Clips, VRM: model.VRM},
+			r, _, err := autorig.Build(rig.New(), autorig.Model{
+				Skeleton: model.Skeleton, Clips: model.Clips, VRM: model.VRM,
+			},
 				autorig.Body(model.Skeleton, model.VRM))
 			if err != nil {
 				t.Fatal(err)

@@ -25,8 +25,8 @@ type prepared struct {
 	holds bool
 
 	// model is the source, less what a level of detail removed. Everything below has its node numbers.
-	model *neutral.Model
-	takes []*take
+	model   *neutral.Model
+	motions []*sampledMotion
 	// driven lists the nodes that the rig moves, and written marks those whose tracks go in the file.
 	driven  []int
 	written []bool
@@ -48,7 +48,9 @@ type Cache struct {
 }
 
 // prepare returns the samples for a bake. The cache may be nil.
-func (c *Cache) prepare(ctx context.Context, model *neutral.Model, r *rig.Rig, settings rig.Export, done func(share float64)) (*prepared, error) {
+func (c *Cache) prepare(
+	ctx context.Context, model *neutral.Model, r *rig.Rig, settings rig.Export, done func(share float64),
+) (*prepared, error) {
 	if r == nil {
 		r = rig.New()
 	}
@@ -77,24 +79,28 @@ func (c *Cache) prepare(ctx context.Context, model *neutral.Model, r *rig.Rig, s
 	return p, err
 }
 
-func prepare(ctx context.Context, model *neutral.Model, r *rig.Rig, settings rig.Export, done func(share float64)) (*prepared, error) {
+func prepare(
+	ctx context.Context, model *neutral.Model, r *rig.Rig, settings rig.Export, done func(share float64),
+) (*prepared, error) {
 	program, err := solver.CompileOn(model.Terrain, model.Skeleton, model.Clips, r)
 	if err != nil {
 		return nil, err
 	}
-	p := &prepared{source: model, program: program, settings: settings, profile: profiles[settings.Profile], model: model}
+	p := &prepared{
+		source: model, program: program, settings: settings, profile: profiles[settings.Profile], model: model,
+	}
 	p.holds = hasHolds(model.Clips, r)
 	p.body = sync.OnceValue(func() *reduce.Body { return reduce.NewBody(surface.New(p.model)) })
 	p.defaultTolerance = sync.OnceValue(func() float64 { return DefaultTolerance(model) })
 	if err := p.chooseBones(); err != nil {
 		return nil, err
 	}
-	if err := p.chooseTakes(); err != nil {
+	if err := p.chooseMotions(); err != nil {
 		return nil, err
 	}
-	err = inParallel(ctx, len(p.takes), func(ctx context.Context, i int) error {
-		defer done(1 / float64(len(p.takes)))
-		return p.sample(ctx, p.takes[i])
+	err = inParallel(ctx, len(p.motions), func(ctx context.Context, i int) error {
+		defer done(1 / float64(len(p.motions)))
+		return p.sample(ctx, p.motions[i])
 	})
 	if err != nil {
 		return nil, err
@@ -137,7 +143,7 @@ func spreadDown(s *anim.Skeleton, marks []bool) {
 	}
 }
 
-func (p *prepared) chooseTakes() error {
+func (p *prepared) chooseMotions() error {
 	var motions []*solver.Motion
 	for _, name := range p.settings.Clips {
 		motion, err := p.program.FindMotion(name)
@@ -158,16 +164,16 @@ func (p *prepared) chooseTakes() error {
 	taken := map[string]bool{}
 	for _, motion := range motions {
 		index := slices.Index(p.program.Motions(), motion)
-		t := &take{program: forClips, unsolved: motion.OnlyFeedsAction()}
+		m := &sampledMotion{program: forClips, unsolved: motion.OnlyFeedsAction()}
 		if motion.IsTake() {
-			t.program = p.program
+			m.program = p.program
 		}
-		t.motion = t.program.Motions()[index]
-		if err := p.schedule(t); err != nil {
+		m.motion = m.program.Motions()[index]
+		if err := p.schedule(m); err != nil {
 			return fmt.Errorf("clip %q: %w", motion.Label, err)
 		}
-		t.name = p.profile.clipName(t, index, taken)
-		p.takes = append(p.takes, t)
+		m.name = p.profile.clipName(m, index, taken)
+		p.motions = append(p.motions, m)
 	}
 	return nil
 }
@@ -177,8 +183,8 @@ func (p *prepared) chooseTakes() error {
 func (p *prepared) keyBakedEverywhere() {
 	s := p.model.Skeleton
 	var changed []anim.Property
-	for _, t := range p.takes {
-		changed = append(changed, t.changed...)
+	for _, m := range p.motions {
+		changed = append(changed, m.changed...)
 	}
 	slices.SortFunc(changed, func(a, b anim.Property) int { return 4*(a.Node-b.Node) + int(a.Path) - int(b.Path) })
 	changed = slices.Compact(changed)
@@ -187,23 +193,23 @@ func (p *prepared) keyBakedEverywhere() {
 			p.driven = append(p.driven, property.Node)
 		}
 	}
-	for _, t := range p.takes {
+	for _, m := range p.motions {
 		var missing []anim.Track
-		own := t.exact.ByProperty()
+		own := m.exact.ByProperty()
 		for _, property := range changed {
-			if own[property] == nil && !t.unsolved {
-				missing = append(missing, clipedit.RestTrack(s, property, t.frames[0]))
+			if own[property] == nil && !m.unsolved {
+				missing = append(missing, clipedit.RestTrack(s, property, m.frames[0]))
 			}
 		}
-		t.exact = clipedit.Overlay(t.exact, missing...)
+		m.exact = clipedit.Overlay(m.exact, missing...)
 	}
 }
 
 // findSpare looks at the clips that are not baked too, which may be exported another time.
 func (p *prepared) findSpare() {
 	clips := slices.Clone(p.model.Clips)
-	for _, t := range p.takes {
-		clips = append(clips, t.exact)
+	for _, m := range p.motions {
+		clips = append(clips, m.exact)
 	}
 	p.spare = map[anim.Property]bool{}
 	for _, clip := range clips {
@@ -211,7 +217,8 @@ func (p *prepared) findSpare() {
 			t := &clip.Tracks[i]
 			property := t.Property()
 			if spare, seen := p.spare[property]; t.Path != anim.Weights && (spare || !seen) {
-				p.spare[property] = clipedit.StaysNear(t, p.model.Skeleton.Nodes[t.Node].Rest.Get(t.Path), clipedit.Noise)
+				p.spare[property] = clipedit.StaysNear(t, p.model.Skeleton.Nodes[t.Node].Rest.Get(t.Path),
+					clipedit.Noise)
 			}
 		}
 	}

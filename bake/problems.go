@@ -11,25 +11,25 @@ import (
 
 // Problems returns the [Checklist] of a checked rig as findings of a check, less those that the
 // report has already. Together the two are all that is wrong, in the window and on the command line.
-func Problems(ctx context.Context, model *assets.Model, report *check.Report, options Options) ([]check.Finding, error) {
+func Problems(
+	ctx context.Context, model *assets.Model, report *check.Report, options Options,
+) ([]check.Finding, error) {
 	listed, err := Checklist(ctx, model, report.Program().Rig(), options)
 	if err != nil {
 		message := "the rig's export settings cannot be baked: " + err.Error()
-		listed = []Finding{{Code: "export-settings", Severity: Warning, Message: message}}
+		listed = []check.Finding{check.NewFinding("export-settings", check.Warning, message)}
 	}
 	var findings []check.Finding
 	for _, f := range listed {
 		if slices.ContainsFunc(report.Findings, func(own check.Finding) bool { return own.Code == f.Code }) {
 			continue
 		}
-		node, found := model.Skeleton.Lookup(f.Bone)
-		if !found || f.Bone == "" {
-			node = -1
+		if node, found := model.Skeleton.Lookup(f.Bone); found {
+			f.Node = node
 		}
-		findings = append(findings, check.Finding{
-			Code: f.Code, Severity: check.Severity(f.Severity), Message: Sentence(f.Message),
-			Bone: f.Bone, Node: node, Stack: -1, Constraint: -1,
-		})
+		// The check has no frame to give for a clip.
+		f.Message, f.Clip = Sentence(f.Message), ""
+		findings = append(findings, f)
 	}
 	return findings, ctx.Err()
 }

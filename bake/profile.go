@@ -53,7 +53,8 @@ var profiles = map[string]*profile{
 		bones: 200, layering: unityLayering,
 	},
 	"unreal": {
-		engine: "Unreal", tidy: true, rate: 30, wholeFrames: true, misplayed: steps, rule: clipedit.ParentSide, plainNames: true,
+		engine: "Unreal", tidy: true, rate: 30, wholeFrames: true, misplayed: steps,
+		rule: clipedit.ParentSide, plainNames: true,
 		centimeters: true, bones: 200, layering: unrealLayering,
 	},
 	"godot": {
@@ -82,8 +83,8 @@ func (p *profile) players(format Format, rate float64) []play.Player {
 }
 
 // clipName returns what a clip is called in the file, given the names that are taken.
-func (p *profile) clipName(t *take, index int, taken map[string]bool) string {
-	name := t.motion.Name
+func (p *profile) clipName(m *sampledMotion, index int, taken map[string]bool) string {
+	name := m.motion.Name
 	if !p.tidy {
 		return name
 	}
@@ -94,12 +95,12 @@ func (p *profile) clipName(t *take, index int, taken map[string]bool) string {
 	if name == "" {
 		name = fmt.Sprintf("Clip%d", index)
 	}
-	if p.loopSuffix != "" && t.loop == anim.OneShot {
+	if p.loopSuffix != "" && m.loop == anim.OneShot {
 		name = withoutLoopHint(name)
 	}
 	// The engine strips the suffix, so names must differ without it.
 	name = unique(name, taken)
-	if t.loop != anim.OneShot {
+	if m.loop != anim.OneShot {
 		name += p.loopSuffix
 	}
 	return name
@@ -121,7 +122,9 @@ func withoutLoopHint(name string) string {
 // plain replaces all but letters, digits and hyphens, which leaves a name that any engine and file system takes.
 func plain(name string) string {
 	const longest = 60 // letters, of up to 4 bytes
-	words := strings.FieldsFunc(name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	words := strings.FieldsFunc(name, func(r rune) bool {
+		return r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+	})
 	letters := []rune(strings.Join(words, "_"))
 	return string(letters[:min(len(letters), longest)])
 }

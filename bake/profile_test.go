@@ -23,13 +23,15 @@ func TestEveryProfileIsValidAndPlaysInThreeJS(t *testing.T) {
 	model, r := creature(t), rigFrom(t, tailRig)
 	var files []string
 	for _, name := range profiles() {
-		exact, out := baked(t, model, r, profile(name), allTracks, everyFrame), baked(t, model, r, profile(name), allTracks)
+		exact, out := baked(t, model, r, profile(name), allTracks, everyFrame),
+			baked(t, model, r, profile(name), allTracks)
 		for _, match := range judges.Compare(t, exact.path, out.path) {
 			if match.Distance > out.Report.Tolerance || match.Distance == 0 {
 				t.Errorf("%s: %+v, and the tolerance is %g", name, match, out.Report.Tolerance)
 			}
 		}
-		files = append(files, out.path, baked(t, model, r, profile(name), additive, func(o *bake.Options) { o.NoMesh = true }).path)
+		files = append(files, out.path,
+			baked(t, model, r, profile(name), additive, func(o *bake.Options) { o.NoMesh = true }).path)
 	}
 	for i, errors := range judges.Validate(t, files...) {
 		if len(errors) > 0 {
@@ -52,7 +54,8 @@ func TestThreeJSSkinsTheExportAsWeDo(t *testing.T) {
 }
 
 func TestProfilesNameClips(t *testing.T) {
-	all := append(clips(), sway("", baketest.Frames(0.5)), sway("Other|stop", baketest.Frames(0.5)), sway("a/b: c", baketest.Frames(0.5)))
+	all := append(clips(), sway("", baketest.Frames(0.5)), sway("Other|stop", baketest.Frames(0.5)),
+		sway("a/b: c", baketest.Frames(0.5)))
 	model := saved(t, shape.Model(nil), all...)
 	for name, want := range map[string][]string{
 		"gltf":  {"Rig|Sway", "Short", "Stop", "", "Other|stop", "a/b: c"},
@@ -68,8 +71,12 @@ func TestProfilesNameClips(t *testing.T) {
 
 func TestUnrealGetsWholeFramesAndNoSteps(t *testing.T) {
 	times := clipedit.FrameTimes(0, 17.0/24, 24)
-	loop := &anim.Clip{Name: "Loop", Tracks: []anim.Track{baketest.Turn(0, times, zAxis, baketest.Wave(0.3, 17.0/24, 0))}}
-	steps := &anim.Clip{Name: "Steps", Tracks: []anim.Track{baketest.Turn(0, times, zAxis, func(time float64) float64 { return time })}}
+	loop := &anim.Clip{
+		Name: "Loop", Tracks: []anim.Track{baketest.Turn(0, times, zAxis, baketest.Wave(0.3, 17.0/24, 0))},
+	}
+	steps := &anim.Clip{
+		Name: "Steps", Tracks: []anim.Track{baketest.Turn(0, times, zAxis, func(time float64) float64 { return time })},
+	}
 	steps.Tracks[0].Interpolation = anim.Step
 	out := baked(t, saved(t, shape.Model(nil), loop, steps), rigFrom(t, `{"version": 1, "export": {"profile": "unreal"},
 		"stacks": [{"bones": ["b0", "b1"], "constraints": [{"type": "spring"}]}]}`))
@@ -84,18 +91,24 @@ func TestUnrealGetsWholeFramesAndNoSteps(t *testing.T) {
 			}
 		}
 	}
-	if got := strings.Join(out.Report.Warnings, "\n"); !strings.Contains(got, `"Loop": the loop is stretched`) || !strings.Contains(got, "resamples the keys at 30 fps") {
+	got := strings.Join(out.Report.Warnings, "\n")
+	if !strings.Contains(got, `"Loop": the loop is stretched`) ||
+		!strings.Contains(got, "resamples the keys at 30 fps") {
 		t.Errorf("got warnings %q", got)
 	}
 }
 
 func TestUnityHoldsTheToleranceUnderNlerp(t *testing.T) {
-	spin := &anim.Clip{Name: "Spin", Tracks: []anim.Track{baketest.Turn(1, baketest.Frames(2), zAxis, func(time float64) float64 { return time * math.Pi })}}
+	spin := &anim.Clip{
+		Name: "Spin", Tracks: []anim.Track{baketest.Turn(1, baketest.Frames(2), zAxis,
+			func(time float64) float64 { return time * math.Pi })},
+	}
 	model, unity := saved(t, shape.Model(nil), spin), play.Player{Nlerp: true}
 	for name, holds := range map[string]bool{"gltf": false, "unity": true} {
 		out := baked(t, model, nil, profile(name), allTracks)
 		got := unity.Sampler(model.Skeleton, play.Motion{Clip: out.file.Clips[0]}, nil)
-		if gap := baketest.Farthest(model, unity.Sampler(model.Skeleton, play.Motion{Clip: spin}, nil).At, got.At, 2); gap <= out.Report.Tolerance != holds {
+		gap := baketest.Farthest(model, unity.Sampler(model.Skeleton, play.Motion{Clip: spin}, nil).At, got.At, 2)
+		if gap <= out.Report.Tolerance != holds {
 			t.Errorf("%s strays by %g", name, gap)
 		}
 	}
@@ -104,10 +117,13 @@ func TestUnityHoldsTheToleranceUnderNlerp(t *testing.T) {
 func TestWebPacksRotationsUnlessTheToleranceIsFiner(t *testing.T) {
 	model, r := creature(t), rigFrom(t, tailRig)
 	packed := func(e export) bool {
-		return !slices.ContainsFunc(track(e.file.Clips[0], 1, anim.Rotation).Values, func(v float32) bool { return gltf.SnapInt16(v) != v })
+		return !slices.ContainsFunc(track(e.file.Clips[0], 1, anim.Rotation).Values, func(v float32) bool {
+			return gltf.SnapInt16(v) != v
+		})
 	}
 	web, floats := baked(t, model, r, profile("web")), baked(t, model, r, allTracks)
-	if !packed(web) || web.Report.Bytes >= floats.Report.Bytes || web.Report.Clips[0].Bytes > floats.Report.Clips[0].Bytes*2/3 {
+	if !packed(web) || web.Report.Bytes >= floats.Report.Bytes ||
+		web.Report.Clips[0].Bytes > floats.Report.Clips[0].Bytes*2/3 {
 		t.Errorf("got %+v, against %+v", web.Report, floats.Report)
 	}
 	if packed(baked(t, model, r, profile("web"), only("Sway"), func(o *bake.Options) { o.Tolerance = 1e-5 })) {
@@ -116,13 +132,16 @@ func TestWebPacksRotationsUnlessTheToleranceIsFiner(t *testing.T) {
 }
 
 func TestWebsCubicKeysPlayInThreeJS(t *testing.T) {
-	slow := &anim.Clip{Name: "Slow", Tracks: []anim.Track{baketest.Turn(1, baketest.Frames(6), zAxis, baketest.Wave(0.5, 3, 0))}}
+	slow := &anim.Clip{
+		Name: "Slow", Tracks: []anim.Track{baketest.Turn(1, baketest.Frames(6), zAxis, baketest.Wave(0.5, 3, 0))},
+	}
 	model := saved(t, shape.Model(nil), slow)
 	out := baked(t, model, nil, profile("web"))
 	if got := out.file.Clips[0].Tracks[0]; got.Interpolation != anim.CubicSpline {
 		t.Errorf("got %d straight keys", len(got.Times))
 	}
-	if errors, match := judges.Validate(t, out.path)[0], judges.Compare(t, model.Path, out.path)[0]; len(errors) > 0 || match.Distance > out.Report.Tolerance {
+	errors, match := judges.Validate(t, out.path)[0], judges.Compare(t, model.Path, out.path)[0]
+	if len(errors) > 0 || match.Distance > out.Report.Tolerance {
 		t.Errorf("got %q and %+v; the tolerance is %g", errors, match, out.Report.Tolerance)
 	}
 }
@@ -146,14 +165,16 @@ func TestBasePlusAdditiveGivesTheFullBake(t *testing.T) {
 		base := baked(t, model, r.WithoutConstraints(), profile(name), everyFrame)
 		for i, want := range full.file.Clips {
 			sum := func(time float64) anim.Pose {
-				pose, layer := baketest.Playing(model, base.file.Clips[i])(time), baketest.Playing(model, layers.file.Clips[i])(time)
+				pose, layer := baketest.Playing(model, base.file.Clips[i])(time),
+					baketest.Playing(model, layers.file.Clips[i])(time)
 				for node := range pose.Local {
 					pose.Local[node] = added(name, model.Skeleton.Nodes[node].Rest, pose.Local[node], layer.Local[node])
 				}
 				return pose
 			}
 			_, end := want.Span()
-			if gap := baketest.Farthest(model, baketest.Playing(model, want), sum, end); gap > layers.Report.Tolerance || len(layers.file.Clips[i].Tracks) != 4 {
+			gap := baketest.Farthest(model, baketest.Playing(model, want), sum, end)
+			if gap > layers.Report.Tolerance || len(layers.file.Clips[i].Tracks) != 4 {
 				t.Errorf("%s: %s strays by %g, with %d tracks", name, want.Name, gap, len(layers.file.Clips[i].Tracks))
 			}
 			if gap := farthest(model, want, layers.Clips[i].Reduced); gap > 1.5*layers.Report.Tolerance {
@@ -161,7 +182,8 @@ func TestBasePlusAdditiveGivesTheFullBake(t *testing.T) {
 			}
 		}
 		setup, clips := strings.Join(layers.Report.Setup, "\n"), names(layers.file)
-		if !strings.Contains(setup, `"b0" (chain of 4)`) || strings.Contains(setup, "AdditiveRest") != slices.Contains(clips, "AdditiveRest") {
+		if !strings.Contains(setup, `"b0" (chain of 4)`) ||
+			strings.Contains(setup, "AdditiveRest") != slices.Contains(clips, "AdditiveRest") {
 			t.Errorf("%s: got clips %q and the steps\n%s", name, clips, setup)
 		}
 	}

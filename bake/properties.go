@@ -10,23 +10,23 @@ import (
 	"sinew/solver/anim/clipedit"
 )
 
-// properties returns a take's tracks for what is no part of the pose, such as a material's colour,
+// properties returns a motion's tracks for what is no part of the pose, such as a material's colour,
 // on the same clock as its bones. The result is never nil.
-func (p *prepared) properties(model *neutral.Model, t *take) []neutral.PropertyTrack {
+func (p *prepared) properties(model *neutral.Model, m *sampledMotion) []neutral.PropertyTrack {
 	tracks := []neutral.PropertyTrack{}
 	if p.settings.Additive {
 		return tracks // the base clip has them
 	}
-	if t.motion.Clip < 0 {
-		return append(tracks, p.mixedProperties(model, t)...)
+	if m.motion.Clip < 0 {
+		return append(tracks, p.mixedProperties(model, m)...)
 	}
-	for _, track := range model.Scene.Tracks(t.motion.Clip) {
-		track.Keys = closedKeys(&track, t.motion.Timing(), t.times[len(t.times)-1])
+	for _, track := range model.Scene.Tracks(m.motion.Clip) {
+		track.Keys = closedKeys(&track, m.motion.Timing(), m.times[len(m.times)-1])
 		clip := &anim.Clip{Tracks: []anim.Track{track.Keys}}
-		if t.cut {
-			clip = clipedit.Cut(clip, t.times)
+		if m.cut {
+			clip = clipedit.Cut(clip, m.times)
 		}
-		track.Keys = t.retimed(clip).Tracks[0]
+		track.Keys = m.retimed(clip).Tracks[0]
 		tracks = append(tracks, track)
 	}
 	return tracks
@@ -60,7 +60,7 @@ func closedKeys(track *neutral.PropertyTrack, timing anim.Timing, until float32)
 }
 
 // mixedProperties samples, on a mix's or a take's frames, each property of the clips that it plays.
-func (p *prepared) mixedProperties(model *neutral.Model, t *take) (tracks []neutral.PropertyTrack) {
+func (p *prepared) mixedProperties(model *neutral.Model, m *sampledMotion) (tracks []neutral.PropertyTrack) {
 	var all []neutral.PropertyTrack
 	keyed := map[string]map[int]*anim.Track{} // by property and clip
 	for clip := range model.Clips {
@@ -75,12 +75,12 @@ func (p *prepared) mixedProperties(model *neutral.Model, t *take) (tracks []neut
 	sources := map[neutral.Object][][]solver.Source{} // on each frame
 	for _, track := range all {
 		if sources[track.Object] == nil {
-			at := t.motion.Sources(p.nodesOf(model, track.Object))
-			for _, time := range t.times {
+			at := m.motion.Sources(p.nodesOf(model, track.Object))
+			for _, time := range m.times {
 				sources[track.Object] = append(sources[track.Object], at(float64(time)))
 			}
 		}
-		if keys, played := blend(&track, keyed[track.Name], sources[track.Object], t.frames); played {
+		if keys, played := blend(&track, keyed[track.Name], sources[track.Object], m.frames); played {
 			track.Keys = keys
 			tracks = append(tracks, track)
 		}

@@ -23,7 +23,8 @@ func TestSpringsTakeTheSamePathAtEveryFrameRate(t *testing.T) {
 	}
 	// A sixth of a second is a whole number of frames at every rate.
 	path := func(rate float64) (points []anim.Vec3) {
-		file := baked(t, opened.Model, opened.Rig, everyFrame, only("Walk", "Stop"), func(o *bake.Options) { o.FPS = rate }).file
+		file := baked(t, opened.Model, opened.Rig, everyFrame, only("Walk", "Stop"),
+			func(o *bake.Options) { o.FPS = rate }).file
 		pose, world := s.RestPose(), make([]anim.Affine, len(s.Nodes))
 		for _, clip := range file.Clips {
 			_, end := clip.Span()

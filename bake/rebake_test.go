@@ -12,6 +12,7 @@ import (
 	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/solver/anim"
+	"sinew/solver/check"
 )
 
 // rounding is far below the swing of the creature's tail, which is over 0.1.
@@ -45,7 +46,7 @@ func TestBakingABakedFileChangesNothing(t *testing.T) {
 			for i, clip := range once.file.Clips {
 				sameMotion(t, once.file, clip, twice.file.Clips[i])
 			}
-			if got := finding(twice.Report.Findings, "already-baked"); got.Severity != bake.Warning {
+			if got := finding(twice.Report.Findings, "already-baked"); got.Severity != check.Warning {
 				t.Errorf("got %+v", got)
 			}
 		})
@@ -148,7 +149,7 @@ func TestAMissingTextureIsAFinding(t *testing.T) {
 	model.Parts[0].Material = 0
 	result := baked(t, saved(t, model, clips()...), nil, only("Stop"))
 	got := finding(result.Report.Findings, "missing-texture")
-	if got.Severity != bake.Warning || !bytes.Contains([]byte(got.Message), []byte("maps/fur.png")) {
+	if got.Severity != check.Warning || !bytes.Contains([]byte(got.Message), []byte("maps/fur.png")) {
 		t.Errorf("got %+v", got)
 	}
 	if image := result.file.Images[0]; image.URI != "maps/fur.png" || image.Data != nil {

@@ -19,7 +19,7 @@ const (
 	finestLayer = 3
 )
 
-// output is what becomes of one take.
+// output is what becomes of one motion.
 type output struct {
 	// dense is what is reduced: the exact clip, or the additive layer that gives it.
 	dense play.Motion
@@ -31,42 +31,44 @@ type output struct {
 	decoded, played *anim.Clip
 	// worst is the error of reducing and writing, which the tolerance bounds. resampling is what the
 	// exact clip has lost before that, and total the two together.
-	worst, resampling, total verify.Worst
+	worst, resampling, total verify.MaxError
 	// keys and bytes measure it in the file.
 	keys, bytes int
-	// rate is the take's, and tightened how often it failed to verify and was given more keys.
+	// rate is the motion's, and tightened how often it failed to verify and was given more keys.
 	rate      float64
 	tightened int
 }
 
 func (b *baking) reduce(ctx context.Context, done func(share float64)) error {
-	b.outputs = make([]output, len(b.takes))
+	b.outputs = make([]output, len(b.motions))
 	// The longest go first, so that no core is left alone with one at the end.
-	order, frames := make([]int, len(b.takes)), 0
-	for i, t := range b.takes {
-		order[i], frames = i, frames+len(t.frames)
+	order, frames := make([]int, len(b.motions)), 0
+	for i, m := range b.motions {
+		order[i], frames = i, frames+len(m.frames)
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return len(b.takes[j].frames) - len(b.takes[i].frames) })
+	slices.SortStableFunc(order, func(i, j int) int { return len(b.motions[j].frames) - len(b.motions[i].frames) })
 	return inParallel(ctx, len(order), func(ctx context.Context, i int) error {
-		t := b.takes[order[i]]
-		weight := float64(len(t.frames)) / float64(frames)
-		return b.reduceTake(ctx, t, &b.outputs[order[i]], weight, done)
+		m := b.motions[order[i]]
+		weight := float64(len(m.frames)) / float64(frames)
+		return b.reduceMotion(ctx, m, &b.outputs[order[i]], weight, done)
 	})
 }
 
-// reduceTake reduces a take that has some share of all the frames.
-func (b *baking) reduceTake(ctx context.Context, t *take, out *output, weight float64, done func(share float64)) error {
-	out.dense, out.rate = play.Motion{Clip: t.exact}, t.rate
+// reduceMotion reduces a motion that has some share of all the frames.
+func (b *baking) reduceMotion(
+	ctx context.Context, m *sampledMotion, out *output, weight float64, done func(share float64),
+) error {
+	out.dense, out.rate = play.Motion{Clip: m.exact}, m.rate
 	if b.settings.Additive {
-		if err := b.layer(ctx, t, out); err != nil {
+		if err := b.layer(ctx, m, out); err != nil {
 			return err
 		}
 	}
 	aim := b.aim(out)
 	job := reduce.Job{
-		Body: b.body(), Motion: out.dense, Free: b.freeTracks(t, out.dense.Clip), Frames: t.frames,
+		Body: b.body(), Motion: out.dense, Free: b.freeTracks(m, out.dense.Clip), Frames: m.frames,
 		Tolerance: b.format.reducerShare() * max(aim-out.layering*(1+verify.Precision), layeringShare*aim),
-		Players:   b.profile.players(b.format, t.rate), Packed: b.packed() && aim > 0, Spare: b.spare,
+		Players:   b.profile.players(b.format, m.rate), Packed: b.packed() && aim > 0, Spare: b.spare,
 		Workers:  int(weight*float64(runtime.GOMAXPROCS(0)) + 0.5),
 		Progress: func(share float64) { done(weight * share) },
 	}
@@ -75,7 +77,8 @@ func (b *baking) reduceTake(ctx context.Context, t *take, out *output, weight fl
 		return err
 	}
 	out.withheld = clipedit.Filter(clip, func(track *anim.Track) bool { return !b.writes(track) })
-	out.clip = clipedit.Extend(b.model.Skeleton, clipedit.Filter(clip, b.writes), t.frames[0], t.frames[len(t.frames)-1])
+	out.clip = clipedit.Extend(b.model.Skeleton, clipedit.Filter(clip, b.writes), m.frames[0],
+		m.frames[len(m.frames)-1])
 	return nil
 }
 
@@ -89,36 +92,42 @@ func (b *baking) writes(track *anim.Track) bool {
 }
 
 // freeTracks marks the tracks that may be reduced: those that are not the source's own, unless all may.
-func (b *baking) freeTracks(t *take, clip *anim.Clip) []bool {
-	free, own := make([]bool, len(clip.Tracks)), t.own.ByProperty()
+func (b *baking) freeTracks(m *sampledMotion, clip *anim.Clip) []bool {
+	free, own := make([]bool, len(clip.Tracks)), m.own.ByProperty()
 	for i := range clip.Tracks {
 		track := &clip.Tracks[i]
 		source := own[track.Property()]
 		// Holding the last value to fill out the clip does not make a track another.
-		kept := source != nil && source.Interpolation == track.Interpolation && len(track.Times) <= len(source.Times)+1 &&
+		kept := source != nil && source.Interpolation == track.Interpolation &&
+			len(track.Times) <= len(source.Times)+1 &&
 			len(track.Values) >= len(source.Values) && slices.Equal(track.Values[:len(source.Values)], source.Values)
 		// A hold in straight keys has none to spare, and would draw other tracks' keys off the frames.
-		holds := track.Interpolation == anim.Linear && clipedit.HasJumps(track) && clipedit.LinearToStep(track, 0).Interpolation == anim.Step
+		holds := track.Interpolation == anim.Linear && clipedit.HasJumps(track) &&
+			clipedit.LinearToStep(track, 0).Interpolation == anim.Step
 		free[i] = b.writes(track) && !holds && (!kept || b.settings.ReducesAllTracks())
 	}
 	return free
 }
 
-// layer makes a take's additive clip. Two clips that are blended apart and then multiplied do not
+// layer makes a motion's additive clip. Two clips that are blended apart and then multiplied do not
 // follow the blend of their product, so fast motion needs keys between the frames.
-func (b *baking) layer(ctx context.Context, t *take, out *output) error {
+func (b *baking) layer(ctx context.Context, m *sampledMotion, out *output) error {
 	var under []*anim.Track
-	for i := range t.base.Tracks {
-		if track := &t.base.Tracks[i]; slices.Contains(b.driven, track.Node) {
+	for i := range m.base.Tracks {
+		if track := &m.base.Tracks[i]; slices.Contains(b.driven, track.Node) {
 			under = append(under, track)
 		}
 	}
-	times := clipedit.Knots(t.keys, under)
+	times := clipedit.Knots(m.keys, under)
 	for halvings := 0; ; halvings++ {
-		layer := clipedit.MakeAdditive(b.model.Skeleton, t.base, t.exact, b.profile.rule, times)
-		out.dense = play.Motion{Clip: layer, Base: t.base, Rule: b.profile.rule}
-		worst, err := verify.Check{Surface: b.body().Surface, Want: play.Motion{Clip: t.exact}, Got: out.dense, Frames: t.frames}.Worst(ctx)
-		if out.layering = worst.Distance; err != nil || out.layering <= layeringShare*b.aim(out) || b.tolerance == 0 || halvings == finestLayer {
+		layer := clipedit.MakeAdditive(b.model.Skeleton, m.base, m.exact, b.profile.rule, times)
+		out.dense = play.Motion{Clip: layer, Base: m.base, Rule: b.profile.rule}
+		check := verify.Check{
+			Surface: b.body().Surface, Want: play.Motion{Clip: m.exact}, Got: out.dense, Frames: m.frames,
+		}
+		worst, err := check.MaxError(ctx)
+		out.layering = worst.Distance
+		if err != nil || out.layering <= layeringShare*b.aim(out) || b.tolerance == 0 || halvings == finestLayer {
 			return err
 		}
 		for i := range len(times) - 1 {

@@ -10,6 +10,7 @@ import (
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
+	"sinew/solver/check"
 )
 
 // Report is what a bake did. Distances are in the model's units, and frames count from time 0 of
@@ -23,8 +24,8 @@ type Report struct {
 	// Losses has the error that each step of the level of detail causes, on top of the tolerance.
 	Losses []Loss `json:"losses"`
 	// Findings is the checklist's.
-	Findings []Finding `json:"findings"`
-	Warnings []string  `json:"warnings"`
+	Findings []check.Finding `json:"findings"`
+	Warnings []string        `json:"warnings"`
 	// Setup is the steps that make additive clips play in the engine.
 	Setup []string `json:"setup"`
 }
@@ -45,16 +46,16 @@ type ClipReport struct {
 	Bytes int `json:"bytes"`
 	// Worst is the whole error against the motion at its own rate, SourceFPS. Reduction is the part
 	// that the tolerance bounds, and Resampling what is lost to another rate or interpolation.
-	Worst      Miss    `json:"worst"`
-	Reduction  Miss    `json:"reduction"`
-	Resampling Miss    `json:"resampling"`
-	SourceFPS  float64 `json:"source_fps"`
+	Worst      MaxError `json:"worst"`
+	Reduction  MaxError `json:"reduction"`
+	Resampling MaxError `json:"resampling"`
+	SourceFPS  float64  `json:"source_fps"`
 	// Seam is nil unless the clip loops.
 	Seam *Seam `json:"seam"`
 }
 
-// Miss is the farthest that any vertex or joint strays. Bone is empty if nothing does.
-type Miss struct {
+// MaxError is the largest error of any vertex or joint. Bone is empty if there is none.
+type MaxError struct {
 	Distance float64 `json:"distance"`
 	Bone     string  `json:"bone"`
 	Frame    float64 `json:"frame"`
@@ -65,15 +66,17 @@ type Miss struct {
 func (b *baking) report() Report {
 	report := Report{
 		Profile: b.settings.Profile, Tolerance: b.tolerance, Clips: []ClipReport{},
-		Losses: append([]Loss{}, b.losses...), Findings: b.checklist(b.tolerance), Warnings: b.warnings(), Setup: b.setup(),
+		Losses: append([]Loss{}, b.losses...), Findings: b.checklist(b.tolerance),
+		Warnings: b.warnings(), Setup: b.setup(),
 	}
-	for i, t := range b.takes {
+	for i, m := range b.motions {
 		s, out := b.model.Skeleton, &b.outputs[i]
 		report.Clips = append(report.Clips, ClipReport{
-			Name: t.name, Source: t.motion.Label, FPS: t.rate, Frames: len(t.frames), Loop: t.loop.String(),
+			Name: m.name, Source: m.motion.Label, FPS: m.rate, Frames: len(m.frames), Loop: m.loop.String(),
 			KeysBefore: out.dense.Clip.Keys() - out.withheld.Keys(), KeysAfter: out.keys, Bytes: out.bytes,
-			Worst: t.miss(s, out.total), Reduction: t.miss(s, out.worst), Resampling: t.miss(s, out.resampling),
-			SourceFPS: t.motion.Timing().Rate, Seam: t.seam,
+			Worst: m.maxError(s, out.total), Reduction: m.maxError(s, out.worst),
+			Resampling: m.maxError(s, out.resampling),
+			SourceFPS:  m.motion.Timing().Rate, Seam: m.seam,
 		})
 	}
 	for _, file := range b.files {
@@ -82,12 +85,12 @@ func (b *baking) report() Report {
 	return report
 }
 
-func (t *take) miss(s *anim.Skeleton, worst verify.Worst) Miss {
+func (m *sampledMotion) maxError(s *anim.Skeleton, worst verify.MaxError) MaxError {
 	if worst.Distance == 0 {
-		return Miss{}
+		return MaxError{}
 	}
-	frame, source := worst.Time*t.rate, t.grid().At(t.origin+worst.Time/t.stretch)
-	return Miss{worst.Distance, s.Label(worst.Node), math.Round(100*frame) / 100, math.Round(100*source) / 100}
+	frame, source := worst.Time*m.rate, m.grid().At(m.origin+worst.Time/m.stretch)
+	return MaxError{worst.Distance, s.Label(worst.Node), math.Round(100*frame) / 100, math.Round(100*source) / 100}
 }
 
 // keyBytes counts times that tracks share once.
@@ -97,7 +100,8 @@ func (b *baking) keyBytes(clip *anim.Clip) (bytes int) {
 		if !slices.ContainsFunc(counted, func(times []float32) bool { return slices.Equal(times, t.Times) }) {
 			counted, bytes = append(counted, t.Times), bytes+4*len(t.Times)
 		}
-		if bytes += 4 * len(t.Values); t.Path == anim.Rotation && b.packed() && !needsFloats(t) && !play.Steep(&t) {
+		bytes += 4 * len(t.Values)
+		if t.Path == anim.Rotation && b.packed() && !needsFloats(t) && !play.Steep(&t) {
 			bytes -= 2 * len(t.Values)
 		}
 	}
@@ -106,56 +110,62 @@ func (b *baking) keyBytes(clip *anim.Clip) (bytes int) {
 
 func (b *baking) warnings() []string {
 	warnings := append([]string{}, b.leftOut...)
-	about := func(concerns func(t *take) bool, format string, args ...any) {
+	about := func(concerns func(m *sampledMotion) bool, format string, args ...any) {
 		var names []string
-		for _, t := range b.takes {
-			if concerns(t) {
-				names = append(names, t.motion.Label)
+		for _, m := range b.motions {
+			if concerns(m) {
+				names = append(names, m.motion.Label)
 			}
 		}
 		if len(names) > 0 {
 			warnings = append(warnings, listed(names)+": "+fmt.Sprintf(format, args...))
 		}
 	}
-	if len(b.takes) == 0 {
+	if len(b.motions) == 0 {
 		warnings = append(warnings, "the model has no clips, so the file has no animation")
 	}
-	about(func(t *take) bool { return t.program != b.program },
+	about(func(m *sampledMotion) bool { return m.program != b.program },
 		"baked on the flat, to play on any ground; --on-ground bakes the rig's terrain in")
 	for _, inert := range b.program.Inert() {
-		warnings = append(warnings, fmt.Sprintf("stacks[%d].constraints[%d] does nothing: %s", inert.Stack, inert.Constraint, inert.Reason))
+		warnings = append(warnings,
+			fmt.Sprintf("stacks[%d].constraints[%d] does nothing: %s", inert.Stack, inert.Constraint, inert.Reason))
 	}
 	if b.settings.Additive && len(b.driven) == 0 {
 		warnings = append(warnings, "the rig changes nothing, so the additive clips are empty")
 	}
-	about(func(t *take) bool { return t.loop == anim.ShortLoop },
-		"the loop is one frame short, so it hitches in a player that wraps at the last key; --close-loops appends the closing key")
+	about(func(m *sampledMotion) bool { return m.loop == anim.ShortLoop },
+		"the loop is one frame short, so it hitches in a player that wraps at the last key; "+
+			"--close-loops appends the closing key")
 	jumps := func(distance float64) bool { return distance > cmp.Or(b.tolerance, b.defaultTolerance()) }
-	about(func(t *take) bool { return t.seam != nil && jumps(t.seam.Distance) && !jumps(t.seam.Remaining) },
+	about(func(m *sampledMotion) bool {
+		return m.seam != nil && jumps(m.seam.Distance) && !jumps(m.seam.Remaining)
+	},
 		"the loop does not end as it starts, so the gap was spread over its length; --no-close-loops keeps it")
 	advice := "--close-loops spreads a small gap over its length"
 	if b.settings.CloseLoops {
 		advice = "the step may be meant, so it was kept; if not, mend the clip's ends, or set its loop to off"
 	}
-	about(func(t *take) bool { return t.seam != nil && jumps(t.seam.Remaining) && t.loop != anim.ShortLoop },
+	about(func(m *sampledMotion) bool {
+		return m.seam != nil && jumps(m.seam.Remaining) && m.loop != anim.ShortLoop
+	},
 		"the loop jumps where it wraps; %s", advice)
-	about(func(t *take) bool { return t.seam != nil && !t.seam.Converged },
+	about(func(m *sampledMotion) bool { return m.seam != nil && !m.seam.Converged },
 		"the springs never came to repeat, and were crossfaded to close the loop; more damping would settle them")
-	about(func(t *take) bool { return t.rootless },
+	about(func(m *sampledMotion) bool { return m.rootless },
 		"there is no root bone above the one that travels, so root motion stays where it is")
-	loses := func(t *take) bool { return jumps(b.outputs[slices.Index(b.takes, t)].resampling.Distance) }
+	loses := func(m *sampledMotion) bool { return jumps(b.outputs[slices.Index(b.motions, m)].resampling.Distance) }
 	if b.settings.FPS == 0 {
-		about(func(t *take) bool { return loses(t) && t.skipsFrames },
+		about(func(m *sampledMotion) bool { return loses(m) && m.skipsFrames },
 			"%s resamples the keys at %g fps, which is not their own rate, and the error counts what that loses; "+
 				"to keep every pose, give their rate with --fps and on import", b.profile.engine, b.profile.rate)
 	} else {
-		about(func(t *take) bool { return loses(t) && t.skipsFrames },
+		about(func(m *sampledMotion) bool { return loses(m) && m.skipsFrames },
 			"%g fps is not the keys' own rate, and the error counts what that loses", b.settings.FPS)
 	}
-	about(func(t *take) bool { return loses(t) && !t.skipsFrames },
+	about(func(m *sampledMotion) bool { return loses(m) && !m.skipsFrames },
 		"%s cannot play the curves or holds between the frames, and the error counts what that loses; "+
 			"a higher --fps, given on import too, follows them more closely", b.profile.engine)
-	about(func(t *take) bool { return t.stretch != 1 },
+	about(func(m *sampledMotion) bool { return m.stretch != 1 },
 		"the loop is stretched, by under half a frame, to the whole number of frames that %s needs", b.profile.engine)
 	return warnings
 }

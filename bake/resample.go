@@ -13,7 +13,7 @@ import (
 
 // playable returns a clip at its full length, with straight keys for each track that the engine
 // would misplay, or would resample after it had been reduced.
-func (p *prepared) playable(t *take, clip *anim.Clip) *anim.Clip {
+func (p *prepared) playable(m *sampledMotion, clip *anim.Clip) *anim.Clip {
 	clip = clipedit.MapTracks(clip, func(track *anim.Track) anim.Track {
 		misplayed := slices.Contains(p.profile.misplayed, track.Interpolation)
 		flips := p.profile.tidy && clipedit.FlipsSign(track)
@@ -22,26 +22,26 @@ func (p *prepared) playable(t *take, clip *anim.Clip) *anim.Clip {
 			return clipedit.StepToLinear(track)
 		case track.Interpolation == anim.Step, clipedit.HasJumps(track):
 		case flips, (misplayed || p.profile.rate > 0 && p.settings.ReducesAllTracks()) && clipedit.IsAnimated(track):
-			return clipedit.Resample(track, t.frames)
+			return clipedit.Resample(track, m.frames)
 		}
 		return *track
 	})
-	return clipedit.Extend(p.model.Skeleton, clip, t.frames[0], t.frames[len(t.frames)-1])
+	return clipedit.Extend(p.model.Skeleton, clip, m.frames[0], m.frames[len(m.frames)-1])
 }
 
-// withOwnFrames returns the take's times and those of the motion's own frames that it skips.
-func (t *take) withOwnFrames() []float32 {
-	timing, first, last := t.motion.Timing(), t.times[0], t.times[len(t.times)-1]
-	times := slices.Clone(t.times)
-	slack := float32(clipedit.FrameSlack / max(t.rate, timing.Rate))
+// withOwnFrames returns the motion's times and those of the motion's own frames that it skips.
+func (m *sampledMotion) withOwnFrames() []float32 {
+	timing, first, last := m.motion.Timing(), m.times[0], m.times[len(m.times)-1]
+	times := slices.Clone(m.times)
+	slack := float32(clipedit.FrameSlack / max(m.rate, timing.Rate))
 	from := math.Ceil((float64(first) - timing.Start) * timing.Rate)
 	for frame := from; frame < from+mostFrames; frame++ {
 		time := float32(timing.Start + frame/timing.Rate)
-		next, _ := slices.BinarySearch(t.times, time-slack)
+		next, _ := slices.BinarySearch(m.times, time-slack)
 		if time >= last {
 			break
 		}
-		if t.times[next] > time+slack {
+		if m.times[next] > time+slack {
 			times = append(times, time)
 		}
 	}
@@ -50,7 +50,7 @@ func (t *take) withOwnFrames() []float32 {
 }
 
 // imported returns a clip as an engine that resamples it holds it.
-func (b *baking) imported(t *take, clip *anim.Clip) *anim.Clip {
+func (b *baking) imported(m *sampledMotion, clip *anim.Clip) *anim.Clip {
 	if b.profile.rate == 0 {
 		return clip
 	}
@@ -58,22 +58,22 @@ func (b *baking) imported(t *take, clip *anim.Clip) *anim.Clip {
 		if track.Interpolation == anim.Step || len(track.Times) == 1 {
 			return *track
 		}
-		return clipedit.Resample(track, t.frames)
+		return clipedit.Resample(track, m.frames)
 	})
 }
 
-// measureResampling finds what each take loses against its motion at that motion's own rate.
+// measureResampling finds what each motion loses against its motion at that motion's own rate.
 func (b *baking) measureResampling(ctx context.Context) error {
-	return inParallel(ctx, len(b.takes), func(ctx context.Context, i int) error {
-		t, out := b.takes[i], &b.outputs[i]
-		against := func(clip *anim.Clip) (verify.Worst, error) {
+	return inParallel(ctx, len(b.motions), func(ctx context.Context, i int) error {
+		m, out := b.motions[i], &b.outputs[i]
+		against := func(clip *anim.Clip) (verify.MaxError, error) {
 			return verify.Check{
-				Surface: b.body().Surface, Frames: t.frames,
-				Want: play.Motion{Clip: t.reference}, Got: play.Motion{Clip: b.imported(t, clip)},
-			}.Worst(ctx)
+				Surface: b.body().Surface, Frames: m.frames,
+				Want: play.Motion{Clip: m.reference}, Got: play.Motion{Clip: b.imported(m, clip)},
+			}.MaxError(ctx)
 		}
 		out.total = out.worst
-		lost, err := against(t.exact)
+		lost, err := against(m.exact)
 		if err != nil || lost.Distance <= max(b.tolerance/100, clipedit.Noise/10*b.model.Skeleton.Size()) {
 			return err
 		}

@@ -90,7 +90,8 @@ func BenchmarkScaling(b *testing.B) {
 		{"ten-minutes-of-200-joints", 20, 10, 5, 600, 1},
 	} {
 		b.Run(size.name, func(b *testing.B) {
-			s, clips := baketest.Shape{Limbs: size.limbs, Bones: size.bones, Rings: size.rings}, make([]*anim.Clip, size.clips)
+			s, clips := baketest.Shape{Limbs: size.limbs, Bones: size.bones, Rings: size.rings},
+				make([]*anim.Clip, size.clips)
 			for i := range clips {
 				clips[i] = s.Sway(fmt.Sprint("Sway", i), baketest.Frames(float64(size.seconds)))
 			}

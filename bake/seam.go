@@ -25,31 +25,31 @@ type Seam struct {
 func (p *prepared) closesLoops() bool { return p.settings.CloseLoops || p.profile.tidy }
 
 // closeLoop measures the seam of a solved loop, and closes its gap if that is wanted.
-func (p *prepared) closeLoop(ctx context.Context, t *take, run *solver.Run) error {
-	if t.loop == anim.OneShot {
+func (p *prepared) closeLoop(ctx context.Context, m *sampledMotion, run *solver.Run) error {
+	if m.loop == anim.OneShot {
 		return nil
 	}
-	timing := t.motion.Timing()
-	frames := clipedit.FrameTimes(float64(t.times[0]), float64(t.times[len(t.times)-1]), timing.Rate)
-	loop := clipedit.Loop{Skeleton: p.model.Skeleton, Frames: t.written(frames), Accumulates: accumulating(run)}
+	timing := m.motion.Timing()
+	frames := clipedit.FrameTimes(float64(m.times[0]), float64(m.times[len(m.times)-1]), timing.Rate)
+	loop := clipedit.Loop{Skeleton: p.model.Skeleton, Frames: m.written(frames), Accumulates: accumulating(run)}
 	appended := timing.Loop == anim.ShortLoop && p.closesLoops()
-	jump := func(clip *anim.Clip) (verify.Worst, error) {
+	jump := func(clip *anim.Clip) (verify.MaxError, error) {
 		first, last := loop.Ends(clip)
 		if appended {
 			last = loop.Arrival(clip)
 		}
 		return verify.Poses(ctx, p.model, first, last)
 	}
-	t.seam = &Seam{Converged: run.Seam().Converged}
-	for _, clip := range []*anim.Clip{t.base, t.exact} {
+	m.seam = &Seam{Converged: run.Seam().Converged}
+	for _, clip := range []*anim.Clip{m.base, m.exact} {
 		worst, err := jump(clip)
 		if err != nil {
 			return err
 		}
-		if worst.Distance > t.seam.Distance {
-			t.seam.Distance, t.seam.Bone = worst.Distance, p.model.Skeleton.Label(worst.Node)
+		if worst.Distance > m.seam.Distance {
+			m.seam.Distance, m.seam.Bone = worst.Distance, p.model.Skeleton.Label(worst.Node)
 		}
-		t.seam.Remaining = worst.Distance
+		m.seam.Remaining = worst.Distance
 	}
 	if !p.settings.CloseLoops {
 		return nil
@@ -58,9 +58,9 @@ func (p *prepared) closeLoop(ctx context.Context, t *take, run *solver.Run) erro
 	if appended {
 		closed = loop.CloseAppended
 	}
-	t.base, t.exact, t.reference = closed(t.base), closed(t.exact), closed(t.reference)
-	left, err := jump(t.exact)
-	t.seam.Remaining = left.Distance
+	m.base, m.exact, m.reference = closed(m.base), closed(m.exact), closed(m.reference)
+	left, err := jump(m.exact)
+	m.seam.Remaining = left.Distance
 	return err
 }
 
@@ -72,17 +72,17 @@ func accumulating(run *solver.Run) map[anim.Property]bool {
 		player.Seek(time)
 		return player.Pose()
 	}
-	travels, time := map[anim.Property]bool{}, timing.Start+0.37*timing.Period() // clear of the wrap
+	accumulates, time := map[anim.Property]bool{}, timing.Start+0.37*timing.Period() // clear of the wrap
 	for _, at := range []func(float64) anim.Pose{sampler.At, solved} {
 		now := at(time).Clone()
 		next := at(time + timing.Period())
 		for node := range run.Program().Skeleton().Nodes {
 			for _, path := range []anim.Path{anim.Translation, anim.Rotation} {
 				if path.Distance(now.Local[node].Get(path), next.Local[node].Get(path)) > 10*untouched {
-					travels[anim.Property{Node: node, Path: path}] = true
+					accumulates[anim.Property{Node: node, Path: path}] = true
 				}
 			}
 		}
 	}
-	return travels
+	return accumulates
 }

@@ -28,7 +28,9 @@ func newRecorder(s *anim.Skeleton, nodes []int, frames []float32) *recorder {
 			unit = max(1e-12, surface.Stretch(&s.RestWorld()[parent]))
 		}
 		for path, width := range []int{anim.Translation: 3, anim.Rotation: 4, anim.Scale: 3} {
-			r.tracks = append(r.tracks, anim.Track{Node: node, Path: anim.Path(path), Times: frames, Values: make([]float32, 0, width*len(frames))})
+			r.tracks = append(r.tracks, anim.Track{
+				Node: node, Path: anim.Path(path), Times: frames, Values: make([]float32, 0, width*len(frames)),
+			})
 		}
 		// Undoing a parent's float32 scale leaves more noise than the other two have.
 		r.slack = append(r.slack, untouched*s.Size()/unit, untouched, 10*untouched*s.Nodes[node].Rest.Scale.Len())
@@ -55,11 +57,11 @@ func (r *recorder) kept(at samples) (tracks []anim.Track) {
 }
 
 // recordBase returns the motion without the rig. Only a clip has tracks already.
-func (t *take) recordBase(s *anim.Skeleton, at samples) *anim.Clip {
-	if t.motion.Clip >= 0 {
-		return t.own
+func (m *sampledMotion) recordBase(s *anim.Skeleton, at samples) *anim.Clip {
+	if m.motion.Clip >= 0 {
+		return m.own
 	}
-	bones, rest, sampler := newRecorder(s, s.Order(), at.keys), s.RestPose(), t.motion.NewSampler()
+	bones, rest, sampler := newRecorder(s, s.Order(), at.keys), s.RestPose(), m.motion.NewSampler()
 	morphs, morphed := make([][]float32, len(s.Nodes)), make([]bool, len(s.Nodes))
 	for _, time := range at.times {
 		pose := sampler.At(time)
@@ -82,46 +84,48 @@ func (t *take) recordBase(s *anim.Skeleton, at samples) *anim.Clip {
 	return clip
 }
 
-// solve fills in a take's clips, with a track for each property that the rig changes.
-func (p *prepared) solve(ctx context.Context, t *take) error {
-	run, err := t.program.Solve(ctx, t.motion, nil)
+// solve fills in a motion's clips, with a track for each property that the rig changes.
+func (p *prepared) solve(ctx context.Context, m *sampledMotion) error {
+	run, err := m.program.Solve(ctx, m.motion, nil)
 	if err != nil {
 		return err
 	}
 	var jumps []jump
-	finer := t.withOwnFrames()
-	if p.holds && (t.motion.Clip < 0 || len(t.program.Driven()) > 0) {
-		if jumps, err = findJumps(ctx, run, finer); err != nil {
+	finer := m.withOwnFrames()
+	if p.holds && (m.motion.Clip < 0 || len(m.program.Driven()) > 0) {
+		jumps, err = findJumps(ctx, run, finer)
+		if err != nil {
 			return err
 		}
 	}
-	at := t.samplesAt(t.times, jumps)
-	solved, err := p.recordRig(ctx, t, run, at)
+	at := m.samplesAt(m.times, jumps)
+	solved, err := p.recordRig(ctx, m, run, at)
 	if err != nil {
 		return err
 	}
 	for _, track := range solved {
-		t.changed = append(t.changed, track.Property())
+		m.changed = append(m.changed, track.Property())
 	}
-	t.keys, t.base = at.keys, t.recordBase(p.model.Skeleton, at)
-	t.exact = clipedit.Overlay(t.base, solved...)
-	t.reference = t.exact
-	t.skipsFrames = len(finer) > len(t.times)
-	if t.skipsFrames {
-		at = t.samplesAt(finer, jumps)
-		if solved, err = p.recordRig(ctx, t, run, at); err != nil {
+	m.keys, m.base = at.keys, m.recordBase(p.model.Skeleton, at)
+	m.exact = clipedit.Overlay(m.base, solved...)
+	m.reference = m.exact
+	m.skipsFrames = len(finer) > len(m.times)
+	if m.skipsFrames {
+		at = m.samplesAt(finer, jumps)
+		solved, err = p.recordRig(ctx, m, run, at)
+		if err != nil {
 			return err
 		}
-		t.reference = clipedit.Overlay(t.recordBase(p.model.Skeleton, at), solved...)
+		m.reference = clipedit.Overlay(m.recordBase(p.model.Skeleton, at), solved...)
 	}
-	return p.closeLoop(ctx, t, run)
+	return p.closeLoop(ctx, m, run)
 }
 
-// recordRig returns a track for each property that the rig changes, and notes the take's shear.
-func (p *prepared) recordRig(ctx context.Context, t *take, run *solver.Run, at samples) ([]anim.Track, error) {
-	driven := t.program.Driven()
-	sampler, solved := t.motion.NewSampler(), newRecorder(p.model.Skeleton, driven, at.keys)
-	player, steps := run.NewTracer(func(_, _, _ int) bool { return false }), t.program.Steps()
+// recordRig returns a track for each property that the rig changes, and notes the motion's shear.
+func (p *prepared) recordRig(ctx context.Context, m *sampledMotion, run *solver.Run, at samples) ([]anim.Track, error) {
+	driven := m.program.Driven()
+	sampler, solved := m.motion.NewSampler(), newRecorder(p.model.Skeleton, driven, at.keys)
+	player, steps := run.NewTracer(func(_, _, _ int) bool { return false }), m.program.Steps()
 	for i := 0; i < len(at.times) && len(driven) > 0; i++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -129,8 +133,8 @@ func (p *prepared) recordRig(ctx context.Context, t *take, run *solver.Run, at s
 		player.Trace(at.times[i])
 		solved.add(player.Pose(), sampler.At(at.times[i]))
 		for step := range player.Effects {
-			if distance := player.Effects[step].Shear; distance > t.shear.distance {
-				t.shear = shear{distance, t.program.Skeleton().Label(steps[step].Node)}
+			if distance := player.Effects[step].Shear; distance > m.shear.distance {
+				m.shear = shear{distance, m.program.Skeleton().Label(steps[step].Node)}
 			}
 		}
 	}

@@ -53,11 +53,14 @@ func TestALoopWithAGapIsReportedAndClosed(t *testing.T) {
 			out := baked(t, model, r, func(o *bake.Options) { o.CloseLoops = closing })
 			pose, seam := baketest.Playing(model, out.file.Clips[0]), out.Report.Clips[0].Seam
 			step := func(from, to float64) float64 {
-				return baketest.Farthest(model, func(float64) anim.Pose { return pose(from) }, func(float64) anim.Pose { return pose(to) }, 0)
+				return baketest.Farthest(model, func(float64) anim.Pose { return pose(from) },
+					func(float64) anim.Pose { return pose(to) }, 0)
 			}
 			_, end := out.file.Clips[0].Span()
-			if seam.Distance < reach*gap || seam.Distance > 1.5*reach*gap || math.Abs(seam.Remaining-step(0, end)) > 0.01 {
-				t.Errorf("%g°, closing %t: the file jumps by %g, and the report says %+v", degrees, closing, step(0, end), seam)
+			if seam.Distance < reach*gap || seam.Distance > 1.5*reach*gap ||
+				math.Abs(seam.Remaining-step(0, end)) > 0.01 {
+				t.Errorf("%g°, closing %t: the file jumps by %g, and the report says %+v", degrees,
+					closing, step(0, end), seam)
 			}
 			if closing && (step(0, end) > 1e-3 || step(end-1.0/30, end) > 1.5*step(0, 1.0/30)) {
 				t.Errorf("%g°: it jumps by %g, after a step of %g", degrees, step(0, end), step(end-1.0/30, end))
@@ -74,7 +77,8 @@ func TestAnAppendedKeyDoesNotHideAJump(t *testing.T) {
 			return 0.3*math.Sin(math.Pi*time) + gap*math.Mod(time, 2)/2
 		})
 		first, _ := loop.Ends(clip)
-		if got := loop.Arrival(clip).Tracks[0].QuatAt(0).Angle(first.Tracks[0].QuatAt(0)); math.Abs(got-gap) > 0.02*gap+1e-5 {
+		got := loop.Arrival(clip).Tracks[0].QuatAt(0).Angle(first.Tracks[0].QuatAt(0))
+		if math.Abs(got-gap) > 0.02*gap+1e-5 {
 			t.Errorf("a gap of %g is measured as %g", gap, got)
 		}
 	}
@@ -83,9 +87,10 @@ func TestAnAppendedKeyDoesNotHideAJump(t *testing.T) {
 func TestAShortLoopThatLeapsAtTheWrapIsEvened(t *testing.T) {
 	clip := &anim.Clip{Name: "Walk"}
 	for node := range 8 {
-		clip.Tracks = append(clip.Tracks, baketest.Turn(node, baketest.Frames(1)[:30], zAxis, func(time float64) float64 {
-			return 0.5 * math.Sin(2*math.Pi*time)
-		}))
+		clip.Tracks = append(clip.Tracks,
+			baketest.Turn(node, baketest.Frames(1)[:30], zAxis, func(time float64) float64 {
+				return 0.5 * math.Sin(2*math.Pi*time)
+			}))
 	}
 	clip.Tracks[7] = baketest.Turn(7, clip.Tracks[0].Times, zAxis, func(time float64) float64 { return 0.1 * time })
 	model := saved(t, shape.Model(nil), clip)
@@ -127,7 +132,8 @@ func TestClosingKeepsRootMotion(t *testing.T) {
 func TestClipsKeepTheirRateOrTheErrorSaysWhatIsLost(t *testing.T) {
 	r := rigFrom(t, springRig)
 	for _, rate := range []float64{29.97, 72, 100, 240} {
-		model := saved(t, shape.Model(nil), turning("Shiver", clipedit.FrameTimes(0, 50/rate, rate), baketest.Wave(0.1, 5/rate, 0)))
+		model := saved(t, shape.Model(nil),
+			turning("Shiver", clipedit.FrameTimes(0, 50/rate, rate), baketest.Wave(0.1, 5/rate, 0)))
 		r = r.WithLoop("off")
 		own := baked(t, model, r, everyFrame)
 		if report := own.Report.Clips[0]; report.FPS != rate || report.Frames != 51 || report.Worst.Distance > 0 {
@@ -173,10 +179,12 @@ func TestHoldsStayHoldsThroughConstraints(t *testing.T) {
 						pose := baketest.Playing(model, clip)(time * speed)
 						held := pose.Local[1].Rotation
 						worst = max(worst, track(got, copier, anim.Rotation).QuatAt(time).Angle(held),
-							track(got, blender, anim.Rotation).QuatAt(time).Angle(pose.Local[blender].Rotation.Slerp(held, 0.5)))
+							track(got, blender,
+								anim.Rotation).QuatAt(time).Angle(pose.Local[blender].Rotation.Slerp(held, 0.5)))
 					}
 					if worst > 0.3*rig.Degree {
-						t.Errorf("%s, format %d, additive %t: %s is %.1f° off", name, format, layered, got.Name, worst/rig.Degree)
+						t.Errorf("%s, format %d, additive %t: %s is %.1f° off", name, format, layered,
+							got.Name, worst/rig.Degree)
 					}
 				}
 			}
@@ -192,7 +200,8 @@ func TestEngineProfilesReduceAllTracksUnlessToldNot(t *testing.T) {
 	source := track(model.Clips[0], 1, anim.Rotation)
 	for _, name := range profiles() {
 		for settings, reduced := range map[string]bool{
-			``: name != "gltf", `, "all_tracks": true`: true, `, "all_tracks": false`: false, `, "keep_keys": true`: false,
+			``: name != "gltf", `, "all_tracks": true`: true, `, "all_tracks": false`: false,
+			`, "keep_keys": true`: false,
 		} {
 			r := rigFrom(t, fmt.Sprintf(`{"version": 1, "export": {"profile": %q%s}}`, name, settings))
 			got := track(baked(t, model, rigFrom(t, string(r.Encode()))).file.Clips[0], 1, anim.Rotation)
@@ -241,7 +250,9 @@ func TestGodotLoopsOnlyLoops(t *testing.T) {
 		settings.Loop = map[bool]string{true: "on", false: "off"}[strings.HasPrefix(name, "Walk")]
 		all, r.Clips = append(all, sway(name, baketest.Frames(0.2))), append(r.Clips, settings)
 	}
-	want := []string{"Once_LoopKick", "Recycle_once", "Once_Cycle_hit_loop_once", "Hit_loop2_once", "Hit", "Walk_cycle-loop"}
+	want := []string{
+		"Once_LoopKick", "Recycle_once", "Once_Cycle_hit_loop_once", "Hit_loop2_once", "Hit", "Walk_cycle-loop",
+	}
 	if got := names(baked(t, saved(t, shape.Model(nil), all...), r, profile("godot")).file); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

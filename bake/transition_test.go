@@ -12,14 +12,17 @@ import (
 
 func TestTheMagesOneShotsJoinItsIdle(t *testing.T) {
 	model := sample(t, "mage.glb", "")
-	r, _, _ := autorig.Build(model.Rig, autorig.Model{Skeleton: model.Model.Skeleton, Clips: model.Model.Clips, VRM: model.Model.VRM},
+	r, _, _ := autorig.Build(model.Rig, autorig.Model{
+		Skeleton: model.Model.Skeleton, Clips: model.Model.Clips, VRM: model.Model.VRM,
+	},
 		autorig.Body(model.Model.Skeleton, model.Model.VRM))
 	out := baked(t, model.Model, r, func(o *bake.Options) { o.Profile = "godot" })
 	clips := map[string]*anim.Clip{}
 	for _, clip := range out.file.Clips {
 		clips[clip.Name] = clip
 		loops := strings.HasSuffix(clip.Name, "-loop")
-		once := strings.Contains(clip.Name, "Attack") || strings.Contains(clip.Name, "Hit") || strings.Contains(clip.Name, "Death")
+		once := strings.Contains(clip.Name, "Attack") || strings.Contains(clip.Name, "Hit") ||
+			strings.Contains(clip.Name, "Death")
 		if once && loops != strings.Contains(clip.Name, "Spinning") || strings.Contains(clip.Name, "Idle") && !loops {
 			t.Errorf("a clip is exported as %q", clip.Name)
 		}

@@ -11,17 +11,19 @@ import (
 
 // verify measures each decoded clip against the exact one, and fails if any is beyond the tolerance.
 func (b *baking) verify(ctx context.Context, done func(share float64)) error {
-	return inParallel(ctx, len(b.takes), func(ctx context.Context, i int) error {
-		defer done(1 / float64(len(b.takes)))
-		t, out := b.takes[i], &b.outputs[i]
-		out.worst = verify.Worst{}
+	return inParallel(ctx, len(b.motions), func(ctx context.Context, i int) error {
+		defer done(1 / float64(len(b.motions)))
+		m, out := b.motions[i], &b.outputs[i]
+		out.worst = verify.MaxError{}
 		got := out.dense.With(clipedit.Overlay(out.decoded, out.withheld.Tracks...))
-		for _, player := range b.profile.players(b.format, t.rate) {
-			check := verify.Check{Surface: b.body().Surface, Want: out.dense, Got: got, Frames: t.frames, Player: player}
-			if player == (play.Player{}) {
-				check.Want = play.Motion{Clip: t.exact}
+		for _, player := range b.profile.players(b.format, m.rate) {
+			check := verify.Check{
+				Surface: b.body().Surface, Want: out.dense, Got: got, Frames: m.frames, Player: player,
 			}
-			worst, err := check.Worst(ctx)
+			if player == (play.Player{}) {
+				check.Want = play.Motion{Clip: m.exact}
+			}
+			worst, err := check.MaxError(ctx)
 			if err != nil {
 				return err
 			}
@@ -29,13 +31,13 @@ func (b *baking) verify(ctx context.Context, done func(share float64)) error {
 				out.worst = worst
 			}
 		}
-		out.played = b.played(t, got)
+		out.played = b.played(m, got)
 		return nil
 	})
 }
 
 // played returns one clip that gives a motion's poses: for a layer, on each of its keys and frames.
-func (b *baking) played(t *take, motion play.Motion) *anim.Clip {
+func (b *baking) played(m *sampledMotion, motion play.Motion) *anim.Clip {
 	if motion.Base == nil {
 		return motion.Clip
 	}
@@ -44,8 +46,10 @@ func (b *baking) played(t *take, motion play.Motion) *anim.Clip {
 		layered[i] = &motion.Clip.Tracks[i]
 		only[layered[i].Node] = true
 	}
-	times, sampler := clipedit.Knots(t.keys, layered), play.Player{}.Sampler(b.model.Skeleton, motion, only)
-	sums := clipedit.MapTracks(motion.Clip, func(t *anim.Track) anim.Track { return anim.Track{Node: t.Node, Path: t.Path, Times: times} })
+	times, sampler := clipedit.Knots(m.keys, layered), play.Player{}.Sampler(b.model.Skeleton, motion, only)
+	sums := clipedit.MapTracks(motion.Clip, func(own *anim.Track) anim.Track {
+		return anim.Track{Node: own.Node, Path: own.Path, Times: times}
+	})
 	for _, time := range times {
 		pose := sampler.At(float64(time))
 		for i := range sums.Tracks {

@@ -13,7 +13,8 @@ import (
 
 func init() {
 	subcommands = append(subcommands, subcommand{
-		order: 80, name: "addon", help: "Write the Blender add-on that exports a GLB with its constraints.", command: &addonCommand{},
+		order: 80, name: "addon", help: "Write the Blender add-on that exports a GLB with its constraints.",
+		command: &addonCommand{},
 	})
 }
 
@@ -52,6 +53,7 @@ func (c *addonCommand) writeFolder() error {
 			return err
 		}
 	}
-	say("Wrote %s. To export without a window:\n  blender -b FILE.blend --python-exit-code 1 -P %s -- OUT.glb", folder, filepath.Join(folder, "__main__.py"))
+	say("Wrote %s. To export without a window:\n  blender -b FILE.blend --python-exit-code 1 -P %s -- OUT.glb",
+		folder, filepath.Join(folder, "__main__.py"))
 	return nil
 }

@@ -13,7 +13,10 @@ import (
 )
 
 func init() {
-	subcommands = append(subcommands, subcommand{order: 40, name: "auto", help: "Find tails, ears, hair and capes, and write a rig for them.", command: &autoCommand{}})
+	subcommands = append(subcommands, subcommand{
+		order: 40, name: "auto", help: "Find tails, ears, hair and capes, and write a rig for them.",
+		command: &autoCommand{},
+	})
 }
 
 type autoCommand struct {
@@ -40,8 +43,8 @@ func (c *autoCommand) Run(context.Context) error {
 		return err
 	}
 	body, _ := opened.Rig.Body.Correct(opened.Model.Skeleton, autorig.Body(opened.Model.Skeleton, opened.Model.VRM))
-	made, report, err := autorig.Build(opened.Rig, autorig.Model{Skeleton: opened.Model.Skeleton, Clips: opened.Model.Clips, VRM: opened.Model.VRM},
-		body)
+	model := autorig.Model{Skeleton: opened.Model.Skeleton, Clips: opened.Model.Clips, VRM: opened.Model.VRM}
+	made, report, err := autorig.Build(opened.Rig, model, body)
 	if err != nil {
 		return err
 	}
@@ -98,6 +101,7 @@ func printAutoReport(r *rig.Rig, report preset.Report) {
 		show("colliders: %d, on %s", report.Colliders, strings.Join(colliders, ", "))
 	}
 	if len(report.Stacks)+len(report.Kept)+len(report.Baked) == 0 {
-		show("Found nothing that hangs loose. To add a spring yourself, select bones in the window and choose a preset.")
+		show("Found nothing that hangs loose. To add a spring yourself, select bones in the window and choose a " +
+			"preset.")
 	}
 }

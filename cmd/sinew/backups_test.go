@@ -15,7 +15,8 @@ func TestBakeKeepsTheFilesThatItDidNotWrite(t *testing.T) {
 		}
 	}
 	for _, clip := range []string{"Run", "Walk"} {
-		code, _, stderr := callSinew(t, "bake", "demo", "--no-rig", "--clip", clip, "-o", names[0], "--report", names[1])
+		code, _, stderr := callSinew(t, "bake", "demo", "--no-rig", "--clip", clip, "-o",
+			names[0], "--report", names[1])
 		if code != 0 || strings.Contains(stderr, "art.fbx.bak") != (clip == "Run") {
 			t.Fatalf("baking %s: exit %d\n%s", clip, code, stderr)
 		}

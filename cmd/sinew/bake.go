@@ -17,7 +17,10 @@ import (
 )
 
 func init() {
-	subcommands = append(subcommands, subcommand{order: 20, name: "bake", help: "Bake a rig into a model's clips, as few, verified keys.", command: &bakeCommand{}})
+	subcommands = append(subcommands, subcommand{
+		order: 20, name: "bake", help: "Bake a rig into a model's clips, as few, verified keys.",
+		command: &bakeCommand{},
+	})
 }
 
 // bakeCommand's settings are pointers, which stay nil where the rig's saved ones are to hold.
@@ -114,7 +117,8 @@ func (c *bakeCommand) save(result *bake.Result, rigPath string) error {
 }
 
 func noRigWarning(model string) string {
-	return fmt.Sprintf("found no rig at %s, so no motion was added; make one with sinew auto, give --rig, or give --no-rig",
+	return fmt.Sprintf("found no rig at %s, so no motion was added; make one with sinew auto, give --rig, "+
+		"or give --no-rig",
 		rig.PathBeside(model))
 }
 

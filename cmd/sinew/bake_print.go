@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"sinew/bake"
+	"sinew/solver/check"
 )
 
 // progressBar shows on stderr, if that is a terminal.
@@ -43,7 +44,7 @@ func sayWarnings(report *bake.Report) {
 		say("warning: %s", plain(warning))
 	}
 	for _, finding := range report.Findings {
-		if finding.Severity == bake.Warning {
+		if finding.Severity == check.Warning {
 			say("warning: %s", plain(finding.Message))
 		}
 	}
@@ -83,7 +84,7 @@ func printResampling(clips []bake.ClipReport) {
 	}
 	if most.Resampling.Distance > 0 {
 		show("Before that, resampling loses up to %s of %s (%g fps, written at %g). The worst error counts it.",
-			describeMiss(most.Resampling), plain(most.Source), most.SourceFPS, most.FPS)
+			describeError(most.Resampling), plain(most.Source), most.SourceFPS, most.FPS)
 	}
 }
 
@@ -102,12 +103,16 @@ func printBakedClips(clips []bake.ClipReport) error {
 		if name == "" {
 			name = clip.Source
 		}
-		fmt.Fprintf(table, "%s\t%g\t%d\t%d\t%d\t%s\t%s\n", plain(name), clip.FPS, clip.KeysBefore, clip.KeysAfter, clip.Bytes, seam, describeMiss(clip.Worst))
-		total.KeysBefore, total.KeysAfter, total.Bytes = total.KeysBefore+clip.KeysBefore, total.KeysAfter+clip.KeysAfter, total.Bytes+clip.Bytes
+		fmt.Fprintf(table, "%s\t%g\t%d\t%d\t%d\t%s\t%s\n", plain(name), clip.FPS, clip.KeysBefore,
+			clip.KeysAfter, clip.Bytes, seam, describeError(clip.Worst))
+		total.KeysBefore += clip.KeysBefore
+		total.KeysAfter += clip.KeysAfter
+		total.Bytes += clip.Bytes
 		total.Worst.Distance = max(total.Worst.Distance, clip.Worst.Distance)
 	}
 	if len(clips) > 1 {
-		fmt.Fprintf(table, "total\t\t%d\t%d\t%d\t\t%.3g\n", total.KeysBefore, total.KeysAfter, total.Bytes, total.Worst.Distance)
+		fmt.Fprintf(table, "total\t\t%d\t%d\t%d\t\t%.3g\n", total.KeysBefore, total.KeysAfter,
+			total.Bytes, total.Worst.Distance)
 	}
 	fmt.Fprintln(table)
 	return table.Flush()
@@ -123,13 +128,13 @@ func printLoss(loss bake.Loss) {
 	if loss.Worst.Distance == 0 {
 		show("%s moves no vertex.", what)
 	} else {
-		show("%s moves the skin by up to %s of %s.", what, describeMiss(loss.Worst), plain(loss.Clip))
+		show("%s moves the skin by up to %s of %s.", what, describeError(loss.Worst), plain(loss.Clip))
 	}
 }
 
-func describeMiss(miss bake.Miss) string {
-	if miss.Distance == 0 {
+func describeError(worst bake.MaxError) string {
+	if worst.Distance == 0 {
 		return "0"
 	}
-	return fmt.Sprintf("%.3g at %s, frame %g", miss.Distance, plain(miss.Bone), miss.SourceFrame)
+	return fmt.Sprintf("%.3g at %s, frame %g", worst.Distance, plain(worst.Bone), worst.SourceFrame)
 }

@@ -19,12 +19,14 @@ import (
 func bakeFolder(t *testing.T) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	if code, _, stderr := callBake(t, "demo", "--no-rig", "--clip", "Walk", "--clip", "Run", "-o", "fox.glb"); code != 0 {
+	code, _, stderr := callBake(t, "demo", "--no-rig", "--clip", "Walk", "--clip", "Run", "-o", "fox.glb")
+	if code != 0 {
 		t.Fatal(stderr)
 	}
 	const rig = `{"version": 1, "export": {"profile": "godot", "clips": ["Run"]},
 		"stacks": [{"bones": ["tail_1", "tail_2"], "constraints": [{"type": "spring"}]}]}`
-	if err := errors.Join(os.WriteFile("fox.rig.json", []byte(rig), 0o600), os.WriteFile("old.glb", []byte("old"), 0o600)); err != nil {
+	err := errors.Join(os.WriteFile("fox.rig.json", []byte(rig), 0o600), os.WriteFile("old.glb", []byte("old"), 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -39,7 +41,8 @@ func callSinew(t *testing.T, args ...string) (code int, stdout, stderr string) {
 	var streams [2]*os.File
 	for i := range streams {
 		var err error
-		if streams[i], err = os.CreateTemp(t.TempDir(), ""); err != nil {
+		streams[i], err = os.CreateTemp(t.TempDir(), "")
+		if err != nil {
 			t.Fatal(err)
 		}
 		defer streams[i].Close()
@@ -65,7 +68,8 @@ func TestBakeUsesTheRigsSettingsUnderItsFlags(t *testing.T) {
 		if err := errors.Join(err, json.Unmarshal(text, &report)); err != nil {
 			t.Fatal(err)
 		}
-		if len(out.Clips) != 1 || out.Clips[0].Name != want || report.Clips[0].KeysAfter != out.Clips[0].Keys() || report.Clips[0].Worst.Bone == "" {
+		if len(out.Clips) != 1 || out.Clips[0].Name != want || report.Clips[0].KeysAfter != out.Clips[0].Keys() ||
+			report.Clips[0].Worst.Bone == "" {
 			t.Errorf("got %d clips and the report %s", len(out.Clips), text)
 		}
 	}
@@ -112,7 +116,8 @@ func TestBakeFailsWithoutTouchingAnything(t *testing.T) {
 		{"fox.glb -o old.glb --report nowhere/report.json", exitFailure, "create its folder"},
 		{"fox.glb -o nowhere/out.glb", exitFailure, "create its folder"},
 	} {
-		if code, stdout, stderr := callBake(t, strings.Fields(c.args)...); code != c.code || stdout != "" || !strings.Contains(stderr, c.want) {
+		code, stdout, stderr := callBake(t, strings.Fields(c.args)...)
+		if code != c.code || stdout != "" || !strings.Contains(stderr, c.want) {
 			t.Errorf("%s: exit %d\n%s%s", c.args, code, stdout, stderr)
 		}
 	}

@@ -9,7 +9,9 @@ import (
 )
 
 func init() {
-	subcommands = append(subcommands, subcommand{order: 10, name: "info", help: "List a model's bones and clips.", command: &infoCommand{}})
+	subcommands = append(subcommands, subcommand{
+		order: 10, name: "info", help: "List a model's bones and clips.", command: &infoCommand{},
+	})
 }
 
 type infoCommand struct {
@@ -27,8 +29,10 @@ func (c *infoCommand) Run(context.Context) error {
 		return printJSON(info)
 	}
 	show("%s\n%s, %s, %s, %s, %s; %.4g units across", info.File,
-		counted(info.Joints, "joint", "joints"), counted(info.Vertices, "vertex", "vertices"), counted(info.Triangles, "triangle", "triangles"),
-		counted(info.Materials, "material", "materials"), counted(info.MorphTargets, "morph target", "morph targets"), info.Size)
+		counted(info.Joints, "joint", "joints"), counted(info.Vertices, "vertex", "vertices"),
+		counted(info.Triangles, "triangle", "triangles"),
+		counted(info.Materials, "material", "materials"), counted(info.MorphTargets, "morph target", "morph targets"),
+		info.Size)
 	printNodes(info.Nodes)
 	return printClips(info.Clips)
 }
@@ -69,7 +73,8 @@ func printClips(clips []neutral.ClipInfo) error {
 		if clip.RootMotion {
 			loop += ", with root motion"
 		}
-		fmt.Fprintf(table, "  #%d\t%s\t%.2f\t%g\t%d\t%s\n", clip.Index, plain(clip.Name), clip.Duration, clip.FPS, clip.Keys, loop)
+		fmt.Fprintf(table, "  #%d\t%s\t%.2f\t%g\t%d\t%s\n", clip.Index, plain(clip.Name),
+			clip.Duration, clip.FPS, clip.Keys, loop)
 	}
 	return table.Flush()
 }

@@ -13,7 +13,8 @@ import (
 	"time"
 )
 
-var cappedProgram = flag.String("sinew", "sinew", "the program that TestRefusalsUnderAMemoryCap runs; by default this test binary")
+var cappedProgram = flag.String("sinew", "sinew",
+	"the program that TestRefusalsUnderAMemoryCap runs; by default this test binary")
 
 const capKiB = 1 << 20
 
@@ -21,7 +22,8 @@ const capKiB = 1 << 20
 // allocates. A cap on address space would count what the runtime only reserves.
 func runCapped(t *testing.T, dir string, args ...string) (code int, messages string) {
 	t.Helper()
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	info, ok := debug.ReadBuildInfo()
+	if ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("the race detector needs more memory than the cap")
 	}
 	script := fmt.Sprintf(`ulimit -c 0 && ulimit -d %d && exec "$@"`, capKiB)
@@ -41,7 +43,8 @@ func runCapped(t *testing.T, dir string, args ...string) (code int, messages str
 }
 
 func TestRefusalsUnderAMemoryCap(t *testing.T) {
-	for _, c := range slices.Concat(pastByteLimits(), pastCountLimits(), pastUnpackingLimits(), lyingModels(), badRigs(), badSpecs()) {
+	for _, c := range slices.Concat(pastByteLimits(), pastCountLimits(), pastUnpackingLimits(),
+		lyingModels(), badRigs(), badSpecs()) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
@@ -50,7 +53,8 @@ func TestRefusalsUnderAMemoryCap(t *testing.T) {
 			}
 			name := c.files[0].name
 			code, messages := runCapped(t, dir, "bake", name, "-o", "out.glb")
-			if code != exitFailure || !strings.HasPrefix(messages, "sinew: "+name+":") || !strings.Contains(messages, c.message) || len(messages) > 1000 {
+			if code != exitFailure || !strings.HasPrefix(messages, "sinew: "+name+":") ||
+				!strings.Contains(messages, c.message) || len(messages) > 1000 {
 				t.Errorf("exit %d, and no short message with %q", code, c.message)
 			}
 			if !strings.Contains(messages, "; ") {
@@ -69,8 +73,10 @@ func TestImagesThatLieUnderAMemoryCap(t *testing.T) {
 	for _, side := range []uint32{8192, 16384} { // the most that is decoded, and that WebP can state
 		dir := t.TempDir()
 		sparseGLB(36, members).write(t, dir)
-		fileOf("a.webp", once("RIFF"), words(28), once("WEBPVP8L"), words(16), once("\x2f"), words((side-1)<<14|(side-1)), hole(11)).write(t, dir)
-		if code, messages := runCapped(t, dir, "bake", "a.glb", "-o", "out.fbx"); code != 0 || !strings.Contains(messages, "cannot be read, and is left out") {
+		fileOf("a.webp", once("RIFF"), words(28), once("WEBPVP8L"), words(16), once("\x2f"),
+			words((side-1)<<14|(side-1)), hole(11)).write(t, dir)
+		code, messages := runCapped(t, dir, "bake", "a.glb", "-o", "out.fbx")
+		if code != 0 || !strings.Contains(messages, "cannot be read, and is left out") {
 			t.Errorf("%d pixels a side gives exit %d, and no warning", side, code)
 		}
 	}

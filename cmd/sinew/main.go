@@ -74,7 +74,8 @@ func run(args []string) int {
 // guarded turns a panic into an error. Go's own exit code for one would say that the call was wrong.
 func guarded(work func() error) (err error) {
 	if fault := parallel.Catch(func() { err = work() }); fault != nil {
-		return fmt.Errorf("it stopped on a fault in Sinew (%w); please report it, with these lines:\n%s", fault, fault.Stack)
+		return fmt.Errorf("it stopped on a fault in Sinew (%w); please report it, with these lines:\n%s",
+			fault, fault.Stack)
 	}
 	return err
 }
@@ -102,7 +103,8 @@ func dispatch(args []string) error {
 	}
 	options := []kong.Option{
 		kong.Name("sinew"),
-		kong.Description("Preview constraint stacks and springs on a rigged glTF model, and bake them to few, verified keyframes.\n\n" +
+		kong.Description("Preview constraint stacks and springs on a rigged glTF model, and bake them to few, " +
+			"verified keyframes.\n\n" +
 			"With no command it opens the window. MODEL is a .glb, .gltf or .vrm, or the word demo."),
 		kong.Help(printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
@@ -146,7 +148,8 @@ func misspeltCommand(args []string) error {
 		return nil
 	}
 	word, known := args[0], append(commandNames(), assets.DemoPath)
-	if _, err := os.Stat(word); err == nil || strings.HasPrefix(word, "-") || strings.ContainsAny(word, `./\`) || slices.Contains(known, word) {
+	_, err := os.Stat(word)
+	if err == nil || strings.HasPrefix(word, "-") || strings.ContainsAny(word, `./\`) || slices.Contains(known, word) {
 		return nil
 	}
 	_, near := suggest.Closest(word, known)
@@ -180,7 +183,8 @@ func exitCode(err error, args []string) int {
 }
 
 func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+	info, ok := debug.ReadBuildInfo()
+	if version == "" && ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	if version == "" {

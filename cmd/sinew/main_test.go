@@ -17,7 +17,8 @@ func TestAWrongCommandIsNamed(t *testing.T) {
 		"export fox.glb":          `choose from "window", "info", "bake"`,
 		"help bkae":               `did you mean "bake"?`,
 	} {
-		if code, stdout, stderr := callSinew(t, strings.Fields(args)...); code != exitWrongCall || stdout != "" || !strings.Contains(stderr, want) {
+		code, stdout, stderr := callSinew(t, strings.Fields(args)...)
+		if code != exitWrongCall || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("%s: exit %d\n%s%s", args, code, stdout, stderr)
 		}
 	}

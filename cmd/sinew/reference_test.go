@@ -31,7 +31,9 @@ func TestGeneratedDocs(t *testing.T) {
 
 func commandsPage() string {
 	var options []kong.Option
-	for _, s := range slices.SortedFunc(slices.Values(subcommands), func(a, b subcommand) int { return a.order - b.order }) {
+	for _, s := range slices.SortedFunc(slices.Values(subcommands), func(a, b subcommand) int {
+		return a.order - b.order
+	}) {
 		options = append(options, kong.DynamicCommand(s.name, s.help, "", s.command, s.tags...))
 	}
 	var page strings.Builder
@@ -56,7 +58,8 @@ func writeArguments(page *strings.Builder, command *kong.Node) {
 			titles = append(titles, title)
 		}
 		help = flagInProse.ReplaceAllString(help, "`$0`")
-		rows[title] += "| `" + strings.ReplaceAll(usage, "|", `\|`) + "` | " + strings.ReplaceAll(help, "|", `\|`) + " |\n"
+		rows[title] += "| `" + strings.ReplaceAll(usage, "|", `\|`) + "` | " +
+			strings.ReplaceAll(help, "|", `\|`) + " |\n"
 	}
 	for _, argument := range command.Positional {
 		add("Argument", argument.Summary(), argument.Help)

@@ -7,7 +7,10 @@ import (
 )
 
 func init() {
-	subcommands = append(subcommands, subcommand{order: 90, name: "schema", help: "Print the rig file's JSON Schema, for your editor.", command: &schemaCommand{}})
+	subcommands = append(subcommands, subcommand{
+		order: 90, name: "schema", help: "Print the rig file's JSON Schema, for your editor.",
+		command: &schemaCommand{},
+	})
 }
 
 type schemaCommand struct{}

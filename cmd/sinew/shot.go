@@ -70,7 +70,8 @@ func (c *shotCommand) Validate() error {
 		return errors.New("--sequence writes PNG files; end the name in .png, or leave the flag out")
 	case min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > largest:
 		return fmt.Errorf("--width and --height must be from 1 to %d", largest)
-	case math.IsNaN(turn) || math.IsInf(turn, 0) || c.Time != nil && math.IsNaN(*c.Time) || c.Until != nil && math.IsNaN(*c.Until):
+	case math.IsNaN(turn) || math.IsInf(turn, 0) || c.Time != nil && math.IsNaN(*c.Time) ||
+		c.Until != nil && math.IsNaN(*c.Until):
 		return errors.New("--time, --until, --yaw and --pitch must be numbers")
 	case !within(c.Zoom, 0.01, 100) || !within(c.Speed, 0.01, 100):
 		return errors.New("--zoom and --speed must be from 0.01 to 100")
@@ -106,7 +107,8 @@ func (c *shotCommand) setRange(doc *app.Document) error {
 		end = min(end, *c.Until)
 	}
 	if c.moving() && (c.Time != nil || c.Until != nil) && end <= doc.Playback.Time() {
-		return fmt.Errorf("the playblast would start at %.3f s and end at %.3f s; lower --time, or raise --until", doc.Playback.Time(), end)
+		return fmt.Errorf("the playblast would start at %.3f s and end at %.3f s; lower --time, or raise --until",
+			doc.Playback.Time(), end)
 	}
 	doc.Playback.SetLoopRange(doc.Playback.Time(), end)
 	doc.Playback.Speed = c.Speed

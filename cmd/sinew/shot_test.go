@@ -47,7 +47,9 @@ func TestShotDrawsWhatIsAskedFor(t *testing.T) {
 		t.Fatalf("%v: %s", err, output)
 	}
 	shoot := func(file string, flags ...string) []byte {
-		args := []string{"-a", program, "shot", "demo", "--clip", "Walk", "--width", "160", "--height", "200", "-o", picture}
+		args := []string{
+			"-a", program, "shot", "demo", "--clip", "Walk", "--width", "160", "--height", "200", "-o", picture,
+		}
 		if output, err := exec.Command("xvfb-run", append(args, flags...)...).CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, output)
 		}

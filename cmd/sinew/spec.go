@@ -17,7 +17,9 @@ import (
 )
 
 func init() {
-	subcommands = append(subcommands, subcommand{order: 60, name: "spec", help: "Compile a .spec.py animation, or a folder of them.", command: &specCommand{}})
+	subcommands = append(subcommands, subcommand{
+		order: 60, name: "spec", help: "Compile a .spec.py animation, or a folder of them.", command: &specCommand{},
+	})
 }
 
 type specCommand struct {
@@ -66,7 +68,8 @@ func (c *specCommand) Run(ctx context.Context) error {
 	failed := 0
 	for _, job := range jobs {
 		<-job.done
-		if job.print(); job.err != nil && len(jobs) > 1 && ctx.Err() == nil {
+		job.print()
+		if job.err != nil && len(jobs) > 1 && ctx.Err() == nil {
 			failed++
 			say("sinew: %v", job.err)
 		}
@@ -136,9 +139,11 @@ func (c *specCommand) compile(ctx context.Context, job *specJob) error {
 		return err
 	}
 	if count := validation.Summary.TotalViolations; count > 0 && (c.Strict || s.Strict) {
-		return fmt.Errorf("%s: strict mode, and %d hinge violations; nothing was written:\n%s", job.path, count, validation.Violations())
+		return fmt.Errorf("%s: strict mode, and %d hinge violations; nothing was written:\n%s",
+			job.path, count, validation.Violations())
 	} else if count > 0 {
-		job.messages = append(job.messages, fmt.Sprintf("warning: %s: %d hinge violations:\n%s", job.path, count, validation.Violations()))
+		job.messages = append(job.messages,
+			fmt.Sprintf("warning: %s: %d hinge violations:\n%s", job.path, count, validation.Violations()))
 	}
 	options := bake.OptionsFor(p.Rig)
 	options.Format, _ = bake.FormatFor(job.output) // jobs has checked it
@@ -176,6 +181,7 @@ func (job *specJob) write(opened *input, result *bake.Result, validation *spec.V
 		job.results = append(job.results, fmt.Sprintf("Wrote %s (%d bytes).", file.Path(job.output), len(file.Data)))
 	}
 	job.results = append(job.results, fmt.Sprintf("  %d frames of %s in %d keys, worst error %.2g; %d hinges: %s.",
-		validation.Summary.FramesChecked, filepath.Base(opened.spec.ModelPath), keys, worst, len(validation.Hinges), validation.Status))
+		validation.Summary.FramesChecked, filepath.Base(opened.spec.ModelPath), keys, worst,
+		len(validation.Hinges), validation.Status))
 	return nil
 }

@@ -23,7 +23,10 @@ type windowCommand struct {
 }
 
 func (c *windowCommand) Run(ctx context.Context) error {
-	doc, err := app.Open(ctx, app.Source{Path: c.File, Rig: c.Rig, Options: project.Options{LoadOptions: assets.LoadOptions{AllowOutside: c.AllowOutside}}})
+	doc, err := app.Open(ctx, app.Source{
+		Path: c.File, Rig: c.Rig,
+		Options: project.Options{LoadOptions: assets.LoadOptions{AllowOutside: c.AllowOutside}},
+	})
 	if err != nil {
 		return err
 	}

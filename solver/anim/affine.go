@@ -34,7 +34,8 @@ func (t Transform) Lerp(u Transform, f float64) Transform {
 // Offset returns t moved, turned and scaled along its own axes. It makes no shear.
 func (t Transform) Offset(by Transform) Transform {
 	return Transform{
-		t.Translation.Add(t.Rotation.Rotate(t.Scale.Mul(by.Translation))), t.Rotation.Mul(by.Rotation), t.Scale.Mul(by.Scale),
+		t.Translation.Add(t.Rotation.Rotate(t.Scale.Mul(by.Translation))), t.Rotation.Mul(by.Rotation),
+		t.Scale.Mul(by.Scale),
 	}
 }
 
@@ -73,7 +74,9 @@ func (m Affine) Inverse() (Affine, bool) {
 		return IdentityAffine(), false
 	}
 	s := 1 / det
-	inverse := Affine{X: Vec3{a.X * s, b.X * s, c.X * s}, Y: Vec3{a.Y * s, b.Y * s, c.Y * s}, Z: Vec3{a.Z * s, b.Z * s, c.Z * s}}
+	inverse := Affine{
+		X: Vec3{a.X * s, b.X * s, c.X * s}, Y: Vec3{a.Y * s, b.Y * s, c.Y * s}, Z: Vec3{a.Z * s, b.Z * s, c.Z * s},
+	}
 	inverse.T = inverse.Vector(m.T).Scale(-1)
 	return inverse, true
 }
@@ -102,7 +105,8 @@ func (m Affine) DecomposeLike(like Vec3) Transform {
 	}
 	x, y, z := m.X.Scale(sign.X).Unit(), m.Y.Scale(sign.Y).Unit(), m.Z.Scale(sign.Z).Unit()
 	if y == (Vec3{}) {
-		if y = z.Cross(x).Unit(); y == (Vec3{}) {
+		y = z.Cross(x).Unit()
+		if y == (Vec3{}) {
 			y = x.Add(z).Perpendicular()
 		}
 	}

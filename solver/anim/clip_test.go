@@ -40,9 +40,16 @@ func TestInterpolations(t *testing.T) {
 		want  [4]float64 // before, a quarter of the way, at the last key, after
 	}{
 		{anim.Track{Times: times, Values: []float32{2, 0, 0, 6, 0, 0}}, [4]float64{2, 3, 6, 6}},
-		{anim.Track{Interpolation: anim.Step, Times: times, Values: []float32{2, 0, 0, 6, 0, 0}}, [4]float64{2, 2, 6, 6}},
+		{
+			anim.Track{Interpolation: anim.Step, Times: times, Values: []float32{2, 0, 0, 6, 0, 0}},
+			[4]float64{2, 2, 6, 6},
+		},
 		// t³, whose slopes at 1 and 3 are 3 and 27.
-		{anim.Track{Interpolation: anim.CubicSpline, Times: times, Values: []float32{9, 0, 0, 1, 0, 0, 3, 0, 0, 27, 0, 0, 27, 0, 0, 9, 0, 0}}, [4]float64{1, 3.375, 27, 27}},
+		{
+			anim.Track{Interpolation: anim.CubicSpline, Times: times,
+				Values: []float32{9, 0, 0, 1, 0, 0, 3, 0, 0, 27, 0, 0, 27, 0, 0, 9, 0, 0}},
+			[4]float64{1, 3.375, 27, 27},
+		},
 	} {
 		for i, time := range []float64{0, 1.5, 3, 9} {
 			if got := c.track.Vec3At(time).X; got != c.want[i] {
@@ -76,7 +83,8 @@ func TestBothKindsOfLoopAreRecognised(t *testing.T) {
 		}
 		pose := s.RestPose()
 		for frame := -30.0; frame < 60; frame++ {
-			if p.Sample((frame+1)/24, pose, nil); math.Abs(pose.Local[0].Translation.X-wave(frame)) > 1e-4 {
+			p.Sample((frame+1)/24, pose, nil)
+			if math.Abs(pose.Local[0].Translation.X-wave(frame)) > 1e-4 {
 				t.Fatalf("%s at frame %g is at %g, not %g", name, frame, pose.Local[0].Translation.X, wave(frame))
 			}
 		}
@@ -85,7 +93,9 @@ func TestBothKindsOfLoopAreRecognised(t *testing.T) {
 
 func TestAWalkThatIsTwoFramesShortStillLoops(t *testing.T) {
 	s := skeletonOf(t, joint("a", -1, anim.Vec3{}), joint("b", 0, anim.Vec3{Y: 1}))
-	clip := slide(59, 60, func(frame float64) float64 { return math.Sin(frame*math.Pi/30) + math.Sin(frame*math.Pi/10)/4 })
+	clip := slide(59, 60, func(frame float64) float64 {
+		return math.Sin(frame*math.Pi/30) + math.Sin(frame*math.Pi/10)/4
+	})
 	clip.Tracks[0].Node = 1
 	clip.Tracks = append(clip.Tracks, slide(59, 60, func(frame float64) float64 { return frame / 60 }).Tracks...)
 	if p := anim.NewPlayback(s, clip, anim.GuessLoop); p.Loop == anim.OneShot || !p.HasRootMotion() {
@@ -100,7 +110,8 @@ func TestFindClip(t *testing.T) {
 			t.Errorf("%s is clip %d: %v", name, got, err)
 		}
 	}
-	for name, want := range map[string]string{"Run": "give the full name", "wlak": `did you mean "Walk"?`, "#5": "no clip"} {
+	for name, want := range map[string]string{"Run": "give the full name",
+		"wlak": `did you mean "Walk"?`, "#5": "no clip"} {
 		if _, err := anim.FindClip(names, name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -122,8 +133,10 @@ func TestTailsAreInferredWhateverTheBoneAxis(t *testing.T) {
 	head := joint("head", 1, anim.Vec3{X: 1})
 	head.Skin = anim.SkinSummary{Weight: 1, Centroid: anim.Vec3{X: 0.2, Y: 0.05}, Points: []anim.Vec3{{X: 0.4}}}
 	s := skeletonOf(t,
-		joint("hips", -1, anim.Vec3{}), joint("chest", 0, anim.Vec3{X: 1}), head, joint("arm", 1, anim.Vec3{X: 0.8, Z: 0.5}),
-		joint("ear.L", 2, anim.Vec3{X: 0.3, Z: 0.1}), joint("ear.R", 2, anim.Vec3{X: 0.3, Z: -0.1}), joint("end", 0, anim.Vec3{}))
+		joint("hips", -1, anim.Vec3{}), joint("chest", 0, anim.Vec3{X: 1}), head,
+		joint("arm", 1, anim.Vec3{X: 0.8, Z: 0.5}),
+		joint("ear.L", 2, anim.Vec3{X: 0.3, Z: 0.1}), joint("ear.R", 2, anim.Vec3{X: 0.3, Z: -0.1}),
+		joint("end", 0, anim.Vec3{}))
 	for node, want := range []anim.Vec3{{X: 1}, {X: 1}, {X: 0.4}} {
 		if got := s.Nodes[node].Tail; got != want {
 			t.Errorf("%s ends at %v, not %v", s.Label(node), got, want)

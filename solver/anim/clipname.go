@@ -31,20 +31,27 @@ var (
 	loopWords = vocabulary{"loop", "cycle", "cyclic"}
 	// transitionWords outrank all others: "Run_Loop_End", "Jump_ToIdle".
 	transitionWords = vocabulary{
-		"start", "begin", "stop", "end", "enter", "exit", "intro", "outro", "to", "transition", "once", "oneshot", "noloop", "nonloop",
+		"start", "begin", "stop", "end", "enter", "exit", "intro", "outro", "to", "transition",
+		"once", "oneshot", "noloop", "nonloop",
 	}
 	idleWords = vocabulary{"idle", "idol", "breathe", "wait", "待機"}
 	// sustainedWords name an action that is kept up, and count only as they are spelt here.
-	sustainedWords = []string{"spinning", "shooting", "firing", "blocking", "casting", "spellcasting", "channeling", "aiming"}
-	eventWords     = vocabulary{
-		"attack", "atk", "strike", "slash", "stab", "chop", "slice", "punch", "jab", "kick", "bite", "headbut", "headbutt", "smash", "combo",
+	sustainedWords = []string{
+		"spinning", "shooting", "firing", "blocking", "casting", "spellcasting", "channeling", "aiming",
+	}
+	eventWords = vocabulary{
+		"attack", "atk", "strike", "slash", "stab", "chop", "slice", "punch", "jab", "kick",
+		"bite", "headbut", "headbutt", "smash", "combo",
 		"hit", "react", "reaction", "flinch", "stagger", "impact", "knockback", "knockdown", "parry",
-		"throw", "toss", "dodge", "evade", "jump", "leap", "vault", "land", "turn", "pivot", "death", "die", "dying", "dead",
-		"spawn", "despawn", "revive", "getup", "standup", "sitdown", "liedown", "pickup", "equip", "unequip", "sheathe", "holster",
+		"throw", "toss", "dodge", "evade", "jump", "leap", "vault", "land", "turn", "pivot",
+		"death", "die", "dying", "dead",
+		"spawn", "despawn", "revive", "getup", "standup", "sitdown", "liedown", "pickup",
+		"equip", "unequip", "sheathe", "holster",
 		"攻撃", "死亡", "ジャンプ",
 	}
 	cycleWords = vocabulary{
-		"walk", "run", "jog", "sprint", "trot", "canter", "gallop", "strafe", "sneak", "crawl", "march", "move", "locomotion",
+		"walk", "run", "jog", "sprint", "trot", "canter", "gallop", "strafe", "sneak", "crawl",
+		"march", "move", "locomotion",
 		"swim", "fly", "glide", "hover", "climb", "dance", "sleep", "eat", "talk", "drive", "歩き", "歩行", "走り",
 	}
 	// weaponWords happen once, unless they are done in a cycle, as in "Run_Shoot".

@@ -68,7 +68,8 @@ func (e *ends) findRootMotion() {
 	}
 	turned := func(a, b Pose, i int) float64 { return a.Local[i].Rotation.Angle(b.Local[i].Rotation) }
 	for _, i := range s.order {
-		if net := moved(e.first, e.last, i); e.steady(net, moved(e.first, e.second, i), moved(e.penultimate, e.last, i)) {
+		net := moved(e.first, e.last, i)
+		if e.steady(net, moved(e.first, e.second, i), moved(e.penultimate, e.last, i)) {
 			e.travels[i], stride = true, max(stride, net)
 		}
 		if e.steady(turned(e.first, e.last, i), turned(e.first, e.second, i), turned(e.penultimate, e.last, i)) {

@@ -58,14 +58,18 @@ func TestBetweenIsExactUpToOpposite(t *testing.T) {
 
 func TestDecomposeAndInverseUndo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		signs := rapid.SampledFrom([]anim.Vec3{{X: 1, Y: 1, Z: 1}, {X: 1, Y: -1, Z: 1}, {X: -1, Y: 1, Z: -1}}).Draw(t, "signs")
-		given := anim.Transform{Translation: drawVec(t, -9, 9), Rotation: drawQuat(t), Scale: drawVec(t, 0.01, 100).Mul(signs)}
+		signs := rapid.SampledFrom([]anim.Vec3{{X: 1, Y: 1, Z: 1}, {X: 1, Y: -1, Z: 1}, {X: -1, Y: 1, Z: -1}}).Draw(t,
+			"signs")
+		given := anim.Transform{
+			Translation: drawVec(t, -9, 9), Rotation: drawQuat(t), Scale: drawVec(t, 0.01, 100).Mul(signs),
+		}
 		m := given.Affine()
 		inverse, ok := m.Inverse()
 		if !ok || apart(inverse.Mul(m), anim.IdentityAffine()) > 1e-9 || apart(m.Decompose().Affine(), m) > 1e-9 {
 			t.Fatalf("%v does not come back", given)
 		}
-		if like := m.DecomposeLike(signs); like.Scale.Dist(given.Scale) > 1e-9 || like.Rotation.Angle(given.Rotation) > 1e-9 {
+		like := m.DecomposeLike(signs)
+		if like.Scale.Dist(given.Scale) > 1e-9 || like.Rotation.Angle(given.Rotation) > 1e-9 {
 			t.Fatalf("%v comes back as %v", given, like)
 		}
 	})
@@ -92,7 +96,8 @@ func TestEulerAnglesGiveTheRotationBack(t *testing.T) {
 		if got := order.Quat(order.Angles(q)); got.Angle(q) > 1e-6 {
 			t.Fatalf("%v comes back as %v", q, got)
 		}
-		if near := order.AnglesNear(q, anim.VecOf(angles)); math.Abs(math.Cos(angles[order[1]])) > 1e-3 && near.Dist(anim.VecOf(angles)) > 1e-6 {
+		near := order.AnglesNear(q, anim.VecOf(angles))
+		if math.Abs(math.Cos(angles[order[1]])) > 1e-3 && near.Dist(anim.VecOf(angles)) > 1e-6 {
 			t.Fatalf("near %v it finds %v", angles, near)
 		}
 	})

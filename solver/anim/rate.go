@@ -101,9 +101,10 @@ func (s *keySpacing) frame() float64 {
 		}
 		runsThrough := gap.count*gap.seconds >= s.span/2
 		// A thinned clip has few keys a frame apart, but all of them on frames.
-		thinned := s.shareOnGrid(gap.seconds, nearby) >= most && !slices.ContainsFunc(s.gaps[i+1:], func(longer keyGap) bool {
-			return longer.seconds <= 1.0/filmRate && s.shareOnGrid(longer.seconds, nearby) >= 0.99
-		})
+		thinned := s.shareOnGrid(gap.seconds, nearby) >= most &&
+			!slices.ContainsFunc(s.gaps[i+1:], func(longer keyGap) bool {
+				return longer.seconds <= 1.0/filmRate && s.shareOnGrid(longer.seconds, nearby) >= 0.99
+			})
 		if runsThrough || thinned {
 			return gap.seconds
 		}
@@ -157,7 +158,8 @@ func (s *keySpacing) measure(frame float64) float64 {
 			return usual
 		}
 	}
-	if ntsc := math.Round(rate*1.001) / 1.001; math.Abs(ntsc/rate-1) < 1e-4 && math.Abs(math.Round(rate)/rate-1) > slack {
+	ntsc := math.Round(rate*1.001) / 1.001
+	if math.Abs(ntsc/rate-1) < 1e-4 && math.Abs(math.Round(rate)/rate-1) > slack {
 		return math.Round(ntsc*1000) / 1000
 	}
 	for _, scale := range []float64{1, 10, 100} {

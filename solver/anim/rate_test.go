@@ -31,7 +31,8 @@ func onFrames(rate float64, frames ...float64) (times []float32) {
 }
 
 func TestRateIsTheClipsOwn(t *testing.T) {
-	for _, rate := range []float64{12, 12.5, 15, 20, 23.976, 24, 25, 29.97, 30, 37, 59.94, 60, 72, 90, 100, 120, 144, 240, 1000} {
+	for _, rate := range []float64{12, 12.5, 15, 20, 23.976, 24, 25, 29.97, 30, 37, 59.94,
+		60, 72, 90, 100, 120, 144, 240, 1000} {
 		for _, start := range []float64{0, 1 / rate, 7.3} {
 			for _, count := range []int{20, 3000} {
 				times := everyFrame(start, rate, count)

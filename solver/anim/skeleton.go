@@ -170,7 +170,8 @@ func (s *Skeleton) MorphRange(node int) (first, end int) {
 // Below reports whether node is a descendant of ancestor. No node is below itself.
 func (s *Skeleton) Below(node, ancestor int) bool {
 	for s.depth[node] > s.depth[ancestor] {
-		if node = s.Nodes[node].Parent; node == ancestor {
+		node = s.Nodes[node].Parent
+		if node == ancestor {
 			return true
 		}
 	}

@@ -27,7 +27,7 @@ type Body struct {
 	reach, scale []float64
 }
 
-// NewBody picks a model's witnesses: the origin of each node and the outermost of its vertices.
+// NewBody picks a model's sample vertices: the origin of each node and the outermost of its vertices.
 func NewBody(s *surface.Surface) *Body {
 	skeleton := s.Model.Skeleton
 	b := &Body{Surface: s, reach: make([]float64, len(skeleton.Nodes)), scale: make([]float64, len(skeleton.Nodes))}
@@ -140,8 +140,8 @@ func outermost(s *surface.Surface) [][]surface.Point {
 	return points
 }
 
-// witnesses returns the points that changing some nodes can move.
-func (b *Body) witnesses(changed []bool, scope surface.Scope) []surface.Point {
+// sampleVertices returns the points that changing some nodes can move.
+func (b *Body) sampleVertices(changed []bool, scope surface.Scope) []surface.Point {
 	points := slices.DeleteFunc(slices.Clone(b.points), func(p surface.Point) bool { return !within(p, scope) })
 	for _, node := range scope.Order {
 		if changed[node] {
@@ -152,17 +152,17 @@ func (b *Body) witnesses(changed []bool, scope surface.Scope) []surface.Point {
 }
 
 const (
-	// A chain of over longChain changed nodes keeps as many witnesses as one of thinnedChain has.
+	// A chain of over longChain changed nodes keeps as many sample vertices as one of thinnedChain has.
 	longChain    = 24
 	thinnedChain = 5
-	// Of more witnesses than crowd, which is about 130 bones' worth, crowdShare are kept.
+	// Of more sample vertices than crowd, which is about 130 bones' worth, crowdShare are kept.
 	crowd      = 1600
 	crowdShare = 0.3
 )
 
-// thinned keeps a share of the witnesses on long chains and large skeletons, and all those at a
-// chain's end. Each curve follows every witness below it, so the work would grow as the square of
-// a chain's length; and neighbours can speak for each other. The verifier adds any that are needed.
+// thinned keeps a share of the sample vertices on long chains and large skeletons, and all those at a
+// chain's end. Each curve follows every sample vertex below it, so the work would grow as the square of
+// a chain's length; and neighbors can speak for each other. The verifier adds any that are needed.
 func thinned(s *anim.Skeleton, points []surface.Point, changed []bool) (kept []surface.Point) {
 	// These count changed nodes: from the root down to each node, and on the longest chain through it.
 	depth, length := make([]int, len(changed)), make([]int, len(changed))

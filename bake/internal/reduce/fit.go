@@ -22,54 +22,55 @@ type fit struct {
 
 // propose starts a fit of the keys from one to another, with those from cut up to resume left out
 // and keys at some other knots in their place.
-func (t *tube) propose(from, to, cut, resume int, knots ...int) {
-	t.from, t.to = max(from, 0), min(to, len(t.keys)-1)
-	t.values, t.costs = resized(t.values, len(t.probes)), resized(t.costs, len(t.probes))
-	t.trial = append(t.trial[:0], t.keys[t.from:cut]...)
+func (f *fitter) propose(from, to, cut, resume int, knots ...int) {
+	f.from, f.to = max(from, 0), min(to, len(f.keys)-1)
+	f.values, f.costs = resized(f.values, len(f.probes)), resized(f.costs, len(f.probes))
+	f.trial = append(f.trial[:0], f.keys[f.from:cut]...)
 	for _, knot := range knots {
-		t.trial = append(t.trial, key{knot, t.stored(t.sections[t.probeOf(knot)].value)})
+		f.trial = append(f.trial, key{knot, f.stored(f.states[f.probeOf(knot)].value)})
 	}
-	t.trial = append(t.trial, t.keys[resume:t.to+1]...)
+	f.trial = append(f.trial, f.keys[resume:f.to+1]...)
 }
 
-func (t *tube) probeOf(knot int) int { return t.probeAt[knot-t.first] }
+func (f *fitter) probeOf(knot int) int { return f.probeAt[knot-f.first] }
 
 // span returns the probes that the trial decides.
-func (t *tube) span() (first, end int) {
-	return t.probeOf(t.trial[0].knot), t.probeOf(t.trial[len(t.trial)-1].knot)
+func (f *fitter) span() (first, end int) {
+	return f.probeOf(f.trial[0].knot), f.probeOf(f.trial[len(f.trial)-1].knot)
 }
 
 // refit moves the trial's inner keys to where they cost least, and reports whether taking it
 // would change the cost by less than a price.
-func (t *tube) refit(price float64) bool {
-	if len(t.trial) > 2 {
-		t.rows = resized(t.rows, len(t.trial))
-		clear(t.rows)
+func (f *fitter) refit(price float64) bool {
+	if len(f.trial) > 2 {
+		f.rows = resized(f.rows, len(f.trial))
+		clear(f.rows)
 		forecast := 0.0
-		for k := range len(t.trial) - 1 {
-			forecast += t.accumulate(k)
+		for k := range len(f.trial) - 1 {
+			forecast += f.accumulate(k)
 		}
-		inner := t.rows[1 : len(t.rows)-1]
+		inner := f.rows[1 : len(f.rows)-1]
 		// Most trials fail here, and are spared being played again.
-		if forecast += solve(inner); !(forecast < price) {
+		forecast += solve(inner)
+		if !(forecast < price) {
 			return false
 		}
 		for k := range inner {
-			t.trial[k+1].value = t.stored(t.nudged(t.trial[k+1].value, inner[k].pull))
+			f.trial[k+1].value = f.stored(f.nudged(f.trial[k+1].value, inner[k].pull))
 		}
 	}
-	return t.evaluate() < price
+	return f.evaluate() < price
 }
 
 // accumulate adds the probes between a trial key and the next to the equations of both, and
 // returns the change in their cost.
-func (t *tube) accumulate(k int) (change float64) {
-	a, b, left, right := t.trial[k], t.trial[k+1], &t.rows[k], &t.rows[k+1]
-	start := float64(t.knots[a.knot])
-	rate := 1 / (float64(t.knots[b.knot]) - start)
-	for p, end := t.probeOf(a.knot), t.probeOf(b.knot); p < end; p++ {
-		s, u := &t.sections[p], (t.probes[p].time-start)*rate
-		step := t.offset(t.blend(a.value, b.value, u, t.probes[p].nlerp), s.opened)
+func (f *fitter) accumulate(k int) (change float64) {
+	a, b, left, right := f.trial[k], f.trial[k+1], &f.rows[k], &f.rows[k+1]
+	start := float64(f.knots[a.knot])
+	rate := 1 / (float64(f.knots[b.knot]) - start)
+	for p, end := f.probeOf(a.knot), f.probeOf(b.knot); p < end; p++ {
+		s, u := &f.states[p], (f.probes[p].time-start)*rate
+		step := f.offset(f.blend(a.value, b.value, u, f.probes[p].nlerp), s.opened)
 		pull := s.cost.h.times(step).Add(s.cost.g)
 		change += step.Dot(pull.Add(s.cost.g)) - s.spent
 		left.own.add(&s.cost.h, (1-u)*(1-u))
@@ -81,60 +82,60 @@ func (t *tube) accumulate(k int) (change float64) {
 }
 
 // evaluate plays the trial, and returns the change in cost that taking it would bring.
-func (t *tube) evaluate() (change float64) {
-	for k := range len(t.trial) - 1 {
-		a, b := t.trial[k], t.trial[k+1]
-		if t.path == anim.Rotation && b.knot > a.knot+1 && math.Abs(a.value.Dot(b.value)) < leastCos {
+func (f *fitter) evaluate() (change float64) {
+	for k := range len(f.trial) - 1 {
+		a, b := f.trial[k], f.trial[k+1]
+		if f.path == anim.Rotation && b.knot > a.knot+1 && math.Abs(a.value.Dot(b.value)) < leastCos {
 			return math.Inf(1)
 		}
-		start := float64(t.knots[a.knot])
-		rate := 1 / (float64(t.knots[b.knot]) - start)
-		for p, end := t.probeOf(a.knot), t.probeOf(b.knot); p < end; p++ {
-			s := &t.sections[p]
-			t.values[p] = t.blend(a.value, b.value, (t.probes[p].time-start)*rate, t.probes[p].nlerp)
-			t.costs[p] = s.cost.at(t.offset(t.values[p], s.opened))
-			change += t.costs[p] - s.spent
+		start := float64(f.knots[a.knot])
+		rate := 1 / (float64(f.knots[b.knot]) - start)
+		for p, end := f.probeOf(a.knot), f.probeOf(b.knot); p < end; p++ {
+			s := &f.states[p]
+			f.values[p] = f.blend(a.value, b.value, (f.probes[p].time-start)*rate, f.probes[p].nlerp)
+			f.costs[p] = s.cost.at(f.offset(f.values[p], s.opened))
+			change += f.costs[p] - s.spent
 		}
 	}
 	return change
 }
 
-// hopeless is a miss that pressing on it will not bring inside the limit.
-const hopeless = 1.4
+// maxRetryResidual is a residual that a penalty will not bring inside the limit.
+const maxRetryResidual = 1.4
 
-// attempt fits the trial and takes it, if it costs less than a price and no witness refuses it.
-// After a near refusal it fits again, up to a number of retries, with that witness pressed inward.
-func (t *tube) attempt(price float64, retries int, lenient bool) bool {
-	if !t.refit(price) {
+// attempt fits the trial and takes it, if it costs less than a price and no sample vertex refuses it.
+// After a near refusal it fits again, up to a number of retries, with that sample vertex penalized.
+func (f *fitter) attempt(price float64, retries int, lenient bool) bool {
+	if !f.refit(price) {
 		return false
 	}
 	for ; ; retries-- {
-		first, end := t.span()
+		first, end := f.span()
 		refused := false
 		for p := first; p < end; p++ {
-			witness, miss := t.refuser(p, t.values[p], lenient)
-			if witness < 0 {
+			vertex, residual := f.violator(p, f.values[p], lenient)
+			if vertex < 0 {
 				continue
 			}
-			if retries == 0 || lenient && !(miss.Len() < hopeless) {
+			if retries == 0 || lenient && !(residual.Len() < maxRetryResidual) {
 				return false
 			}
 			refused = true
-			t.press(p, witness, miss, t.values[p])
+			f.penalize(p, vertex, residual, f.values[p])
 		}
 		if !refused {
-			t.take()
+			f.accept()
 			return true
 		}
-		if !t.refit(math.Inf(1)) {
+		if !f.refit(math.Inf(1)) {
 			return false
 		}
 	}
 }
 
-func (t *tube) take() {
-	t.keys = slices.Replace(t.keys, t.from, t.to+1, t.trial...)
-	for p, end := t.span(); p < end; p++ {
-		t.sections[p].value, t.sections[p].spent = t.values[p], t.costs[p]
+func (f *fitter) accept() {
+	f.keys = slices.Replace(f.keys, f.from, f.to+1, f.trial...)
+	for p, end := f.span(); p < end; p++ {
+		f.states[p].value, f.states[p].spent = f.values[p], f.costs[p]
 	}
 }

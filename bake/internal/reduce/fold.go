@@ -87,7 +87,8 @@ func (r *reduction) chooseKnots() {
 	}
 	// Tracks that each have times of their own would make the work grow as the square of their
 	// number. Such tracks were thinned before, and are left as they are.
-	if r.knots = knots(); len(r.knots) > 8*len(r.Frames)+windowKnots {
+	r.knots = knots()
+	if len(r.knots) > 8*len(r.Frames)+windowKnots {
 		r.fitted = slices.DeleteFunc(r.fitted, func(i int) bool { return len(r.clip.Tracks[i].Times) < len(r.Frames) })
 		r.knots = knots()
 	}
@@ -101,7 +102,8 @@ func (r *reduction) chooseKnots() {
 func (r *reduction) fold(t *anim.Track) bool {
 	// The cap guards against a lever that is short only at rest.
 	slack := min(clipedit.Noise, noiseShare*r.limit/r.Body.lever(t.Node, t.Path))
-	for _, value := range []anim.Value{r.skeleton.Nodes[t.Node].Rest.Get(t.Path), t.Key(t.Stored() / len(t.Times) / 2)} {
+	rest, first := r.skeleton.Nodes[t.Node].Rest.Get(t.Path), t.Key(t.Stored()/len(t.Times)/2)
+	for _, value := range []anim.Value{rest, first} {
 		if clipedit.StaysNear(t, value, slack) {
 			*t = anim.Track{Node: t.Node, Path: t.Path, Times: r.Frames[:1]}
 			t.Append(value)

@@ -80,15 +80,15 @@ func (f *morphFit) keys() []int {
 	keys, last := []int{0}, len(f.track.Times)-1
 	for from := 0; from < last; {
 		to, stride := from+1, 1
-		for ; to+stride <= last && f.miss(from, to+stride) <= f.allowed; stride *= 2 {
+		for ; to+stride <= last && f.residual(from, to+stride) <= f.allowed; stride *= 2 {
 			to += stride
 		}
 		for ; stride > 0; stride /= 2 {
-			if to+stride <= last && f.miss(from, to+stride) <= f.allowed {
+			if to+stride <= last && f.residual(from, to+stride) <= f.allowed {
 				to += stride
 			}
 		}
-		f.spent = max(f.spent, f.miss(from, to))
+		f.spent = max(f.spent, f.residual(from, to))
 		keys, from = append(keys, to), to
 	}
 	if len(keys) == 2 && slices.Equal(f.value(0), f.value(last)) {
@@ -97,8 +97,8 @@ func (f *morphFit) keys() []int {
 	return keys
 }
 
-// miss bounds the error of going straight from one key to a later one.
-func (f *morphFit) miss(from, to int) (worst float64) {
+// residual bounds the error of going straight from one key to a later one.
+func (f *morphFit) residual(from, to int) (worst float64) {
 	times, a, b := f.track.Times, f.value(from), f.value(to)
 	for k := from + 1; k < to; k++ {
 		u, sum := float64(times[k]-times[from])/float64(times[to]-times[from]), 0.0

@@ -6,7 +6,9 @@ import "sinew/solver/anim"
 type symmetric struct{ xx, yy, zz, xy, xz, yz float64 }
 
 func (m *symmetric) times(v anim.Vec3) anim.Vec3 {
-	return anim.Vec3{X: m.xx*v.X + m.xy*v.Y + m.xz*v.Z, Y: m.xy*v.X + m.yy*v.Y + m.yz*v.Z, Z: m.xz*v.X + m.yz*v.Y + m.zz*v.Z}
+	return anim.Vec3{
+		X: m.xx*v.X + m.xy*v.Y + m.xz*v.Z, Y: m.xy*v.X + m.yy*v.Y + m.yz*v.Z, Z: m.xz*v.X + m.yz*v.Y + m.zz*v.Z,
+	}
 }
 
 func (m *symmetric) add(n *symmetric, by float64) {
@@ -44,7 +46,8 @@ func (m *symmetric) inverse() symmetric {
 
 // between returns n·m·n.
 func (m *symmetric) between(n *symmetric) symmetric {
-	x, y, z := anim.Vec3{X: n.xx, Y: n.xy, Z: n.xz}, anim.Vec3{X: n.xy, Y: n.yy, Z: n.yz}, anim.Vec3{X: n.xz, Y: n.yz, Z: n.zz}
+	x, y, z := anim.Vec3{X: n.xx, Y: n.xy, Z: n.xz}, anim.Vec3{X: n.xy, Y: n.yy, Z: n.yz},
+		anim.Vec3{X: n.xz, Y: n.yz, Z: n.zz}
 	mx, my := m.times(x), m.times(y)
 	return symmetric{x.Dot(mx), y.Dot(my), z.Dot(m.times(z)), y.Dot(mx), z.Dot(mx), z.Dot(my)}
 }

@@ -1,10 +1,10 @@
-// Package reduce thins a clip's keys while no point of the skin strays beyond a tolerance.
+// Package reduce thins a clip's keys while no point of the skin goes beyond a tolerance.
 //
-// Error is followed in world space on a few witness vertices. Passes go over the tracks, parents
+// Error is followed in world space on a few sample vertices. Passes go over the tracks, parents
 // first. Each removes the keys whose loss costs less than the pass's price, and refits the others
 // to the error of the whole skin, so a child makes up for its parents. The price rises from pass
 // to pass, which spends the tolerance first where it buys most. The verifier then looks at every
-// vertex; any that strays becomes a witness, and the keys around it are mended.
+// vertex; any beyond the tolerance becomes a sample vertex, and the keys around it are repaired.
 package reduce
 
 import (
@@ -19,17 +19,17 @@ import (
 )
 
 const (
-	// aim and accept are the shares of the tolerance that witnesses are held to, and that the
-	// verifier lets by. The gap saves mending for the sake of a hair.
-	aim    = 0.985
-	accept = 1 - 2*verify.Precision
+	// aimShare and accept are the shares of the tolerance that sample vertices are held to, and that the
+	// verifier lets by. The gap saves repair for the sake of a hair.
+	aimShare    = 0.985
+	acceptShare = 1 - 2*verify.Precision
 	// packedAim leaves room for players that do not normalise 16-bit rotations.
 	packedAim = 0.95
 	// windowKnots bounds the stretch of a clip that is worked on at once, and windowPoses its
 	// knots times its nodes, and so the memory.
-	windowKnots = 192
-	windowPoses = 100_000
-	mendRounds  = 4
+	windowKnots  = 192
+	windowPoses  = 100_000
+	repairRounds = 4
 )
 
 // Job is a clip to reduce.
@@ -67,16 +67,16 @@ func Clip(ctx context.Context, job Job) (*anim.Clip, error) {
 		job.tell(1)
 		return job.Motion.Clip, nil
 	}
-	// An attempt that cannot be mended is begun again with the witnesses that it found. A tolerance
+	// An attempt that cannot be repaired is begun again with the sample vertices that it found. A tolerance
 	// near the precision of the keys can defeat them all, and the exact clip always holds.
-	var learnt []surface.Point
+	var learned []surface.Point
 	for _, share := range []float64{1, 0.9, 0.6, 0.3} {
 		r := newReduction(job, share)
-		r.watch(learnt)
+		r.watch(learned)
 		if held, err := r.run(ctx); held || err != nil {
 			return r.finished(), err
 		}
-		learnt, job.Progress = r.witnesses, nil
+		learned, job.Progress = r.sampleVertices, nil
 	}
 	if job.Packed {
 		job.Packed = false
@@ -89,21 +89,24 @@ func Clip(ctx context.Context, job Job) (*anim.Clip, error) {
 type reduction struct {
 	Job
 	skeleton *anim.Skeleton
-	// limit is the error that a witness may have, and accepted what any vertex may have.
+	// limit is the error that a sample vertex may have, and accepted what any vertex may have.
 	limit, accepted float64
 	clip            *anim.Clip
 	// fitted lists the tracks whose keys are being fitted, by node in the skeleton's order.
-	fitted    []int
-	knots     []float32
-	scope     surface.Scope
-	witnesses []surface.Point
+	fitted         []int
+	knots          []float32
+	scope          surface.Scope
+	sampleVertices []surface.Point
 	tree
 	// suspect has the times, in order, at which the verifier found something.
 	suspect []float64
 }
 
 func newReduction(job Job, share float64) *reduction {
-	r := &reduction{Job: job, skeleton: job.Body.Model.Skeleton, limit: aim * share * job.Tolerance, accepted: accept * job.Tolerance}
+	r := &reduction{
+		Job: job, skeleton: job.Body.Model.Skeleton, limit: aimShare * share * job.Tolerance,
+		accepted: acceptShare * job.Tolerance,
+	}
 	if job.Packed {
 		r.limit, r.accepted = packedAim*r.limit, packedAim*r.accepted
 	}
@@ -114,7 +117,7 @@ func newReduction(job Job, share float64) *reduction {
 		changed[r.clip.Tracks[i].Node] = true
 	}
 	r.scope = job.Body.Scope(changed)
-	r.witnesses = job.Body.witnesses(changed, r.scope)
+	r.sampleVertices = job.Body.sampleVertices(changed, r.scope)
 	r.numberSlots()
 	return r
 }
@@ -125,34 +128,36 @@ func (r *reduction) run(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	for round := 0; ; round++ {
-		strays, err := r.strays(ctx)
-		if err != nil || len(strays) == 0 || round == mendRounds {
-			return len(strays) == 0, err
+		violations, err := r.violations(ctx)
+		if err != nil || len(violations) == 0 || round == repairRounds {
+			return len(violations) == 0, err
 		}
-		if err := r.eachWindow(ctx, r.learn(strays), (*window).mend); err != nil {
+		if err := r.eachWindow(ctx, r.learn(violations), (*window).repair); err != nil {
 			return false, err
 		}
 	}
 }
 
-func (r *reduction) strays(ctx context.Context) ([]verify.Stray, error) {
-	var all []verify.Stray
+func (r *reduction) violations(ctx context.Context) ([]verify.Violation, error) {
+	var all []verify.Violation
 	for _, player := range r.Players {
-		check := verify.Check{Surface: r.Body.Surface, Want: r.Motion, Got: r.Motion.With(r.clip), Frames: r.Frames, Player: player}
-		strays, err := check.Strays(ctx, r.accepted)
+		check := verify.Check{
+			Surface: r.Body.Surface, Want: r.Motion, Got: r.Motion.With(r.clip), Frames: r.Frames, Player: player,
+		}
+		violations, err := check.Violations(ctx, r.accepted)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, strays...)
+		all = append(all, violations...)
 	}
 	return all, nil
 }
 
-// learn has later windows watch the places and times that strayed, and returns the times in order.
-func (r *reduction) learn(strays []verify.Stray) (times []float64) {
-	points := make([]surface.Point, len(strays))
-	for i, stray := range strays {
-		times, points[i] = append(times, stray.Time), stray.Point
+// learn has later windows watch the places and times that were beyond it, and returns the times in order.
+func (r *reduction) learn(violations []verify.Violation) (times []float64) {
+	points := make([]surface.Point, len(violations))
+	for i, violation := range violations {
+		times, points[i] = append(times, violation.Time), violation.Point
 	}
 	r.watch(points)
 	slices.Sort(times)
@@ -162,15 +167,15 @@ func (r *reduction) learn(strays []verify.Stray) (times []float64) {
 	return times
 }
 
-// watch makes witnesses of the points that are not yet.
+// watch makes sample vertices of the points that are not yet.
 func (r *reduction) watch(points []surface.Point) {
 	known := map[surface.Anchor]bool{}
-	for _, witness := range r.witnesses {
-		known[witness[0]] = true
+	for _, vertex := range r.sampleVertices {
+		known[vertex[0]] = true
 	}
 	for _, point := range points {
 		if within(point, r.scope) && !known[point[0]] {
-			known[point[0]], r.witnesses = true, append(r.witnesses, point)
+			known[point[0]], r.sampleVertices = true, append(r.sampleVertices, point)
 		}
 	}
 }
@@ -190,7 +195,7 @@ func (r *reduction) eachWindow(ctx context.Context, times []float64, work func(*
 		}
 		return nil
 	}
-	r.findPulls()
+	r.findInfluences()
 	spans := len(r.knots) - 1
 	windows := make([][]curve, r.windows())
 	group, ctx := parallel.WithContext(ctx)

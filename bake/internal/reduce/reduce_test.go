@@ -27,8 +27,10 @@ func job(model *neutral.Model, tracks ...anim.Track) Job {
 	clip := &anim.Clip{Tracks: tracks}
 	start, end := clip.Span()
 	return Job{
-		Body: NewBody(surface.New(model)), Motion: play.Motion{Clip: clip}, Free: slices.Repeat([]bool{true}, len(tracks)),
-		Frames: clipedit.FrameTimes(start, end, baketest.Rate), Tolerance: model.Bounds().Diagonal() / 2000, Players: []play.Player{{}},
+		Body: NewBody(surface.New(model)), Motion: play.Motion{Clip: clip},
+		Free:   slices.Repeat([]bool{true}, len(tracks)),
+		Frames: clipedit.FrameTimes(start, end, baketest.Rate), Tolerance: model.Bounds().Diagonal() / 2000,
+		Players: []play.Player{{}},
 	}
 }
 
@@ -46,8 +48,10 @@ func reduced(t failer, job Job) *anim.Clip {
 	}
 	model := job.Body.Model
 	for _, player := range job.Players {
-		want, got := player.Sampler(model.Skeleton, job.Motion, nil), player.Sampler(model.Skeleton, job.Motion.With(clip), nil)
-		if farthest := baketest.Farthest(model, want.At, got.At, float64(job.Frames[len(job.Frames)-1])); farthest > job.Tolerance {
+		want, got := player.Sampler(model.Skeleton, job.Motion, nil),
+			player.Sampler(model.Skeleton, job.Motion.With(clip), nil)
+		farthest := baketest.Farthest(model, want.At, got.At, float64(job.Frames[len(job.Frames)-1]))
+		if farthest > job.Tolerance {
 			t.Fatalf("under %+v the skin strays by %g, and the tolerance is %g", player, farthest, job.Tolerance)
 		}
 	}
@@ -85,22 +89,25 @@ func TestTheQuickPathForRotationsAgreesWithTheGeneralOne(t *testing.T) {
 		nodes[1].Rest.Scale, nodes[3].Rest.Scale = anim.Vec3{X: 2, Y: 0.5, Z: -1}, anim.Vec3{X: 1, Y: 3, Z: 0.7}
 	})
 	r := newReduction(job(model, baketest.Tail.Sway("", baketest.Frames(1)).Tracks...), 1)
-	r.findPulls()
+	r.findInfluences()
 	w := r.newWindow(0, len(r.knots)-1, r.curves(0, len(r.knots)-1))
 	near := cmpopts.EquateApprox(1e-4, 0)
-	err := w.pass(t.Context(), (*curve).thinnable, func(tube *tube) {
+	err := w.pass(t.Context(), (*curve).thinnable, func(fitter *fitter) {
 		const probe = 17
 		measure := func(turns bool) []float64 {
-			tube.turns = turns
-			tube.modelCost(probe)
-			s, step := &tube.sections[probe], anim.Vec3{X: 1e-3, Y: -2e-3, Z: 5e-4}
-			change := tube.change(probe, tube.nudged(s.opened, step))
-			return []float64{s.cost.at(step), s.cost.at(step.Cross(zAxis)), s.cost.at(zAxis), s.worst, s.reach, change.Vector(step).Len()}
+			fitter.turns = turns
+			fitter.modelCost(probe)
+			s, step := &fitter.states[probe], anim.Vec3{X: 1e-3, Y: -2e-3, Z: 5e-4}
+			change := fitter.change(probe, fitter.nudged(s.opened, step))
+			return []float64{
+				s.cost.at(step), s.cost.at(step.Cross(zAxis)), s.cost.at(zAxis), s.worst, s.reach,
+				change.Vector(step).Len(),
+			}
 		}
 		if diff := cmp.Diff(measure(false), measure(true), near); diff != "" {
-			t.Errorf("node %d (-general +quick):\n%s", tube.node, diff)
+			t.Errorf("node %d (-general +quick):\n%s", fitter.node, diff)
 		}
-		tube.remove(200, 0) // so that the next curve has misses to answer
+		fitter.remove(200, 0) // so that the next curve has residuals to answer
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -123,7 +130,9 @@ func TestASpinStaysASpin(t *testing.T) {
 
 func TestKeepsASmallMoveUnderALargeScale(t *testing.T) {
 	model := baketest.Tail.Model(func(nodes []anim.Node) { nodes[0].Rest.Scale = anim.Vec3{X: 200, Y: 200, Z: 200} })
-	j := job(model, baketest.Move(1, anim.Translation, baketest.Frames(1), func(time float64) anim.Vec3 { return anim.Vec3{X: 0.0005 * math.Sin(time*math.Pi)} }))
+	j := job(model, baketest.Move(1, anim.Translation, baketest.Frames(1), func(time float64) anim.Vec3 {
+		return anim.Vec3{X: 0.0005 * math.Sin(time*math.Pi)}
+	}))
 	j.Tolerance = 0.001
 	if middle := reduced(t, j).Tracks[0].Vec3At(0.5).X; middle < 0.00049 {
 		t.Errorf("the move reaches %g", middle)
@@ -131,10 +140,13 @@ func TestKeepsASmallMoveUnderALargeScale(t *testing.T) {
 }
 
 func TestAPlantedFootStaysPlanted(t *testing.T) {
-	shape, frames, bend := baketest.Shape{Limbs: 1, Bones: 3, Rings: 2}, baketest.Frames(2), func(time float64) float64 { return 0.6 + 0.2*math.Sin(time*math.Pi) }
+	shape, frames, bend := baketest.Shape{Limbs: 1, Bones: 3, Rings: 2}, baketest.Frames(2),
+		func(time float64) float64 { return 0.6 + 0.2*math.Sin(time*math.Pi) }
 	model := shape.Model(nil)
 	j := job(model,
-		baketest.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 { return anim.Vec3{Y: -2 * math.Cos(bend(time))} }),
+		baketest.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 {
+			return anim.Vec3{Y: -2 * math.Cos(bend(time))}
+		}),
 		baketest.Turn(1, frames, zAxis, bend),
 		baketest.Turn(2, frames, zAxis, func(time float64) float64 { return -2 * bend(time) }),
 		baketest.Turn(3, frames, zAxis, bend))
@@ -155,8 +167,11 @@ func TestFoldsConstantsAndKeepsSteps(t *testing.T) {
 	steps := baketest.Turn(2, frames, zAxis, func(time float64) float64 { return math.Floor(time*2+0.01) / 4 })
 	steps.Interpolation = anim.Step
 	noise := baketest.Turn(3, frames, zAxis, baketest.Wave(1e-6, 0.1, 0))
-	clip := reduced(t, job(baketest.Tail.Model(nil), baketest.Turn(1, frames, zAxis, func(float64) float64 { return 1 }), steps, noise))
-	if got := clip.Tracks[1]; len(clip.Tracks[0].Times) != 1 || got.Interpolation != anim.Step || !slices.Equal(got.Times, []float32{0, 0.5, 1}) {
+	clip := reduced(t, job(baketest.Tail.Model(nil),
+		baketest.Turn(1, frames, zAxis, func(float64) float64 { return 1 }), steps, noise))
+	got := clip.Tracks[1]
+	if len(clip.Tracks[0].Times) != 1 || got.Interpolation != anim.Step ||
+		!slices.Equal(got.Times, []float32{0, 0.5, 1}) {
 		t.Errorf("got times %v and %v", clip.Tracks[0].Times, got.Times)
 	}
 	if got := clip.Tracks[2].Values; !slices.Equal(got, []float32{0, 0, 0, 1}) {
@@ -166,7 +181,8 @@ func TestFoldsConstantsAndKeepsSteps(t *testing.T) {
 
 func TestThinsMorphWeightsBesideBones(t *testing.T) {
 	frames := baketest.Frames(4)
-	clip := reduced(t, job(baketest.Tail.Model(nil), append(baketest.Tail.Sway("", frames).Tracks, baketest.Tail.Swell(frames, baketest.Wave(1, 4, 0)))...))
+	clip := reduced(t, job(baketest.Tail.Model(nil),
+		append(baketest.Tail.Sway("", frames).Tracks, baketest.Tail.Swell(frames, baketest.Wave(1, 4, 0)))...))
 	if keys := len(clip.Tracks[5].Times); keys > len(frames)/3 {
 		t.Errorf("%d morph keys are left", keys)
 	}
@@ -189,7 +205,8 @@ func TestPackedUsesSplinesWhereTheyAreSmaller(t *testing.T) {
 	j.Packed = true
 	track := reduced(t, j).Tracks[0]
 	if track.Interpolation != anim.CubicSpline || track.Stored() >= straight.Keys() {
-		t.Errorf("got %d values by interpolation %d, against %d straight keys", track.Stored(), track.Interpolation, straight.Keys())
+		t.Errorf("got %d values by interpolation %d, against %d straight keys", track.Stored(),
+			track.Interpolation, straight.Keys())
 	}
 	for _, v := range track.Values {
 		if steps := float64(v) * math.MaxInt16; math.Abs(steps-math.Round(steps)) > 0.01 {
@@ -212,11 +229,11 @@ func TestALongClipIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
-func TestALongChainHoldsOnFewWitnesses(t *testing.T) {
+func TestALongChainHoldsOnFewSampleVertices(t *testing.T) {
 	shape := baketest.Shape{Limbs: 1, Bones: 60, Rings: 2}
 	j := job(shape.Model(nil), shape.Sway("", baketest.Frames(1)).Tracks...)
 	j.Tolerance = 0.03
-	if watched := len(newReduction(j, 1).witnesses); watched > len(j.Body.points)/2 {
+	if watched := len(newReduction(j, 1).sampleVertices); watched > len(j.Body.points)/2 {
 		t.Errorf("%d witnesses are followed, and the skin has %d", watched, len(j.Body.points))
 	}
 	if keys := reduced(t, j).Keys(); keys > j.Motion.Clip.Keys()/2 {
@@ -227,7 +244,8 @@ func TestALongChainHoldsOnFewWitnesses(t *testing.T) {
 func TestStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Clip(ctx, job(baketest.Tail.Model(nil), baketest.Tail.Sway("", baketest.Frames(2)).Tracks...)); !errors.Is(err, context.Canceled) {
+	_, err := Clip(ctx, job(baketest.Tail.Model(nil), baketest.Tail.Sway("", baketest.Frames(2)).Tracks...))
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -240,20 +258,27 @@ func TestHoldsAnyTolerance(t *testing.T) {
 	model := shape.Model(nil)
 	rapid.Check(t, func(t *rapid.T) {
 		wave := func() func(float64) float64 {
-			return baketest.Wave(rapid.Float64Range(0, 1.5).Draw(t, "size"), rapid.Float64Range(0.2, 4).Draw(t, "period"), 1)
+			return baketest.Wave(rapid.Float64Range(0, 1.5).Draw(t, "size"),
+				rapid.Float64Range(0.2, 4).Draw(t, "period"), 1)
 		}
 		frames := clipedit.FrameTimes(0, 1, rapid.SampledFrom([]float64{24, 30, 7}).Draw(t, "rate"))
 		squash, slide := wave(), wave()
 		tracks := []anim.Track{
-			baketest.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 { return anim.Vec3{Z: slide(time)} }),
-			baketest.Move(2, anim.Scale, frames, func(time float64) anim.Vec3 { return anim.Vec3{X: 1, Y: max(0, 1+squash(time)), Z: 1} }),
+			baketest.Move(0, anim.Translation, frames, func(time float64) anim.Vec3 {
+				return anim.Vec3{Z: slide(time)}
+			}),
+			baketest.Move(2, anim.Scale, frames, func(time float64) anim.Vec3 {
+				return anim.Vec3{X: 1, Y: max(0, 1+squash(time)), Z: 1}
+			}),
 			shape.Swell(frames, wave()),
 		}
 		for node := range shape.MeshNode() {
-			tracks = append(tracks, baketest.Turn(node, frames, anim.Vec3{X: 1, Y: float64(node % 2), Z: float64(node % 3)}, wave()))
+			tracks = append(tracks,
+				baketest.Turn(node, frames, anim.Vec3{X: 1, Y: float64(node % 2), Z: float64(node % 3)}, wave()))
 		}
 		j := job(model, tracks...)
-		j.Tolerance, j.Packed = rapid.SampledFrom([]float64{1e-8, 1e-4, 0.002, 0.05, 3}).Draw(t, "tolerance"), rapid.Bool().Draw(t, "packed")
+		j.Tolerance, j.Packed = rapid.SampledFrom([]float64{1e-8, 1e-4, 0.002, 0.05, 3}).Draw(t, "tolerance"),
+			rapid.Bool().Draw(t, "packed")
 		if rapid.Bool().Draw(t, "unity") {
 			j.Players = append(j.Players, play.Player{Nlerp: true})
 		}
@@ -275,15 +300,16 @@ func BenchmarkClip(b *testing.B) {
 		{baketest.Shape{Limbs: 2, Bones: 10, Rings: 6250}, 6},
 	} {
 		s := size.shape
-		b.Run(fmt.Sprintf("joints=%d/seconds=%g/vertices=%d", s.Limbs*s.Bones, size.seconds, 8*s.Limbs*s.Bones*s.Rings), func(b *testing.B) {
-			j := job(s.Model(nil), s.Sway("", baketest.Frames(size.seconds)).Tracks...)
-			for b.Loop() {
-				clip, err := Clip(b.Context(), j)
-				if err != nil {
-					b.Fatal(err)
+		b.Run(fmt.Sprintf("joints=%d/seconds=%g/vertices=%d", s.Limbs*s.Bones, size.seconds, 8*s.Limbs*s.Bones*s.Rings),
+			func(b *testing.B) {
+				j := job(s.Model(nil), s.Sway("", baketest.Frames(size.seconds)).Tracks...)
+				for b.Loop() {
+					clip, err := Clip(b.Context(), j)
+					if err != nil {
+						b.Fatal(err)
+					}
+					b.ReportMetric(float64(clip.Keys())/float64(j.Motion.Clip.Keys()), "kept")
 				}
-				b.ReportMetric(float64(clip.Keys())/float64(j.Motion.Clip.Keys()), "kept")
-			}
-		})
+			})
 	}
 }

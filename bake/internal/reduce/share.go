@@ -28,8 +28,8 @@ func (c *curve) valueBytes() int {
 	}
 }
 
-// timeline is a list of knots that some curves share.
-type timeline struct {
+// timeArray is a list of knots that some curves share.
+type timeArray struct {
 	knots []int
 	// knotBytes is what one more knot would cost them.
 	knotBytes int
@@ -44,36 +44,37 @@ func (w *window) shareTimes(ctx context.Context) error {
 		}
 	}
 	slices.SortStableFunc(moving, func(a, b *curve) int { return len(b.keys) - len(a.keys) })
-	var timelines []*timeline
-	chosen := map[*curve]*timeline{}
+	var timeArrays []*timeArray
+	chosen := map[*curve]*timeArray{}
 	for _, c := range moving {
-		if chosen[c] = c.joinCheapest(timelines); !slices.Contains(timelines, chosen[c]) {
-			timelines = append(timelines, chosen[c])
+		chosen[c] = c.joinCheapest(timeArrays)
+		if !slices.Contains(timeArrays, chosen[c]) {
+			timeArrays = append(timeArrays, chosen[c])
 		}
 	}
 	gains := func(c *curve) bool { return chosen[c] != nil && len(chosen[c].knots) > len(c.keys) }
-	return w.pass(ctx, gains, func(t *tube) {
-		knots := chosen[t.curve].knots
-		t.propose(0, len(t.keys), 1, len(t.keys)-1, knots[1:len(knots)-1]...)
-		if t.attempt(0, 0, true) {
+	return w.pass(ctx, gains, func(f *fitter) {
+		knots := chosen[f.curve].knots
+		f.propose(0, len(f.keys), 1, len(f.keys)-1, knots[1:len(knots)-1]...)
+		if f.attempt(0, 0, true) {
 			return
 		}
 		// Keys that lie on the curve change next to nothing, and the verifier is still to come.
-		t.propose(0, len(t.keys), 1, len(t.keys)-1, knots[1:len(knots)-1]...)
-		if t.evaluate() < math.Inf(1) {
-			t.take()
+		f.propose(0, len(f.keys), 1, len(f.keys)-1, knots[1:len(knots)-1]...)
+		if f.evaluate() < math.Inf(1) {
+			f.accept()
 		}
 	})
 }
 
-// joinCheapest adds a curve's knots to the timeline where they cost least, which may be a new one.
-func (c *curve) joinCheapest(timelines []*timeline) *timeline {
+// joinCheapest adds a curve's knots to the time array where they cost least, which may be a new one.
+func (c *curve) joinCheapest(timeArrays []*timeArray) *timeArray {
 	keyBytes := c.valueBytes()
 	if !c.packed {
 		keyBytes += keyPenalty
 	}
-	best, least := &timeline{knotBytes: 4}, timesBytes+4*len(c.keys)
-	for _, line := range timelines {
+	best, least := &timeArray{knotBytes: 4}, timesBytes+4*len(c.keys)
+	for _, line := range timeArrays {
 		added := 0
 		for _, k := range c.keys {
 			if _, found := slices.BinarySearch(line.knots, k.knot); !found {

@@ -10,8 +10,8 @@ import (
 const (
 	// splineBytes is the JSON that makes a track cubic, and gives it times of its own.
 	splineBytes = 30 + timesBytes
-	// splineMiss is the miss that a spline may cause. It is under the limit, as no mending can change a spline.
-	splineMiss = 0.9
+	// splineResidual is the residual that a spline may cause. It is under the limit, as no repair can change a spline.
+	splineResidual = 0.9
 )
 
 // splineKeys returns the most keys that a spline can have and still be smaller than the curve,
@@ -20,76 +20,77 @@ func (c *curve) splineKeys() int {
 	return (len(c.keys)*(c.valueBytes()+4)*3/4 - splineBytes) / (3*c.valueBytes() + 4)
 }
 
-// bend replaces the curve's keys with a cubic spline, if a smaller one fits the tube. The spline
+// bend replaces the curve's keys with a cubic spline, if a smaller one fits the fitter. The spline
 // may cost a price in error for each straight key's worth of bytes that it saves.
-func (t *tube) bend(price float64) {
-	most := t.splineKeys()
+func (f *fitter) bend(price float64) {
+	most := f.splineKeys()
 	if most < 2 {
 		return
 	}
-	goals := t.goals()
+	goals := f.goals()
 	for count := most; count >= 2; count = min(count-1, count*7/8) {
-		spline := t.fitSpline(count, goals)
+		spline := f.fitSpline(count, goals)
 		if spline == nil {
 			break
 		}
-		if t.costOf(spline) < price*float64((most-count)*(3*t.valueBytes()+4))/float64(t.valueBytes()+4) {
-			t.spline = spline
+		if f.costOf(spline) < price*float64((most-count)*(3*f.valueBytes()+4))/float64(f.valueBytes()+4) {
+			f.spline = spline
 		}
 	}
-	if t.spline == nil {
+	if f.spline == nil {
 		return
 	}
-	for p, probe := range t.probes {
-		t.sections[p].value = t.spline.At(probe.time)
+	for p, probe := range f.probes {
+		f.states[p].value = f.spline.At(probe.time)
 	}
 }
 
 // costOf returns the change in cost that taking a spline would bring.
-func (t *tube) costOf(spline *anim.Track) (change float64) {
-	for p, probe := range t.probes {
-		s := &t.sections[p]
-		change += s.cost.at(t.offset(spline.At(probe.time), s.opened)) - s.spent
+func (f *fitter) costOf(spline *anim.Track) (change float64) {
+	for p, probe := range f.probes {
+		s := &f.states[p]
+		change += s.cost.at(f.offset(spline.At(probe.time), s.opened)) - s.spent
 	}
 	return change
 }
 
 // goals returns the value that costs least at each probe. The ends keep theirs.
-func (t *tube) goals() []anim.Value {
-	goals := make([]anim.Value, len(t.probes))
+func (f *fitter) goals() []anim.Value {
+	goals := make([]anim.Value, len(f.probes))
 	for p := range goals {
-		s := &t.sections[p]
-		if goals[p] = s.opened; p > 0 && p < len(goals)-1 {
+		s := &f.states[p]
+		goals[p] = s.opened
+		if p > 0 && p < len(goals)-1 {
 			inverse := s.cost.h.inverse()
-			goals[p] = t.nudged(s.opened, inverse.times(s.cost.g).Scale(-1))
+			goals[p] = f.nudged(s.opened, inverse.times(s.cost.g).Scale(-1))
 		}
-		if p > 0 && t.path == anim.Rotation {
+		if p > 0 && f.path == anim.Rotation {
 			goals[p] = goals[p].Near(goals[p-1])
 		}
 	}
 	return goals
 }
 
-// fitSpline returns a spline with some number of keys that fits the tube, or nil. Its keys are
+// fitSpline returns a spline with some number of keys that fits the fitter, or nil. Its keys are
 // spread as the curve's own are. Each round weighs the probes that refused the last more heavily.
-func (t *tube) fitSpline(count int, goals []anim.Value) *anim.Track {
+func (f *fitter) fitSpline(count int, goals []anim.Value) *anim.Track {
 	times := make([]float32, count)
 	for i := range times {
-		times[i] = t.knots[t.keys[(i*(len(t.keys)-1)+(count-1)/2)/(count-1)].knot]
+		times[i] = f.knots[f.keys[(i*(len(f.keys)-1)+(count-1)/2)/(count-1)].knot]
 	}
 	weights := slices.Repeat([]float64{1}, len(goals))
 	weights[0], weights[len(goals)-1] = 1e8, 1e8
 	for range 4 {
-		spline, fits := t.leastSquares(times, goals, weights), true
+		spline, fits := f.leastSquares(times, goals, weights), true
 		if spline == nil {
 			return nil
 		}
-		for p, probe := range t.probes {
-			miss := t.worstWith(p, spline.At(probe.time))
-			if !(miss < 2*hopeless) {
+		for p, probe := range f.probes {
+			residual := f.maxResidualWith(p, spline.At(probe.time))
+			if !(residual < 2*maxRetryResidual) {
 				return nil
 			}
-			if miss > max(splineMiss, t.sections[p].worst+1e-3) {
+			if residual > max(splineResidual, f.states[p].worst+1e-3) {
 				weights[p], fits = 4*weights[p], false
 			}
 		}
@@ -101,9 +102,9 @@ func (t *tube) fitSpline(count int, goals []anim.Value) *anim.Track {
 }
 
 // leastSquares fits a value and a tangent at each time. It returns nil if the file could not store them.
-func (t *tube) leastSquares(times []float32, goals []anim.Value, weights []float64) *anim.Track {
+func (f *fitter) leastSquares(times []float32, goals []anim.Value, weights []float64) *anim.Track {
 	equations, k := make([]bandRow, 2*len(times)), 0
-	for p, probe := range t.probes {
+	for p, probe := range f.probes {
 		for k < len(times)-2 && probe.time >= float64(times[k+1]) {
 			k++
 		}
@@ -121,17 +122,17 @@ func (t *tube) leastSquares(times []float32, goals []anim.Value, weights []float
 	}
 	solveBand(equations)
 	equations[0].sum, equations[len(equations)-2].sum = goals[0], goals[len(goals)-1]
-	spline := &anim.Track{Node: t.node, Path: t.path, Interpolation: anim.CubicSpline, Times: times}
+	spline := &anim.Track{Node: f.node, Path: f.path, Interpolation: anim.CubicSpline, Times: times}
 	for k := range times {
 		value, tangent := equations[2*k].sum, equations[2*k+1].sum
-		if t.path == anim.Rotation {
+		if f.path == anim.Rotation {
 			value = value.Unit()
 			if !(max(math.Abs(tangent.X), math.Abs(tangent.Y), math.Abs(tangent.Z), math.Abs(tangent.W)) <= 1) {
 				return nil
 			}
 		}
 		for _, v := range [3]anim.Value{tangent, value, tangent} {
-			spline.Append(t.stored(v))
+			spline.Append(f.stored(v))
 		}
 	}
 	return spline

@@ -15,30 +15,30 @@ type offer struct {
 	retries int
 }
 
-// Each pass beyond these saves under 1% more keys. A clip of over vastKeys gets the brief ones.
+// Each pass beyond these saves under 1% more keys. A clip of over manyKeys gets the brief ones.
 var (
 	thorough = []offer{{20, 0}, {200, 0}, {1e4, 3}}
 	brief    = []offer{{30, 0}, {1e4, 1}}
 )
 
-const vastKeys = 200_000
+const manyKeys = 200_000
 
 // thin removes all the keys that it can.
 func (w *window) thin(ctx context.Context) error {
 	offers := thorough
-	if len(w.fitted)*len(w.knots) > vastKeys {
+	if len(w.fitted)*len(w.knots) > manyKeys {
 		offers = brief
 	}
 	for i, offer := range offers {
-		err := w.pass(ctx, (*curve).thinnable, func(t *tube) {
-			t.remove(offer.price, offer.retries)
-			t.relax()
-			if t.whole() {
-				t.flatten(offer.price)
+		err := w.pass(ctx, (*curve).thinnable, func(f *fitter) {
+			f.remove(offer.price, offer.retries)
+			f.relax()
+			if f.whole() {
+				f.flatten(offer.price)
 			}
 			// Later, the children would have made up for the corners that a spline does not have.
-			if i == 0 && t.whole() && t.packed {
-				t.bend(offer.price)
+			if i == 0 && f.whole() && f.packed {
+				f.bend(offer.price)
 			}
 		})
 		if err != nil {
@@ -57,17 +57,17 @@ func (c *curve) thinnable() bool { return len(c.keys) > 2 || c.keys[0].value != 
 func (w *window) whole() bool { return w.first == 0 && w.last == len(w.knots)-1 }
 
 // remove takes out the keys that cost less than a price to lose. It passes over a removed key's
-// neighbour until the next sweep, which keeps the keys even and the work near linear.
-func (t *tube) remove(price float64, retries int) {
-	refused := make([]bool, t.last-t.first+1)
+// neighbor until the next sweep, which keeps the keys even and the work near linear.
+func (f *fitter) remove(price float64, retries int) {
+	refused := make([]bool, f.last-f.first+1)
 	for again := true; again; {
 		again = false
-		for k := 1; k < len(t.keys)-1; k++ {
-			if refused[t.keys[k].knot-t.first] {
+		for k := 1; k < len(f.keys)-1; k++ {
+			if refused[f.keys[k].knot-f.first] {
 				continue
 			}
-			if !t.removeKey(k, price, retries) {
-				refused[t.keys[k].knot-t.first] = true
+			if !f.removeKey(k, price, retries) {
+				refused[f.keys[k].knot-f.first] = true
 				continue
 			}
 			again = true
@@ -76,58 +76,59 @@ func (t *tube) remove(price float64, retries int) {
 }
 
 // removeKey tries to do without a key, or with one key in place of it and the next.
-func (t *tube) removeKey(k int, price float64, retries int) bool {
-	t.propose(k-2, k+2, k, k+1)
-	if t.attempt(price, retries, true) {
+func (f *fitter) removeKey(k int, price float64, retries int) bool {
+	f.propose(k-2, k+2, k, k+1)
+	if f.attempt(price, retries, true) {
 		return true
 	}
-	if k+2 >= len(t.keys) || t.keys[k+1].knot-t.keys[k].knot < 2 {
+	if k+2 >= len(f.keys) || f.keys[k+1].knot-f.keys[k].knot < 2 {
 		return false
 	}
-	t.propose(k-2, k+3, k, k+2, (t.keys[k].knot+t.keys[k+1].knot)/2)
-	return t.attempt(price, retries, true)
+	f.propose(k-2, k+3, k, k+2, (f.keys[k].knot+f.keys[k+1].knot)/2)
+	return f.attempt(price, retries, true)
 }
 
 // relax moves keys, in value and by a knot in time, to where they cost less.
-func (t *tube) relax() {
+func (f *fitter) relax() {
 	const worthwhile = -0.01
-	for k := 1; k < len(t.keys)-1; k++ {
+	for k := 1; k < len(f.keys)-1; k++ {
 		moved := false
-		for _, knot := range [2]int{t.keys[k].knot - 1, t.keys[k].knot + 1} {
-			if !moved && knot > t.keys[k-1].knot && knot < t.keys[k+1].knot {
-				t.propose(k-2, k+2, k, k+1, knot)
-				moved = t.attempt(worthwhile, 0, true)
+		for _, knot := range [2]int{f.keys[k].knot - 1, f.keys[k].knot + 1} {
+			if !moved && knot > f.keys[k-1].knot && knot < f.keys[k+1].knot {
+				f.propose(k-2, k+2, k, k+1, knot)
+				moved = f.attempt(worthwhile, 0, true)
 			}
 		}
 		if !moved && k%2 == 1 {
-			t.propose(k-1, k+3, k, k)
-			t.attempt(worthwhile, 0, true)
+			f.propose(k-1, k+3, k, k)
+			f.attempt(worthwhile, 0, true)
 		}
 	}
 }
 
-// endShare is the miss allowed at a clip's ends. It is low because no mending can move those keys.
+// endShare is the residual allowed at a clip's ends. It is low because no repair can move those keys.
 const endShare = 0.6
 
 // flatten makes a curve with few keys constant, if that costs less than a price for each key saved.
-func (t *tube) flatten(price float64) {
-	if len(t.keys) > 4 || !t.thinnable() {
+func (f *fitter) flatten(price float64) {
+	if len(f.keys) > 4 || !f.thinnable() {
 		return
 	}
 	var sum quadratic
-	for p := range t.sections {
-		s := &t.sections[p]
+	for p := range f.states {
+		s := &f.states[p]
 		sum.h.add(&s.cost.h, 1)
-		sum.g = sum.g.Add(s.cost.h.times(t.offset(t.keys[0].value, s.opened))).Add(s.cost.g)
+		sum.g = sum.g.Add(s.cost.h.times(f.offset(f.keys[0].value, s.opened))).Add(s.cost.g)
 	}
 	inverse := sum.h.inverse()
-	best := t.nudged(t.keys[0].value, inverse.times(sum.g).Scale(-1))
-	for _, value := range []anim.Value{t.skeleton.Nodes[t.node].Rest.Get(t.path), best} {
-		value = t.stored(value)
-		t.propose(0, len(t.keys), 0, 0)
-		t.trial = append(t.trial[:0], key{t.first, value}, key{t.last, value})
-		ends := t.sections[t.probeOf(t.last):]
-		if max(t.worstWith(0, value), t.worstWith(t.probeOf(t.last), value)) < endShare && t.attempt(price*float64(len(t.keys)-1), 0, true) {
+	best := f.nudged(f.keys[0].value, inverse.times(sum.g).Scale(-1))
+	for _, value := range []anim.Value{f.skeleton.Nodes[f.node].Rest.Get(f.path), best} {
+		value = f.stored(value)
+		f.propose(0, len(f.keys), 0, 0)
+		f.trial = append(f.trial[:0], key{f.first, value}, key{f.last, value})
+		ends := f.states[f.probeOf(f.last):]
+		if max(f.maxResidualWith(0, value), f.maxResidualWith(f.probeOf(f.last), value)) < endShare &&
+			f.attempt(price*float64(len(f.keys)-1), 0, true) {
 			for p := range ends {
 				ends[p].value = value
 			}
@@ -136,57 +137,59 @@ func (t *tube) flatten(price float64) {
 	}
 }
 
-// mend brings every witness inside the limit: by refitting keys if that will do, and else by adding some.
-func (w *window) mend(ctx context.Context) error {
+// repair brings every sample vertex inside the limit: by refitting keys if that will do, and else by adding some.
+func (w *window) repair(ctx context.Context) error {
 	for _, adding := range []bool{false, true, true} {
-		if !w.strained() {
+		if !w.needsRefit() {
 			break
 		}
-		if err := w.pass(ctx, w.strains, func(t *tube) { t.mend(adding) }); err != nil {
+		if err := w.pass(ctx, w.needsRefitting, func(f *fitter) { f.repair(adding) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// strains reports whether a curve moves a witness that needs mending.
-func (w *window) strains(c *curve) bool {
+// needsRefitting reports whether a curve moves a sample vertex that needs repair.
+func (w *window) needsRefitting(c *curve) bool {
 	for p := range w.probes {
-		misses := w.misses[p*len(w.witnesses):]
-		if slices.ContainsFunc(w.pulls[w.slot[c.node]].witnesses, func(i int) bool { return misses[i].Dot(misses[i]) > strain }) {
+		residuals := w.residuals[p*len(w.sampleVertices):]
+		if slices.ContainsFunc(w.influences[w.slot[c.node]].sampleVertices, func(i int) bool {
+			return residuals[i].Dot(residuals[i]) > refitThreshold
+		}) {
 			return true
 		}
 	}
 	return false
 }
 
-func (t *tube) mend(adding bool) {
+func (f *fitter) repair(adding bool) {
 	const retries = 4
-	for k := 0; k < len(t.keys)-1; k++ {
-		from, to := t.keys[k].knot, t.keys[k+1].knot
-		knot, found := t.firstStrain(from, to)
+	for k := 0; k < len(f.keys)-1; k++ {
+		from, to := f.keys[k].knot, f.keys[k+1].knot
+		knot, found := f.firstExcess(from, to)
 		if !found {
 			continue
 		}
-		t.propose(k-1, k+2, k, k)
-		if t.attempt(math.Inf(1), retries, false) || !adding || to-from < 2 {
+		f.propose(k-1, k+2, k, k)
+		if f.attempt(math.Inf(1), retries, false) || !adding || to-from < 2 {
 			continue
 		}
-		t.propose(k-1, k+2, k+1, k+1, min(max(knot, from+1), to-1))
-		if !t.attempt(math.Inf(1), retries, false) {
+		f.propose(k-1, k+2, k+1, k+1, min(max(knot, from+1), to-1))
+		if !f.attempt(math.Inf(1), retries, false) {
 			// No one key will do, so settle for coming closer.
-			t.propose(k-1, k+2, k+1, k+1, min(max(knot, from+1), to-1))
-			t.attempt(0, 0, true)
+			f.propose(k-1, k+2, k+1, k+1, min(max(knot, from+1), to-1))
+			f.attempt(0, 0, true)
 		}
 	}
 }
 
-// firstStrain returns the knot at or before the first probe, between two knots, that needs mending.
-func (t *tube) firstStrain(from, to int) (int, bool) {
+// firstExcess returns the knot at or before the first probe, between two knots, that needs repair.
+func (f *fitter) firstExcess(from, to int) (int, bool) {
 	for knot := from; knot < to; knot++ {
-		for p := t.probeOf(knot); p < t.probeOf(knot+1); p++ {
-			if s := &t.sections[p]; s.worst*s.worst > strain {
-				if witness, _ := t.refuser(p, s.value, false); witness >= 0 {
+		for p := f.probeOf(knot); p < f.probeOf(knot+1); p++ {
+			if s := &f.states[p]; s.worst*s.worst > refitThreshold {
+				if vertex, _ := f.violator(p, s.value, false); vertex >= 0 {
 					return knot, true
 				}
 			}

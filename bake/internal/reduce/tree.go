@@ -6,18 +6,18 @@ import (
 	"sinew/bake/internal/surface"
 )
 
-// tree is the nodes in a reduction's scope, and the witnesses that each moves. Its windows share it.
+// tree is the nodes in a reduction's scope, and the sample vertices that each moves. Its windows share it.
 type tree struct {
 	// slot is each node's place in scope.Order. A slot's descendants follow it, up to its end.
 	slot, parent, end []int
-	// pulls has, for each slot with a curve, the witnesses that it moves.
-	pulls []pulls
+	// influences has, for each slot with a curve, the sample vertices that it moves.
+	influences []influences
 }
 
-// pulls is the witnesses below a node, with the anchors of each that lie below it.
-type pulls struct {
-	witnesses []int
-	// anchors has slots, counted from the node's own, in place of nodes. ends divides it among the witnesses.
+// influences is the sample vertices below a node, with the anchors of each that lie below it.
+type influences struct {
+	sampleVertices []int
+	// anchors has slots, counted from the node's own, in place of nodes. ends divides it among the sample vertices.
 	anchors []surface.Anchor
 	ends    []int
 }
@@ -38,22 +38,22 @@ func (r *reduction) numberSlots() {
 	}
 }
 
-func (r *reduction) findPulls() {
-	r.pulls = make([]pulls, len(r.parent))
+func (r *reduction) findInfluences() {
+	r.influences = make([]influences, len(r.parent))
 	fitted := make([]bool, len(r.parent))
 	for _, track := range r.fitted {
 		fitted[r.slot[r.clip.Tracks[track].Node]] = true
 	}
-	for witness, point := range r.witnesses {
+	for vertex, point := range r.sampleVertices {
 		for _, anchor := range point {
 			own := r.slot[anchor.Node]
 			for slot := own; slot >= 0; slot = r.parent[slot] {
 				if !fitted[slot] {
 					continue
 				}
-				p := &r.pulls[slot]
-				if n := len(p.witnesses); n == 0 || p.witnesses[n-1] != witness {
-					p.witnesses, p.ends = append(p.witnesses, witness), append(p.ends, 0)
+				p := &r.influences[slot]
+				if n := len(p.sampleVertices); n == 0 || p.sampleVertices[n-1] != vertex {
+					p.sampleVertices, p.ends = append(p.sampleVertices, vertex), append(p.ends, 0)
 				}
 				anchor.Node = own - slot
 				p.anchors = append(p.anchors, anchor)

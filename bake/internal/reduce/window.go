@@ -16,7 +16,7 @@ type probe struct {
 	nlerp bool
 }
 
-// window is a stretch of a clip, with its pose and every witness's error at each probe.
+// window is a stretch of a clip, with its pose and every sample vertex's error at each probe.
 type window struct {
 	*reduction
 	*buffers
@@ -31,9 +31,9 @@ type window struct {
 type buffers struct {
 	keyed, base  []anim.Transform // by slot; base only for an additive layer
 	local, world []anim.Affine    // by slot
-	misses       []anim.Vec3      // by witness, as a share of the limit
-	arms         []arm
-	sections     []section
+	residuals    []anim.Vec3      // by sample vertex, as a share of the limit
+	arms         []leverArm
+	states       []probeState
 }
 
 var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
@@ -74,7 +74,8 @@ func (w *window) placeProbes() {
 			times = slices.DeleteFunc(slices.Compact(times), func(t float64) bool { return t == next })
 		}
 		for _, time := range times {
-			if w.probes = append(w.probes, probe{time, false}); nlerp {
+			w.probes = append(w.probes, probe{time, false})
+			if nlerp {
 				w.probes = append(w.probes, probe{time, true})
 			}
 		}
@@ -85,15 +86,17 @@ func (w *window) placeProbes() {
 // pose plays the clip as it stands, and the exact one, at every probe.
 func (w *window) pose() {
 	slots, count := len(w.parent), len(w.probes)
-	w.keyed, w.local, w.world = resized(w.keyed, count*slots), resized(w.local, count*slots), resized(w.world, count*slots)
-	w.misses = resized(w.misses, count*len(w.witnesses))
+	w.keyed = resized(w.keyed, count*slots)
+	w.local, w.world = resized(w.local, count*slots), resized(w.world, count*slots)
+	w.residuals = resized(w.residuals, count*len(w.sampleVertices))
 	if w.Motion.Base != nil {
 		w.base = resized(w.base, count*slots)
 	}
 	exact := make([]anim.Affine, len(w.skeleton.Nodes))
 	for _, nlerp := range []bool{false, true} {
 		player := play.Player{Nlerp: nlerp}
-		want, got := player.Sampler(w.skeleton, w.Motion, w.scope.Needed), player.Sampler(w.skeleton, w.Motion.With(w.clip), w.scope.Needed)
+		want := player.Sampler(w.skeleton, w.Motion, w.scope.Needed)
+		got := player.Sampler(w.skeleton, w.Motion.With(w.clip), w.scope.Needed)
 		for p, probe := range w.probes {
 			if probe.nlerp == nlerp {
 				w.skeleton.UpdateWorld(exact, want.At(probe.time).Local, w.scope.Order)
@@ -115,19 +118,21 @@ func (w *window) poseProbe(p int, got *play.Sampler, exact []anim.Affine) {
 		}
 	}
 	for slot, node := range w.scope.Order {
-		if w.keyed[row+slot] = got.Keyed.Local[node]; w.Motion.Base != nil {
+		w.keyed[row+slot] = got.Keyed.Local[node]
+		if w.Motion.Base != nil {
 			w.base[row+slot] = got.Base.Local[node]
 		}
 		w.local[row+slot] = w.matrix(row+slot, node, &w.keyed[row+slot])
 		w.place(row, slot)
 	}
-	for witness, point := range w.witnesses {
-		var miss anim.Vec3
+	for vertex, point := range w.sampleVertices {
+		var residual anim.Vec3
 		for _, a := range point {
 			is, should := &w.world[row+w.slot[a.Node]], &exact[a.Node]
-			miss = miss.Add(is.Vector(a.Offset).Sub(should.Vector(a.Offset))).AddScaled(is.T.Sub(should.T), a.Weight)
+			residual = residual.Add(is.Vector(a.Offset).Sub(should.Vector(a.Offset)))
+			residual = residual.AddScaled(is.T.Sub(should.T), a.Weight)
 		}
-		w.misses[p*len(w.witnesses)+witness] = miss.Scale(1 / w.limit)
+		w.residuals[p*len(w.sampleVertices)+vertex] = residual.Scale(1 / w.limit)
 	}
 }
 
@@ -164,17 +169,17 @@ func multiply(dst, m, n *anim.Affine) {
 }
 
 // pass visits each curve that is wanted, parents first, with the room that the others leave it.
-func (w *window) pass(ctx context.Context, wanted func(*curve) bool, visit func(*tube)) error {
-	t, next := &tube{window: w}, 0
+func (w *window) pass(ctx context.Context, wanted func(*curve) bool, visit func(*fitter)) error {
+	f, next := &fitter{window: w}, 0
 	for slot, node := range w.scope.Order {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		for ; next < len(w.curves) && w.curves[next].node == node; next++ {
 			if c := &w.curves[next]; c.spline == nil && wanted(c) {
-				t.open(c)
-				visit(t)
-				t.close()
+				f.open(c)
+				visit(f)
+				f.close()
 			}
 		}
 		if w.scope.Moved[node] {
@@ -186,7 +191,9 @@ func (w *window) pass(ctx context.Context, wanted func(*curve) bool, visit func(
 	return nil
 }
 
-// strained reports whether any witness is beyond the limit, by more than the verifier would let by.
-func (w *window) strained() bool {
-	return slices.ContainsFunc(w.misses, func(miss anim.Vec3) bool { return miss.Dot(miss) > strain })
+// needsRefit reports whether any sample vertex is beyond the limit, by more than the verifier would let by.
+func (w *window) needsRefit() bool {
+	return slices.ContainsFunc(w.residuals, func(residual anim.Vec3) bool {
+		return residual.Dot(residual) > refitThreshold
+	})
 }

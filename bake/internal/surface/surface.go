@@ -72,7 +72,8 @@ func NewPart(model *neutral.Model, index int) *Part {
 	if source.Skin >= 0 {
 		return &Part{Part: source, Binding: model.Skins[source.Skin]}
 	}
-	return &Part{Part: source, Binding: neutral.Skin{Joints: []int{source.Node}, InverseBind: []anim.Affine{anim.IdentityAffine()}}}
+	rigid := neutral.Skin{Joints: []int{source.Node}, InverseBind: []anim.Affine{anim.IdentityAffine()}}
+	return &Part{Part: source, Binding: rigid}
 }
 
 // Owner returns the node that has the largest share of a vertex.
@@ -133,7 +134,9 @@ func (p *Part) patch(vertices []int32, morphed []bool) *Patch {
 	var scratch [8]Share
 	for _, v := range vertices {
 		// Seams and flat shading repeat a vertex several times.
-		if !morphed[v] && slices.ContainsFunc(patch.Vertices, func(w int32) bool { return !morphed[w] && p.alike(int(v), int(w)) }) {
+		if !morphed[v] && slices.ContainsFunc(patch.Vertices, func(w int32) bool {
+			return !morphed[w] && p.alike(int(v), int(w))
+		}) {
 			continue
 		}
 		patch.Vertices = append(patch.Vertices, v)

@@ -28,10 +28,10 @@ type meter struct {
 	noise float64
 
 	// bar is the error that is of interest: the limit when listing, and else the worst so far.
-	bar     float64
-	listing bool
-	worst   Worst
-	strays  []Stray
+	bar        float64
+	listing    bool
+	worst      MaxError
+	violations []Violation
 
 	wantWorld, gotWorld []anim.Affine
 	middles             []*moment
@@ -53,7 +53,7 @@ func (c Check) meter() *meter {
 	m := &meter{
 		surface: c.Surface, skeleton: skeleton, scope: scope, knots: clipedit.Knots(c.Frames, tracks),
 		want: c.Player.Sampler(skeleton, c.Want, scope.Needed), got: c.Player.Sampler(skeleton, c.Got, scope.Needed),
-		extent: make([]float64, len(changed)), noise: 1e-6 * skeleton.Size(), worst: Worst{Node: -1},
+		extent: make([]float64, len(changed)), noise: 1e-6 * skeleton.Size(), worst: MaxError{Node: -1},
 		wantWorld: make([]anim.Affine, len(changed)), gotWorld: make([]anim.Affine, len(changed)),
 	}
 	m.cubic = slices.ContainsFunc(tracks, func(t *anim.Track) bool { return t.Interpolation == anim.CubicSpline })
@@ -63,9 +63,12 @@ func (c Check) meter() *meter {
 	return m
 }
 
-// include adds the groups of a part that can stray.
+// include adds the groups of a part that can move.
 func (m *meter) include(part *surface.Part) {
-	p := partMeter{Part: part, gaps: make([]anim.Affine, len(part.Binding.Joints)), stretch: make([]float64, len(part.Binding.Joints))}
+	p := partMeter{
+		Part: part, gaps: make([]anim.Affine, len(part.Binding.Joints)),
+		stretch: make([]float64, len(part.Binding.Joints)),
+	}
 	used := make([]bool, len(p.gaps))
 	for _, group := range part.Groups {
 		if !part.Moves(group.Patch, m.scope.Moved) {
@@ -74,7 +77,8 @@ func (m *meter) include(part *surface.Part) {
 		p.groups = append(p.groups, group)
 		for _, share := range group.Shares {
 			bind, node := &part.Binding.InverseBind[share.Joint], part.Binding.Joints[share.Joint]
-			m.extent[node] = max(m.extent[node], share.Weight*(bind.Point(group.Center).Len()+group.Radius*surface.Stretch(bind)))
+			m.extent[node] = max(m.extent[node],
+				share.Weight*(bind.Point(group.Center).Len()+group.Radius*surface.Stretch(bind)))
 			if !used[share.Joint] {
 				used[share.Joint], p.joints = true, append(p.joints, share.Joint)
 			}
@@ -99,7 +103,7 @@ func (m *meter) measure(dst *moment, time float64) {
 		}
 		dst.gaps[node] = subtract(&m.gotWorld[node], &m.wantWorld[node])
 		if m.note(dst, node, dst.gaps[node].T.Len()) {
-			m.strays = append(m.strays, Stray{time, surface.PointOn(node, anim.Vec3{})})
+			m.violations = append(m.violations, Violation{time, surface.PointOn(node, anim.Vec3{})})
 		}
 	}
 	for i := range m.parts {
@@ -110,7 +114,7 @@ func (m *meter) measure(dst *moment, time float64) {
 			p.farthest, p.vertex = 0, -1
 			p.search(group.Patch, negligible*m.bar)
 			if m.note(dst, group.Node, p.farthest) {
-				m.strays = append(m.strays, Stray{time, p.Point(p.vertex, p.weights)})
+				m.violations = append(m.violations, Violation{time, p.Point(p.vertex, p.weights)})
 			}
 		}
 	}
@@ -123,7 +127,7 @@ func (m *meter) note(at *moment, node int, distance float64) bool {
 		return false
 	}
 	if !m.listing {
-		m.bar, m.worst = distance, Worst{distance, node, at.time}
+		m.bar, m.worst = distance, MaxError{distance, node, at.time}
 	}
 	return m.listing
 }
@@ -177,7 +181,7 @@ func (p *partMeter) search(patch *surface.Patch, floor float64) {
 	}
 	morphed := patch.Morphed && p.shift+p.slip > 0
 	for _, v := range patch.Vertices {
-		if e := p.miss(int(v), morphed); e.Dot(e) > p.farthest*p.farthest {
+		if e := p.residual(int(v), morphed); e.Dot(e) > p.farthest*p.farthest {
 			p.farthest, p.vertex = e.Len(), int(v)
 		}
 	}
@@ -196,8 +200,8 @@ func (p *partMeter) bound(patch *surface.Patch) float64 {
 	return min(largest, sum) + slip
 }
 
-// miss returns a vertex's error.
-func (p *partMeter) miss(vertex int, morphed bool) anim.Vec3 {
+// residual returns a vertex's error.
+func (p *partMeter) residual(vertex int, morphed bool) anim.Vec3 {
 	var e anim.Vec3
 	place := surface.Vec3(p.Positions, vertex)
 	if morphed {

@@ -11,8 +11,10 @@ import (
 
 // Models finds the largest distance, on some frames, between the vertices of two models that have
 // the same meshes and different skins or skeletons. The node that it names is the first model's.
-func Models(ctx context.Context, want, got *neutral.Model, wantClip, gotClip *anim.Clip, frames []float32) (Worst, error) {
-	worst := Worst{Node: -1}
+func Models(
+	ctx context.Context, want, got *neutral.Model, wantClip, gotClip *anim.Clip, frames []float32,
+) (MaxError, error) {
+	worst := MaxError{Node: -1}
 	if len(want.Parts) != len(got.Parts) {
 		return worst, errors.New("the models have different meshes")
 	}
@@ -27,7 +29,7 @@ func Models(ctx context.Context, want, got *neutral.Model, wantClip, gotClip *an
 			theirs := b.vertices(part)
 			for v, place := range a.vertices(part) {
 				if gap := place.Sub(theirs[v]); gap.Dot(gap) > worst.Distance*worst.Distance {
-					worst = Worst{gap.Len(), surface.NewPart(want, part).Owner(v), float64(frame)}
+					worst = MaxError{gap.Len(), surface.NewPart(want, part).Owner(v), float64(frame)}
 				}
 			}
 		}
@@ -59,14 +61,14 @@ func (p *puppet) vertices(part int) []anim.Vec3 {
 
 // Poses finds the largest distance between two poses of a model, each a clip of one key: at a vertex
 // or at a bone's tail.
-func Poses(ctx context.Context, model *neutral.Model, want, got *anim.Clip) (Worst, error) {
+func Poses(ctx context.Context, model *neutral.Model, want, got *anim.Clip) (MaxError, error) {
 	worst, err := Models(ctx, model, model, want, got, []float32{0})
 	a, b := newPuppet(model), newPuppet(model)
 	a.pose(want, 0)
 	b.pose(got, 0)
 	for i, node := range model.Skeleton.Nodes {
 		if gap := a.world[i].Point(node.Tail).Dist(b.world[i].Point(node.Tail)); gap > worst.Distance && !node.Mesh {
-			worst = Worst{Distance: gap, Node: i}
+			worst = MaxError{Distance: gap, Node: i}
 		}
 	}
 	return worst, err

@@ -1,4 +1,4 @@
-// Package verify measures how far one motion strays from another: on every vertex of the
+// Package verify measures how far one motion is from another: on every vertex of the
 // morphed and skinned mesh and on every node, on frames and between them.
 package verify
 
@@ -19,15 +19,15 @@ const (
 	deepest = 6
 )
 
-// Worst is where a motion strays furthest. Node is -1 if it does not stray at all.
-type Worst struct {
+// MaxError is where a motion is furthest off. Node is -1 if there is no error.
+type MaxError struct {
 	Distance float64
 	Node     int
 	Time     float64
 }
 
-// Stray is a place that is too far out at some time.
-type Stray struct {
+// Violation is a place that is too far out at some time.
+type Violation struct {
 	Time  float64
 	Point surface.Point
 }
@@ -41,19 +41,19 @@ type Check struct {
 	Player play.Player
 }
 
-// Worst finds the largest error.
-func (c Check) Worst(ctx context.Context) (Worst, error) {
+// MaxError finds the largest error.
+func (c Check) MaxError(ctx context.Context) (MaxError, error) {
 	m := c.meter()
 	err := m.sweep(ctx)
 	return m.worst, err
 }
 
-// Strays lists, for each bone and time, the place that is furthest beyond a limit.
-func (c Check) Strays(ctx context.Context, limit float64) ([]Stray, error) {
+// Violations lists, for each bone and time, the place that is furthest beyond a limit.
+func (c Check) Violations(ctx context.Context, limit float64) ([]Violation, error) {
 	m := c.meter()
 	m.bar, m.listing = limit, true
 	err := m.sweep(ctx)
-	return m.strays, err
+	return m.violations, err
 }
 
 // differences marks the nodes whose tracks differ, and returns those tracks.

@@ -18,9 +18,15 @@ const (
 func (r AdditiveRule) Add(rest, base, layer anim.Transform) anim.Transform {
 	moved := base.Translation.Add(layer.Translation.Sub(rest.Translation))
 	if r == ParentSide {
-		return anim.Transform{Translation: moved, Rotation: layer.Rotation.Mul(rest.Rotation.Inverse()).Mul(base.Rotation), Scale: base.Scale.Mul(ratio(layer.Scale, rest.Scale))}
+		return anim.Transform{
+			Translation: moved, Rotation: layer.Rotation.Mul(rest.Rotation.Inverse()).Mul(base.Rotation),
+			Scale: base.Scale.Mul(ratio(layer.Scale, rest.Scale)),
+		}
 	}
-	return anim.Transform{Translation: moved, Rotation: base.Rotation.Mul(rest.Rotation.Inverse()).Mul(layer.Rotation), Scale: base.Scale.Add(layer.Scale.Sub(rest.Scale))}
+	return anim.Transform{
+		Translation: moved, Rotation: base.Rotation.Mul(rest.Rotation.Inverse()).Mul(layer.Rotation),
+		Scale: base.Scale.Add(layer.Scale.Sub(rest.Scale)),
+	}
 }
 
 // subtract returns what [AdditiveRule.Add] needs to turn base into final. It is Add with rest and base exchanged.
@@ -48,7 +54,8 @@ func MakeAdditive(s *anim.Skeleton, base, final *anim.Clip, rule AdditiveRule, t
 	for i := range final.Tracks {
 		t := &final.Tracks[i]
 		if twin := own[t.Property()]; t.Path != anim.Weights && (twin == nil || !Equal(t, twin)) {
-			layer.Tracks, only[t.Node] = append(layer.Tracks, anim.Track{Node: t.Node, Path: t.Path, Times: times}), true
+			layer.Tracks = append(layer.Tracks, anim.Track{Node: t.Node, Path: t.Path, Times: times})
+			only[t.Node] = true
 		}
 	}
 	under, over := s.RestPose(), s.RestPose()

@@ -28,7 +28,8 @@ func FindRootPath(s *anim.Skeleton, clip *anim.Clip, frames []float32, loop bool
 		return pose
 	})
 	// Under a root that is animated itself, a small shift of the hips is a change of stance.
-	if motion.Shift.Len() < leastShift*s.Size() || !motion.Far && !slices.Contains(topMovers(s, clip, -1), motion.Node) {
+	if motion.Shift.Len() < leastShift*s.Size() ||
+		!motion.Far && !slices.Contains(topMovers(s, clip, -1), motion.Node) {
 		return nil
 	}
 	p := &RootPath{skeleton: s, Carrier: motion.Node, Root: motion.Node}

@@ -45,7 +45,9 @@ func Cut(clip *anim.Clip, frames []float32) *anim.Clip {
 		if t.Interpolation == anim.CubicSpline {
 			return Resample(t, frames)
 		}
-		inside := slices.DeleteFunc(slices.Clone(t.Times), func(time float32) bool { return time <= start+1e-5 || time >= end-1e-5 })
+		inside := slices.DeleteFunc(slices.Clone(t.Times), func(time float32) bool {
+			return time <= start+1e-5 || time >= end-1e-5
+		})
 		out := Resample(t, slices.Compact(slices.Concat([]float32{start}, inside, []float32{end})))
 		out.Interpolation = t.Interpolation
 		return out

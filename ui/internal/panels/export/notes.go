@@ -42,7 +42,7 @@ func (e *exporter) problemNotes() (notes []exportNote) {
 	checklist := e.job.Result.Report.Findings
 	others, worst := 0, check.Warning
 	for _, f := range e.Checker.Findings() {
-		listed := slices.ContainsFunc(checklist, func(own bake.Finding) bool { return own.Code == f.Code })
+		listed := slices.ContainsFunc(checklist, func(own check.Finding) bool { return own.Code == f.Code })
 		if f.Severity == check.Note || listed || !e.Checker.Current() {
 			continue
 		}
@@ -55,10 +55,10 @@ func (e *exporter) problemNotes() (notes []exportNote) {
 		text := "The Problems panel lists " + words.Count(others, "problem", "problems") + " in the rig and its clips."
 		notes = append(notes, exportNote{worst, text})
 	}
-	for _, severity := range []bake.Severity{bake.Warning, bake.Note} {
+	for _, severity := range []check.Severity{check.Warning, check.Note} {
 		for _, f := range checklist {
 			if f.Severity == severity {
-				notes = append(notes, exportNote{check.Severity(severity), bake.Sentence(f.Message)})
+				notes = append(notes, exportNote{severity, bake.Sentence(f.Message)})
 			}
 		}
 	}
@@ -67,10 +67,10 @@ func (e *exporter) problemNotes() (notes []exportNote) {
 
 func changeNotes(report *bake.Report) (notes []exportNote) {
 	add := func(text string) { notes = append(notes, exportNote{check.Note, text}) }
-	moves := func(step, clip string, miss bake.Miss) {
-		text := fmt.Sprintf("%s: the skin moves by up to %s", step, kit.Figure(miss.Distance))
-		if miss.Bone != "" {
-			text += fmt.Sprintf(", at %s on frame %.0f of %s", miss.Bone, miss.SourceFrame, words.ShortName(clip))
+	moves := func(step, clip string, worst bake.MaxError) {
+		text := fmt.Sprintf("%s: the skin moves by up to %s", step, kit.Figure(worst.Distance))
+		if worst.Bone != "" {
+			text += fmt.Sprintf(", at %s on frame %.0f of %s", worst.Bone, worst.SourceFrame, words.ShortName(clip))
 		}
 		add(text + ".")
 	}

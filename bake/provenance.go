@@ -2,20 +2,21 @@ package bake
 
 import "sinew/solver/anim"
 
-// markedClip returns the clip to write for a take, saying which of the rig's work it holds, so that
+// markedClip returns the clip to write for a motion, saying which of the rig's work it holds, so that
 // a later bake does not add that again. A bone whose tracks are left out holds none.
 func (b *baking) markedClip(index int) *anim.Clip {
-	t, clip := b.takes[index], *b.outputs[index].clip
+	m, clip := b.motions[index], *b.outputs[index].clip
 	var changed []int
-	for _, property := range t.changed {
+	for _, property := range m.changed {
 		changed = append(changed, property.Node)
 	}
 	keyed := make([]bool, len(b.written))
-	for _, track := range t.exact.Tracks {
+	for _, track := range m.exact.Tracks {
 		keyed[track.Node] = b.written[track.Node]
 	}
-	clip.Baked = anim.RenumberBaked(t.motion.Baked(changed), func(node int) int {
-		if node = b.renumbered(node); node >= 0 && keyed[node] {
+	clip.Baked = anim.RenumberBaked(m.motion.Baked(changed), func(node int) int {
+		node = b.renumbered(node)
+		if node >= 0 && keyed[node] {
 			return node
 		}
 		return -1
