@@ -26,7 +26,7 @@ func TestTakeBakesTheSameAtAnyRecordingRate(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			driver := program.NewDriver()
+			driver := program.NewController()
 			driver.Record()
 			for frame := range 2 * rate {
 				driver.Advance(1/float64(rate), hand[2*frame/rate])

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"sinew/assets/neutral"
-	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/inspect"
 )
 
 // properties returns a motion's tracks for what is no part of the pose, such as a material's colour,
@@ -72,10 +72,10 @@ func (p *prepared) mixedProperties(model *neutral.Model, m *sampledMotion) (trac
 			keyed[track.Name][clip] = &keys
 		}
 	}
-	sources := map[neutral.Object][][]solver.Source{} // on each frame
+	sources := map[neutral.Object][][]inspect.ClipWeight{} // on each frame
 	for _, track := range all {
 		if sources[track.Object] == nil {
-			at := m.motion.Sources(p.nodesOf(model, track.Object))
+			at := m.motion.ClipWeights(p.nodesOf(model, track.Object))
 			for _, time := range m.times {
 				sources[track.Object] = append(sources[track.Object], at(float64(time)))
 			}
@@ -111,7 +111,7 @@ func (p *prepared) nodesOf(model *neutral.Model, object neutral.Object) (nodes [
 
 // blend returns a property's keys on some frames, and whether any clip that plays on them keys it.
 func blend(
-	track *neutral.PropertyTrack, clips map[int]*anim.Track, sources [][]solver.Source, frames []float32,
+	track *neutral.PropertyTrack, clips map[int]*anim.Track, sources [][]inspect.ClipWeight, frames []float32,
 ) (keys anim.Track, played bool) {
 	keys = anim.Track{Path: anim.Weights, Interpolation: anim.Step, Times: frames}
 	sum, own := make([]float64, len(track.Rest)), make([]float64, len(track.Rest))

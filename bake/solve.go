@@ -125,16 +125,16 @@ func (p *prepared) solve(ctx context.Context, m *sampledMotion) error {
 func (p *prepared) recordRig(ctx context.Context, m *sampledMotion, run *solver.Run, at samples) ([]anim.Track, error) {
 	driven := m.program.Driven()
 	sampler, solved := m.motion.NewSampler(), newRecorder(p.model.Skeleton, driven, at.keys)
-	player, steps := run.NewTracer(func(_, _, _ int) bool { return false }), m.program.Steps()
+	player, operations := run.NewTracer(func(_, _, _ int) bool { return false }), m.program.Operations()
 	for i := 0; i < len(at.times) && len(driven) > 0; i++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		player.Trace(at.times[i])
 		solved.add(player.Pose(), sampler.At(at.times[i]))
-		for step := range player.Effects {
-			if distance := player.Effects[step].Shear; distance > m.shear.distance {
-				m.shear = shear{distance, m.program.Skeleton().Label(steps[step].Node)}
+		for op := range player.Effects {
+			if distance := player.Effects[op].Shear; distance > m.shear.distance {
+				m.shear = shear{distance, m.program.Skeleton().Label(operations[op].Node)}
 			}
 		}
 	}
