@@ -8,7 +8,7 @@ PURE := ./solver/... ./assets/... ./bake/... ./app/...
 REDUCED := $(wildcard $(foreach model,fox horse dragon spider wolf,../shared/models/$(model).glb))
 XVFB := $(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1920x1080x24")
 
-.PHONY: run build test lint docs pictures bench monkey fuzz dist install install-files packages-build packages-test
+.PHONY: run build quick cross test lint docs pictures bench monkey fuzz dist install install-files packages-build packages-test
 
 ## run: open the demo, or MODEL=path. Without a display, bake it instead.
 run: build
@@ -21,6 +21,15 @@ run: build
 build: packages-build
 	@[ -e bin/sinew ] || echo "The first build compiles Dear ImGui, which takes about 5 minutes. Later ones take seconds." >&2
 	go build -o bin/sinew ./cmd/sinew
+
+## quick: the tests that need only Go, less the slow ones
+quick:
+	CGO_ENABLED=0 go test -short $(PURE) ./cmd/...
+
+## cross: check that the headless program compiles for the other systems of a release
+cross:
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o /dev/null ./cmd/sinew
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/sinew
 
 ## test: every test, those of the window and the viewport under Xvfb
 test: packages-test $(JUDGES)/node_modules
