@@ -53,7 +53,6 @@ func (w wrongCall) Unwrap() error { return w.error }
 var errReported = errors.New("already reported")
 
 func main() {
-	delayFirstCollection()
 	os.Exit(run(os.Args[1:]))
 }
 
