@@ -26,24 +26,27 @@ func sample(t testing.TB, model, rig string) *project.Project {
 	return opened
 }
 
+// Each budget is 2% over the count that the manual gives, since other processors round differently.
 func TestSampleModelsShrink(t *testing.T) {
 	testenv.Slow(t)
-	keys := 0
-	for _, name := range []string{"fox.glb", "horse.glb", "dragon.glb", "spider.glb", "wolf.glb"} {
-		model := sample(t, name, "").Model
-		out := baked(t, model, nil, allTracks, sourceTimes)
-		if source, err := os.Stat(model.Path); err != nil || int64(out.Report.Bytes) > source.Size() {
-			t.Errorf("%s grew to %d bytes (%v)", name, out.Report.Bytes, err)
-		}
-		for _, clip := range out.file.Clips {
-			keys += clip.Keys()
-		}
-		if gap := farthest(model, model.Clips[0], out.file.Clips[0]); gap > out.Report.Tolerance {
-			t.Errorf("%s strays by %g", name, gap)
-		}
-	}
-	if keys > 24_000 {
-		t.Errorf("%d keys are left", keys)
+	for name, budget := range map[string]int{"fox": 1032, "horse": 9117, "dragon": 1574, "spider": 5655, "wolf": 6252} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			model := sample(t, name+".glb", "").Model
+			out, keys := baked(t, model, nil, allTracks, sourceTimes), 0
+			if source, err := os.Stat(model.Path); err != nil || int64(out.Report.Bytes) > source.Size() {
+				t.Errorf("it grew to %d bytes (%v)", out.Report.Bytes, err)
+			}
+			for i, clip := range model.Clips {
+				keys += out.file.Clips[i].Keys()
+				if gap := farthest(model, clip, out.file.Clips[i]); gap > out.Report.Tolerance {
+					t.Errorf("%s is off by %g, and the tolerance is %g", clip.Name, gap, out.Report.Tolerance)
+				}
+			}
+			if keys > budget {
+				t.Errorf("%d keys are left, and the budget is %d", keys, budget)
+			}
+		})
 	}
 }
 
