@@ -44,7 +44,8 @@ func elbowFromPole(world []anim.Affine) float64 {
 }
 
 func elbowBend(world []anim.Affine) float64 {
-	return world[armtest.Fore].T.Sub(world[armtest.Upper].T).Angle(world[armtest.Hand].T.Sub(world[armtest.Fore].T)) / rig.Degree
+	elbow := world[armtest.Fore].T
+	return elbow.Sub(world[armtest.Upper].T).Angle(world[armtest.Hand].T.Sub(elbow)) / rig.Degree
 }
 
 func TestTwoBonesReachAndFaceThePole(t *testing.T) {
