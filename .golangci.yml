@@ -133,9 +133,12 @@ linters:
       tab-width: 4
   exclusions:
     rules:
-      # What cannot wrap: struct tags, and the paragraphs of a command's help.
+      # What cannot wrap: struct tags, tests' raw JSON, and the paragraphs of a command's help.
       - linters: [lll]
         source: '`.*\w+:".*`'
+      - linters: [lll]
+        path: _test\.go$
+        source: '`|^\s*[\[{]*"\w+": ?[\[{"\d]'
       - linters: [lll]
         path: ^cmd/sinew/
         source: '^(\treturn `|[A-Z-]| {4})'

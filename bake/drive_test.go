@@ -9,9 +9,11 @@ import (
 	"sinew/assets"
 	"sinew/bake"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 func TestTakeBakesTheSameAtAnyRecordingRate(t *testing.T) {
+	testenv.Slow(t)
 	hand := []rig.Stick{{Pace: 1}, {Heading: 70.4, Pace: 2}, {Heading: -130, Pace: 1.3}, {}} // half a second each
 	for _, mode := range []string{rig.DriveByBlending, rig.DriveByMatching} {
 		var first []byte

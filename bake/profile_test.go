@@ -14,6 +14,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 // profiles lists the choices that the rig file offers.
@@ -158,6 +159,7 @@ func added(name string, rest, base, layer anim.Transform) anim.Transform {
 }
 
 func TestBasePlusAdditiveGivesTheFullBake(t *testing.T) {
+	testenv.Slow(t)
 	bent := shape.Model(func(nodes []anim.Node) { nodes[tailRoot].Rest.Rotation = anim.AxisAngle(anim.Vec3{Y: 1}, 1) })
 	model, r := saved(t, bent, clips()...), rigFrom(t, tailRig)
 	for _, name := range profiles() {

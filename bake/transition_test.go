@@ -7,10 +7,12 @@ import (
 	"sinew/bake"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 	"sinew/solver/tools/autorig"
 )
 
 func TestTheMagesOneShotsJoinItsIdle(t *testing.T) {
+	testenv.Slow(t)
 	model := sample(t, "mage.glb", "")
 	r, _, _ := autorig.Build(model.Rig, autorig.Model{
 		Skeleton: model.Model.Skeleton, Clips: model.Model.Clips, VRM: model.Model.VRM,

@@ -84,11 +84,15 @@ func (o Options) readClips(path string, skeleton *anim.Skeleton) (*importedClips
 	}
 	imported := &importedClips{clips: clips, inputs: source.Inputs, meshes: len(source.Parts) > 0}
 	if len(unmatched) > 0 {
-		imported.warnings = []string{fmt.Sprintf("%s moves bones that the model lacks, which are left out: %s.", filepath.Base(path), retarget.List(unmatched))}
+		imported.warnings = []string{
+			fmt.Sprintf("%s moves bones that the model lacks, which are left out: %s.",
+				filepath.Base(path), retarget.List(unmatched)),
+		}
 	}
 	if names := animatedProperties(source); len(names) > 0 {
-		imported.warnings = append(imported.warnings, fmt.Sprintf("%s animates properties of its own objects, which are left out: %s.",
-			filepath.Base(path), retarget.List(names)))
+		imported.warnings = append(imported.warnings,
+			fmt.Sprintf("%s animates properties of its own objects, which are left out: %s.",
+				filepath.Base(path), retarget.List(names)))
 	}
 	return imported, nil
 }

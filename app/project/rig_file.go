@@ -21,14 +21,17 @@ func WriteNewRig(m *assets.Model, r *rig.Rig, path string) (backup string, err e
 	named.Model = ModelReference(m.Path, path)
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		if m.IsInput(path) {
-			return "", fmt.Errorf("%s: this is the model itself, or one of its files; choose another name for the rig", path)
+			return "", fmt.Errorf("%s: this is the model itself, or one of its files; choose another name for the rig",
+				path)
 		}
 		old, err := os.ReadFile(path)
 		if err != nil {
-			return "", fmt.Errorf("cannot keep a backup of %s: %w; move it away, or choose another name", path, modelfile.Cause(err))
+			return "", fmt.Errorf("cannot keep a backup of %s: %w; move it away, or choose another name",
+				path, modelfile.Cause(err))
 		}
 		if rig.IsNewer(old) {
-			return "", fmt.Errorf("%s: this rig is from a newer Sinew, and is left as it is; update Sinew, or choose another name for the rig", path)
+			return "", fmt.Errorf("%s: this rig is from a newer Sinew, and is left as it is; update Sinew, "+
+				"or choose another name for the rig", path)
 		}
 	}
 	// A rig is edited by hand, so none counts as Sinew's own.

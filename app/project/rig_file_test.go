@@ -10,10 +10,13 @@ import (
 )
 
 func TestWriteNewRigLosesNothing(t *testing.T) {
-	dir := writeFiles(t, map[string][]byte{"a.glb": demo.GLB(), "a.rig.json": []byte("mine"), "a.rig.json.bak": []byte("older")})
+	dir := writeFiles(t, map[string][]byte{
+		"a.glb": demo.GLB(), "a.rig.json": []byte("mine"), "a.rig.json.bak": []byte("older"),
+	})
 	m, path := must(assets.Load(filepath.Join(dir, "a.glb"))), filepath.Join(dir, "a.rig.json")
 	equal(t, "the backup", must(WriteNewRig(m, rig.New(), path)), path+".bak2")
-	equal(t, "the backups", string(must(os.ReadFile(path+".bak")))+" "+string(must(os.ReadFile(path+".bak2"))), "older mine")
+	equal(t, "the backups", string(must(os.ReadFile(path+".bak")))+" "+string(must(os.ReadFile(path+".bak2"))),
+		"older mine")
 	equal(t, "the model", must(rig.Load(path)).Model, "a.glb")
 	equal(t, "the backup of the same rig", must(WriteNewRig(m, rig.New(), path)), "")
 	_, err := WriteNewRig(m, rig.New(), m.Path)

@@ -35,7 +35,8 @@ func TestARigBringsItsTerrain(t *testing.T) {
 	}
 	var options project.Options
 	for name, want := range map[string]string{"b.rig.json": "gone.glb", "c.rig.json": "no triangles"} {
-		if _, err := options.Open(assets.DemoPath, filepath.Join(folder, name)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "ground.file") {
+		_, err := options.Open(assets.DemoPath, filepath.Join(folder, name))
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "ground.file") {
 			t.Errorf("%s: got %v, want an error at ground.file about %q", name, err, want)
 		}
 	}
@@ -50,7 +51,8 @@ func TestARigBringsItsTerrain(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := program.Ground().Under(anim.Vec3{X: 0.2, Y: 9, Z: 1.5}).Point.Y; math.Abs(got-want) > 1e-9 || program.Ground().Flat() {
+		got := program.Ground().Under(anim.Vec3{X: 0.2, Y: 9, Z: 1.5}).Point.Y
+		if math.Abs(got-want) > 1e-9 || program.Ground().Flat() {
 			t.Errorf("the ground is at %g, want %g", got, want)
 		}
 	}

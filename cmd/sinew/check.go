@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sinew/app/project"
+	"sinew/app/words"
 	"sinew/bake"
 	"sinew/solver"
 	"sinew/solver/check"
@@ -14,7 +15,10 @@ import (
 )
 
 func init() {
-	subcommands = append(subcommands, subcommand{order: 30, name: "check", help: "Find flips and other faults in a rig, on every clip, and mend them.", command: &checkCommand{}})
+	subcommands = append(subcommands, subcommand{
+		order: 30, name: "check", help: "Find flips and other faults in a rig, on every clip, and mend them.",
+		command: &checkCommand{},
+	})
 }
 
 type checkCommand struct {
@@ -40,7 +44,8 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		return wrongCall{fmt.Errorf("--fix writes a rig, so it cannot be %s; end it in %s", c.Fix, rig.Extension)}
 	}
 	opened, err := c.open()
-	if misfit, ok := errors.AsType[*project.MisfitError](err); ok && errors.As(err, new(*solver.CycleError)) { // which is a finding
+	misfit, ok := errors.AsType[*project.MisfitError](err)
+	if ok && errors.As(err, new(*solver.CycleError)) { // which is a finding
 		opened, err = &input{Project: misfit.Read}, nil
 		sayAll(opened.messages())
 	}
@@ -55,7 +60,8 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if findings := slices.Concat(report.Findings, checklist); c.JSON {
+	findings := slices.Concat(report.Findings, checklist)
+	if c.JSON {
 		err = printFindingsAsJSON(findings)
 	} else {
 		printFindings(findings, report.Clips, c.Fix == "")
@@ -96,24 +102,18 @@ func (c *checkCommand) mend(ctx context.Context, report *check.Report, opened *i
 	for _, fix := range applied {
 		say("Fixed %s on %s: %s.", fix.Finding.Code, plain(fix.Finding.Bone), plain(fix.Title))
 	}
-	say("Wrote %s, with %s.", c.Fix, counted(len(applied), "fix", "fixes"))
+	say("Wrote %s, with %s.", c.Fix, words.Count(len(applied), "fix", "fixes"))
 	return report, nil
 }
 
 // export returns how the rig would be baked.
 func (c *checkCommand) export(r *rig.Rig) bake.Options {
 	options := bake.OptionsFor(r)
-	if override(&options.Profile, c.Profile); c.Clip != nil {
+	override(&options.Profile, c.Profile)
+	if c.Clip != nil {
 		options.Clips = c.Clip
 	}
 	return options
-}
-
-func counted(count int, one, many string) string {
-	if count == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", count, many)
 }
 
 func printFindingsAsJSON(findings []check.Finding) error {
@@ -167,12 +167,13 @@ func printFindings(findings []check.Finding, clips int, offerFix bool) {
 	if len(findings) > 0 {
 		show("")
 	}
-	checked := counted(clips, "clip", "clips")
+	checked := words.Count(clips, "clip", "clips")
 	if clips == 0 {
 		checked = "the rest pose"
 	}
-	show("%s, %s and %s in %s.", counted(count[check.Error], "error", "errors"), counted(count[check.Warning], "warning", "warnings"),
-		counted(count[check.Note], "note", "notes"), checked)
+	show("%s, %s and %s in %s.", words.Count(count[check.Error], "error", "errors"),
+		words.Count(count[check.Warning], "warning", "warnings"),
+		words.Count(count[check.Note], "note", "notes"), checked)
 	if fixable > 0 && offerFix {
 		say("--fix OUT%s mends %d of them.", rig.Extension, fixable)
 	}

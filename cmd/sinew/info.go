@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"sinew/app/words"
 	"sinew/assets/neutral"
 	"strings"
 	"text/tabwriter"
@@ -29,9 +30,10 @@ func (c *infoCommand) Run(context.Context) error {
 		return printJSON(info)
 	}
 	show("%s\n%s, %s, %s, %s, %s; %.4g units across", info.File,
-		counted(info.Joints, "joint", "joints"), counted(info.Vertices, "vertex", "vertices"),
-		counted(info.Triangles, "triangle", "triangles"),
-		counted(info.Materials, "material", "materials"), counted(info.MorphTargets, "morph target", "morph targets"),
+		words.Count(info.Joints, "joint", "joints"), words.Count(info.Vertices, "vertex", "vertices"),
+		words.Count(info.Triangles, "triangle", "triangles"),
+		words.Count(info.Materials, "material", "materials"),
+		words.Count(info.MorphTargets, "morph target", "morph targets"),
 		info.Size)
 	printNodes(info.Nodes)
 	return printClips(info.Clips)
@@ -39,7 +41,7 @@ func (c *infoCommand) Run(context.Context) error {
 
 func printNodes(nodes []neutral.NodeInfo) {
 	const deepestIndent = 40
-	show("\n%s", counted(len(nodes), "node", "nodes"))
+	show("\n%s", words.Count(len(nodes), "node", "nodes"))
 	for _, node := range nodes {
 		text := plain(node.Label)
 		if node.Name != "" && node.Name != node.Label {
@@ -56,7 +58,7 @@ func printNodes(nodes []neutral.NodeInfo) {
 }
 
 func printClips(clips []neutral.ClipInfo) error {
-	show("\n%s", counted(len(clips), "clip", "clips"))
+	show("\n%s", words.Count(len(clips), "clip", "clips"))
 	if len(clips) == 0 {
 		return nil
 	}

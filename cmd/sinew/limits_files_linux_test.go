@@ -24,12 +24,12 @@ type piece struct {
 func once(format string, args ...any) piece { return piece{fmt.Sprintf(format, args...), 1} }
 func hole(size int) piece                   { return piece{times: size} }
 
-func words(numbers ...uint32) piece {
+func uint32s(numbers ...uint32) piece {
 	data, _ := binary.Append(nil, binary.LittleEndian, numbers) // a fixed-size type never fails
 	return piece{string(data), 1}
 }
 
-func seconds(time float32) piece { return words(math.Float32bits(time)) }
+func seconds(time float32) piece { return uint32s(math.Float32bits(time)) }
 
 // madeFile describes a file, which takes no memory and, for its holes, no disk.
 type madeFile struct {
@@ -87,8 +87,12 @@ func listing(members, item string, count int) madeFile {
 // glbOf makes a.glb with one buffer, which is all in bufferView 0 unless the members list their own.
 func glbOf(members string, data ...piece) madeFile {
 	size := sizeOf(data)
-	text := fmt.Sprintf(`%s"buffers":[{"byteLength":%d}],"bufferViews":[{"buffer":0,"byteLength":%[2]d}],%s}`, gltfStart, size, members)
-	start := []piece{once("glTF"), words(2, uint32(28+len(text)+size), uint32(len(text))), {"JSON" + text, 1}, words(uint32(size)), once("BIN\x00")}
+	text := fmt.Sprintf(`%s"buffers":[{"byteLength":%d}],"bufferViews":[{"buffer":0,"byteLength":%[2]d}],%s}`,
+		gltfStart, size, members)
+	start := []piece{
+		once("glTF"), uint32s(2, uint32(28+len(text)+size), uint32(len(text))), {"JSON" + text, 1},
+		uint32s(uint32(size)), once("BIN\x00"),
+	}
 	return fileOf("a.glb", append(start, data...)...)
 }
 
@@ -118,7 +122,8 @@ func accessors(items ...string) string { return `"accessors":[` + strings.Join(i
 
 // shown spells a mesh of one primitive, some nodes that show it, and accessors.
 func shown(nodes int, primitive string, items ...string) string {
-	return fmt.Sprintf(`"nodes":[%s],"meshes":[{"primitives":[%s]}],%s`, list(`{"mesh":0}`, nodes), primitive, accessors(items...))
+	return fmt.Sprintf(`"nodes":[%s],"meshes":[{"primitives":[%s]}],%s`, list(`{"mesh":0}`, nodes),
+		primitive, accessors(items...))
 }
 
 // animated spells clips that each move a node by the times in accessor 0 and the values in accessor 1.

@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"sinew/solver/testenv"
 )
 
 var cappedProgram = flag.String("sinew", "sinew",
@@ -43,6 +45,7 @@ func runCapped(t *testing.T, dir string, args ...string) (code int, messages str
 }
 
 func TestRefusalsUnderAMemoryCap(t *testing.T) {
+	testenv.Slow(t)
 	for _, c := range slices.Concat(pastByteLimits(), pastCountLimits(), pastUnpackingLimits(),
 		lyingModels(), badRigs(), badSpecs()) {
 		t.Run(c.name, func(t *testing.T) {
@@ -73,8 +76,8 @@ func TestImagesThatLieUnderAMemoryCap(t *testing.T) {
 	for _, side := range []uint32{8192, 16384} { // the most that is decoded, and that WebP can state
 		dir := t.TempDir()
 		sparseGLB(36, members).write(t, dir)
-		fileOf("a.webp", once("RIFF"), words(28), once("WEBPVP8L"), words(16), once("\x2f"),
-			words((side-1)<<14|(side-1)), hole(11)).write(t, dir)
+		fileOf("a.webp", once("RIFF"), uint32s(28), once("WEBPVP8L"), uint32s(16), once("\x2f"),
+			uint32s((side-1)<<14|(side-1)), hole(11)).write(t, dir)
 		code, messages := runCapped(t, dir, "bake", "a.glb", "-o", "out.fbx")
 		if code != 0 || !strings.Contains(messages, "cannot be read, and is left out") {
 			t.Errorf("%d pixels a side gives exit %d, and no warning", side, code)

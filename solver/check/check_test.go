@@ -88,13 +88,15 @@ func faults() []fault {
 			"fore", `gives way to "Idle"`, "Blend"},
 		{"freeze", "transition-pop", acting, `"clips": [{"clip": "Death", "end": "free"}], ` + sprung, "fore",
 			"mid-swing", "Blend"},
-		{"pop", "knee-pop", reachingArm(1.015), stacks(on("fore", armtest.IK(armtest.WithPole))), "fore", "snaps straight",
+		{"pop", "knee-pop", reachingArm(1.015), stacks(on("fore", armtest.IK(armtest.WithPole))),
+			"fore", "snaps straight",
 			"Soften the reach"},
 		{"too far", "out-of-reach", reachingArm(1.5), stacks(on("fore", armtest.IK(`"softness": 0.1`))), "fore",
 			"further away", ""},
 		{"limited", "out-of-reach", calmArm(),
 			`"bones": {"fore": {"lock_ik_y": true, "lock_ik_z": true, "use_ik_limit_x": true, "ik_min_x": 0, "ik_max_x": 10}}, ` + stacks(on("fore", armtest.IK())), "fore", "limits", ""},
-		{"pole angle", "pole-angle", calmArm(), stacks(on("fore", armtest.IK(`"pole_target": "pole"`))), "fore", "90° away",
+		{"pole angle", "pole-angle", calmArm(), stacks(on("fore", armtest.IK(`"pole_target": "pole"`))),
+			"fore", "90° away",
 			"Set the pole angle"},
 		{"backward", "hinge-violation", backward, stacks(on("fore", armtest.IK())), "fore", "backward",
 			`Limit "fore" to a hinge`},
@@ -135,7 +137,8 @@ func faults() []fault {
 			"off its target", "Move Copy Rotation above"},
 		{"limit after", "ik-conflict", calmArm(), stacks(on("fore", armtest.IK(armtest.WithPole), limit)),
 			"fore", "off its target", "Turn Limit Rotation into IK limits"},
-		{"limit before", "ik-conflict", calmArm(), stacks(on("fore", limit, armtest.IK(armtest.WithPole))), "fore", "past it",
+		{"limit before", "ik-conflict", calmArm(), stacks(on("fore", limit, armtest.IK(armtest.WithPole))),
+			"fore", "past it",
 			"Turn Limit Rotation into IK limits"},
 		{"world", "rest-orientation", calmArm(), stacks(on("fore", copyBase)), "fore", "30°", ""},
 		{"local", "rest-orientation", armtest.New(80), stacks(on("fore", copyPole)), "fore", "80° apart",
@@ -240,7 +243,8 @@ func TestARunOfFramesIsOneFinding(t *testing.T) {
 
 func TestACycleDoesNotHideOtherFindingsOrGetMutedByAFix(t *testing.T) {
 	r := ropetest.Rig(t,
-		stacks(on("other", `{"type": "damped_track", "target": "other"}`), on("fore", armtest.IK(`"pole_target": "pole"`))))
+		stacks(on("other", `{"type": "damped_track", "target": "other"}`),
+			on("fore", armtest.IK(`"pole_target": "pole"`))))
 	report, err := check.Check(t.Context(), calmArm().Compile(t, stacks()), r, check.Options{})
 	if err != nil {
 		t.Fatal(err)

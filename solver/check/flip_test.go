@@ -219,7 +219,8 @@ func TestCollapsedArmsAreCheckedAndMendedWithoutNaN(t *testing.T) {
 
 func TestThePlotShowsTheCrossing(t *testing.T) {
 	p := armtest.New(30).Move(armtest.Still(0, 0.8, 0),
-		armtest.Line(anim.Vec3{X: 0.01, Y: 1, Z: -1}, anim.Vec3{X: 0.01, Y: 1, Z: 1})).Rigged(t, armtest.IK(armtest.WithPole))
+		armtest.Line(anim.Vec3{X: 0.01, Y: 1, Z: -1}, anim.Vec3{X: 0.01, Y: 1, Z: 1})).Rigged(t,
+		armtest.IK(armtest.WithPole))
 	s, err := check.Plot(t.Context(), ropetest.Solve(t, p, "move", nil).Run, ikedit.Ref{Node: -1}, 0)
 	if err != nil {
 		t.Fatal(err)

@@ -109,7 +109,8 @@ func TestBuiltControlsReproduceEveryClip(t *testing.T) {
 		p := a.Compile(t, `"stacks": [`+a.Stack([]int{c.bone}, `{"type": "ik", `+c.options+`}`)+`]`)
 		built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
 		for _, clip := range []string{"wave", "walk"} {
-			if most := gap(t, p, built, clip, armBones, ropetest.Times(0, 3, 30)); most > 1e-4 || len(built.Operations()) != 1 {
+			most := gap(t, p, built, clip, armBones, ropetest.Times(0, 3, 30))
+			if most > 1e-4 || len(built.Operations()) != 1 {
 				t.Errorf("%s: %s is off by %g", c.options, clip, most)
 			}
 		}
@@ -123,7 +124,8 @@ func TestControlsCanBeKeyedOnOneClip(t *testing.T) {
 	p := wavingArm().Rigged(t, `{"type": "ik", "chain_count": 2}`)
 	built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb, p.Motions()[1]))
 	clips := built.Rig().Clips
-	if len(clips) != 1 || clips[0].Clip != "walk" || gap(t, p, built, "walk", armBones, ropetest.Times(0, 1, 30)) > 1e-4 {
+	if len(clips) != 1 || clips[0].Clip != "walk" ||
+		gap(t, p, built, "walk", armBones, ropetest.Times(0, 1, 30)) > 1e-4 {
 		t.Errorf("the rig is %s", built.Rig().Encode())
 	}
 }

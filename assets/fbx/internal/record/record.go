@@ -111,7 +111,8 @@ func Encode(root *Record) ([]byte, error) {
 	w.file = order.AppendUint32(w.file, Version)
 	w.zeros(120)
 	if int64(len(w.file)) > math.MaxUint32 {
-		return nil, errors.New("it would be over the 4 GB that an FBX file can hold; export fewer clips, or a file for each")
+		return nil, errors.New("it would be over the 4 GB that an FBX file can hold; export fewer clips, " +
+			"or a file for each")
 	}
 	return append(w.file, lastBytes...), nil
 }

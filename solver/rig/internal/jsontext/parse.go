@@ -82,7 +82,8 @@ func (d *Document) checkShape() error {
 			depth++
 			valueDue = true
 			if depth > maxDepth {
-				return d.errorAt(i, fmt.Sprintf("brackets are nested more than %d deep; check that it is the right file", maxDepth))
+				return d.errorAt(i,
+					fmt.Sprintf("brackets are nested more than %d deep; check that it is the right file", maxDepth))
 			}
 		case ']', '}':
 			depth--
@@ -98,7 +99,8 @@ func (d *Document) checkShape() error {
 		}
 	}
 	if tooLarge >= 0 && values > manyValues {
-		return d.errorAt(tooLarge, fmt.Sprintf("%.30s is too large; stay within ±%g", numberAt(d.text[tooLarge:]), MaxNumber))
+		return d.errorAt(tooLarge,
+			fmt.Sprintf("%.30s is too large; stay within ±%g", numberAt(d.text[tooLarge:]), MaxNumber))
 	}
 	return nil
 }
