@@ -1,0 +1,172 @@
+package fbximport
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"sinew/assets"
+	"sinew/assets/fbx/internal/graph"
+	"sinew/assets/fbx/internal/material"
+	"sinew/assets/fbx/internal/mesh"
+	"sinew/assets/fbx/internal/scene"
+	"sinew/solver/anim"
+)
+
+// Decode reads an FBX file. Its errors do not name the file. The nodes have no skin summaries yet.
+func Decode(data []byte, options Options) (*assets.Model, *Source, error) {
+	g, s, err := evaluate(data, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	model := &assets.Model{Clips: s.Clips}
+	for _, skin := range s.Skins {
+		model.Skins = append(model.Skins, assets.Skin(skin))
+	}
+	model.Skeleton, err = anim.NewSkeleton(nodesOf(s))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, image := range s.Images {
+		loaded := assets.Image{Name: image.FileName()}
+		loaded.Data, loaded.MIMEType = loadImage(g, image, options)
+		if loaded.Data == nil {
+			loaded.URI = referenceURI(image)
+		}
+		model.Images = append(model.Images, loaded)
+	}
+	addParts(model, s)
+	addNodeData(&model.Scene, g, s)
+	if g.Err() != nil {
+		return nil, nil, g.Err()
+	}
+	model.Warnings = g.Warnings()
+	return model, sourceOf(s), nil
+}
+
+// nodesOf makes a joint of every bone, whether or not it has weights, as the file's importers do.
+func nodesOf(s *scene.Scene) []anim.Node {
+	nodes := make([]anim.Node, len(s.Nodes))
+	for i, n := range s.Nodes {
+		nodes[i] = anim.Node{
+			Name: n.Name, Parent: n.Parent, Rest: n.Rest, Joint: n.Bone, Mesh: n.Mesh != nil, Morphs: n.MorphWeights,
+		}
+	}
+	for _, skin := range s.Skins {
+		for _, joint := range skin.Joints {
+			nodes[joint].Joint = true
+		}
+	}
+	return nodes
+}
+
+// addParts adds the meshes and their materials. A texture names its UV set, which the first mesh to use it numbers.
+func addParts(model *assets.Model, s *scene.Scene) {
+	geometries := map[*mesh.Primitive]*assets.Geometry{}
+	for i, node := range s.Nodes {
+		for p, index := range node.Materials {
+			primitive := node.Mesh.Primitives[p]
+			if geometries[primitive] == nil {
+				geometries[primitive] = geometryOf(primitive)
+			}
+			model.Parts = append(model.Parts,
+				assets.Part{Node: i, Skin: node.Skin, Material: index, Geometry: geometries[primitive]})
+		}
+	}
+	uvSets := make([][]string, len(s.Materials))
+	for _, part := range slices.Backward(model.Parts) {
+		if part.Material >= 0 {
+			uvSets[part.Material] = s.Nodes[part.Node].Mesh.UVSets
+		}
+	}
+	for i := range s.Materials {
+		model.Materials = append(model.Materials, materialOf(&s.Materials[i], uvSets[i]))
+	}
+}
+
+func geometryOf(p *mesh.Primitive) *assets.Geometry {
+	g := &assets.Geometry{
+		Indices: p.Indices, Positions: p.Positions, Normals: p.Normals, UVs: p.UVs, Colors: p.Colors,
+		Influences: p.Influences, Joints: p.Joints, Weights: p.Weights,
+	}
+	for _, morph := range p.Morphs {
+		g.Morphs = append(g.Morphs, assets.Morph(morph))
+	}
+	return g
+}
+
+func materialOf(m *material.Material, uvSets []string) assets.Material {
+	wraps := map[bool]assets.Wrap{false: assets.WrapRepeat, true: assets.WrapClamp}
+	texture := func(t *material.Texture) *assets.Texture {
+		if t == nil || len(uvSets) == 0 {
+			return nil
+		}
+		return &assets.Texture{
+			Image: t.Image, UVSet: max(0, slices.Index(uvSets, t.UVSet)),
+			WrapS: wraps[t.ClampU], WrapT: wraps[t.ClampV], Transform: t.Transform,
+		}
+	}
+	result := assets.Material{
+		Name:      m.Name,
+		BaseColor: [4]float32{float32(m.Color.X), float32(m.Color.Y), float32(m.Color.Z), float32(m.Opacity)},
+		Emissive:  [3]float32{float32(m.Emission.X), float32(m.Emission.Y), float32(m.Emission.Z)},
+		Metallic:  float32(m.Metallic), Roughness: float32(m.Roughness),
+		NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
+		// FBX does not say, and the programs that write it draw both sides.
+		DoubleSided:      true,
+		BaseColorTexture: texture(m.ColorMap), NormalTexture: texture(m.NormalMap),
+		EmissiveTexture: texture(m.EmissionMap), OcclusionTexture: texture(m.OcclusionMap),
+	}
+	if m.Cutout {
+		result.Alpha = assets.AlphaMask
+	} else if m.Opacity < 1 {
+		result.Alpha = assets.AlphaBlend
+	}
+	return result
+}
+
+// addNodeData adds which nodes are switched off, and their user properties.
+func addNodeData(to *assets.Scene, g *graph.Graph, s *scene.Scene) {
+	to.Extras = map[assets.Object][]assets.Extra{}
+	for i, node := range s.Nodes {
+		if node.Invisible {
+			to.Invisible = append(to.Invisible, i)
+		}
+		if node.Object == nil {
+			continue
+		}
+		owner := assets.Object{Kind: assets.NodeObject, Index: i}
+		for p := range node.Object.Properties {
+			if bytes.ContainsRune(p.Flags.Bytes(), 'U') && len(p.Values) > 0 {
+				to.Extras[owner] = append(to.Extras[owner], extraOf(g, node.Object, p))
+			}
+		}
+	}
+}
+
+var extraKinds = map[string]assets.ExtraKind{
+	"bool": assets.BoolExtra, "Bool": assets.BoolExtra, "int": assets.IntegerExtra, "Integer": assets.IntegerExtra,
+	"Short": assets.IntegerExtra, "enum": assets.IntegerExtra, "Enum": assets.IntegerExtra,
+	"Vector": assets.VectorExtra, "Vector3D": assets.VectorExtra, "Color": assets.VectorExtra, "ColorRGB": assets.VectorExtra,
+}
+
+func extraOf(g *graph.Graph, owner *graph.Object, p graph.Property) assets.Extra {
+	extra := assets.Extra{Name: g.ValidText(p.Name.Bytes())}
+	if first := p.Values.Next(); !first.IsNumber() {
+		extra.Text = g.ValidText(first.Bytes())
+		return extra
+	}
+	numbers := owner.Vector(p.Name.Text(), anim.Vec3{}).Array()
+	kind, known := extraKinds[p.Type.Text()]
+	switch {
+	case !known:
+		kind = assets.NumberExtra
+	case kind == assets.BoolExtra:
+		numbers[0] = min(math.Abs(numbers[0]), 1)
+	}
+	extra.Kind, extra.Numbers = kind, numbers[:1]
+	if kind == assets.VectorExtra {
+		extra.Numbers = numbers[:]
+	}
+	return extra
+}
