@@ -91,7 +91,7 @@ func autoSlope(keys []Key, i int, flags uint32, bias float32) float32 {
 		slope = secant(keys, i-1, i+1)
 		if flags&flagTimeIndependent == 0 {
 			share := (k.Time - keys[i-1].Time) / (keys[i+1].Time - keys[i-1].Time)
-			slope = (slope + before + share*(after-before) + math.Abs(after-before)*float64(bias)/100) / 2
+			slope = (slope + before + share*(after-before) + (after-before)*float64(bias)/100) / 2
 		}
 	}
 	if flags&flagClampProgressive == 0 {

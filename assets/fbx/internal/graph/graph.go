@@ -40,6 +40,7 @@ type Object struct {
 	// Sources has what is connected to the object, in the file's order, and Targets what it is connected to.
 	Sources, Targets []Link
 
+	file       *syntax.File
 	template   *Object
 	properties map[string]Property
 }
@@ -105,7 +106,7 @@ func (g *Graph) readObjects(list *syntax.Record) {
 		}
 		objects[i] = Object{
 			Record: record, Name: g.ValidText(withoutClass(name.Bytes())), Subclass: values.Next().Text(),
-			template: templates[record.Name()],
+			file: g.File, template: templates[record.Name()],
 		}
 		if len(id) > 0 && g.Find(id) == nil {
 			g.byID[idOf(id)] = &objects[i]
@@ -158,12 +159,39 @@ func (g *Graph) connect(values syntax.Values) {
 	}
 }
 
+// search pays for going through a list. Any number of objects can share one, so the budget must bound that time too.
+func (o *Object) search(length int) bool { return o.file == nil || o.file.Spend(length, 4) }
+
+// Child returns the object's first record with a name, or nil.
+func (o *Object) Child(name string) *syntax.Record {
+	if o.Record == nil || !o.search(len(o.Children)) {
+		return nil
+	}
+	return o.Record.Child(name)
+}
+
 // Inputs lists the sources with a record name and, unless that is "", a subclass.
 func (o *Object) Inputs(name, subclass string) (found []*Object) {
+	if !o.search(len(o.Sources)) {
+		return nil
+	}
 	for _, link := range o.Sources {
 		if link.Is(name) && (subclass == "" || link.Subclass == subclass) {
 			found = append(found, link.Object)
 		}
 	}
 	return found
+}
+
+// Texture returns the texture that feeds a property, or nil.
+func (o *Object) Texture(property string) *Object {
+	if property == "" || !o.search(len(o.Sources)) {
+		return nil
+	}
+	for _, link := range o.Sources {
+		if link.Property == property && (link.Is("Texture") || link.Is("LayeredTexture")) {
+			return link.Object
+		}
+	}
+	return nil
 }

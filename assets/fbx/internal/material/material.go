@@ -95,8 +95,8 @@ func (l *Library) Read(o, legacyTexture *graph.Object) Material {
 		m.Emission = white.Scale(o.Number(s.emissionFactor, 1))
 	}
 	m.Color, m.Emission = clamp(m.Color, 1), clamp(m.Emission, math.MaxFloat32)
-	l.addCutout(&m, cmp.Or(inputOf(o, s.opacityMap), inputOf(o, phong.opacityMap), inputOf(o, "TransparencyFactor")))
-	if cmp.Or(inputOf(o, s.dataMaps[0]), inputOf(o, s.dataMaps[1]), inputOf(o, "SpecularColor"), inputOf(o, "Bump")) != nil {
+	l.addCutout(&m, cmp.Or(o.Texture(s.opacityMap), o.Texture(phong.opacityMap), o.Texture("TransparencyFactor")))
+	if cmp.Or(o.Texture(s.dataMaps[0]), o.Texture(s.dataMaps[1]), o.Texture("SpecularColor"), o.Texture("Bump")) != nil {
 		l.graph.Warn("The metallic, roughness, specular and bump textures of material %.80q are left out.", o.Name)
 	}
 	return m

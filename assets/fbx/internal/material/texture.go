@@ -66,16 +66,6 @@ func NewLibrary(g *graph.Graph) *Library {
 
 func hasContent(video *graph.Object) bool { return len(video.Child("Content").Value(0).Bytes()) > 0 }
 
-// inputOf returns the texture that feeds a property, or nil.
-func inputOf(o *graph.Object, property string) *graph.Object {
-	for _, link := range o.Sources {
-		if property != "" && link.Property == property && (link.Is("Texture") || link.Is("LayeredTexture")) {
-			return link.Object
-		}
-	}
-	return nil
-}
-
 // fileTexture finds the picture at the bottom of a stack of layers, or behind a map that only adjusts another.
 func fileTexture(o *graph.Object) *graph.Object {
 	const deepest = 8
@@ -90,7 +80,7 @@ func fileTexture(o *graph.Object) *graph.Object {
 }
 
 func (l *Library) input(o *graph.Object, property string) *Texture {
-	return l.texture(inputOf(o, property))
+	return l.texture(o.Texture(property))
 }
 
 func (l *Library) texture(o *graph.Object) *Texture {

@@ -108,6 +108,9 @@ func (p *asciiParser) record(depth int) (record Record, err error) {
 	if err != nil {
 		return record, err
 	}
+	if p.peek() == 0 { // a whole file ends in a block
+		return record, p.broken("it is cut short")
+	}
 	if !p.file.Spend(1, recordCost+len(p.encoded)) {
 		return record, p.file.err
 	}

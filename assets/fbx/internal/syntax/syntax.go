@@ -29,6 +29,7 @@ type File struct {
 	inflater io.ReadCloser
 	packed   bytes.Reader
 	scratch  []byte
+	probe    [1]byte
 	err      error
 }
 

@@ -4,6 +4,7 @@ import (
 	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -211,8 +212,11 @@ func (f *File) inflate(dst, data []byte) (err error) {
 		return err
 	}
 	// The checksum is tested on reaching the end.
-	_, err = io.CopyN(io.Discard, f.inflater, 1)
-	if err == io.EOF { //nolint:errorlint // io promises this very value
+	excess, err := f.inflater.Read(f.probe[:])
+	switch {
+	case excess > 0:
+		return errors.New("it is longer than it says")
+	case errors.Is(err, io.EOF):
 		return nil
 	}
 	return err

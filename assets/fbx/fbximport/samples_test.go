@@ -1,0 +1,64 @@
+package fbximport
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"sinew/assets"
+)
+
+// sharedFolder has third-party files, which are no part of the project.
+const sharedFolder = "../../../../shared"
+
+func TestSamplesOpenAndBuild(t *testing.T) {
+	paths, _ := filepath.Glob(sharedFolder + "/*/*.fbx") // the pattern is sound
+	if len(paths) == 0 {
+		t.Skip("there are no sample files in ../shared")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			data, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			m, _ := decode(t, data, Options{})
+			if _, err := assets.Build(m); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func benchmarkDecode(b *testing.B, name string, data []byte) {
+	b.Run(name, func(b *testing.B) {
+		b.SetBytes(int64(len(data)))
+		b.ReportAllocs()
+		for b.Loop() {
+			if _, _, err := Decode(data, Options{}); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}
+
+// BenchmarkDecodeCharacter loads files of about 2 MB: one that is mostly takes, and two that are mostly mesh.
+func BenchmarkDecodeCharacter(b *testing.B) {
+	for _, name := range []string{"quaternius-dress", "makehuman-unreal", "seed-san"} {
+		data, err := os.ReadFile(sharedFolder + "/characters/" + name + ".fbx")
+		if err != nil {
+			b.Skip("there are no sample files in ../shared")
+		}
+		benchmarkDecode(b, name, data)
+	}
+}
+
+// BenchmarkDecodeBySize should show the same speed, and the same memory for each byte, at each size.
+func BenchmarkDecodeBySize(b *testing.B) {
+	for _, bones := range []int{100, 1000, 10_000} {
+		f := crowd(bones)
+		benchmarkDecode(b, fmt.Sprint("binary/", bones), f.binary(7400))
+		benchmarkDecode(b, fmt.Sprint("ASCII/", bones), f.ascii(7400))
+	}
+}
