@@ -59,6 +59,9 @@ type attributes struct {
 // face is a run of corners.
 type face struct{ index, first, end int32 }
 
+// vertexCost is the bytes of a vertex in both its forms, and outlineCost those of a corner while it is triangulated.
+const vertexCost, outlineCost = 160, 256
+
 type reader struct {
 	*graph.Graph
 	name     string
@@ -110,7 +113,7 @@ func narrow(v anim.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.
 func finite(v anim.Vec3) bool { return math.Abs(v.X)+math.Abs(v.Y)+math.Abs(v.Z) <= math.MaxFloat32 }
 
 func (r *reader) readPoints() {
-	const pointCost = 64 // with its place in the tables of weights and shapes
+	const pointCost = 96 // with its place in the tables of weights and shapes
 	numbers := syntax.Numbers[float64](r.File, r.geometry.Child("Vertices"))
 	if !r.Spend(len(numbers)/3, pointCost) {
 		return
@@ -131,7 +134,7 @@ func (r *reader) readPoints() {
 
 // readFaces lists the polygons. The file marks the last corner of each by inverting its bits.
 func (r *reader) readFaces() (faces []face) {
-	const cornerCost = 192 // at worst a vertex, in both its forms, and a triangle
+	const cornerCost = 16 // its share of a face and of the triangles
 	r.corners = syntax.Numbers[int32](r.File, r.geometry.Child("PolygonVertexIndex"))
 	if !r.Spend(len(r.corners), cornerCost) {
 		return nil
@@ -181,17 +184,27 @@ func (r *reader) addFaces(p *Primitive, faces []face) {
 	var triangulator polygon.Triangulator
 	var outline []anim.Vec3
 	var vertices []uint32
+	corners, side := 0, math.Copysign(1, r.place.Det())
 	for _, f := range faces {
-		outline, vertices = outline[:0], vertices[:0]
+		corners += int(f.end - f.first)
+	}
+	p.Indices = make([]uint32, 0, 3*(corners-2*len(faces)))
+	p.vertices = make([]vertex, 0, min(corners, len(r.points)+len(r.points)/4))
+	longest := int32(0)
+	for _, f := range faces {
+		if !r.Spend(int(max(0, f.end-f.first-longest)), outlineCost) {
+			return
+		}
+		outline, vertices, longest = outline[:0], vertices[:0], max(longest, f.end-f.first)
 		for _, point := range r.corners[f.first:f.end] {
 			outline = append(outline, r.points[point])
 		}
-		facing := polygon.Normal(outline).Scale(math.Copysign(1, r.place.Det()))
+		facing := polygon.Normal(outline).Scale(side)
 		for corner := f.first; corner < f.end; corner++ {
 			vertices = append(vertices, r.vertexFor(p, r.corners[corner], r.attributesOf(f, corner, facing)))
 		}
 		for _, t := range triangulator.Triangulate(outline) {
-			if r.place.Det() < 0 {
+			if side < 0 {
 				t[1], t[2] = t[2], t[1]
 			}
 			p.Indices = append(p.Indices, vertices[t[0]], vertices[t[1]], vertices[t[2]])
@@ -209,6 +222,9 @@ func (r *reader) vertexFor(p *Primitive, point int32, a attributes) uint32 {
 		if p.vertices[i].attributes == a {
 			return uint32(i)
 		}
+	}
+	if !r.Spend(1, vertexCost) {
+		return 0
 	}
 	p.vertices = append(p.vertices, vertex{point, a, r.latest[point]})
 	r.latest[point] = int32(len(p.vertices) - 1)

@@ -68,7 +68,12 @@ func (r *reader) warnOfDualQuaternions(skin *graph.Object) {
 
 func (r *reader) readClusters(skin *graph.Object) (bones []Bone, byPoint [][]influence) {
 	const influenceCost, boneCost = 32, 256
+	const usual = 4 // influences on a point, which need no allocation of their own
+	if !r.Spend(len(r.points), usual*influenceCost/2) {
+		return nil, nil
+	}
 	byPoint = make([][]influence, len(r.points))
+	room := make([]influence, usual*len(r.points))
 	joints := map[*graph.Object]uint16{} // a bone can have several clusters
 	for _, cluster := range skin.Inputs("Deformer", "Cluster") {
 		nodes := cluster.Inputs("Model", "")
@@ -94,6 +99,9 @@ func (r *reader) readClusters(skin *graph.Object) (bones []Bone, byPoint [][]inf
 		}
 		for i, point := range points {
 			if point >= 0 && int(point) < len(byPoint) && weights[i] > minWeight && weights[i] <= math.MaxFloat32 {
+				if byPoint[point] == nil {
+					byPoint[point] = room[usual*int(point):][:0:usual]
+				}
 				byPoint[point] = append(byPoint[point], influence{joint, weights[i]})
 			}
 		}

@@ -82,7 +82,11 @@ func (s *sampler) sampleNode(node int) {
 	if times == nil || !s.Spend(len(parent.times), sampleCost) {
 		return
 	}
-	s.placements = s.placements[:0]
+	const bufferCost = 320 // a placement, and its numbers
+	if !s.Spend(max(0, len(times)-cap(s.placements)), bufferCost) {
+		return
+	}
+	s.placements, s.numbers = slices.Grow(s.placements[:0], len(times)), slices.Grow(s.numbers[:0], 4*len(times))
 	c := source.chain
 	for _, time := range times {
 		for link, m := range motions {

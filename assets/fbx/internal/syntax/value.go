@@ -1,13 +1,14 @@
 package syntax
 
 import (
-	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"io"
 	"math"
 	"slices"
+
+	"github.com/klauspost/compress/zlib" // inflating is half of a load, and the standard one is slower
 )
 
 var order = binary.LittleEndian
@@ -142,8 +143,19 @@ func Numbers[N Number](f *File, r *Record) []N {
 		return nil
 	}
 	numbers := make([]N, count)
-	for i := range numbers {
-		numbers[i] = decode[N](first[0], data[i*size:])
+	switch first[0] { // nearly all are of the first two types, which get loops of their own for speed
+	case 'd':
+		for i := range numbers {
+			numbers[i] = N(math.Float64frombits(order.Uint64(data[8*i:])))
+		}
+	case 'i':
+		for i := range numbers {
+			numbers[i] = N(int32(order.Uint32(data[4*i:])))
+		}
+	default:
+		for i := range numbers {
+			numbers[i] = decode[N](first[0], data[i*size:])
+		}
 	}
 	return numbers
 }
