@@ -123,7 +123,8 @@ func TestWorksOutUnitsAndUp(t *testing.T) {
 
 func TestFrameRates(t *testing.T) {
 	for seconds, want := range map[string]float64{
-		"0.0083": 120, ".016666": 60, "0.0333333351": 30, "0.033367": 1 / 0.033367, "0.03": 1 / 0.03, "2": 0.5, "4e-2": 25,
+		"0.0083": 120, ".016666": 60, "0.0333333351": 30, "0.033367": 1 / 0.033367, "0.03": 1 / 0.03, "2": 0.5,
+		"4e-2": 25,
 	} {
 		m, source := decode(t, edited("0.033333", seconds))
 		_, end := m.Clips[0].Span()
@@ -152,7 +153,7 @@ func TestACountThatIsOneOutIsNoted(t *testing.T) {
 func TestErrorsSayWhere(t *testing.T) {
 	for want, text := range map[string]string{
 		"not a BVH file":                        "solid cube",
-		"line 8: the file is truncated":         figure[:strings.Index(figure, " 50 0")],
+		"line 8: the file is truncated":         strings.Split(figure, " 50 0")[0],
 		"line 29: a frame has 10 numbers":       strings.TrimSuffix(figure, "-40 0\n"),
 		"line 28: a frame has 13 numbers":       edited("\n0 100", "\n7 0 100"),
 		"has 999999999999 frames and has 2":     edited("Frames: 2", "Frames: 999999999999"),

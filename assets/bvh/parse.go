@@ -60,7 +60,8 @@ func (p *parser) unexpected(word []byte, wanted string) error {
 
 func (p *parser) expect(keywords ...string) error {
 	for _, keyword := range keywords {
-		if word := p.word(); !bytes.EqualFold(word, []byte(keyword)) {
+		word := p.word()
+		if !bytes.EqualFold(word, []byte(keyword)) {
 			return p.unexpected(word, strconv.Quote(keyword))
 		}
 	}
@@ -224,7 +225,8 @@ func (p *parser) frameTime(frames int) error {
 	const float32Error = 1e-6
 	rounding := max(min(math.Pow10(-len(decimals)), coarsest*seconds), float32Error*seconds)
 	p.secondsInFrame = seconds
-	if whole := 1 / math.Round(1/seconds); math.Abs(whole-seconds) < rounding {
+	whole := 1 / math.Round(1/seconds)
+	if math.Abs(whole-seconds) < rounding {
 		p.secondsInFrame = whole
 	}
 	return nil

@@ -75,7 +75,8 @@ func (c *capture) tracks(source *Source) (tracks []anim.Track, rising bool) {
 		j := &c.joints[node]
 		for _, path := range [...]anim.Path{anim.Translation, anim.Rotation, anim.Scale} {
 			if c.frames > 0 && j.animates(path) {
-				tracks = append(tracks, anim.Track{Node: node, Path: path, Times: times, Values: c.keys(j, path, source)})
+				values := c.keys(j, path, source)
+				tracks = append(tracks, anim.Track{Node: node, Path: path, Times: times, Values: values})
 			}
 		}
 	}

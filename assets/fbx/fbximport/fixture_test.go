@@ -30,7 +30,8 @@ type (
 func rec(name string, items ...any) *record {
 	r := &record{name: name}
 	for _, item := range items {
-		if child, ok := item.(*record); ok {
+		child, ok := item.(*record)
+		if ok {
 			r.children = append(r.children, child)
 		} else {
 			r.values = append(r.values, item)
@@ -77,7 +78,8 @@ func (r *record) text(out *strings.Builder) {
 func quoted(text string) string { return `"` + strings.ReplaceAll(text, `"`, "&quot;") + `"` }
 
 func base64Pieces(data []byte) string {
-	return fmt.Sprintf(",\n%q,\n%q", base64.StdEncoding.EncodeToString(data[:4]), base64.StdEncoding.EncodeToString(data[4:]))
+	return fmt.Sprintf(",\n%q,\n%q", base64.StdEncoding.EncodeToString(data[:4]),
+		base64.StdEncoding.EncodeToString(data[4:]))
 }
 
 func arrayText(array any) string {
@@ -176,7 +178,8 @@ func props(list ...any) *record { return rec("Properties70", list...) }
 func (f *file) add(kind, subclass, name string, target int, content ...any) int {
 	// Real numbers are too large for a float to hold.
 	id := 1<<60 + len(f.objects.children)
-	f.objects.children = append(f.objects.children, rec(kind, append([]any{id, objectName{kind, name}, subclass}, content...)...))
+	f.objects.children = append(f.objects.children,
+		rec(kind, append([]any{id, objectName{kind, name}, subclass}, content...)...))
 	if target >= 0 {
 		f.connect(id, target, "")
 	}
@@ -204,7 +207,8 @@ func (f *file) square(node int, content ...any) int {
 
 // take adds a take, and returns it and its base layer.
 func (f *file) take(name string, start, end int) (stack, layer int) {
-	stack = f.add("AnimationStack", "", name, -1, props(prop("LocalStart", start*second), prop("LocalStop", end*second)))
+	stack = f.add("AnimationStack", "", name, -1, props(prop("LocalStart", start*second),
+		prop("LocalStop", end*second)))
 	return stack, f.add("AnimationLayer", "", "", stack)
 }
 

@@ -30,7 +30,8 @@ func posedVertex(m *assets.Model, part, vertex int, time float64) (posed anim.Ve
 	}
 	for i := vertex * p.Influences; i < (vertex+1)*p.Influences; i++ {
 		skin, joint := m.Skins[p.Skin], p.Joints[i]
-		posed = posed.AddScaled(world[skin.Joints[joint]].Point(skin.InverseBind[joint].Point(position)), float64(p.Weights[i]))
+		moved := world[skin.Joints[joint]].Point(skin.InverseBind[joint].Point(position))
+		posed = posed.AddScaled(moved, float64(p.Weights[i]))
 	}
 	return posed
 }
@@ -57,7 +58,8 @@ func character() *file {
 	f := newFile()
 	hips := f.bone("hips", 0)
 	arm := f.bone("arm", hips, prop("Lcl Translation", 0.5, 0, 0))
-	skin := f.add("Deformer", "Skin", "", f.square(f.add("Model", "Mesh", "body", 0)), rec("SkinningType", "DualQuaternion"))
+	skin := f.add("Deformer", "Skin", "", f.square(f.add("Model", "Mesh", "body", 0)),
+		rec("SkinningType", "DualQuaternion"))
 	f.cluster(skin, hips, 0, []int32{0, 1, 2}, []float64{1, 0.2, 0})
 	f.cluster(skin, arm, 0.5, []int32{1, 2}, []float64{0.2, 1})
 	_, layer := f.take("wave", 0, 1)
@@ -82,7 +84,8 @@ func TestSkin(t *testing.T) {
 func TestAttributesAndMaterialSlots(t *testing.T) {
 	f := newFile()
 	node := f.add("Model", "Mesh", "two", 0)
-	f.add("Material", "", "red", node, props(prop("DiffuseColor", 1, 0, 0), prop("DiffuseFactor", 0.5), prop("Opacity", 0.25)))
+	f.add("Material", "", "red", node, props(prop("DiffuseColor", 1, 0, 0), prop("DiffuseFactor", 0.5),
+		prop("Opacity", 0.25)))
 	f.add("Material", "", "metal", node, props(prop("Maya|baseColor", 0, 1, 0), prop("Maya|metalness", 1)))
 	f.add("Geometry", "Mesh", "", node,
 		rec("Vertices", []float64{0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0}),
@@ -103,7 +106,8 @@ func TestAttributesAndMaterialSlots(t *testing.T) {
 			t.Errorf("the UVs are %v", red.UVs[0])
 		}
 		a, b := m.Materials[red.Material], m.Materials[metal.Material]
-		if a.BaseColor != [4]float32{0.5, 0, 0, 0.25} || a.Alpha != assets.AlphaBlend || b.BaseColor[1] != 1 || b.Metallic != 1 {
+		if a.BaseColor != [4]float32{0.5, 0, 0, 0.25} || a.Alpha != assets.AlphaBlend || b.BaseColor[1] != 1 ||
+			b.Metallic != 1 {
 			t.Errorf("the materials are %+v", m.Materials)
 		}
 	})
@@ -111,7 +115,8 @@ func TestAttributesAndMaterialSlots(t *testing.T) {
 
 func TestGeometricTransformsAndInstances(t *testing.T) {
 	f := newFile()
-	moved := f.add("Model", "Mesh", "moved", 0, props(prop("GeometricTranslation", 0, 0, 5), prop("GeometricScaling", -1, 1, 1)))
+	moved := f.add("Model", "Mesh", "moved", 0, props(prop("GeometricTranslation", 0, 0, 5),
+		prop("GeometricScaling", -1, 1, 1)))
 	f.bone("child", moved)
 	geometry := f.square(moved)
 	f.connect(geometry, f.add("Model", "Mesh", "plain", 0), "")
@@ -156,7 +161,8 @@ func TestBlendShapesPassThroughInBetweens(t *testing.T) {
 		for time, want := range [][2]float64{{-1, 0}, {0.4, 0}, {1, 1}, {1, 3}, {1, 4}} {
 			modeltest.Near(t, "the corner", posedVertex(m, 0, 0, float64(time)), want[0], want[1], 0)
 		}
-		if name := m.Parts[0].Morphs[1].Name; name != "smile" {
+		name := m.Parts[0].Morphs[1].Name
+		if name != "smile" {
 			t.Errorf("the full shape is named %q", name)
 		}
 	})
@@ -173,7 +179,8 @@ func textured(relative string, video ...any) *file {
 	}
 	f.square(node, uvs("light"), uvs("paint"))
 	material := f.add("Material", "", "skin", node, props(prop("DiffuseColor", 0, 0, 0)))
-	texture := f.add("Texture", "", "", -1, rec("FileName", `C:\Ann\art\my skin.png`), rec("RelativeFilename", relative),
+	texture := f.add("Texture", "", "", -1, rec("FileName", `C:\Ann\art\my skin.png`),
+		rec("RelativeFilename", relative),
 		props(prop("UVSet", "paint"), prop("WrapModeV", 1), prop("Scaling", 2, 4, 1)))
 	f.add("Video", "Clip", "", texture, video...)
 	f.connect(texture, material, "DiffuseColor")

@@ -147,12 +147,14 @@ func addNodeData(to *assets.Scene, g *graph.Graph, s *scene.Scene) {
 var extraKinds = map[string]assets.ExtraKind{
 	"bool": assets.BoolExtra, "Bool": assets.BoolExtra, "int": assets.IntegerExtra, "Integer": assets.IntegerExtra,
 	"Short": assets.IntegerExtra, "enum": assets.IntegerExtra, "Enum": assets.IntegerExtra,
-	"Vector": assets.VectorExtra, "Vector3D": assets.VectorExtra, "Color": assets.VectorExtra, "ColorRGB": assets.VectorExtra,
+	"Vector": assets.VectorExtra, "Vector3D": assets.VectorExtra, "Color": assets.VectorExtra,
+	"ColorRGB": assets.VectorExtra,
 }
 
 func extraOf(g *graph.Graph, owner *graph.Object, p graph.Property) assets.Extra {
 	extra := assets.Extra{Name: g.ValidText(p.Name.Bytes())}
-	if first := p.Values.Next(); !first.IsNumber() {
+	first := p.Values.Next()
+	if !first.IsNumber() {
 		extra.Text = g.ValidText(first.Bytes())
 		return extra
 	}

@@ -76,7 +76,8 @@ func TestInheritModes(t *testing.T) {
 
 func TestAxesAndUnitsLeaveBonesTheirOwnAxes(t *testing.T) {
 	for _, frontSign := range []float64{-1, 1} { // 3ds Max's axes, and left-handed ones
-		f := newFile(prop("UnitScaleFactor", 2.54), prop("UpAxis", 2), prop("FrontAxis", 1), prop("FrontAxisSign", frontSign))
+		f := newFile(prop("UnitScaleFactor", 2.54), prop("UpAxis", 2), prop("FrontAxis", 1),
+			prop("FrontAxisSign", frontSign))
 		hips := f.bone("hips", 0, prop("Lcl Translation", 100, 200, 300))
 		f.bone("spine", hips, prop("Lcl Translation", 0, 0, 100), prop("Lcl Rotation", 30, 0, 0))
 		f.square(f.add("Model", "Mesh", "floor", 0))

@@ -27,7 +27,8 @@ func TestCurves(t *testing.T) {
 		"stepped to next":    {curve{values: rise, flags: constantKeys | constantNext}, 0.01, 8},
 		"user tangents":      {curve{values: rise, flags: userKeys, data: [4]float32{16, -8}}, 0.5, 7},
 		// The Bézier's times are 0, 1, ⅔ and 1, and its values 0, 0, 8 and 8.
-		"weighted":       {curve{values: rise, flags: userKeys | weightedOut, data: [4]float32{0, 0, fullWeight}}, 0.7, 3.00545},
+		"weighted": {curve{values: rise, flags: userKeys | weightedOut, data: [4]float32{0, 0, fullWeight}}, 0.7,
+			3.00545},
 		"automatic":      {curve{values: hill, flags: autoKeys}, 1.5, 9},
 		"clamped":        {curve{values: hill, flags: autoKeys | clampProgressive}, 1.5, 8},
 		"TCB":            {curve{values: hill, flags: tcbKeys, data: [4]float32{0.5, 0, 1}}, 1.5, 8.5},
@@ -93,15 +94,17 @@ func TestLayers(t *testing.T) {
 		x, scale float64
 		xAxis    anim.Vec3
 	}{
-		"additive":     {[]any{half}, 4, 18, anim.Vec3{Z: 1}},
-		"by channel":   {[]any{half, prop("RotationAccumulationMode", 1), prop("ScaleAccumulationMode", 1)}, 4, 11, anim.Vec3{Y: 1}},
+		"additive": {[]any{half}, 4, 18, anim.Vec3{Z: 1}},
+		"by channel": {[]any{half, prop("RotationAccumulationMode", 1), prop("ScaleAccumulationMode", 1)}, 4, 11,
+			anim.Vec3{Y: 1}},
 		"override":     {[]any{prop("BlendMode", 1)}, 4, 4, anim.Vec3{X: -1}},
 		"pass-through": {[]any{half, prop("BlendMode", 2), prop("RotationAccumulationMode", 1)}, 3, 6, anim.Vec3{Y: 1}},
 		"muted":        {[]any{prop("Mute", 1)}, 2, 9, anim.Vec3{X: 1}},
 	} {
 		layered(c.settings...).each(t, func(t *testing.T, m *assets.Model) {
 			world := modeltest.World(t, m, "a", 0)
-			modeltest.Near(t, name+": the position and scale", anim.Vec3{X: world.T.X, Z: world.Z.Len()}, c.x, 0, c.scale)
+			modeltest.Near(t, name+": the position and scale", anim.Vec3{X: world.T.X, Z: world.Z.Len()}, c.x, 0,
+				c.scale)
 			modeltest.Near(t, name+": the X axis", world.X.Unit(), c.xAxis.X, c.xAxis.Y, c.xAxis.Z)
 		})
 	}
@@ -110,7 +113,8 @@ func TestLayers(t *testing.T) {
 // version6 has a textured triangle that moves and morphs. It lists numbers without arrays, and connects by name.
 func version6() *file {
 	f := newFile()
-	model, material, texture := objectName{"Model", "leaf"}, objectName{"Material", "green"}, objectName{"Texture", "veins"}
+	model, material, texture := objectName{"Model", "leaf"}, objectName{"Material", "green"},
+		objectName{"Texture", "veins"}
 	f.objects = rec("Objects",
 		rec("Model", model, "Mesh", rec("Properties60", rec("Property", "Lcl Translation", "", "A+", 0, 0, 7)),
 			rec("Vertices", 0, 0, 0, 1, 0, 0, 0, 1.5, 0), rec("PolygonVertexIndex", 0, 1, -3),
@@ -122,7 +126,8 @@ func version6() *file {
 	f.connections = rec("Connections", rec("Connect", "OO", model, objectName{"Model", "Scene"}),
 		rec("Connect", "OO", material, model), rec("Connect", "OO", texture, model))
 	slide := rec("Key",
-		0, 0, letter('U'), letter('s'), 16, -8, letter('n'), second, 8, letter('C'), letter('s'), 2*second, 3, letter('L'))
+		0, 0, letter('U'), letter('s'), 16, -8, letter('n'), second, 8, letter('C'), letter('s'), 2*second, 3,
+		letter('L'))
 	f.more = []*record{rec("Takes", rec("Take", "fall", rec("LocalTime", 0, 2*second), rec("Model", model,
 		rec("Channel", "Transform", rec("Channel", "T", rec("Channel", "X", slide))),
 		rec("Channel", "curl", rec("Key", 0, 0, letter('L'), second, 100, letter('L'))))))}

@@ -50,7 +50,8 @@ func torusPoint(column, row float64) [][]float64 {
 
 // placeOf finds a point in the grid: by its joints, or failing those by its position.
 func placeOf(m *Mesh, point int) (column, row float64) {
-	if joints := m.Attribute(4); joints != nil {
+	joints := m.Attribute(4)
+	if joints != nil {
 		return float64(joints.Values[4*point]), float64(joints.Values[4*point+1])
 	}
 	p := m.Attribute(0).Values[3*point:]

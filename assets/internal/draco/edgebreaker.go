@@ -95,7 +95,8 @@ func (e *edgebreaker) readSplits(symbols int) {
 	source := 0
 	for count := e.count(); count > 0 && e.spend(1, splitCost); count-- {
 		source += e.count()
-		e.splits = append(e.splits, topologySplit{source: symbols - 1 - source, split: symbols - 1 - source + e.count()})
+		e.splits = append(e.splits, topologySplit{source: symbols - 1 - source,
+			split: symbols - 1 - source + e.count()})
 	}
 	edges := bitReader{data: e.take((len(e.splits) + 7) / 8)}
 	for i := range e.splits {

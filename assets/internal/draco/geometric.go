@@ -102,7 +102,8 @@ func (p *predictor) readNormalMethod(method int, o octahedron) predictFunc {
 			normal = normal.add(p.position(c.next()).sub(center).cross(p.position(c.previous()).sub(center)))
 		}
 		const longest = 1 << 29
-		if length := normal.taxicab(); length > longest {
+		length := normal.taxicab()
+		if length > longest {
 			normal = normal.scale(1, length/longest)
 		}
 		normal = o.project(normal)

@@ -68,9 +68,12 @@ func (p *predictor) readCorrections(count int, signed bool) {
 	var symbols []uint32
 	if p.byte() != 0 {
 		symbols = readSymbols(p.reader, count*p.width, p.width)
-	} else if size := p.byte(); size < 1 || size > 4 {
-		p.fail("its integers are of an unknown size")
 	} else {
+		size := p.byte()
+		if size < 1 || size > 4 {
+			p.fail("its integers are of an unknown size")
+			return
+		}
 		for number := range slices.Chunk(p.take(count*p.width*size), size) {
 			symbols = append(symbols, uint32(littleEndian(number)))
 		}
@@ -105,7 +108,8 @@ func (p *predictor) readMethod(method int) predictFunc {
 	case method == fromParallelogram:
 		return func(entry int, prediction []int32) {
 			clear(prediction)
-			if c := p.corners[entry]; p.completes(entry, c) {
+			c := p.corners[entry]
+			if p.completes(entry, c) {
 				p.addParallelogram(c, prediction)
 			} else {
 				p.previous(entry, prediction)

@@ -23,7 +23,8 @@ func walk(t *cornerTable, method int) *sequence {
 		from = (&degreeWalk{sequence: s, degrees: make([]int32, len(t.leftmost))}).from
 	}
 	for face, done := 0, s.visited; face < len(done); face++ {
-		if start := corner(3 * face); !done[face] {
+		start := corner(3 * face)
+		if !done[face] {
 			s.reach(start.next())
 			s.reach(start.previous())
 			from(start)

@@ -24,7 +24,8 @@ func Check(t testing.TB, m *assets.Model) {
 	}
 	for i, part := range m.Parts {
 		count := part.Vertices()
-		sound := int(slices.Max(part.Indices)) < count && len(part.Indices)%3 == 0 && part.Material < len(m.Materials) &&
+		sound := int(slices.Max(part.Indices)) < count && len(part.Indices)%3 == 0 &&
+			part.Material < len(m.Materials) &&
 			finite(part.Positions) && sized(part.Normals, 3*count) && sized(part.Colors, 4*count) &&
 			sized(part.UVs[0], 2*count) && sized(part.UVs[1], 2*count) &&
 			len(part.Morphs) == len(m.Skeleton.Nodes[part.Node].Morphs) && (part.Skin >= 0) == (part.Influences > 0)

@@ -21,9 +21,11 @@ func tga(kind, depth, descriptor byte, pixels ...byte) []byte {
 
 func TestConvertsToPNG(t *testing.T) {
 	red, blue := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
-	flag := &image.NRGBA{Pix: []byte{255, 0, 0, 255, 0, 0, 255, 255, 0, 0, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 3)}
+	flag := &image.NRGBA{Pix: []byte{255, 0, 0, 255, 0, 0, 255, 255, 0, 0, 255, 255}, Stride: 4,
+		Rect: image.Rect(0, 0, 1, 3)}
 	var asBMP, asTIFF, asPNG bytes.Buffer
-	if err := errors.Join(bmp.Encode(&asBMP, flag), tiff.Encode(&asTIFF, flag, nil), png.Encode(&asPNG, flag)); err != nil {
+	if err := errors.Join(bmp.Encode(&asBMP, flag), tiff.Encode(&asTIFF, flag, nil),
+		png.Encode(&asPNG, flag)); err != nil {
 		t.Fatal(err)
 	}
 	for name, c := range map[string]struct {

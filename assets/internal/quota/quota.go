@@ -22,7 +22,7 @@ func New(limit int) *Budget { return &Budget{limit: cmp.Or(limit, Default)} }
 // Spend takes room for count things of some size, or fails and takes nothing.
 func (b *Budget) Spend(count, size int) error {
 	if count < 0 || size > 0 && count > (b.limit-b.spent)/size {
-		return fmt.Errorf("%w: reading it would take over %d MiB; export it again, or in parts", ErrExceeded, b.limit>>20)
+		return fmt.Errorf("%w: reading it takes over %d MiB; export it again, or in parts", ErrExceeded, b.limit>>20)
 	}
 	b.spent += count * size
 	return nil

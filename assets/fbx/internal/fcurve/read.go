@@ -73,7 +73,8 @@ func (r Reader) finish(record *syntax.Record, keys []Key, attributesOf func(key 
 			}
 		}
 	}
-	return &Curve{keys, extrapolation(record.Child("Pre-Extrapolation")), extrapolation(record.Child("Post-Extrapolation"))}
+	before, after := record.Child("Pre-Extrapolation"), record.Child("Post-Extrapolation")
+	return &Curve{keys, extrapolation(before), extrapolation(after)}
 }
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat32 }
@@ -96,7 +97,8 @@ func replaceNonFinite(keys []Key) {
 
 func extrapolation(record *syntax.Record) Extrapolation {
 	e := Extrapolation{Mode: record.Child("Type").Value(0).Letter(), Repeats: -1}
-	if repeats := record.Child("Repetition"); repeats != nil {
+	repeats := record.Child("Repetition")
+	if repeats != nil {
 		e.Repeats = repeats.Value(0).Int()
 	}
 	return e

@@ -65,7 +65,7 @@ func Read(file *syntax.File) (*Graph, error) {
 	}
 	objects, connections := file.Root.Child("Objects"), file.Root.Child("Connections")
 	if objects == nil || connections == nil {
-		return nil, errors.New("it is truncated or empty: it lacks its objects or their connections; copy or export it again")
+		return nil, errors.New("it is truncated: it lacks its objects or their connections; copy or export it again")
 	}
 	g := &Graph{File: file, Scene: &Object{}, Settings: &Object{Record: file.Root.Child("GlobalSettings")}}
 	if g.Settings.Record == nil {
@@ -120,13 +120,12 @@ func (g *Graph) readObjects(list *syntax.Record) {
 
 // withoutClass takes the name from "name\x00\x01Class" in a binary file, or from "Class::name" in an ASCII one.
 func withoutClass(full []byte) []byte {
-	if name, _, found := bytes.Cut(full, []byte{0, 1}); found {
-		return name
+	name, _, isBinary := bytes.Cut(full, []byte{0, 1})
+	_, afterClass, isASCII := bytes.Cut(full, []byte("::"))
+	if isASCII && !isBinary {
+		return afterClass
 	}
-	if _, name, found := bytes.Cut(full, []byte("::")); found {
-		return name
-	}
-	return full
+	return name
 }
 
 // ValidText returns a string as UTF-8. Bytes of some unknown code page become %XX, which keeps names apart.

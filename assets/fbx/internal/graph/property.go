@@ -64,7 +64,8 @@ func (o *Object) Number(name string, fallback float64) float64 {
 // Int returns a property that is a count, a choice or a time.
 func (o *Object) Int(name string, fallback int64) int64 {
 	values := o.Property(name)
-	if first := values.Next(); first.IsNumber() {
+	first := values.Next()
+	if first.IsNumber() {
 		return first.Int()
 	}
 	return fallback

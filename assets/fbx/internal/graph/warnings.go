@@ -12,7 +12,8 @@ type warning struct {
 
 // Warn notes something that cannot be matched. Of those with one format, only the first is spelled out.
 func (g *Graph) Warn(format string, args ...any) {
-	if i := slices.IndexFunc(g.warnings, func(w warning) bool { return w.format == format }); i >= 0 {
+	i := slices.IndexFunc(g.warnings, func(w warning) bool { return w.format == format })
+	if i >= 0 {
 		g.warnings[i].repeats++
 		return
 	}

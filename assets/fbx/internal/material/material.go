@@ -4,6 +4,7 @@ package material
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"sinew/assets/fbx/internal/graph"
 	"sinew/solver/anim"
@@ -30,8 +31,9 @@ type shader struct {
 
 var shaders = [...]shader{
 	{ // Maya's and Arnold's Standard Surface
-		color: "Maya|baseColor", colorFactor: "Maya|base", emission: "Maya|emissionColor", emissionFactor: "Maya|emission",
-		metallic: "Maya|metalness", roughness: "Maya|specularRoughness", colorMap: "Maya|baseColor",
+		color: "Maya|baseColor", colorFactor: "Maya|base", emission: "Maya|emissionColor",
+		emissionFactor: "Maya|emission",
+		metallic:       "Maya|metalness", roughness: "Maya|specularRoughness", colorMap: "Maya|baseColor",
 		normalMap: "Maya|normalCamera", emissionMap: "Maya|emissionColor", opacityMap: "Maya|opacity",
 		dataMaps: [2]string{"Maya|metalness", "Maya|specularRoughness"},
 	},
@@ -96,7 +98,8 @@ func (l *Library) Read(o, legacyTexture *graph.Object) Material {
 	}
 	m.Color, m.Emission = clamp(m.Color, 1), clamp(m.Emission, math.MaxFloat32)
 	l.addCutout(&m, cmp.Or(o.Texture(s.opacityMap), o.Texture(phong.opacityMap), o.Texture("TransparencyFactor")))
-	if cmp.Or(o.Texture(s.dataMaps[0]), o.Texture(s.dataMaps[1]), o.Texture("SpecularColor"), o.Texture("Bump")) != nil {
+	unused := []string{s.dataMaps[0], s.dataMaps[1], "SpecularColor", "Bump"}
+	if slices.ContainsFunc(unused, func(property string) bool { return o.Texture(property) != nil }) {
 		l.graph.Warn("The metallic, roughness, specular and bump textures of material %.80q are left out.", o.Name)
 	}
 	return m
@@ -131,7 +134,8 @@ func phongRoughness(o *graph.Object) float64 {
 	return 1 - math.Sqrt(max(0, o.Number("ShininessExponent", o.Number("Shininess", 0))))/10
 }
 
-// phongMetallic is 0 unless the file is from a program that keeps metalness in the reflection. Maya's is 0.5 on anything.
+// phongMetallic is 0 unless the file is from a program that keeps metalness in the reflection.
+// Maya's is 0.5 on anything.
 func (l *Library) phongMetallic(o *graph.Object) float64 {
 	if l.reflectionIsMetal && o.Has("ReflectionFactor") {
 		return o.Number("ReflectionFactor", 0)

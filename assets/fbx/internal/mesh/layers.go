@@ -81,7 +81,8 @@ func (r *reader) readLayers() (names []string) {
 			r.Warn("Mesh %.80q has more than two UV sets, and only the first two are kept.", r.name)
 			break
 		}
-		if set := r.readLayer(element, "UV", "UVIndex", 2); set != nil {
+		set := r.readLayer(element, "UV", "UVIndex", 2)
+		if set != nil {
 			r.uvs, names = append(r.uvs, set), append(names, element.Child("Name").Value(0).Text())
 		}
 	}
@@ -93,7 +94,8 @@ func (r *reader) attributesOf(f face, corner int32, facing anim.Vec3) (a attribu
 	point := r.corners[corner]
 	if r.normals != nil {
 		var normal anim.Vec3
-		if n := r.normals.at(f, corner, point); n != nil {
+		n := r.normals.at(f, corner, point)
+		if n != nil {
 			normal = r.normalPlace.Vector(vec3(n)).Unit()
 		}
 		if normal == (anim.Vec3{}) {
@@ -102,13 +104,15 @@ func (r *reader) attributesOf(f face, corner int32, facing anim.Vec3) (a attribu
 		a.normal = narrow(normal)
 	}
 	for set, uvs := range r.uvs {
-		if uv := uvs.at(f, corner, point); uv != nil {
+		uv := uvs.at(f, corner, point)
+		if uv != nil {
 			a.uvs[set] = [2]float32{float32(uv[0]), float32(1 - uv[1])}
 		}
 	}
 	if r.colors != nil {
 		a.color = [4]float32{1, 1, 1, 1}
-		if c := r.colors.at(f, corner, point); c != nil {
+		c := r.colors.at(f, corner, point)
+		if c != nil {
 			a.color = [4]float32{fromSRGB(c[0]), fromSRGB(c[1]), fromSRGB(c[2]), float32(max(0, min(c[3], 1)))}
 		}
 	}

@@ -41,7 +41,8 @@ type shape struct {
 	record *syntax.Record
 }
 
-// Weights sets the weights of the channel's morphs for a value of its slider. Beyond the end stops it carries straight on.
+// Weights sets the weights of the channel's morphs for a value of its slider.
+// Beyond the end stops it carries straight on.
 func (c *Channel) Weights(percent float64, weights []float64) {
 	clear(weights[:c.Shapes])
 	next := 1 + sort.Search(len(c.stops)-2, func(i int) bool { return c.stops[i+1].percent > percent })
@@ -139,7 +140,8 @@ func (r *reader) readChannels() (channels []Channel, shapes []shape) {
 	const channelCost, shapeCost = 256, 64
 	for record := range r.geometry.Named("Shape") { // version 6 keeps them in the node
 		raw := record.Value(0)
-		channels = append(channels, Channel{r.geometry, raw.Text(), r.geometry.Number(raw.Text(), 0), 1, newStops(1, nil)})
+		channels = append(channels, Channel{r.geometry, raw.Text(), r.geometry.Number(raw.Text(), 0), 1,
+			newStops(1, nil)})
 		shapes = append(shapes, shape{r.ValidText(raw.Bytes()), record})
 	}
 	for _, deformer := range r.geometry.Inputs("Deformer", "BlendShape") {

@@ -58,8 +58,8 @@ func (r *reader) addSkin(primitives []*Primitive) []Bone {
 
 func (r *reader) warnOfDualQuaternions(skin *graph.Object) {
 	kind := skin.Child("SkinningType").Value(0).Text()
-	blended := kind == "Blend" &&
-		slices.ContainsFunc(syntax.Numbers[float64](r.File, skin.Child("BlendWeights")), func(w float64) bool { return w > 0 })
+	shares := syntax.Numbers[float64](r.File, skin.Child("BlendWeights"))
+	blended := kind == "Blend" && slices.ContainsFunc(shares, func(share float64) bool { return share > 0 })
 	if kind == "DualQuaternion" || blended {
 		r.Warn("Mesh %.80q uses dual-quaternion skinning. It is skinned linearly here, as in game engines, "+
 			"so twisted joints look thinner.", r.name)
@@ -88,7 +88,8 @@ func (r *reader) readClusters(skin *graph.Object) (bones []Bone, byPoint [][]inf
 		inverseBind, bound := r.inverseBind(cluster)
 		if len(nodes) == 0 || !bound {
 			if len(points) > 0 {
-				r.Warn("The weights %.80q of mesh %.80q have no bone or bind pose, and are left out.", cluster.Name, r.name)
+				r.Warn("The weights %.80q of mesh %.80q have no bone or bind pose, and are left out.", cluster.Name,
+					r.name)
 			}
 			continue
 		}
@@ -117,7 +118,8 @@ const minWeight = 1e-9
 
 // inverseBind reads a cluster's Transform, which in the file, unlike in Autodesk's SDK, is relative to the bone.
 func (r *reader) inverseBind(cluster *graph.Object) (anim.Affine, bool) {
-	if matrix, ok := r.matrix(cluster.Child("Transform")); ok {
+	matrix, ok := r.matrix(cluster.Child("Transform"))
+	if ok {
 		return matrix, true
 	}
 	link, ok := r.matrix(cluster.Child("TransformLink"))

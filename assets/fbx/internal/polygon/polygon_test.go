@@ -14,7 +14,8 @@ func checkCovers(t *testing.T, points []anim.Vec3) {
 	whole, area := Normal(points), 0.0
 	triangles := new(Triangulator).Triangulate(points)
 	for _, corners := range triangles {
-		area += math.Abs(Normal([]anim.Vec3{points[corners[0]], points[corners[1]], points[corners[2]]}).Dot(whole.Unit()))
+		area += math.Abs(Normal([]anim.Vec3{points[corners[0]], points[corners[1]],
+			points[corners[2]]}).Dot(whole.Unit()))
 	}
 	if len(triangles) != len(points)-2 || math.Abs(area/whole.Len()-1) > 1e-9 {
 		t.Fatalf("%d triangles cover %v times the polygon %v", len(triangles), area/whole.Len(), points)

@@ -23,7 +23,8 @@ type source struct {
 
 // content returns the node that has the source's whole matrix, scale and all.
 func (b *builder) content(node int) int {
-	if helper := b.sources[node].helper; helper >= 0 {
+	helper := b.sources[node].helper
+	if helper >= 0 {
 		return helper
 	}
 	return node
@@ -70,7 +71,8 @@ func (b *builder) readHierarchy() {
 	for len(pending) > 0 {
 		o := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if _, seen := b.numbers[o]; seen {
+		_, seen := b.numbers[o]
+		if seen {
 			continue
 		}
 		b.addSource(o, parents[o])
@@ -89,7 +91,8 @@ func (b *builder) readHierarchy() {
 func (b *builder) addSource(o, parent *graph.Object) {
 	s := source{Object: o, parent: -1, chain: readChain(o), inherit: wholeMatrix, helper: -1}
 	number := len(b.sources)
-	if above, found := b.numbers[parent]; found {
+	above, found := b.numbers[parent]
+	if found {
 		firstChild := number == above+1
 		s.parent, s.inherit = above, inheritanceOf(o)
 		s.lowerLOD = b.sources[above].lowerLOD || parent.Subclass == "LodGroup" && !firstChild
@@ -124,5 +127,6 @@ func (b *builder) addCommonRoot() {
 			b.Nodes[i].Parent = len(b.Nodes)
 		}
 	}
-	b.Nodes = append(b.Nodes, Node{Name: "RootNode", Role: CommonRoot, Parent: -1, Rest: anim.IdentityTransform(), Skin: -1})
+	root := Node{Name: "RootNode", Role: CommonRoot, Parent: -1, Rest: anim.IdentityTransform(), Skin: -1}
+	b.Nodes = append(b.Nodes, root)
 }

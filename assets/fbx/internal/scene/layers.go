@@ -31,7 +31,8 @@ type layer struct {
 func newLayer(o *graph.Object, base bool) *layer {
 	l := &layer{
 		mode: blendMode(o.Int("BlendMode", 0)), percent: o.Number("Weight", 100),
-		composesRotation: o.Int("RotationAccumulationMode", 0) == 0, composesScale: o.Int("ScaleAccumulationMode", 0) == 0,
+		composesRotation: o.Int("RotationAccumulationMode", 0) == 0,
+		composesScale:    o.Int("ScaleAccumulationMode", 0) == 0,
 	}
 	if base || l.mode != additive && l.mode != passThrough {
 		l.mode = override

@@ -51,8 +51,10 @@ func (b *builder) addMeshes() {
 		node, slots, textures := &b.Nodes[b.content(i)], s.Inputs("Material", ""), s.Inputs("Texture", "")
 		for _, primitive := range node.Mesh.Primitives {
 			use := materialUse{itemOf(slots, primitive.Slot), itemOf(textures, primitive.LegacyTexture)}
-			if _, read := materials[use]; !read {
-				materials[use], b.Materials = len(b.Materials), append(b.Materials, library.Read(use.material, use.texture))
+			_, read := materials[use]
+			if !read {
+				materials[use] = len(b.Materials)
+				b.Materials = append(b.Materials, library.Read(use.material, use.texture))
 			}
 			node.Materials = append(node.Materials, materials[use])
 		}

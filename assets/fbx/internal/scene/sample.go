@@ -180,7 +180,8 @@ func (s *sampler) sampleMorphs(node int) {
 
 // newTrack stores samples. If they only ever jump, or never change, it keeps just the jumps and the ends.
 func newTrack(node int, path anim.Path, times, numbers []float64) anim.Track {
-	track := anim.Track{Node: node, Path: path, Times: make([]float32, len(times)), Values: make([]float32, len(numbers))}
+	track := anim.Track{Node: node, Path: path}
+	track.Times, track.Values = make([]float32, len(times)), make([]float32, len(numbers))
 	for i, time := range times {
 		track.Times[i] = float32(time)
 	}
@@ -217,7 +218,8 @@ func (s *sampler) warnOfUnplayed() {
 			if !s.Spend(len(curve.Keys), 1) {
 				return
 			}
-			if from, to := curve.Active(); from <= to {
+			from, to := curve.Active()
+			if from <= to {
 				names = append(names, property.owner.Name+"."+property.property)
 				break
 			}

@@ -87,7 +87,8 @@ func Evaluate(g *graph.Graph) (*Scene, error) {
 	b.addMeshes()
 	b.addCommonRoot()
 	for _, t := range takes {
-		if clip := b.sampleTake(t); clip != nil {
+		clip := b.sampleTake(t)
+		if clip != nil {
 			b.Clips = append(b.Clips, clip)
 		}
 	}
@@ -102,7 +103,7 @@ func (b *builder) warnOfOmissions() {
 	for _, o := range b.Objects {
 		switch {
 		case o.Is("Constraint") && o.Subclass != "Character" && o.Number("Active", 1) != 0:
-			b.Warn("The constraint %.80q is not evaluated; if the motion needs it, export with animation baked.", o.Name)
+			b.Warn("The constraint %.80q is not evaluated; if it matters, export with animation baked.", o.Name)
 		case o.Is("Deformer") && o.Subclass == "VertexCacheDeformer":
 			b.Warn("The geometry cache %.80q is not played.", o.Name)
 		}

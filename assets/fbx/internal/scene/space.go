@@ -24,7 +24,8 @@ func readSpace(g *graph.Graph) Space {
 	const centimeter, extreme = 0.01, 1e9
 	axis := func(name string, usual int64) anim.Vec3 {
 		var direction [3]float64
-		if index := g.Settings.Int(name, usual); index >= 0 && index < 3 {
+		index := g.Settings.Int(name, usual)
+		if index >= 0 && index < 3 {
 			direction[index] = math.Copysign(1, g.Settings.Number(name+"Sign", 1))
 		}
 		return anim.VecOf(direction)

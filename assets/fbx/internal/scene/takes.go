@@ -112,7 +112,8 @@ func (r *takeReader) contribution(node *graph.Object, l *layer) contribution {
 	component := func(name string) int { return max(0, slices.Index([]string{"d|X", "d|Y", "d|Z"}, name)) }
 	c := contribution{layer: l}
 	for p := range node.Properties {
-		if value := p.Values.Next(); value.IsNumber() {
+		value := p.Values.Next()
+		if value.IsNumber() {
 			c.set(component(p.Name.Text()), value.Float())
 		}
 	}
@@ -120,7 +121,8 @@ func (r *takeReader) contribution(node *graph.Object, l *layer) contribution {
 		if !link.Is("AnimationCurve") {
 			continue
 		}
-		if _, read := r.known[link.Object]; !read {
+		_, read := r.known[link.Object]
+		if !read {
 			r.known[link.Object] = r.curves.Curve(link.Record)
 		}
 		c.curves[component(link.Property)] = r.known[link.Object]
@@ -149,7 +151,8 @@ func (r *takeReader) legacyTake(record *syntax.Record) *take {
 				continue
 			}
 			for part := range channel.Named("Channel") {
-				if link, known := legacyTransform[part.Value(0).Text()]; known {
+				link, known := legacyTransform[part.Value(0).Text()]
+				if known {
 					add(linkProperties[link], part)
 				}
 			}
@@ -162,7 +165,8 @@ func (r *takeReader) legacyTake(record *syntax.Record) *take {
 func (r *takeReader) legacyContribution(channel *syntax.Record, base *layer) contribution {
 	c := contribution{layer: base}
 	read := func(component int, channel *syntax.Record) {
-		if value := channel.Child("Default").Value(0); value.IsNumber() {
+		value := channel.Child("Default").Value(0)
+		if value.IsNumber() {
 			c.set(component, value.Float())
 		}
 		c.curves[component] = r.curves.LegacyCurve(channel)

@@ -41,7 +41,8 @@ func parseASCII(file *File, text []byte) (err error) {
 
 func (p *asciiParser) broken(format string, args ...any) error {
 	if p.at >= len(p.text) {
-		return fmt.Errorf("it is truncated: it ends on line %d, inside a record; %s", plaintext.Line(p.text, p.at), remedy)
+		return fmt.Errorf("it is truncated: it ends on line %d, inside a record; %s", plaintext.Line(p.text, p.at),
+			remedy)
 	}
 	return fmt.Errorf("line %d is damaged: %s; %s", plaintext.Line(p.text, p.at), fmt.Sprintf(format, args...), remedy)
 }

@@ -212,7 +212,8 @@ func (f *File) arrayBytes(r *Record, array Value, size int) []byte {
 
 func (f *File) inflate(dst, data []byte) (err error) {
 	f.packed.Reset(data)
-	if used, ok := f.inflater.(zlib.Resetter); ok {
+	used, ok := f.inflater.(zlib.Resetter)
+	if ok {
 		err = used.Reset(&f.packed, nil)
 	} else {
 		f.inflater, err = zlib.NewReader(&f.packed)
@@ -248,7 +249,8 @@ func (f *File) Blob(r *Record) []byte {
 		}
 		decoded, err := base64.StdEncoding.AppendDecode(blob, piece.Bytes())
 		if err != nil {
-			decoded = append(blob, piece.Bytes()...) // version 6 keeps plain bytes in a string
+			blob = append(blob, piece.Bytes()...) // version 6 keeps plain bytes in a string
+			continue
 		}
 		blob = decoded
 	}
