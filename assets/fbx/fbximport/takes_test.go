@@ -130,7 +130,8 @@ func version6() *file {
 		letter('L'))
 	f.more = []*record{rec("Takes", rec("Take", "fall", rec("LocalTime", 0, 2*second), rec("Model", model,
 		rec("Channel", "Transform", rec("Channel", "T", rec("Channel", "X", slide))),
-		rec("Channel", "curl", rec("Key", 0, 0, letter('L'), second, 100, letter('L'))))))}
+		rec("Channel", "curl", rec("Key",
+			0, 0, letter('U'), letter('a'), second, 100, letter('U'), letter('a'))))))}
 	return f
 }
 
@@ -138,6 +139,7 @@ func TestVersion6(t *testing.T) {
 	for _, data := range [][]byte{version6().ascii(6100), version6().binary(6100)} {
 		m, _ := decode(t, data, Options{})
 		modeltest.Near(t, "the curving corner", posedVertex(m, 0, 0, 0.5), 7, 1, 7)
+		modeltest.Near(t, "the easing corner", posedVertex(m, 0, 0, 0.2), 3.136, 0.208, 7)
 		modeltest.Near(t, "the held corner", posedVertex(m, 0, 0, 1.95), 8, 2, 7)
 		if len(m.Skeleton.Nodes) != 1 || m.Materials[0].BaseColorTexture == nil || m.Images[0].URI != "veins.png" {
 			t.Errorf("got the nodes %+v, materials %+v and images %+v", m.Skeleton.Nodes, m.Materials, m.Images)

@@ -1,6 +1,7 @@
 package fcurve
 
 import (
+	"cmp"
 	"math"
 
 	"sinew/assets/fbx/internal/syntax"
@@ -133,11 +134,11 @@ func (r Reader) LegacyCurve(channel *syntax.Record) *Curve {
 
 func isCapital(letter byte) bool { return 'A' <= letter && letter <= 'Z' }
 
-// legacyTangents has the flags for each letter that can follow a cubic key's U.
-var legacyTangents = map[byte]uint32{
-	's': flagUser, 'b': flagUser | flagBroken, 't': flagTCB, 'a': flagAuto,
-	'p': flagAuto | flagTimeIndependent | flagClampProgressive, 'q': flagAuto | flagTimeIndependent,
-}
+// legacyTangents has the flags for the letters that can follow a cubic key's U. Any other is automatic.
+var legacyTangents = map[byte]uint32{'s': flagUser, 'b': flagUser | flagBroken, 't': flagTCB}
+
+// legacyAuto is Maya's automatic tangent. Version 6 does not keep which kind of automatic a key was.
+const legacyAuto = flagAuto | flagTimeIndependent | flagClampProgressive
 
 func legacyAttributes(kind byte, parameters []syntax.Value) (a attributes) {
 	next := func() (value syntax.Value) {
@@ -155,7 +156,7 @@ func legacyAttributes(kind byte, parameters []syntax.Value) (a attributes) {
 	case kind != 'U':
 		return attributes{}
 	}
-	a.flags = flagCubic | legacyTangents[mode]
+	a.flags = flagCubic | cmp.Or(legacyTangents[mode], legacyAuto)
 	for i := 0; i < len(a.data) && len(parameters) > 0 && parameters[0].Letter() == 0; i++ {
 		a.data[i] = float32(next().Float())
 	}
