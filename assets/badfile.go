@@ -79,26 +79,22 @@ func unknownFormat(file *modelfile.File) error {
 		return errors.New("the file is empty; copy or export it again")
 	case modelfile.IsLFSPointer(data):
 		return fmt.Errorf("this is %w", modelfile.ErrLFSPointer)
-	case starts("Kaydara FBX") || starts("; FBX") || extension == ".fbx":
-		return errors.New("this is an FBX file, and Sinew reads glTF; " +
-			"convert it with FBX2glTF, or import it in Blender, " + toGLB)
 	case starts("BLENDER") || strings.HasPrefix(extension, ".blend"):
-		return errors.New("this is a .blend file, and Sinew reads glTF; in Blender, " + toGLB)
+		return errors.New("this is a .blend file, which Sinew does not read; in Blender, " + toGLB)
 	case starts("PK\x03\x04") && extension != ".usdz":
-		return errors.New("this is a ZIP archive; unpack it, and open the .glb or .gltf inside")
+		return errors.New("this is a ZIP archive; unpack it, and open the model inside")
 	case starts("\x1f\x8b"):
-		return errors.New("this is compressed with gzip; unpack it, and open the .glb or .gltf inside")
+		return errors.New("this is compressed with gzip; unpack it, and open the model inside")
 	case bytes.Contains(bytes.ToLower(data[:min(len(data), 200)]), []byte("html")):
 		return errors.New("this is a web page, not a model; download the file itself, by its raw link")
-	case slices.Contains([]string{".obj", ".dae", ".usd", ".usda", ".usdc", ".usdz", ".abc", ".bvh", ".stl", ".ply"},
-		extension):
-		return fmt.Errorf("this is a %s file, and Sinew reads glTF; import it in Blender, %s", extension, toGLB)
+	case slices.Contains([]string{".obj", ".dae", ".usd", ".usda", ".usdc", ".usdz", ".abc", ".stl", ".ply"}, extension):
+		return fmt.Errorf("this is a %s file, which Sinew does not read; import it in Blender, %s", extension, toGLB)
 	case extension == ".gltf" && bytes.Contains(data, []byte("{")):
 		line, _, _ := strings.Cut(strings.TrimLeft(string(data), "\ufeff \t\r\n"), "\n")
 		return fmt.Errorf("it starts with %.20q, and a .gltf is plain JSON; remove what comes before its first {",
 			strings.TrimSpace(line))
 	}
-	return errors.New("this is not a glTF file; open " + anyModel())
+	return errors.New("this is not a glTF, FBX or BVH file; open " + anyModel())
 }
 
 // anyModel lists the extensions, as "a .glb, .gltf or .vrm".

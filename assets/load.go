@@ -5,7 +5,9 @@ package assets
 import (
 	"fmt"
 	"path/filepath"
+	"sinew/assets/bvh"
 	"sinew/assets/demo"
+	"sinew/assets/fbx/fbximport"
 	"sinew/assets/gltf"
 	"sinew/assets/modelfile"
 	"sinew/assets/neutral"
@@ -49,6 +51,8 @@ func (o LoadOptions) importers() []importer {
 	return []importer{
 		{nil, func(f *modelfile.File) bool { return spec.IsPath(f.Path) }, o.decodeSpec},
 		{[]string{".glb", ".gltf", ".vrm"}, gltf.Accepts, gltf.Decode},
+		{[]string{".fbx"}, fbximport.Accepts, fbximport.Decode},
+		{[]string{".bvh"}, bvh.Accepts, bvh.Decode},
 	}
 }
 

@@ -26,9 +26,9 @@ func TestWrongFilesGetAdvice(t *testing.T) {
 	})
 	t.Chdir(dir)
 	for name, want := range map[string]string{
-		"wolf.glb": "empty", "a.fbx": "FBX2glTF", "renamed.glb": ".blend", "lfs.glb": "git lfs pull",
+		"wolf.glb": "empty", "a.fbx": "copy or export it again", "renamed.glb": ".blend", "lfs.glb": "git lfs pull",
 		"page.glb":  "web page",
-		"notes.glb": "not a glTF file", "rig.json": "JSON but not glTF", "pack": `fox.glb"?`,
+		"notes.glb": "not a glTF, FBX or BVH file", "rig.json": "JSON but not glTF", "pack": `fox.glb"?`,
 		"lone.gltf": `"gone.bin" was not found`,
 		"half.gltf": "git lfs pull", "typo.gltf": "line 2, column 5", "wlof.glb": `did you mean "wolf.glb"?`,
 		"Wolf": `did you mean "wolf.glb"?`,

@@ -6,33 +6,23 @@ package bvh
 import (
 	"bytes"
 	"fmt"
-	"path/filepath"
-	"strings"
 
-	"sinew/assets/internal/plaintext"
-	"sinew/assets/internal/quota"
+	"sinew/assets/modelfile"
 	"sinew/solver/anim"
+	"sinew/solver/textfile"
 )
 
-// Options says how a file is read.
-type Options struct {
-	// Name is the file's name, which the clip takes.
-	Name string
-	// MemoryLimit bounds what reading allocates, in bytes. 0 is a default that suits a process of 1 GiB.
-	MemoryLimit int
-}
-
-// Source is what was worked out about a file.
-type Source struct {
+// guess is what was worked out about a file.
+type guess struct {
 	MetersPerUnit float64
 	// ZUp is set if the roots were turned a quarter back about X.
 	ZUp       bool
 	FrameRate float64
 }
 
-// Sniff reports whether a file's first few hundred bytes are those of BVH.
-func Sniff(start []byte) bool {
-	return bytes.HasPrefix(bytes.ToUpper(bytes.TrimLeft(start, "\ufeff \t\r\n")), []byte("HIERARCHY"))
+// Accepts reports whether a file starts as BVH does.
+func Accepts(file *modelfile.File) bool {
+	return bytes.HasPrefix(bytes.ToUpper(textfile.Start(file.Data)), []byte("HIERARCHY"))
 }
 
 // capture is a file's content.
@@ -67,16 +57,12 @@ func (c *capture) warn(format string, args ...any) {
 	c.warnings = append(c.warnings, fmt.Sprintf(format, args...))
 }
 
-func read(data []byte, options Options) (*capture, error) {
-	budget := quota.New(options.MemoryLimit)
-	if err := budget.Spend(len(data), 2); err != nil {
-		return nil, err
-	}
-	text, err := plaintext.Decode(data)
+func read(file *modelfile.File) (*capture, error) {
+	text, err := modelfile.Text(file.Data, file)
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{text: text, budget: budget}
+	p := &parser{text: text, budget: file}
 	if err := p.hierarchy(); err != nil {
 		return nil, err
 	}
@@ -85,11 +71,4 @@ func read(data []byte, options Options) (*capture, error) {
 	}
 	p.addsPositions = p.positionsAreRelative()
 	return &p.capture, nil
-}
-
-func clipName(file string) string {
-	if file == "" {
-		return "Motion"
-	}
-	return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 }

@@ -8,8 +8,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"sinew/assets"
 	"sinew/assets/internal/modeltest"
+	"sinew/assets/modelfile"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -47,17 +48,17 @@ Frame Time: 0.033333
 
 func edited(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(figure) }
 
-func decode(t *testing.T, text string) (*assets.Model, *Source) {
+func decode(t *testing.T, text string) (*neutral.Model, *guess) {
 	t.Helper()
-	m, source, err := Decode([]byte(text), Options{Name: "clips/step.bvh"})
+	m, err := Decode(modelfile.New([]byte(text), "clips/step.bvh", false))
 	if err != nil {
 		t.Fatal(err)
 	}
-	modeltest.Check(t, m)
-	return m, source
+	c, _ := read(modeltest.File([]byte(text)))
+	return m, c.guessSource()
 }
 
-func checkFigure(t *testing.T, m *assets.Model) {
+func checkFigure(t *testing.T, m *neutral.Model) {
 	t.Helper()
 	modeltest.Near(t, "the crown", modeltest.World(t, m, "Spine_end", 0).T, 0, 2, 0)
 	modeltest.Near(t, "the bent crown", modeltest.World(t, m, "Spine_end", 1).T, 0.1, 1.5, 0.7)
@@ -79,7 +80,7 @@ func TestReadsAFigureHoweverItIsWritten(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m, source := decode(t, text)
 			checkFigure(t, m)
-			if m.Clips[0].Name != "step" || *source != (Source{0.01, false, 30}) || m.Warnings != nil {
+			if m.Clips[0].Name != "step" || *source != (guess{0.01, false, 30}) || m.Warnings != nil {
 				t.Errorf("clip %q, from %+v, with warnings %q", m.Clips[0].Name, source, m.Warnings)
 			}
 		})
@@ -161,18 +162,18 @@ func TestErrorsSayWhere(t *testing.T) {
 		"line 27: the seconds between frames":   edited("0.033333", "-1"),
 		`line 29: a finite number should come`:  edited("90 90", "90 NaN"),
 		`line 9: a channel such as "Xrotation"`: edited("3 Zrotation", "3 Wrotation"),
-		"line 6 is not UTF-8":                   edited("Spine", "Colonne vert\xe9brale"),
-		"too large":                             "HIERARCHY ROOT a {" + strings.Repeat(" JOINT a {", 2000),
+		"line 6: this is not UTF-8":             edited("Spine", "Colonne vert\xe9brale"),
+		"MiB of memory":                         "HIERARCHY ROOT a {" + strings.Repeat(" JOINT a {", 2000),
 	} {
-		_, _, err := Decode([]byte(text), Options{MemoryLimit: 1 << 20})
+		_, err := Decode(modeltest.Starved([]byte(text), 1<<19))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
 
-func TestSniff(t *testing.T) {
-	if !Sniff([]byte("\ufeff\r\n"+figure)) || Sniff([]byte("glTF")) {
+func TestAccepts(t *testing.T) {
+	if !Accepts(modeltest.File([]byte("\ufeff\r\n"+figure))) || Accepts(modeltest.File([]byte("glTF"))) {
 		t.Error("BVH is not told from glTF")
 	}
 }
@@ -182,8 +183,8 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(upright(1, anim.Vec3{Z: 1}, anim.Vec3{Z: 1}, "0")))
 	f.Add([]byte(edited("3 Xposition Yposition", "3 Xscale Yscale")))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, _, err := Decode(data, Options{MemoryLimit: 16 << 20}); err == nil {
-			modeltest.Check(t, m)
+		if m, err := Decode(modeltest.Starved(data, 16<<20)); err == nil {
+			modeltest.CheckExports(t, m)
 		}
 	})
 }
@@ -198,7 +199,7 @@ func BenchmarkDecode(b *testing.B) {
 			b.SetBytes(int64(len(data)))
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, _, err := Decode(data, Options{}); err != nil {
+				if _, err := Decode(modeltest.File(data)); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -1,18 +1,20 @@
 package bvh
 
 import (
+	"cmp"
 	"errors"
 
-	"sinew/assets"
+	"sinew/assets/modelfile"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
 // Decode reads a BVH file as a model with no mesh, and one clip unless it has no frames.
-// An End Site becomes a node named after its joint, such as "Head_end". Errors do not name the file.
-func Decode(data []byte, options Options) (*assets.Model, *Source, error) {
-	c, err := read(data, options)
+// An End Site becomes a node named after its joint, such as "Head_end". The clip is named after the file.
+func Decode(file *modelfile.File) (*neutral.Model, error) {
+	c, err := read(file)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	source := c.guessSource()
 	nodes := make([]anim.Node, len(c.joints))
@@ -20,17 +22,16 @@ func Decode(data []byte, options Options) (*assets.Model, *Source, error) {
 		j := &c.joints[i]
 		nodes[i] = anim.Node{Name: j.name, Parent: j.parent, Rest: source.convert(j.rest(), j), Joint: !j.endSite}
 	}
-	skeleton, err := anim.NewSkeleton(nodes)
-	if err != nil {
-		return nil, nil, err
-	}
 	tracks, rising := c.tracks(source)
 	if !rising {
-		return nil, nil, errors.New("it has too many frames for their times to be told apart; split it")
+		return nil, errors.New("it has too many frames for their times to be told apart; split it")
 	}
-	model := &assets.Model{Skeleton: skeleton, Warnings: c.warnings}
+	model := &neutral.Model{Warnings: c.warnings}
 	if len(tracks) > 0 {
-		model.Clips = []*anim.Clip{{Name: clipName(options.Name), Tracks: tracks}}
+		model.Clips = []*anim.Clip{{Name: cmp.Or(file.Stem(), "Motion"), Tracks: tracks}}
 	}
-	return model, source, nil
+	if err := model.Finish(nodes); err != nil {
+		return nil, err
+	}
+	return model, nil
 }

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"sinew/assets/internal/plaintext"
-	"sinew/assets/internal/quota"
+	"sinew/assets/modelfile"
 	"sinew/solver/anim"
+	"sinew/solver/textfile"
 )
 
 const (
@@ -25,7 +25,7 @@ type parser struct {
 	capture
 	text   []byte
 	at     int
-	budget *quota.Budget
+	budget modelfile.Budget
 }
 
 func isBlank(c byte) bool { return c <= ' ' }
@@ -48,7 +48,7 @@ func (p *parser) word() []byte {
 }
 
 func (p *parser) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", plaintext.Line(p.text, p.at), fmt.Sprintf(format, args...))
+	return fmt.Errorf("line %d: %s", textfile.Line(p.text, p.at), fmt.Sprintf(format, args...))
 }
 
 func (p *parser) unexpected(word []byte, wanted string) error {

@@ -53,7 +53,7 @@ func (c *capture) positionsAreRelative() bool {
 }
 
 // convert takes a joint's transform to metres, with Y up.
-func (s *Source) convert(t anim.Transform, j *joint) anim.Transform {
+func (s *guess) convert(t anim.Transform, j *joint) anim.Transform {
 	t.Translation = t.Translation.Scale(s.MetersPerUnit)
 	if s.ZUp && j.parent < 0 {
 		turn := anim.AxisAngle(anim.Vec3{X: 1}, -math.Pi/2)
@@ -63,7 +63,7 @@ func (s *Source) convert(t anim.Transform, j *joint) anim.Transform {
 }
 
 // tracks returns a key for every frame of everything that has a channel.
-func (c *capture) tracks(source *Source) (tracks []anim.Track, rising bool) {
+func (c *capture) tracks(source *guess) (tracks []anim.Track, rising bool) {
 	times := make([]float32, c.frames)
 	for frame := range times {
 		times[frame] = float32(float64(frame) * c.secondsInFrame)
@@ -83,7 +83,7 @@ func (c *capture) tracks(source *Source) (tracks []anim.Track, rising bool) {
 	return tracks, true
 }
 
-func (c *capture) keys(j *joint, path anim.Path, source *Source) []float32 {
+func (c *capture) keys(j *joint, path anim.Path, source *guess) []float32 {
 	values, q := make([]float32, 0, 4*c.frames), anim.IdentityQuat()
 	for frame := range c.frames {
 		t := source.convert(c.local(j, frame), j)

@@ -22,13 +22,13 @@ var units = [...]unit{
 }
 
 // guessSource works out the unit and the up axis, and says so if they are not the usual ones.
-func (c *capture) guessSource() *Source {
+func (c *capture) guessSource() *guess {
 	span := c.span()
 	chosen := guessUnit(span)
 	if chosen != units[0] && chosen != units[1] {
 		c.warn("BVH has no units. From its size, this skeleton is taken to be in %s.", chosen.name)
 	}
-	source := &Source{MetersPerUnit: chosen.meters, ZUp: c.isZUp(span), FrameRate: 1 / c.secondsInFrame}
+	source := &guess{MetersPerUnit: chosen.meters, ZUp: c.isZUp(span), FrameRate: 1 / c.secondsInFrame}
 	if source.ZUp {
 		c.warn("BVH does not say which way is up. From how it stands, this skeleton is taken to be Z up.")
 	}

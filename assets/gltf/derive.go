@@ -66,7 +66,7 @@ func reload(m *neutral.Model, data []byte) (*neutral.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	result.Path, result.Warnings, result.Inputs = m.Path, m.Warnings, m.Inputs
+	result.Path, result.Warnings, result.Inputs, result.Convention = m.Path, m.Warnings, m.Inputs, m.Convention
 	return result, nil
 }
 

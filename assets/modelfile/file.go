@@ -9,6 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"sinew/solver/textfile"
 )
 
 // MaxBytes is the most that a model's files may hold together.
@@ -29,9 +32,17 @@ var (
 	ErrOutsideFolder = errors.New("outside the model's folder; move it in, or allow it with --allow-outside")
 	// ErrTooLarge is wrapped by the error for a file past [MaxBytes].
 	ErrTooLarge = fmt.Errorf("a model's files may have %d MiB in all; split it, or shrink its textures", MaxBytes>>20)
+	// ErrOverBudget is wrapped by the error of [File.Spend].
+	ErrOverBudget = errors.New("the limit for a file of this size; " +
+		"split it, or export it with no data compressed, sparse or shared")
 	// ErrLFSPointer completes "the file is ...".
 	ErrLFSPointer = errors.New(`a Git LFS pointer, not the file itself; run "git lfs pull"`)
 )
+
+// Budget is the part of a [File] that a decoder of bytes needs.
+type Budget interface {
+	Spend(count, size int) error
+}
 
 // File is a model's file as it is being imported.
 type File struct {
@@ -77,11 +88,28 @@ func New(data []byte, path string, allowOutside bool) *File {
 func (f *File) Spend(count, size int) error {
 	budget := spareBytes + bytesPerByte*f.total
 	if count < 0 || size > 0 && count > (budget-f.spent)/size {
-		return fmt.Errorf("it needs more than %d MiB of memory, the limit for a file of this size; "+
-			"split it, or export it with no data compressed, sparse or shared", budget>>20)
+		return fmt.Errorf("it needs more than %d MiB of memory, %w", budget>>20, ErrOverBudget)
 	}
 	f.spent += count * size
 	return nil
+}
+
+// Stem returns the file's name without its folder and extension.
+func (f *File) Stem() string {
+	_, name := filepath.Split(f.Path)
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
+// Text returns a text file's data as UTF-8.
+func Text(data []byte, budget Budget) ([]byte, error) {
+	if err := budget.Spend(len(data), 2); err != nil {
+		return nil, err
+	}
+	text, fault := textfile.Decode(data)
+	if fault != nil {
+		return nil, fmt.Errorf("line %d: %w", fault.Line, fault)
+	}
+	return text, nil
 }
 
 // ReadAll reads the file that info describes, unless it has changed since.

@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -66,6 +67,34 @@ func (f *File) Open(uri string) ([]byte, error) {
 		}
 	}
 	return nil, fmt.Errorf("%.200q was not found; copy it along with the model", uri)
+}
+
+// Search returns the first of some relative paths that can be read, whatever the case of its letters. Failing that,
+// the error is why the first that may exist cannot be, or else [fs.ErrNotExist].
+func (f *File) Search(names []string) ([]byte, error) {
+	const lookupCost = 16 << 10 // the budget bounds the time that these take, too
+	if err := f.Spend(len(names), lookupCost); err != nil {
+		return nil, err
+	}
+	if f.dir == "" {
+		return nil, fs.ErrNotExist
+	}
+	var obstacle error
+	for _, name := range names {
+		data, err := f.find(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			if other, ok := f.otherCase(name); ok {
+				data, err = f.find(other)
+			}
+		}
+		if err == nil {
+			return data, nil
+		}
+		if obstacle == nil && !errors.Is(err, fs.ErrNotExist) {
+			obstacle = fmt.Errorf("it is %w", err)
+		}
+	}
+	return nil, cmp.Or(obstacle, fs.ErrNotExist)
 }
 
 // spellings lists the paths that a URI may mean: unescaped, as glTF asks, and then as written.

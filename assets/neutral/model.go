@@ -32,6 +32,8 @@ type Model struct {
 	Warnings []string
 	// Baked is set when the file says that Sinew baked it.
 	Baked *Baked
+	// Convention is nil unless the model is from FBX.
+	Convention *Convention
 
 	// Inputs lists the absolute paths of the files that it was made from.
 	Inputs []string

@@ -31,6 +31,19 @@ func Position(before []byte) (line, column int) {
 	return 1 + bytes.Count(before, []byte("\n")), 1 + utf8.RuneCount(lastLine)
 }
 
+// Line returns the number, from 1, of the line that holds a byte. Lines end in LF, CRLF or CR.
+func Line(text []byte, offset int) int {
+	before := text[:min(offset, len(text))]
+	return 1 + max(bytes.Count(before, []byte{'\n'}), bytes.Count(before, []byte{'\r'}))
+}
+
+// Start returns the first few lines of what may be a text, by which to tell its format.
+func Start(data []byte) []byte {
+	const enough = 2048
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data[:min(len(data), enough)]) // cut anywhere
+	return bytes.TrimSpace(text)
+}
+
 // Decode returns a file as UTF-8. It honours a byte order mark, and otherwise requires UTF-8, since a
 // guessed code page would misread names in silence.
 func Decode(data []byte) ([]byte, *Error) {

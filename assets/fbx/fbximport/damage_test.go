@@ -21,7 +21,7 @@ func TestASCIIIsReadHoweverItWasSaved(t *testing.T) {
 		bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")), bytes.ReplaceAll(text, []byte("\n"), []byte("\r")),
 		bytes.ReplaceAll(text, []byte(","), []byte("\n,")),
 	} {
-		m, _ := decode(t, data, Options{})
+		m := decode(t, data)
 		modeltest.Near(t, "the shared corner", posedVertex(m, 0, 1, 1), 1, 0.5, 0)
 	}
 }
@@ -29,7 +29,7 @@ func TestASCIIIsReadHoweverItWasSaved(t *testing.T) {
 func TestEveryTruncationIsRefused(t *testing.T) {
 	for _, data := range [][]byte{bytes.TrimSpace(character().ascii(7400)), character().binary(7500)} {
 		for size := range len(data) {
-			if _, _, err := Decode(data[:size], Options{}); err == nil {
+			if _, err := Decode(modeltest.File(data[:size])); err == nil {
 				t.Fatalf("the first %d of %d bytes were accepted", size, len(data))
 			}
 		}
@@ -58,7 +58,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{"saved or sent as text", bytes.ReplaceAll(deflated, []byte{0}, []byte(" "))},
 		{"version 5800", character().binary(5800)},
 		{"has no nodes", newFile().ascii(7400)},
-		{"line 12 is not UTF-8", edit(text, "hips", "h\xfcfte")},
+		{"line 12: this is not UTF-8", edit(text, "hips", "h\xfcfte")},
 		{`line 18 is damaged: "0.5.1" is not a number`, edit(text, "0.5", "0.5.1")},
 		{"an array of 4000000000 numbers ends after 12", edit(text, "*12", "*4000000000")},
 		{`"Vertices" misstates its size`, edit(deflated, "Verticesd\x0c\x00\x00\x00", "Verticesd\xff\xff\xff\x7f")},
@@ -76,22 +76,24 @@ func TestDamageIsNamed(t *testing.T) {
 		{"too large to be a transform", with(func(f *file) {
 			f.bone("a", 0, prop("Lcl Scaling", 1e30, 1, 1), prop("ScalingPivot", 1e30, 0, 0))
 		})},
-		{"damaged, or too large", with(func(f *file) {
+		{"MiB of memory", with(func(f *file) {
 			_, layer := f.take("endless", 0, math.MaxInt64/second)
 			endless := linear(0, 1)
 			endless.more = []any{rec("Post-Extrapolation", rec("Type", letter('R')))}
 			f.animate(layer, f.bone("a", 0), "Lcl Rotation", endless)
 		})},
 	} {
-		_, _, err := Decode(c.data, Options{})
+		_, err := Decode(modeltest.File(c.data))
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
 }
 
-func TestSniff(t *testing.T) {
-	if !Sniff(character().binary(7400)) || !Sniff(character().ascii(7400)) || Sniff([]byte("glTF")) {
+func TestAccepts(t *testing.T) {
+	accepts := func(data []byte) bool { return Accepts(modeltest.File(data)) }
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(character().ascii(7400))
+	if !accepts(character().binary(7400)) || !accepts(utf16) || accepts([]byte("glTF")) {
 		t.Error("FBX is not told from glTF")
 	}
 }
@@ -106,8 +108,8 @@ func FuzzDecode(f *testing.F) {
 	f.Add(version6().ascii(6100))
 	f.Add(version6().binary(6100))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, _, err := Decode(data, Options{MemoryLimit: 8 << 20}); err == nil {
-			modeltest.Check(t, m)
+		if m, err := Decode(modeltest.Starved(data, 8<<20)); err == nil {
+			modeltest.CheckExports(t, m)
 		}
 	})
 }

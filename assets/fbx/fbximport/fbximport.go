@@ -10,75 +10,67 @@ import (
 	"sinew/assets/fbx/internal/graph"
 	"sinew/assets/fbx/internal/scene"
 	"sinew/assets/fbx/internal/syntax"
-	"sinew/assets/internal/quota"
-	"sinew/solver/anim"
+	"sinew/assets/modelfile"
+	"sinew/assets/neutral"
+	"sinew/solver/textfile"
 )
 
-// Options says how a file is read.
-type Options struct {
-	// Name is the file's name. Its textures may be in a folder named after it.
-	Name string
-	// ReadFile returns a file by its path from the FBX file's folder, with forward slashes, and decides what may be
-	// reached. It is asked for several places in turn, until one gives no error. If it is nil, only embedded
-	// textures are found.
-	ReadFile func(path string) ([]byte, error)
-	// MemoryLimit bounds what reading allocates, in bytes. 0 is a default that suits a process of 1 GiB.
-	MemoryLimit int
-}
-
-// Source is what an FBX export must undo to give the engine the skeleton that it imported from this file.
-type Source struct {
-	// MetersPerUnit is what every length was multiplied by.
-	MetersPerUnit float64
-	// Right, Up and Front are the file's CoordAxis, UpAxis and FrontAxis, with their signs.
-	Right, Up, Front anim.Vec3
-	// Mirrored is set if those are left-handed. Then X was negated in the space of every node.
-	Mirrored bool
-	// Turn is what the file's top nodes were then turned by, about the origin.
-	Turn anim.Quat
-	// FrameRate is in frames a second.
-	FrameRate float64
-	// ScaleHelpers lists the added nodes that hold their parent's scale. The parent's other children do not inherit it.
-	ScaleHelpers []int
-	// CommonRoot is the node that was added above the file's top nodes, or -1.
-	CommonRoot int
-}
-
-// Sniff reports whether a file's first few hundred bytes are those of FBX.
-func Sniff(start []byte) bool {
-	return syntax.IsBinary(start) || bytes.Contains(start, []byte("; FBX ")) ||
+// Accepts reports whether a file starts as FBX does.
+func Accepts(file *modelfile.File) bool {
+	start := textfile.Start(file.Data)
+	return syntax.IsBinary(file.Data) || bytes.HasPrefix(start, []byte("; FBX ")) ||
 		bytes.Contains(start, []byte("FBXHeaderExtension:"))
 }
 
-func evaluate(data []byte, options Options) (*graph.Graph, *scene.Scene, error) {
-	budget := quota.New(options.MemoryLimit)
-	if err := budget.Spend(len(data), 1); err != nil {
-		return nil, nil, err
-	}
-	file, err := syntax.Parse(data, budget)
+// Decode reads a model, which keeps the file's data.
+func Decode(file *modelfile.File) (*neutral.Model, error) {
+	parsed, err := syntax.Parse(file.Data, file)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	g, err := graph.Read(file)
+	g, err := graph.Read(parsed)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	s, err := scene.Evaluate(g)
-	return g, s, err
+	if err != nil {
+		return nil, err
+	}
+	model := &neutral.Model{Clips: s.Clips, Convention: conventionOf(s)}
+	for _, skin := range s.Skins {
+		model.Skins = append(model.Skins, neutral.Skin(skin))
+	}
+	model.Images, err = loadImages(g, s.Images, file)
+	if err != nil {
+		return nil, err
+	}
+	addParts(model, s)
+	addNodeData(&model.Scene, g, s)
+	if g.Err() != nil {
+		return nil, g.Err()
+	}
+	nameLoneTake(model.Clips, file)
+	model.Warnings = g.Warnings()
+	if err := model.Finish(nodesOf(s)); err != nil {
+		return nil, err
+	}
+	return model, nil
 }
 
-func sourceOf(s *scene.Scene) *Source {
-	source := &Source{
+func conventionOf(s *scene.Scene) *neutral.Convention {
+	c := &neutral.Convention{
 		MetersPerUnit: s.Space.MetersPerUnit, Right: s.Space.Right, Up: s.Space.Up, Front: s.Space.Front,
-		Mirrored: s.Space.Mirrored, Turn: s.Space.Turn, FrameRate: s.FrameRate, CommonRoot: -1,
+		Mirrored: s.Space.Mirrored, Turn: s.Space.Turn,
 	}
-	for i, node := range s.Nodes {
-		switch node.Role {
-		case scene.ScaleHelper:
-			source.ScaleHelpers = append(source.ScaleHelpers, i)
-		case scene.CommonRoot:
-			source.CommonRoot = i
+	for _, node := range s.Nodes {
+		switch {
+		case node.Role == scene.ScaleHelper:
+			c.ScaleHelpers = append(c.ScaleHelpers, node.Name)
+		case node.Role == scene.CommonRoot:
+			c.CommonRoot = node.Name
+		case node.Bone:
+			c.Bones = append(c.Bones, node.Name)
 		}
 	}
-	return source
+	return c
 }

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"sinew/assets"
 	"sinew/assets/internal/modeltest"
+	"sinew/assets/neutral"
 )
 
 // record is a record to write. Its values are ints, floats, strings, letters, names, blobs and arrays.
@@ -263,28 +263,27 @@ func (f *file) binary(version int) []byte {
 	return append(out, make([]byte, 25)...)
 }
 
-func decode(t testing.TB, data []byte, options Options) (*assets.Model, *Source) {
+func decode(t testing.TB, data []byte) *neutral.Model {
 	t.Helper()
-	m, source, err := Decode(data, options)
+	m, err := Decode(modeltest.File(data))
 	if err != nil {
 		t.Fatal(err)
 	}
-	modeltest.Check(t, m)
-	return m, source
+	return m
 }
 
 // each checks the model of a file in each of version 7's encodings.
-func (f *file) each(t *testing.T, check func(t *testing.T, m *assets.Model)) {
+func (f *file) each(t *testing.T, check func(t *testing.T, m *neutral.Model)) {
 	t.Helper()
 	for name, data := range map[string][]byte{"ASCII": f.ascii(7700), "7400": f.binary(7400), "7500": f.binary(7500)} {
 		t.Run(name, func(t *testing.T) {
-			m, _ := decode(t, data, Options{})
+			m := decode(t, data)
 			check(t, m)
 		})
 	}
 }
 
-func checkWarns(t *testing.T, m *assets.Model, about string) {
+func checkWarns(t *testing.T, m *neutral.Model, about string) {
 	t.Helper()
 	if !strings.Contains(strings.Join(m.Warnings, "\n"), about) {
 		t.Errorf("no warning has %q: %q", about, m.Warnings)

@@ -1,12 +1,15 @@
 package fbximport
 
 import (
-	"io/fs"
+	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
-	"sinew/assets"
 	"sinew/assets/internal/modeltest"
+	"sinew/assets/modelfile"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -15,7 +18,7 @@ func vectorAt(numbers []float32, i int) anim.Vec3 {
 }
 
 // posedVertex morphs and skins a vertex at a time in the first clip.
-func posedVertex(m *assets.Model, part, vertex int, time float64) (posed anim.Vec3) {
+func posedVertex(m *neutral.Model, part, vertex int, time float64) (posed anim.Vec3) {
 	p, pose, world := m.Parts[part], modeltest.Pose(m, time), make([]anim.Affine, len(m.Skeleton.Nodes))
 	m.Skeleton.ToWorld(world, pose.Local)
 	position := vectorAt(p.Positions, vertex)
@@ -37,7 +40,7 @@ func posedVertex(m *assets.Model, part, vertex int, time float64) (posed anim.Ve
 }
 
 // faceNormal returns the way that a part's first triangle faces.
-func faceNormal(m *assets.Model, part int) anim.Vec3 {
+func faceNormal(m *neutral.Model, part int) anim.Vec3 {
 	corner := func(i int) anim.Vec3 { return posedVertex(m, part, int(m.Parts[part].Indices[i]), 0) }
 	return corner(1).Sub(corner(0)).Cross(corner(2).Sub(corner(0))).Unit()
 }
@@ -69,7 +72,7 @@ func character() *file {
 }
 
 func TestSkin(t *testing.T) {
-	character().each(t, func(t *testing.T, m *assets.Model) {
+	character().each(t, func(t *testing.T, m *neutral.Model) {
 		modeltest.Near(t, "the shared corner", posedVertex(m, 0, 1, 1), 1, 0.5, 0)
 		modeltest.Near(t, "the arm's corner", posedVertex(m, 0, 2, 1), 0, 1, 0)
 		modeltest.Near(t, "the unweighted corner", posedVertex(m, 0, 3, 1), 0, 1, 0)
@@ -96,7 +99,7 @@ func TestAttributesAndMaterialSlots(t *testing.T) {
 		layerElement("UV", "ByPolygonVertex", "IndexToDirect",
 			rec("UV", []float64{0, 0, 0.5, 0.25}), rec("UVIndex", []int32{0, 0, 0, 0, 0, 1, -1, 0})),
 	)
-	f.each(t, func(t *testing.T, m *assets.Model) {
+	f.each(t, func(t *testing.T, m *neutral.Model) {
 		red, metal := m.Parts[0], m.Parts[1]
 		modeltest.Near(t, "a normal", vectorAt(metal.Normals, 0), 0, 1, 0)
 		modeltest.Near(t, "a missing normal", vectorAt(red.Normals, 0), 0, 0, 1)
@@ -106,7 +109,7 @@ func TestAttributesAndMaterialSlots(t *testing.T) {
 			t.Errorf("the UVs are %v", red.UVs[0])
 		}
 		a, b := m.Materials[red.Material], m.Materials[metal.Material]
-		if a.BaseColor != [4]float32{0.5, 0, 0, 0.25} || a.Alpha != assets.AlphaBlend || b.BaseColor[1] != 1 ||
+		if a.BaseColor != [4]float32{0.5, 0, 0, 0.25} || a.Alpha != neutral.AlphaBlend || b.BaseColor[1] != 1 ||
 			b.Metallic != 1 {
 			t.Errorf("the materials are %+v", m.Materials)
 		}
@@ -121,7 +124,7 @@ func TestGeometricTransformsAndInstances(t *testing.T) {
 	geometry := f.square(moved)
 	f.connect(geometry, f.add("Model", "Mesh", "plain", 0), "")
 	f.connect(geometry, f.add("Model", "Mesh", "copy", 0), "")
-	f.each(t, func(t *testing.T, m *assets.Model) {
+	f.each(t, func(t *testing.T, m *neutral.Model) {
 		modeltest.Near(t, "the moved corner", posedVertex(m, 0, 1, 0), -1, 0, 5)
 		modeltest.Near(t, "the mirrored face", faceNormal(m, 0), 0, 0, 1)
 		modeltest.Near(t, "the child", modeltest.World(t, m, "child", 0).T, 0, 0, 0)
@@ -137,7 +140,7 @@ func TestOnlyTheFirstLODIsShown(t *testing.T) {
 	group := f.add("Model", "LodGroup", "group", 0)
 	f.square(f.add("Model", "Mesh", "fine", f.add("Model", "Null", "LOD_0", group)))
 	f.square(f.add("Model", "Mesh", "coarse", f.add("Model", "Null", "LOD_1", group)))
-	f.each(t, func(t *testing.T, m *assets.Model) {
+	f.each(t, func(t *testing.T, m *neutral.Model) {
 		checkWarns(t, m, `"coarse" is left out`)
 		if len(m.Parts) != 1 || m.Skeleton.Nodes[m.Parts[0].Node].Name != "fine" {
 			t.Errorf("got the parts %+v", m.Parts)
@@ -157,7 +160,7 @@ func face() *file {
 }
 
 func TestBlendShapesPassThroughInBetweens(t *testing.T) {
-	face().each(t, func(t *testing.T, m *assets.Model) {
+	face().each(t, func(t *testing.T, m *neutral.Model) {
 		for time, want := range [][2]float64{{-1, 0}, {0.4, 0}, {1, 1}, {1, 3}, {1, 4}} {
 			modeltest.Near(t, "the corner", posedVertex(m, 0, 0, float64(time)), want[0], want[1], 0)
 		}
@@ -189,45 +192,43 @@ func textured(relative string, video ...any) *file {
 }
 
 func TestEmbeddedTexture(t *testing.T) {
-	textured("", rec("Content", []byte(somePNG))).each(t, func(t *testing.T, m *assets.Model) {
+	textured("", rec("Content", []byte(somePNG))).each(t, func(t *testing.T, m *neutral.Model) {
 		material := m.Materials[0]
-		want := assets.Texture{UVSet: 1, WrapT: assets.WrapClamp, Transform: [2][3]float32{{2, 0, 0}, {0, 4, -3}}}
+		want := neutral.Texture{UVSet: 1, WrapT: neutral.WrapClamp, Transform: [2][3]float32{{2, 0, 0}, {0, 4, -3}}}
 		if string(m.Images[0].Data) != somePNG || *material.BaseColorTexture != want ||
-			material.Alpha != assets.AlphaMask || material.BaseColor[0] != 1 {
+			material.Alpha != neutral.AlphaMask || material.BaseColor[0] != 1 {
 			t.Errorf("got %+v with %+v and %+v", material, material.BaseColorTexture, m.Images)
 		}
 	})
 }
 
 func TestLooksForTexturesNearTheFileOnly(t *testing.T) {
-	nearby := []string{"my skin.png", "hero.fbm/my skin.png", "textures/my skin.png", "Textures/my skin.png"}
-	for relative, c := range map[string]struct {
-		places []string
-		uri    string
-	}{
-		`maps\my skin.png`:    {append([]string{"maps/my skin.png"}, nearby...), "maps/my%20skin.png"},
-		`D:\maps\my skin.png`: {nearby, "my%20skin.png"},
-		"/maps/my skin.png":   {nearby, "my%20skin.png"},
-		"":                    {nearby, "my%20skin.png"},
+	for _, c := range []struct{ reference, place, keptURI, warning string }{
+		{`maps\my skin.png`, "maps/my skin.png", "", ""},
+		{`maps\my skin.png`, "my skin.png", "", ""},
+		{`D:\maps\my skin.png`, "hero.fbm/my skin.png", "", ""},
+		{"/maps/my skin.png", "Textures/My Skin.PNG", "", ""},
+		{"../../maps/my skin.png", "textures/my skin.png", "", ""},
+		{`maps\my skin.png`, "other/my skin.png", "maps/my%20skin.png", "was not found"},
+		{"/maps/my skin.png", "maps/my skin.png", "my%20skin.png", "was not found"},
+		{"../my skin.png", "../my skin.png", "../my%20skin.png", "--allow-outside"},
 	} {
-		var asked []string
-		present := ""
-		options := Options{Name: "cast/hero.fbx", ReadFile: func(path string) ([]byte, error) {
-			asked = append(asked, path)
-			if path == present {
-				return []byte(somePNG), nil
-			}
-			return nil, fs.ErrNotExist
-		}}
-		m, _ := decode(t, textured(relative).binary(7400), options)
-		checkWarns(t, m, "was not found")
-		if !slices.Equal(asked, c.places) || m.Images[0].URI != c.uri {
-			t.Errorf("for %q it tried %q, and kept %q", relative, asked, m.Images[0].URI)
+		folder := filepath.Join(t.TempDir(), "cast")
+		place := filepath.Join(folder, c.place)
+		err := errors.Join(os.MkdirAll(folder, 0o700), os.MkdirAll(filepath.Dir(place), 0o700),
+			os.WriteFile(place, []byte(somePNG), 0o600))
+		if err != nil {
+			t.Fatal(err)
 		}
-		present = nearby[1]
-		m, _ = decode(t, textured(relative).binary(7400), options)
-		if string(m.Images[0].Data) != somePNG || m.Warnings != nil {
-			t.Errorf("for %q it found %+v, and warned %q", relative, m.Images[0], m.Warnings)
+		file := modelfile.New(textured(c.reference).binary(7400), filepath.Join(folder, "hero.fbx"), false)
+		m, err := Decode(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkWarns(t, m, c.warning)
+		found := c.keptURI == ""
+		if m.Images[0].URI != c.keptURI || found != (string(m.Images[0].Data) == somePNG) || found != (len(file.Inputs) == 2) {
+			t.Errorf("%+v gives %+v, from %q", c, m.Images[0], file.Inputs)
 		}
 	}
 }

@@ -5,64 +5,26 @@ import (
 	"math"
 	"slices"
 
-	"sinew/assets"
 	"sinew/assets/fbx/internal/graph"
 	"sinew/assets/fbx/internal/material"
 	"sinew/assets/fbx/internal/mesh"
 	"sinew/assets/fbx/internal/scene"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
-
-// Decode reads an FBX file. Its errors do not name the file. The nodes have no skin summaries yet.
-func Decode(data []byte, options Options) (*assets.Model, *Source, error) {
-	g, s, err := evaluate(data, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	model := &assets.Model{Clips: s.Clips}
-	for _, skin := range s.Skins {
-		model.Skins = append(model.Skins, assets.Skin(skin))
-	}
-	model.Skeleton, err = anim.NewSkeleton(nodesOf(s))
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, image := range s.Images {
-		loaded := assets.Image{Name: image.FileName()}
-		loaded.Data, loaded.MIMEType = loadImage(g, image, options)
-		if loaded.Data == nil {
-			loaded.URI = referenceURI(image)
-		}
-		model.Images = append(model.Images, loaded)
-	}
-	addParts(model, s)
-	addNodeData(&model.Scene, g, s)
-	if g.Err() != nil {
-		return nil, nil, g.Err()
-	}
-	model.Warnings = g.Warnings()
-	return model, sourceOf(s), nil
-}
 
 // nodesOf makes a joint of every bone, whether or not it has weights, as the file's importers do.
 func nodesOf(s *scene.Scene) []anim.Node {
 	nodes := make([]anim.Node, len(s.Nodes))
 	for i, n := range s.Nodes {
-		nodes[i] = anim.Node{
-			Name: n.Name, Parent: n.Parent, Rest: n.Rest, Joint: n.Bone, Mesh: n.Mesh != nil, Morphs: n.MorphWeights,
-		}
-	}
-	for _, skin := range s.Skins {
-		for _, joint := range skin.Joints {
-			nodes[joint].Joint = true
-		}
+		nodes[i] = anim.Node{Name: n.Name, Parent: n.Parent, Rest: n.Rest, Joint: n.Bone, Morphs: n.MorphWeights}
 	}
 	return nodes
 }
 
 // addParts adds the meshes and their materials. A texture names its UV set, which the first mesh to use it numbers.
-func addParts(model *assets.Model, s *scene.Scene) {
-	geometries := map[*mesh.Primitive]*assets.Geometry{}
+func addParts(model *neutral.Model, s *scene.Scene) {
+	geometries := map[*mesh.Primitive]*neutral.Geometry{}
 	for i, node := range s.Nodes {
 		for p, index := range node.Materials {
 			primitive := node.Mesh.Primitives[p]
@@ -70,7 +32,7 @@ func addParts(model *assets.Model, s *scene.Scene) {
 				geometries[primitive] = geometryOf(primitive)
 			}
 			model.Parts = append(model.Parts,
-				assets.Part{Node: i, Skin: node.Skin, Material: index, Geometry: geometries[primitive]})
+				neutral.Part{Node: i, Skin: node.Skin, Material: index, Geometry: geometries[primitive]})
 		}
 	}
 	uvSets := make([][]string, len(s.Materials))
@@ -84,29 +46,29 @@ func addParts(model *assets.Model, s *scene.Scene) {
 	}
 }
 
-func geometryOf(p *mesh.Primitive) *assets.Geometry {
-	g := &assets.Geometry{
+func geometryOf(p *mesh.Primitive) *neutral.Geometry {
+	g := &neutral.Geometry{
 		Indices: p.Indices, Positions: p.Positions, Normals: p.Normals, UVs: p.UVs, Colors: p.Colors,
 		Influences: p.Influences, Joints: p.Joints, Weights: p.Weights,
 	}
 	for _, morph := range p.Morphs {
-		g.Morphs = append(g.Morphs, assets.Morph(morph))
+		g.Morphs = append(g.Morphs, neutral.Morph(morph))
 	}
 	return g
 }
 
-func materialOf(m *material.Material, uvSets []string) assets.Material {
-	wraps := map[bool]assets.Wrap{false: assets.WrapRepeat, true: assets.WrapClamp}
-	texture := func(t *material.Texture) *assets.Texture {
+func materialOf(m *material.Material, uvSets []string) neutral.Material {
+	wraps := map[bool]neutral.Wrap{false: neutral.WrapRepeat, true: neutral.WrapClamp}
+	texture := func(t *material.Texture) *neutral.Texture {
 		if t == nil || len(uvSets) == 0 {
 			return nil
 		}
-		return &assets.Texture{
+		return &neutral.Texture{
 			Image: t.Image, UVSet: max(0, slices.Index(uvSets, t.UVSet)),
 			WrapS: wraps[t.ClampU], WrapT: wraps[t.ClampV], Transform: t.Transform,
 		}
 	}
-	result := assets.Material{
+	result := neutral.Material{
 		Name:      m.Name,
 		BaseColor: [4]float32{float32(m.Color.X), float32(m.Color.Y), float32(m.Color.Z), float32(m.Opacity)},
 		Emissive:  [3]float32{float32(m.Emission.X), float32(m.Emission.Y), float32(m.Emission.Z)},
@@ -118,16 +80,16 @@ func materialOf(m *material.Material, uvSets []string) assets.Material {
 		EmissiveTexture: texture(m.EmissionMap), OcclusionTexture: texture(m.OcclusionMap),
 	}
 	if m.Cutout {
-		result.Alpha = assets.AlphaMask
+		result.Alpha = neutral.AlphaMask
 	} else if m.Opacity < 1 {
-		result.Alpha = assets.AlphaBlend
+		result.Alpha = neutral.AlphaBlend
 	}
 	return result
 }
 
 // addNodeData adds which nodes are switched off, and their user properties.
-func addNodeData(to *assets.Scene, g *graph.Graph, s *scene.Scene) {
-	to.Extras = map[assets.Object][]assets.Extra{}
+func addNodeData(to *neutral.Scene, g *graph.Graph, s *scene.Scene) {
+	to.Extras = map[neutral.Object][]neutral.Extra{}
 	for i, node := range s.Nodes {
 		if node.Invisible {
 			to.Invisible = append(to.Invisible, i)
@@ -135,7 +97,7 @@ func addNodeData(to *assets.Scene, g *graph.Graph, s *scene.Scene) {
 		if node.Object == nil {
 			continue
 		}
-		owner := assets.Object{Kind: assets.NodeObject, Index: i}
+		owner := neutral.Object{Kind: neutral.NodeObject, Index: i}
 		for p := range node.Object.Properties {
 			if bytes.ContainsRune(p.Flags.Bytes(), 'U') && len(p.Values) > 0 {
 				to.Extras[owner] = append(to.Extras[owner], extraOf(g, node.Object, p))
@@ -144,15 +106,16 @@ func addNodeData(to *assets.Scene, g *graph.Graph, s *scene.Scene) {
 	}
 }
 
-var extraKinds = map[string]assets.ExtraKind{
-	"bool": assets.BoolExtra, "Bool": assets.BoolExtra, "int": assets.IntegerExtra, "Integer": assets.IntegerExtra,
-	"Short": assets.IntegerExtra, "enum": assets.IntegerExtra, "Enum": assets.IntegerExtra,
-	"Vector": assets.VectorExtra, "Vector3D": assets.VectorExtra, "Color": assets.VectorExtra,
-	"ColorRGB": assets.VectorExtra,
+var extraKinds = map[string]neutral.ExtraKind{
+	"bool": neutral.BoolExtra, "Bool": neutral.BoolExtra, "int": neutral.IntegerExtra, "Integer": neutral.IntegerExtra,
+	"Short": neutral.IntegerExtra, "enum": neutral.IntegerExtra, "Enum": neutral.IntegerExtra,
+	"Vector": neutral.VectorExtra, "Vector3D": neutral.VectorExtra,
+	"Color":    neutral.VectorExtra,
+	"ColorRGB": neutral.VectorExtra,
 }
 
-func extraOf(g *graph.Graph, owner *graph.Object, p graph.Property) assets.Extra {
-	extra := assets.Extra{Name: g.ValidText(p.Name.Bytes())}
+func extraOf(g *graph.Graph, owner *graph.Object, p graph.Property) neutral.Extra {
+	extra := neutral.Extra{Name: g.ValidText(p.Name.Bytes())}
 	first := p.Values.Next()
 	if !first.IsNumber() {
 		extra.Text = g.ValidText(first.Bytes())
@@ -162,12 +125,12 @@ func extraOf(g *graph.Graph, owner *graph.Object, p graph.Property) assets.Extra
 	kind, known := extraKinds[p.Type.Text()]
 	switch {
 	case !known:
-		kind = assets.NumberExtra
-	case kind == assets.BoolExtra:
+		kind = neutral.NumberExtra
+	case kind == neutral.BoolExtra:
 		numbers[0] = min(math.Abs(numbers[0]), 1)
 	}
 	extra.Kind, extra.Numbers = kind, numbers[:1]
-	if kind == assets.VectorExtra {
+	if kind == neutral.VectorExtra {
 		extra.Numbers = numbers[:]
 	}
 	return extra

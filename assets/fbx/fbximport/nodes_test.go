@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"sinew/assets"
 	"sinew/assets/fbx"
 	"sinew/assets/internal/modeltest"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -30,7 +30,7 @@ func TestTransformChain(t *testing.T) {
 	} {
 		f := newFile()
 		f.bone("tip", f.bone("base", 0, c.properties...), prop("Lcl Translation", 1, 0, 0))
-		f.each(t, func(t *testing.T, m *assets.Model) {
+		f.each(t, func(t *testing.T, m *neutral.Model) {
 			modeltest.Near(t, name, modeltest.World(t, m, "tip", 0).T, c.tip.X, c.tip.Y, c.tip.Z)
 		})
 	}
@@ -41,7 +41,7 @@ func TestTemplatesGiveDefaults(t *testing.T) {
 	f.more = append(f.more, rec("Definitions",
 		rec("ObjectType", "Model", rec("PropertyTemplate", "FbxNode", props(prop("Lcl Translation", 1, 2, 3))))))
 	f.bone("a", 0)
-	f.each(t, func(t *testing.T, m *assets.Model) { modeltest.Near(t, "a", modeltest.World(t, m, "a", 0).T, 1, 2, 3) })
+	f.each(t, func(t *testing.T, m *neutral.Model) { modeltest.Near(t, "a", modeltest.World(t, m, "a", 0).T, 1, 2, 3) })
 }
 
 func TestInheritModes(t *testing.T) {
@@ -65,7 +65,7 @@ func TestInheritModes(t *testing.T) {
 		} else {
 			f.animate(layer, base, "Lcl Scaling", linear(1, c.x), linear(1, c.yz), linear(1, c.yz))
 		}
-		f.each(t, func(t *testing.T, m *assets.Model) {
+		f.each(t, func(t *testing.T, m *neutral.Model) {
 			modeltest.Near(t, "the tip", modeltest.World(t, m, "tip", 1).T, c.x, float64(c.tipY), 0)
 			if len(m.Skeleton.Nodes) != c.nodes || m.Skeleton.Nodes[1].Parent != 0 {
 				t.Errorf("%+v gives the nodes %+v", c, m.Skeleton.Nodes)
@@ -81,7 +81,8 @@ func TestAxesAndUnitsLeaveBonesTheirOwnAxes(t *testing.T) {
 		hips := f.bone("hips", 0, prop("Lcl Translation", 100, 200, 300))
 		f.bone("spine", hips, prop("Lcl Translation", 0, 0, 100), prop("Lcl Rotation", 30, 0, 0))
 		f.square(f.add("Model", "Mesh", "floor", 0))
-		m, source := decode(t, f.binary(7400), Options{})
+		m := decode(t, f.binary(7400))
+		source := m.Convention
 		modeltest.Near(t, "the spine", modeltest.World(t, m, "spine", 0).T, 2.54, 4*2.54, frontSign*2*2.54)
 		spine := m.Skeleton.Nodes[1].Rest
 		modeltest.Near(t, "its translation", spine.Translation, 0, 0, 2.54)
@@ -98,25 +99,25 @@ func TestNamesAndUserProperties(t *testing.T) {
 	f := newFile()
 	f.bone(`mixamorig:"腰"`, 0, prop("Visibility", 0),
 		rec("P", "mass", "Number", "", "A+U", 2.5), rec("P", "tag", "KString", "", "U", "hero"))
-	f.each(t, func(t *testing.T, m *assets.Model) {
-		extras := m.Scene.Extras[assets.Object{Kind: assets.NodeObject}]
+	f.each(t, func(t *testing.T, m *neutral.Model) {
+		extras := m.Scene.Extras[neutral.Object{Kind: neutral.NodeObject}]
 		if m.Skeleton.Nodes[0].Name != `mixamorig:"腰"` || !slices.Equal(m.Scene.Invisible, []int{0}) ||
 			len(extras) != 2 || extras[0].Numbers[0] != 2.5 || extras[1].Text != "hero" {
 			t.Errorf("got %+v and %+v", m.Skeleton.Nodes, m.Scene)
 		}
 	})
 	f.bone("\x8d\x98", 0) // Shift-JIS
-	m, _ := decode(t, f.binary(7400), Options{})
+	m := decode(t, f.binary(7400))
 	checkWarns(t, m, `"%8D%98" is not UTF-8`)
 }
 
 func TestRoundTripThroughTheWriter(t *testing.T) {
-	m, _ := decode(t, character().binary(7400), Options{})
+	m := decode(t, character().binary(7400))
 	written, err := fbx.Encode(m, []fbx.Take{{Clip: m.Clips[0]}}, fbx.Options{Centimeters: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	back, _ := decode(t, written.Data, Options{})
+	back := decode(t, written.Data)
 	for _, name := range []string{"hips", "arm"} {
 		want, got := modeltest.World(t, m, name, 1), modeltest.World(t, back, name, 1)
 		modeltest.Near(t, name, got.T, want.T.X, want.T.Y, want.T.Z)

@@ -6,27 +6,18 @@ import (
 	"path/filepath"
 	"testing"
 
-	"sinew/assets"
+	"sinew/assets/internal/modeltest"
+	"sinew/solver/testenv"
 )
 
-// sharedFolder has third-party files, which are no part of the project.
-const sharedFolder = "../../../../shared"
-
 func TestSamplesOpenAndBuild(t *testing.T) {
-	paths, _ := filepath.Glob(sharedFolder + "/*/*.fbx") // the pattern is sound
-	if len(paths) == 0 {
-		t.Skip("there are no sample files in ../shared")
-	}
-	for _, path := range paths {
+	for _, path := range testenv.SharedGlob(t, "*/*.fbx") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			data, err := os.ReadFile(path)
 			if err != nil {
 				t.Fatal(err)
 			}
-			m, _ := decode(t, data, Options{})
-			if _, err := assets.Build(m); err != nil {
-				t.Error(err)
-			}
+			modeltest.CheckExports(t, decode(t, data))
 		})
 	}
 }
@@ -36,7 +27,7 @@ func benchmarkDecode(b *testing.B, name string, data []byte) {
 		b.SetBytes(int64(len(data)))
 		b.ReportAllocs()
 		for b.Loop() {
-			if _, _, err := Decode(data, Options{}); err != nil {
+			if _, err := Decode(modeltest.File(data)); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -46,9 +37,9 @@ func benchmarkDecode(b *testing.B, name string, data []byte) {
 // BenchmarkDecodeCharacter loads files of about 2 MB: one that is mostly takes, and two that are mostly mesh.
 func BenchmarkDecodeCharacter(b *testing.B) {
 	for _, name := range []string{"quaternius-dress", "makehuman-unreal", "seed-san"} {
-		data, err := os.ReadFile(sharedFolder + "/characters/" + name + ".fbx")
+		data, err := os.ReadFile(testenv.Shared(b, "characters", name+".fbx"))
 		if err != nil {
-			b.Skip("there are no sample files in ../shared")
+			b.Fatal(err)
 		}
 		benchmarkDecode(b, name, data)
 	}

@@ -2,10 +2,12 @@ package fbximport
 
 import (
 	"math"
+	"strings"
 	"testing"
 
-	"sinew/assets"
 	"sinew/assets/internal/modeltest"
+	"sinew/assets/modelfile"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -43,7 +45,7 @@ func TestCurves(t *testing.T) {
 		f := newFile()
 		_, layer := f.take("move", -1, 3)
 		f.animate(layer, f.bone("a", 0, prop("Lcl Translation", 0, 7, 0)), "Lcl Translation", c.curve)
-		f.each(t, func(t *testing.T, m *assets.Model) {
+		f.each(t, func(t *testing.T, m *neutral.Model) {
 			modeltest.Near(t, name, modeltest.World(t, m, "a", c.time+1).T, c.want, 7, 0)
 		})
 	}
@@ -61,7 +63,7 @@ func TestTakesKeepTheirOwnRanges(t *testing.T) {
 		f.animate(layer, bone, "Visibility", linear(1, 0, 1, 0))
 	}
 	f.take("empty", 0, 1)
-	f.each(t, func(t *testing.T, m *assets.Model) {
+	f.each(t, func(t *testing.T, m *neutral.Model) {
 		_, late := m.Clips[0].Span()
 		_, unstated := m.Clips[1].Span()
 		if len(m.Clips) != 2 || late != 2 || unstated != 5 {
@@ -101,7 +103,7 @@ func TestLayers(t *testing.T) {
 		"pass-through": {[]any{half, prop("BlendMode", 2), prop("RotationAccumulationMode", 1)}, 3, 6, anim.Vec3{Y: 1}},
 		"muted":        {[]any{prop("Mute", 1)}, 2, 9, anim.Vec3{X: 1}},
 	} {
-		layered(c.settings...).each(t, func(t *testing.T, m *assets.Model) {
+		layered(c.settings...).each(t, func(t *testing.T, m *neutral.Model) {
 			world := modeltest.World(t, m, "a", 0)
 			modeltest.Near(t, name+": the position and scale", anim.Vec3{X: world.T.X, Z: world.Z.Len()}, c.x, 0,
 				c.scale)
@@ -137,12 +139,38 @@ func version6() *file {
 
 func TestVersion6(t *testing.T) {
 	for _, data := range [][]byte{version6().ascii(6100), version6().binary(6100)} {
-		m, _ := decode(t, data, Options{})
+		m := decode(t, data)
 		modeltest.Near(t, "the curving corner", posedVertex(m, 0, 0, 0.5), 7, 1, 7)
 		modeltest.Near(t, "the easing corner", posedVertex(m, 0, 0, 0.2), 3.136, 0.208, 7)
 		modeltest.Near(t, "the held corner", posedVertex(m, 0, 0, 1.95), 8, 2, 7)
 		if len(m.Skeleton.Nodes) != 1 || m.Materials[0].BaseColorTexture == nil || m.Images[0].URI != "veins.png" {
 			t.Errorf("got the nodes %+v, materials %+v and images %+v", m.Skeleton.Nodes, m.Materials, m.Images)
+		}
+	}
+}
+
+func TestALoneTakeWithADefaultNameIsNamedAfterItsFile(t *testing.T) {
+	for _, c := range []struct{ path, takes, want string }{
+		{"clips/Walking.fbx", "mixamo.com", "Walking"},
+		{"hero@run.fbx", "Take 001", "run"},
+		{"Idle.fbx", "Armature|mixamo.com|Layer0", "Idle"},
+		{"Jog.FBX", "Unreal Take", "Jog"},
+		{"hero.fbx", "Take cover", "Take cover"},
+		{"hero.fbx", "Take 001,Take 002", "Take 001"},
+		{"", "Take 001", "Take 001"},
+	} {
+		f := newFile()
+		bone := f.bone("hips", 0)
+		for name := range strings.SplitSeq(c.takes, ",") {
+			_, layer := f.take(name, 0, 1)
+			f.animate(layer, bone, "Lcl Rotation", linear(0, 9))
+		}
+		m, err := Decode(modelfile.New(f.binary(7400), c.path, false))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if m.Clips[0].Name != c.want {
+			t.Errorf("%+v gives %q", c, m.Clips[0].Name)
 		}
 	}
 }

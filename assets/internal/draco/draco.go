@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"sinew/assets/internal/quota"
+	"sinew/assets/modelfile"
 )
 
 // Mesh is a decoded mesh.
@@ -44,7 +44,7 @@ const (
 )
 
 // Decode decodes a mesh, taking its memory from a budget.
-func Decode(data []byte, budget *quota.Budget) (*Mesh, error) {
+func Decode(data []byte, budget modelfile.Budget) (*Mesh, error) {
 	r := &reader{data: data, budget: budget}
 	if string(r.take(len(magic))) != magic {
 		return nil, errors.New("it is not Draco data; export the file again")

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"sinew/assets/internal/quota"
+	"sinew/assets/internal/modeltest"
+	"sinew/assets/modelfile"
 )
 
 // The files in testdata are one torus, from Google's encoder. See generate.mjs.
@@ -64,7 +65,7 @@ func TestDecodesWhatGoogleEncoded(t *testing.T) {
 	tolerances := []float64{6.0 / (1 << 14), 0.005, 1.0 / (1 << 12), 1.0 / (1 << 12), 0}
 	for _, torus := range tori {
 		t.Run(torus.name, func(t *testing.T) {
-			m, err := Decode(fixture(t, torus.name), quota.New(0))
+			m, err := Decode(fixture(t, torus.name), modelfile.New(nil, "", false))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -102,7 +103,7 @@ func TestSkipsMetadataAndReadsCodedIndices(t *testing.T) {
 		[]byte{1, 1, 4, 1, 1, 0, 9, byte(verbatim)}, // one attribute of signed bytes
 		[]byte{0, 1, 0xfe, 3},
 	)
-	m, err := Decode(data, quota.New(0))
+	m, err := Decode(data, modelfile.New(nil, "", false))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +115,7 @@ func TestSkipsMetadataAndReadsCodedIndices(t *testing.T) {
 func TestRefusesTruncatedData(t *testing.T) {
 	data := fixture(t, "smallest")
 	for size := 0; size < len(data); size += 1 + size/16 {
-		if _, err := Decode(data[:size], quota.New(0)); err == nil {
+		if _, err := Decode(data[:size], modelfile.New(nil, "", false)); err == nil {
 			t.Errorf("the first %d of %d bytes were accepted", size, len(data))
 		}
 	}
@@ -122,8 +123,8 @@ func TestRefusesTruncatedData(t *testing.T) {
 
 func TestRefusesCountsBeyondTheBudget(t *testing.T) {
 	hugeCount := "\xff\xff\xff\xff\x01"
-	_, err := Decode([]byte("DRACO\x02\x02\x01\x00\x00\x00"+hugeCount+"\x03\x01"), quota.New(0))
-	if !errors.Is(err, quota.ErrExceeded) {
+	_, err := Decode([]byte("DRACO\x02\x02\x01\x00\x00\x00"+hugeCount+"\x03\x01"), modelfile.New(nil, "", false))
+	if !errors.Is(err, modelfile.ErrOverBudget) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -133,7 +134,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add(fixture(f, torus.name))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := Decode(data, quota.New(32<<20))
+		m, err := Decode(data, modeltest.Starved(data, 32<<20))
 		if err != nil {
 			return
 		}
@@ -152,7 +153,7 @@ func BenchmarkDecode(b *testing.B) {
 	data := fixture(b, "usual")
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
-		if _, err := Decode(data, quota.New(0)); err != nil {
+		if _, err := Decode(data, modelfile.New(nil, "", false)); err != nil {
 			b.Fatal(err)
 		}
 	}

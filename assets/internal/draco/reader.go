@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"math"
 
-	"sinew/assets/internal/quota"
+	"sinew/assets/modelfile"
 )
 
 // reader keeps its first error. After that it returns zeros, so callers check once a stage.
 type reader struct {
 	data   []byte
 	at     int
-	budget *quota.Budget
+	budget modelfile.Budget
 	err    error
 }
 

@@ -2,65 +2,38 @@
 package modeltest
 
 import (
-	"math"
-	"slices"
 	"testing"
 
-	"sinew/assets"
+	"sinew/assets/gltf"
+	"sinew/assets/modelfile"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
-// Check fails a test unless a model keeps the promises of its types.
-func Check(t testing.TB, m *assets.Model) {
+// File returns a file that is in no folder.
+func File(data []byte) *modelfile.File { return modelfile.New(data, "", false) }
+
+// Starved returns a file with little left of its budget, so that a test reaches the limit quickly.
+func Starved(data []byte, left int) *modelfile.File {
+	file, total := File(data), 0
+	for file.Spend(1, left) == nil {
+		total += left
+	}
+	file = File(data)
+	_ = file.Spend(1, total-left) // it has had more
+	return file
+}
+
+// CheckExports fails a test unless a model can be written as a GLB.
+func CheckExports(t testing.TB, m *neutral.Model) {
 	t.Helper()
-	for _, clip := range m.Clips {
-		for _, track := range clip.Tracks {
-			width := [...]int{3, 4, 3, len(m.Skeleton.Nodes[track.Node].Morphs)}[track.Path]
-			rising := slices.IsSorted(track.Times) && len(slices.Compact(slices.Clone(track.Times))) == len(track.Times)
-			if !rising || track.Times[0] != 0 || !finite(track.Times) || !sized(track.Values, width*len(track.Times)) {
-				t.Fatalf("clip %q has an unsound track: %v", clip.Name, track)
-			}
-		}
+	if _, err := gltf.Build(m); err != nil {
+		t.Error(err)
 	}
-	for i, part := range m.Parts {
-		count := part.Vertices()
-		sound := int(slices.Max(part.Indices)) < count && len(part.Indices)%3 == 0 &&
-			part.Material < len(m.Materials) &&
-			finite(part.Positions) && sized(part.Normals, 3*count) && sized(part.Colors, 4*count) &&
-			sized(part.UVs[0], 2*count) && sized(part.UVs[1], 2*count) &&
-			len(part.Morphs) == len(m.Skeleton.Nodes[part.Node].Morphs) && (part.Skin >= 0) == (part.Influences > 0)
-		for _, morph := range part.Morphs {
-			sound = sound && sized(morph.Positions, 3*count) && sized(morph.Normals, 3*count)
-		}
-		if !sound || part.Skin >= 0 && !soundWeights(part, m.Skins[part.Skin]) {
-			t.Fatalf("part %d is unsound: %+v", i, part.Geometry)
-		}
-	}
-}
-
-func soundWeights(part assets.Part, skin assets.Skin) bool {
-	for weights := range slices.Chunk(part.Weights, part.Influences) {
-		total := 0.0
-		for _, weight := range weights {
-			total += float64(weight)
-		}
-		if !(math.Abs(total-1) < 1e-4) {
-			return false
-		}
-	}
-	return len(part.Weights) == part.Influences*part.Vertices() && int(slices.Max(part.Joints)) < len(skin.Joints)
-}
-
-func finite(numbers []float32) bool {
-	return !slices.ContainsFunc(numbers, func(x float32) bool { return !(math.Abs(float64(x)) <= math.MaxFloat32) })
-}
-
-func sized(numbers []float32, size int) bool {
-	return numbers == nil || len(numbers) == size && finite(numbers)
 }
 
 // Pose returns the pose of a model's first clip at a time, or its rest pose if it has none.
-func Pose(m *assets.Model, time float64) anim.Pose {
+func Pose(m *neutral.Model, time float64) anim.Pose {
 	pose := m.Skeleton.RestPose()
 	if len(m.Clips) > 0 {
 		m.Clips[0].Sample(m.Skeleton, time, pose, nil)
@@ -69,7 +42,7 @@ func Pose(m *assets.Model, time float64) anim.Pose {
 }
 
 // World returns a node's world matrix in [Pose].
-func World(t testing.TB, m *assets.Model, name string, time float64) anim.Affine {
+func World(t testing.TB, m *neutral.Model, name string, time float64) anim.Affine {
 	t.Helper()
 	node, err := m.Skeleton.Find(name)
 	if err != nil {

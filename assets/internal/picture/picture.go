@@ -10,13 +10,13 @@ import (
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 
-	"sinew/assets/internal/quota"
+	"sinew/assets/modelfile"
 )
 
 var errUnknown = errors.New("it is not a PNG, JPEG, WebP, TGA, BMP or TIFF image; save it as PNG")
 
 // ForGLTF returns a PNG, JPEG or WebP image as it is, and a TGA, BMP or TIFF image as a PNG, with the MIME type.
-func ForGLTF(data []byte, budget *quota.Budget) (result []byte, mimeType string, err error) {
+func ForGLTF(data []byte, budget modelfile.Budget) (result []byte, mimeType string, err error) {
 	has := func(offset int, magic string) bool {
 		return len(data) > offset && bytes.HasPrefix(data[offset:], []byte(magic))
 	}

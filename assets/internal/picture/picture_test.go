@@ -11,7 +11,7 @@ import (
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 
-	"sinew/assets/internal/quota"
+	"sinew/assets/modelfile"
 )
 
 // tga returns an image one pixel wide and three high.
@@ -39,7 +39,7 @@ func TestConvertsToPNG(t *testing.T) {
 		},
 		"grey TGA": {tga(3, 8, 0, 9, 8, 7), color.NRGBA{7, 7, 7, 255}, color.NRGBA{9, 9, 9, 255}},
 	} {
-		data, mimeType, err := ForGLTF(c.data, quota.New(0))
+		data, mimeType, err := ForGLTF(c.data, modelfile.New(nil, "", false))
 		if err != nil || mimeType != "image/png" {
 			t.Fatalf("%s: %q, %v", name, mimeType, err)
 		}
@@ -59,9 +59,9 @@ func TestRefusesWhatItCannotRead(t *testing.T) {
 	copy(huge[12:], "\xff\xff\xff\xff")
 	for want, data := range map[error][]byte{
 		errUnknown: []byte("8BPS and the rest of a Photoshop file"), errShortTGA: tga(10, 24, 0, 1, 2, 3, 4),
-		quota.ErrExceeded: huge,
+		modelfile.ErrOverBudget: huge,
 	} {
-		if _, _, err := ForGLTF(data, quota.New(0)); !errors.Is(err, want) {
+		if _, _, err := ForGLTF(data, modelfile.New(nil, "", false)); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}

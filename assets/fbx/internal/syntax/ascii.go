@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"sinew/assets/internal/plaintext"
+	"sinew/solver/textfile"
 )
 
 type asciiParser struct {
@@ -41,10 +41,10 @@ func parseASCII(file *File, text []byte) (err error) {
 
 func (p *asciiParser) broken(format string, args ...any) error {
 	if p.at >= len(p.text) {
-		return fmt.Errorf("it is truncated: it ends on line %d, inside a record; %s", plaintext.Line(p.text, p.at),
+		return fmt.Errorf("it is truncated: it ends on line %d, inside a record; %s", textfile.Line(p.text, p.at),
 			remedy)
 	}
-	return fmt.Errorf("line %d is damaged: %s; %s", plaintext.Line(p.text, p.at), fmt.Sprintf(format, args...), remedy)
+	return fmt.Errorf("line %d is damaged: %s; %s", textfile.Line(p.text, p.at), fmt.Sprintf(format, args...), remedy)
 }
 
 // peek skips blanks and comments, and returns the next byte, or 0 at the end.

@@ -7,8 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"sinew/assets/internal/plaintext"
-	"sinew/assets/internal/quota"
+	"sinew/assets/modelfile"
 )
 
 const (
@@ -24,7 +23,7 @@ const (
 type File struct {
 	Root    Record
 	Version int // such as 7400
-	Budget  *quota.Budget
+	Budget  modelfile.Budget
 
 	inflater io.ReadCloser
 	packed   bytes.Reader
@@ -44,14 +43,14 @@ type Record struct {
 func IsBinary(start []byte) bool { return bytes.HasPrefix(start, []byte(binarySignature)) }
 
 // Parse reads a whole file, and keeps data.
-func Parse(data []byte, budget *quota.Budget) (*File, error) {
+func Parse(data []byte, budget modelfile.Budget) (*File, error) {
 	file := &File{Budget: budget}
 	if IsBinary(data) {
 		return file, parseBinary(file, data)
 	}
-	text, err := plaintext.Decode(data)
+	text, err := modelfile.Text(data, budget)
 	if err != nil {
-		return nil, fmt.Errorf("it is not binary FBX, and %w", err)
+		return nil, err
 	}
 	return file, parseASCII(file, text)
 }
