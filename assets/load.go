@@ -50,7 +50,7 @@ type importer struct {
 func (o LoadOptions) importers() []importer {
 	return []importer{
 		{nil, func(f *modelfile.File) bool { return spec.IsPath(f.Path) }, o.decodeSpec},
-		{[]string{".glb", ".gltf", ".vrm"}, gltf.Accepts, gltf.Decode},
+		{[]string{".glb", ".gltf", ".vrm", ".vrma"}, gltf.Accepts, gltf.Decode},
 		{[]string{".fbx"}, fbximport.Accepts, fbximport.Decode},
 		{[]string{".bvh"}, bvh.Accepts, bvh.Decode},
 	}

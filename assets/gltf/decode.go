@@ -1,4 +1,4 @@
-// Package gltf reads glTF, GLB and VRM files as models, and writes any model as a GLB. What it does
+// Package gltf reads glTF, GLB, VRM and VRMA files as models, and writes any model as a GLB. What it does
 // not understand in a file is carried into that model's exports.
 package gltf
 
@@ -38,6 +38,7 @@ func Decode(file *modelfile.File) (*neutral.Model, error) {
 		}
 	}
 	l.markHidden(nodes)
+	l.completeVRMA(nodes)
 	l.model.Scene = l.readScene()
 	if err := l.model.Finish(nodes); err != nil {
 		return nil, err

@@ -30,6 +30,8 @@ func readAvatar(root jsontree.Value, skeleton *anim.Skeleton) *vrm.Avatar {
 		r.readVersion1(body, springs)
 	case extensions.Get("VRM").Exists():
 		r.readVersion0(extensions.Get("VRM"))
+	case vrmAnimation(root).Exists():
+		r.readVersion1(vrmAnimation(root), springs)
 	case len(r.Constraints) > 0:
 		r.Version = 1
 	default:

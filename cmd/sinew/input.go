@@ -17,7 +17,7 @@ import (
 
 // ModelInput is the arguments of a command that reads a model.
 type ModelInput struct {
-	Model        string `arg:"" help:"A .glb, .gltf, .vrm, .fbx, .bvh or .spec.py file, a rig that names one, or the word demo."`
+	Model        string `arg:"" help:"A .glb, .gltf, .vrm, .vrma, .fbx, .bvh or .spec.py file, a rig that names one, or the word demo."`
 	AllowOutside bool   `help:"Read buffers and images from outside the model's folder."`
 }
 

@@ -104,7 +104,8 @@ func dispatch(args []string) error {
 		kong.Name("sinew"),
 		kong.Description("Preview constraint stacks and springs on a rigged glTF model, and bake them to few, " +
 			"verified keyframes.\n\n" +
-			"With no command it opens the window. MODEL is a .glb, .gltf, .vrm, .fbx or .bvh, or the word demo."),
+			"With no command it opens the window. MODEL is a .glb, .gltf, .vrm, .vrma, .fbx or .bvh, " +
+			"or the word demo."),
 		kong.Help(printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}

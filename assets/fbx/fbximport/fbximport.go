@@ -49,7 +49,7 @@ func Decode(file *modelfile.File) (*neutral.Model, error) {
 	if g.Err() != nil {
 		return nil, g.Err()
 	}
-	nameLoneTake(model.Clips, file)
+	model.NameLoneClip(file.Stem())
 	model.Warnings = g.Warnings()
 	if err := model.Finish(nodesOf(s)); err != nil {
 		return nil, err
