@@ -31,7 +31,7 @@ var (
 	loopWords = vocabulary{"loop", "cycle", "cyclic"}
 	// transitionWords outrank all others: "Run_Loop_End", "Jump_ToIdle".
 	transitionWords = vocabulary{
-		"start", "begin", "stop", "end", "enter", "exit", "intro", "outro", "to", "transition",
+		"start", "begin", "stop", "end", "enter", "exit", "intro", "outro", "transition",
 		"once", "oneshot", "noloop", "nonloop",
 	}
 	idleWords = vocabulary{"idle", "idol", "breathe", "wait", "待機"}
@@ -52,7 +52,8 @@ var (
 	cycleWords = vocabulary{
 		"walk", "run", "jog", "sprint", "trot", "canter", "gallop", "strafe", "sneak", "crawl",
 		"march", "move", "locomotion",
-		"swim", "fly", "glide", "hover", "climb", "dance", "sleep", "eat", "talk", "drive", "歩き", "歩行", "走り",
+		"swim", "fly", "glide", "hover", "climb", "dance", "sleep", "eat", "talk", "drive",
+		"歩き", "歩行", "走り",
 	}
 	// weaponWords happen once, unless they are done in a cycle, as in "Run_Shoot".
 	weaponWords = vocabulary{"shoot", "shot", "reload", "cast", "spellcast"}
@@ -67,14 +68,23 @@ var (
 func RoleOf(name string) Role {
 	n := splitClipName(name)
 	idle, event, weapon := idleWords.last(n), eventWords.last(n), weaponWords.last(n)
-	sustained := lastOf(n, func(word string) bool { return slices.Contains(sustainedWords, word) })
+	sustained := -1
+	for i, word := range n {
+		if slices.Contains(sustainedWords, word) {
+			sustained = i
+		}
+	}
+	cycle := cycleWords.last(n)
+	turn := vocabulary{"turn"}.last(n)
 	switch {
-	case transitionWords.last(n) >= 0:
+	case len(n) > 0 && loopWords.last(n[len(n)-1:]) < 0 && (transitionWords.last(n) >= 0 || goesTo(n)):
 		return EventRole
-	case idle >= 0 && (saysLoop(name) || idle >= max(event, weapon)): // "Jump_Idle", and not "Idle_HitReact"
+	case idle >= 0 && (saysLoop(name) || idle > max(event, weapon)): // "Jump_Idle", and not "Idle_HitReact"
 		return IdleRole
-	case saysLoop(name), sustained > event, event < 0 && cycleWords.last(n) >= 0:
+	case saysLoop(name), sustained > event, event < 0 && cycle >= 0:
 		return CycleRole
+	case cycle > event, cycle >= 0 && event == turn: // "Dead_Walk" and "Walk_Turn_Left" may be either
+		return UnknownRole
 	case event >= 0, weapon >= 0:
 		return EventRole
 	case gestureWords.last(n) >= 0:
@@ -82,6 +92,18 @@ func RoleOf(name string) Role {
 	}
 	return UnknownRole
 }
+
+// goesTo reports whether a name leads to or from a state, as "Walk_To_Idle" does and "Run_To_Left" does not.
+func goesTo(n words.Name) bool {
+	to := slices.Index(n, "to")
+	if to < 0 || to == len(n)-1 || slices.Contains(directions, n[to+1]) {
+		return false
+	}
+	around := n[max(to-1, 0) : to+2]
+	return idleWords.last(around) >= 0 || cycleWords.last(around) >= 0 || idleWords.last(n[to:]) < 0
+}
+
+var directions = []string{"left", "right", "forward", "fwd", "back"}
 
 // NamesShareAWord reports whether two clips are named as one family, as "Lie_To_Idle" and "Idle" are.
 func NamesShareAWord(a, b string) bool {
@@ -106,15 +128,10 @@ func splitClipName(name string) (split words.Name) {
 
 // last returns the place of the last of a name's words that is in the vocabulary, or -1.
 func (v vocabulary) last(n words.Name) int {
-	return lastOf(n, func(word string) bool {
-		return slices.ContainsFunc(v, func(stem string) bool { return isFormOf(word, stem) })
-	})
-}
-
-// lastOf also tries each word joined to the one before, so that "Stand_Up" is "standup".
-func lastOf(n words.Name, matches func(word string) bool) int {
 	for i, word := range slices.Backward(n) {
-		if matches(word) || i > 0 && matches(n[i-1]+word) {
+		// Each word is also tried joined to the one before, so that "Stand_Up" is "standup".
+		joined := i > 0 && slices.Contains(v, n[i-1]+word)
+		if joined || slices.ContainsFunc(v, func(stem string) bool { return isFormOf(word, stem) }) {
 			return i
 		}
 	}

@@ -118,5 +118,5 @@ func (w *wrap) isFlawedLoop(saysLoop bool) bool {
 
 // isBurst reports whether the motion is one effort and a recovery, where a cycle keeps going.
 func (w *wrap) isBurst() bool {
-	return w.peak > 1.9 && w.ending < 0.4 || w.peak > 2.8 && w.farthest > 30*degree
+	return w.peak > 1.7 && w.ending < 0.5 && w.farthest > 15*degree || w.peak > 2.8 && w.farthest > 30*degree
 }

@@ -29,10 +29,12 @@ func TestANameSaysWhetherAClipThatComesBackLoops(t *testing.T) {
 		anim.ClosedLoop: {
 			"Idle", "Armature|Walking_A", "runcycle", "Jump_Idle", "2H_Melee_Attack_Spinning", "Run_Shoot", "Idle_Hurt",
 			"Attack_Loop", "Take 001", "待機", "Hitchhike", "Hit|Swim",
+			"Walk_Turn_Left", "Run_To_Left", "Zombie_Dead_Walk", "Ready_To_Fight_Idle", "Walk_Stop_Loop",
 		},
 		anim.OneShot: {
 			"Attack", "1H_Melee_Attack_Chop", "Hit_A", "Throw", "Dodge_Left", "Jump_Full_Long", "TurnLeft", "Death_B",
 			"Idle_HitReact", "Run_Loop_End", "Walk_To_Idle", "meleeattack", "Stand_Up", "Wave", "Gallop_Jump", "攻撃",
+			"Idle_Attack", "Sit_To_Stand", "Jump_ToIdle",
 		},
 	} {
 		for _, name := range names {
