@@ -107,7 +107,7 @@ linters:
             - {pkg: sinew/solver/internal/dynamics}
             - {pkg: sinew/solver/internal/plant}
         mathematics:
-          files: ["${base-path}/solver/internal/{ik,physics,footing,locomotion,spline}/**", "!$test"]
+          files: ["${base-path}/solver/internal/{ik,physics,cloth,footing,locomotion,spline}/**", "!$test"]
           deny:
             - {pkg: sinew/solver/rig, desc: "these work on numbers, not on rigs"}
             - {pkg: sinew/solver/internal/eval}

@@ -101,6 +101,7 @@ func (p *Program) buildSkeleton() error {
 	if err != nil {
 		return p.errorAt("controls", "some controls are each other's parents; give one of them another parent")
 	}
+	p.graph.Skeleton.SetSurface(model.Surface)
 	return nil
 }
 
@@ -139,7 +140,7 @@ func (p *Program) buildStages() error {
 		p.stages = append(p.stages, plants)
 	}
 	p.gaits = plant.NewGaitAnalyzer(p.graph, plants, &p.library.footfalls)
-	p.dynamics = dynamics.New(p.graph, ground)
+	p.dynamics = dynamics.New(p.graph, ground, &p.library.meshes, p.groundVelocity)
 	p.stages = append(p.stages, p.dynamics)
 	return nil
 }

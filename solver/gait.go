@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"sinew/solver/anim"
 	"sinew/solver/inspect"
 	"sinew/solver/internal/drive"
 	"sinew/solver/internal/eval"
@@ -11,6 +12,26 @@ import (
 // Gait finds the motion's contacts and its pace. A clip's are worked out once, and outlive edits
 // to the rig; any other motion's take a pass over it at each call.
 func (m *Motion) Gait() *inspect.Gait { return m.program.gaits.Gait(m.source, m.footfalls()) }
+
+// findGroundVelocity returns the pace of a loop that walks or runs in place. A shuffle counts as none.
+func (m *Motion) findGroundVelocity() anim.Vec3 {
+	if m.Timing().Loop == anim.OneShot {
+		return anim.Vec3{}
+	}
+	if velocity := m.Gait().Velocity; velocity.Len() > m.program.graph.Skeleton.Size()/20 {
+		return velocity
+	}
+	return anim.Vec3{}
+}
+
+func (p *Program) groundVelocity(source eval.Source) anim.Vec3 {
+	for _, m := range p.motions {
+		if m.source == source {
+			return m.groundVelocity()
+		}
+	}
+	return anim.Vec3{}
+}
 
 func (m *Motion) footfalls() *plant.Footfalls {
 	gaits := m.program.gaits

@@ -5,6 +5,7 @@ import (
 
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
+	"sinew/solver/internal/cloth"
 	"sinew/solver/internal/drive"
 	"sinew/solver/internal/eval"
 	"sinew/solver/internal/plant"
@@ -17,6 +18,7 @@ type library struct {
 	playbacks   [][3]func() *anim.Playback // by clip and loop mode
 	corrections rig.Body
 	footfalls   plant.FootfallCache
+	meshes      cloth.MeshCache
 	databases   drive.DatabaseCache
 }
 

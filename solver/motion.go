@@ -28,6 +28,7 @@ type Motion struct {
 	transitions      func() Transitions // nil unless it is one of the program's
 	loopPoses        func() *loopPoses
 	shared           *sharedRun
+	groundVelocity   func() anim.Vec3 // nil unless it is one of the program's
 }
 
 // Timing says when the motion plays, and whether it loops.

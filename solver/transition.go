@@ -48,7 +48,7 @@ func (p *Program) bindTransitions() error {
 	}
 	for _, m := range p.motions {
 		m.startFrom, m.endIn = named(m.settings.StartFrom), named(m.settings.EndIn)
-		m.transitions = sync.OnceValue(m.findTransitions)
+		m.transitions, m.groundVelocity = sync.OnceValue(m.findTransitions), sync.OnceValue(m.findGroundVelocity)
 	}
 	for i, settings := range p.graph.Rig.Clips {
 		m := named(settings.Clip)

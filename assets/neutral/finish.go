@@ -63,7 +63,11 @@ func (m *Model) measureSkeleton(nodes []anim.Node) (err error) {
 	nodes = slices.Clone(nodes)
 	summarizeSkin(nodes, m.Parts, m.Skins)
 	m.Skeleton, err = anim.NewSkeleton(nodes)
-	return err
+	if err != nil {
+		return err
+	}
+	m.Skeleton.SetSurface(func() *anim.Surface { return surfaceOf(m.Parts, m.Skins) })
+	return nil
 }
 
 // Warn adds a sentence to the warnings of a model that is being made.

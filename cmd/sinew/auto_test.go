@@ -17,7 +17,7 @@ func TestAutoWritesARigThatOpens(t *testing.T) {
 		!strings.Contains(stderr, "fox.rig.json.bak") {
 		t.Fatalf("exit %d\n%s%s", code, stdout, stderr)
 	}
-	if opened, err := project.Open("fox.rig.json", ""); err != nil || len(opened.Rig.Links) != 1 {
+	if opened, err := project.Open("fox.rig.json", ""); err != nil || len(opened.Program.Linked()) != 16 {
 		t.Fatalf("opening it gave %v", err)
 	}
 	_, stdout, stderr = callSinew(t, "auto", "demo", "--rig", "fox.rig.json", "-o", "fox.rig.json")

@@ -47,6 +47,7 @@ type Skeleton struct {
 	restWorld  []Affine
 	byName     map[string]int
 	size       float64
+	surface    func() *Surface
 }
 
 // NewSkeleton takes ownership of nodes and checks that they form a forest.

@@ -11,7 +11,9 @@ type Collider struct {
 	End    anim.Vec3 `rig:"end" unit:"units" when:"shape=capsule" help:"A capsule's other end."`
 	Normal anim.Vec3 `rig:"normal" default:"[0,1,0]" when:"shape=plane" help:"Points to the side of a plane that is free."`
 	Radius float64   `rig:"radius" default:"0.1" range:"0," unit:"units" when:"shape=sphere|capsule" help:"A sphere's or a capsule's radius."`
-	Inside bool      `rig:"inside" when:"shape=sphere|capsule" label:"Keep inside" help:"Springs stay inside it, instead of outside."`
+	// EndRadius is 0 where it is the same as Radius.
+	EndRadius float64 `rig:"end_radius" range:"0," unit:"units" when:"shape=capsule" help:"A tapered capsule's radius at its other end. 0 is the same as radius."`
+	Inside    bool    `rig:"inside" when:"shape=sphere|capsule" label:"Keep inside" help:"Springs stay inside it, instead of outside."`
 }
 
 // Rounded returns the collider with its sizes to four figures.

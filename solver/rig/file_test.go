@@ -151,7 +151,7 @@ func TestErrorsNameThePlaceAndTheRemedy(t *testing.T) {
 		edit(`"tail"`, `“tail”`):                       `straight double quotes`,
 		sampleRig[:200]:                                `ends too soon`,
 		"":                                             `it is empty`,
-		"glTF\x02\x00\x00\x00\x10":                         `not UTF-8 text`,
+		"glTF\x02\x00\x00\x00\x10":                     `not UTF-8 text`,
 		"{\n\"model\": \"caf\xe9.glb\"}":               `:2:14: this is not UTF-8 text`,
 		`{"asset": {}}`:                                `this is a glTF model`,
 		strings.Repeat("[", 1<<20):                     `nested more than`,

@@ -30,12 +30,15 @@ type cache struct {
 	inputs      []physics.Input
 	deflections []physics.Deflection
 	checkpoints []physics.Simulator
-	// ending overrides a one-shot's last ticks, in which it joins what follows.
+	// ending overrides the last ticks, in which a one-shot joins what follows, or a loop of cloth its start.
 	ending []physics.Deflection
 	end    physics.Simulator
 	gap    float64
 	passes int
 }
+
+// inputAt returns a group's input at a tick.
+type inputAt func(tick int) *physics.Input
 
 func (r *Recording) isLong() bool { return r.Ticks > longTicks }
 
@@ -62,6 +65,9 @@ func (r *Recording) solveGroup(ctx context.Context, index int, source *reader, p
 		t.deflections = make([]physics.Deflection, (r.Ticks+1)*len(g.members))
 	}
 	t.end = g.newSimulator(r.Clock)
+	if g.cloth != nil && r.Timing.Loop != anim.OneShot {
+		return t, r.closeClothLoop(ctx, index, t, source, input)
+	}
 	if r.from != nil {
 		t.end.Continue(r.from.caches[index].end, input(0))
 	} else {
@@ -79,7 +85,7 @@ func (r *Recording) solveGroup(ctx context.Context, index int, source *reader, p
 }
 
 // runPass steps through the motion once, from the state in t.end, and records it.
-func (r *Recording) runPass(ctx context.Context, g *group, t *cache, input func(int) *physics.Input) error {
+func (r *Recording) runPass(ctx context.Context, g *group, t *cache, input inputAt) error {
 	t.passes++
 	earlier := t.checkpoints
 	t.checkpoints = nil
@@ -116,7 +122,7 @@ func (r *Recording) runPass(ctx context.Context, g *group, t *cache, input func(
 }
 
 // repeat runs a loop until a pass ends as it began.
-func (r *Recording) repeat(g *group, t *cache, input func(int) *physics.Input, pass func() error) error {
+func (r *Recording) repeat(g *group, t *cache, input inputAt, pass func() error) error {
 	start := g.newSimulator(r.Clock)
 	best, sinceBest := math.Inf(1), 0
 	for {
@@ -153,7 +159,7 @@ func (r *Recording) crossfade(g *group, t *cache, pass func() error) error {
 	}
 	for i := range older {
 		u := float64(i/bones) / float64(r.Ticks)
-		t.deflections[i] = t.deflections[i].Lerp(older[i], u*u*(3-2*u))
+		t.deflections[i] = t.deflections[i].Lerp(older[i], smoothstep(u))
 	}
 	t.end = end
 	return nil

@@ -1,6 +1,7 @@
 package dynamics
 
 import (
+	"cmp"
 	"slices"
 
 	"sinew/solver/anim"
@@ -18,7 +19,7 @@ func (d *Stage) bindCollider(c *rig.Collider) collider {
 	shape := physics.Shape{A: c.Center, B: c.Center, Radius: c.Radius, Inside: c.Inside}
 	switch c.Shape {
 	case "capsule":
-		shape.B = c.End
+		shape.B, shape.Taper = c.End, cmp.Or(c.EndRadius, c.Radius)-c.Radius
 	case "plane":
 		shape = physics.Shape{A: c.Center, B: c.Normal.Unit(), Plane: true}
 	}

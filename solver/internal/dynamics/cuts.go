@@ -62,7 +62,9 @@ func (d *Stage) findCuts(g *group, m eval.Source, f *eval.Frame) *physics.Cuts {
 		g.capture(f, in)
 		for chain, root := range roots {
 			dst[chain] = physics.Station{Goal: in.Goals[root]}
-			if g.springs != nil {
+			if g.cloth != nil {
+				dst[chain].Body = d.graph.Skeleton.Size()
+			} else if g.springs != nil {
 				dst[chain].Body = g.springs.Bones[root].Body * in.Goals[root].Length
 			}
 		}

@@ -17,7 +17,7 @@ const (
 
 // blendEnding fades a one-shot's last ticks into the run that it ends as, or to rest. The fade
 // reads like added damping, and leaves both the pose and the velocity of what follows.
-func (r *Recording) blendEnding(index int, t *cache, source *reader, input func(tick int) *physics.Input) {
+func (r *Recording) blendEnding(index int, t *cache, source *reader, input inputAt) {
 	length, g := r.Timing.Period(), r.dynamics.groups[index]
 	if r.Ticks == 0 || r.into == nil && !r.rests {
 		return
@@ -33,26 +33,46 @@ func (r *Recording) blendEnding(index int, t *cache, source *reader, input func(
 		}
 	}
 	window := min(longestEnding, endingShare*length)
-	first := int((length - window) / r.Clock.Tick)
-	blended, steered := slices.Clone(source.simulated(index, t, first)), g.newSimulator(r.Clock)
-	steered.StartAt(input(first), blended)
-	ending := append(make([]physics.Deflection, 0, (r.Ticks+1-first)*len(goal)), blended...)
-	for tick := first + 1; tick <= r.Ticks; tick++ {
-		left := length - float64(tick)*r.Clock.Tick
+	goalAt := func(tick int) []physics.Deflection {
 		if r.into != nil {
-			timing := r.into.Timing
+			timing, left := r.into.Timing, length-float64(tick)*r.Clock.Tick
 			time, _ := timing.Wrap(timing.Start + timing.Period() - left)
 			source.into.between(index, (time-timing.Start)/r.into.Clock.Tick, goal)
 		}
-		u := min(max(1-left/window, 0), 1)
+		return goal
+	}
+	r.fade(index, t, source, input, fade{int((length - window) / r.Clock.Tick), window, goalAt})
+}
+
+// fade is a run's last seconds, from a first tick, over which it goes over to other deflections.
+type fade struct {
+	first   int
+	seconds float64
+	goal    func(tick int) []physics.Deflection
+}
+
+// fade gives a cache its ending, which takes nothing through a collider.
+func (r *Recording) fade(index int, t *cache, source *reader, input inputAt, f fade) {
+	blended, steered := slices.Clone(
+		source.simulated(index, t, f.first),
+	), r.dynamics.groups[index].newSimulator(
+		r.Clock,
+	)
+	steered.StartAt(input(f.first), blended)
+	ending := append(make([]physics.Deflection, 0, (r.Ticks+1-f.first)*len(blended)), blended...)
+	for tick := f.first + 1; tick <= r.Ticks; tick++ {
+		goal, left := f.goal(tick), r.Timing.Period()-float64(tick)*r.Clock.Tick
+		share := smoothstep(min(max(1-left/f.seconds, 0), 1))
 		for bone, own := range source.simulated(index, t, tick) {
-			blended[bone] = own.Lerp(goal[bone], u*u*(3-2*u))
+			blended[bone] = own.Lerp(goal[bone], share)
 		}
 		steered.Steer(input(tick), blended)
 		ending = append(ending, steered.Deflections()...)
 	}
 	t.ending = ending
 }
+
+func smoothstep(u float64) float64 { return u * u * (3 - 2*u) }
 
 // SettledTick returns the tick from which every bone stays near where it ends, or 0 if that is so from a first.
 func (r *Recording) SettledTick(first int) (latest int) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/cloth"
 	"sinew/solver/internal/eval"
 	"sinew/solver/internal/physics"
 )
@@ -16,8 +17,10 @@ type group struct {
 	// firstSlot is where its deflections start in a frame's.
 	firstSlot int
 	colliders []collider
-	centers   []int          // the node for each of springs.Centered
-	springs   *physics.Group // nil for delays
+	centers   []int // the node for each of springs.Centered
+	// One of these is set, unless it is a group of delays.
+	springs *physics.Group
+	cloth   *cloth.Part
 
 	pass eval.Pass
 	// captures has, for each step of pass, the member that it is, or -1.
@@ -44,11 +47,20 @@ type member struct {
 type tier struct {
 	isDelay bool
 	nth     int
+	// cloth numbers a piece of cloth from 1. Each steps by itself.
+	cloth int
 }
 
-// watchedNodes lists the nodes that carry the group's colliders, and its centers.
+// watchedNodes lists the nodes that carry the group's colliders, and its centers or its anchors.
 func (g *group) watchedNodes() []int {
-	var nodes []int
+	nodes := slices.Clone(g.anchors())
+	if g.cloth != nil {
+		for _, c := range g.colliders {
+			nodes = append(nodes, c.node)
+		}
+		slices.Sort(nodes)
+		return slices.DeleteFunc(slices.Compact(nodes), func(node int) bool { return node < 0 })
+	}
 	for _, m := range g.members {
 		if m.spring != nil && m.spring.center >= 0 && !slices.Contains(nodes, m.spring.center) {
 			nodes = append(nodes, m.spring.center)
@@ -60,6 +72,13 @@ func (g *group) watchedNodes() []int {
 		}
 	}
 	return nodes
+}
+
+func (g *group) anchors() []int {
+	if g.cloth == nil {
+		return nil
+	}
+	return g.cloth.Anchors
 }
 
 // nearestMember returns the member on a node or on its nearest ancestor that has one, or -1.
@@ -82,11 +101,12 @@ func (g *group) newInputs(ticks, properties int) []physics.Input {
 	bones, shapes := len(g.members), len(g.colliders)
 	goals, placed := make([]physics.Goal, ticks*bones), make([]physics.Shape, ticks*shapes)
 	values, centers := make([]float64, ticks*properties), make([]physics.Center, ticks*len(g.centers))
-	inputs := make([]physics.Input, ticks)
+	anchors := len(g.anchors())
+	inputs, matrices := make([]physics.Input, ticks), make([]anim.Affine, ticks*anchors)
 	for i := range inputs {
 		inputs[i] = physics.Input{
 			Goals: goals[i*bones:][:bones], Shapes: placed[i*shapes:][:shapes],
-			Properties: values[i*properties:][:properties],
+			Properties: values[i*properties:][:properties], Anchors: matrices[i*anchors:][:anchors],
 		}
 		inputs[i].Centers = centers[i*len(g.centers):][:len(g.centers)]
 	}
@@ -111,6 +131,9 @@ func (g *group) capture(f *eval.Frame, in *physics.Input) {
 	}
 	for i, node := range g.centers {
 		in.Centers[i] = physics.Center{Position: f.World[node].T, Rotation: f.World[node].Rotation()}
+	}
+	for i, node := range g.anchors() {
+		in.Anchors[i] = f.ParentWorld(node)
 	}
 	copy(in.Properties, f.Properties)
 	in.WindYaw = f.Pose.Channels[eval.Heading]

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"sinew/solver/anim"
+	"sinew/solver/internal/cloth"
 	"sinew/solver/internal/eval"
 	"sinew/solver/terrain"
 )
@@ -21,8 +23,11 @@ type grouper struct {
 }
 
 // New sorts a scheduled graph's simulated operations into groups, and the groups into stepping order.
-func New(graph *eval.Graph, ground *terrain.Placed) *Stage {
-	d := &Stage{graph: graph, ground: ground}
+// GroundVelocity says how fast a motion that stays in place would carry the character.
+func New(
+	graph *eval.Graph, ground *terrain.Placed, meshes *cloth.MeshCache, groundVelocity func(eval.Source) anim.Vec3,
+) *Stage {
+	d := &Stage{graph: graph, ground: ground, meshes: meshes, groundVelocity: groundVelocity}
 	for i := range d.graph.Rig.Colliders {
 		d.colliders = append(d.colliders, d.bindCollider(&d.graph.Rig.Colliders[i]))
 	}
@@ -34,7 +39,7 @@ func New(graph *eval.Graph, ground *terrain.Placed) *Stage {
 		x.position[node] = i
 	}
 	d.groupsFrom = map[int][]int{}
-	groups := x.joinColliding(d.joinLinked(d.findChains(x.writers)))
+	groups := x.joinColliding(append(d.joinLinked(d.findChains(x.writers)), x.findCloth()...))
 	fedBy := x.feeders(groups)
 	waiting := func(g *group) bool { _, added := x.added[g]; return !added }
 	for len(groups) > 0 {
@@ -65,7 +70,7 @@ func (d *Stage) findChains(writers [][]*eval.Operation) []*group {
 	unbranched := func(node int) bool { return node >= 0 && len(d.graph.Skeleton.Children(node)) == 1 }
 	for _, op := range d.graph.Operations {
 		s, ok := op.Evaluator.(*simulated)
-		if !ok {
+		if !ok || s.cloth != nil {
 			continue
 		}
 		m := member{simulated: s, op: op, tier: tier{isDelay: s.delay != nil}, top: s.node}
@@ -203,7 +208,7 @@ func (x grouper) add(g *group, feeders []*group) {
 	}
 	if g.members[0].tier.isDelay {
 		g.buildDelays()
-	} else {
+	} else if g.cloth == nil {
 		x.buildSprings(g)
 	}
 	if g.level == len(x.levels) {

@@ -48,9 +48,12 @@ func (d *Stage) AppendSprungBones(dst []inspect.SprungBone, f *eval.Frame) []ins
 	return dst
 }
 
-// Linked lists the pairs of bones whose tails a link ties together.
+// Linked lists the pairs of bones whose tails a link or a cloth ties together.
 func (d *Stage) Linked() (pairs [][2]int) {
 	for _, g := range d.groups {
+		if g.cloth != nil {
+			pairs = append(pairs, g.cloth.Ties()...)
+		}
 		if g.springs != nil {
 			for _, link := range g.springs.Links {
 				pairs = append(pairs, [2]int{g.members[link.A].node, g.members[link.B].node})

@@ -1,6 +1,7 @@
 package dynamics
 
 import (
+	"sinew/solver/anim"
 	"sinew/solver/internal/eval"
 	"sinew/solver/internal/physics"
 )
@@ -43,6 +44,10 @@ func (l *live) capture(index int, t *eval.Tick) *physics.Input {
 	}
 	in.Time, in.Continuity = t.Time, physics.Unknown
 	g.capture(f, in)
+	in.GroundVelocity = anim.Vec3{}
+	if t.Source != nil && g.cloth != nil {
+		in.GroundVelocity = d.groundVelocity(t.Source)
+	}
 	if t.Source != nil {
 		in.Continuity = d.continuity(g, t.Source, f, t.SourceTime, t.Elapsed)
 	}

@@ -75,6 +75,9 @@ func (rd *reader) capture(index, tick int, in *physics.Input) {
 	in.Time = float64(tick) * rd.run.Clock.Tick
 	rd.sampler.Sample(rd.run.Timing.Start+in.Time, f.Pose, g.pass.Uses)
 	g.capture(f, in)
+	if g.cloth != nil {
+		in.GroundVelocity = d.groundVelocity(rd.run.Source)
+	}
 	in.Continuity = physics.Unknown
 	if !rd.run.Improvised {
 		in.Continuity = d.continuity(g, rd.run.Source, f, rd.run.Timing.Start+in.Time, rd.run.Clock.Tick)

@@ -36,7 +36,7 @@ func (g *group) hasSameInputs(other *group) bool {
 	if !slices.Equal(g.captures, other.captures) || !slices.Equal(g.colliders, other.colliders) {
 		return false
 	}
-	if !slices.Equal(g.centers, other.centers) {
+	if !slices.Equal(g.centers, other.centers) || !slices.Equal(g.anchors(), other.anchors()) {
 		return false
 	}
 	for i, s := range g.pass.Steps {
@@ -51,6 +51,9 @@ func (g *group) hasSameInputs(other *group) bool {
 func (g *group) hasSameSettings(other *group) bool {
 	if !slices.EqualFunc(g.members, other.members, func(a, b member) bool { return a.op.Same(b.op) }) {
 		return false
+	}
+	if g.cloth != nil {
+		return g.cloth.Mesh == other.cloth.Mesh && slices.Equal(g.cloth.Under, other.cloth.Under)
 	}
 	return g.springs == nil ||
 		slices.Equal(g.springs.Pairs, other.springs.Pairs) && slices.Equal(g.springs.Links, other.springs.Links)

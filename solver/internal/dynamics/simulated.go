@@ -2,6 +2,7 @@ package dynamics
 
 import (
 	"math"
+	"slices"
 
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
@@ -20,6 +21,7 @@ type simulated struct {
 	// One of these is set.
 	spring *springNumbers
 	delay  *eval.Number
+	cloth  *clothNumbers
 }
 
 func newSimulated(b *eval.Binder) *simulated {
@@ -29,6 +31,13 @@ func newSimulated(b *eval.Binder) *simulated {
 		node: b.Owner, parent: b.Need(node.Parent), tail: node.Tail, along: node.Tail.Unit(),
 		side: node.Tail.Perpendicular(),
 	}
+}
+
+// isDriven reports whether a property gives any of a constraint's numbers but its influence.
+func isDriven(b *eval.Binder, c *rig.Common) bool {
+	return slices.ContainsFunc(b.Fields, func(f rig.Field) bool {
+		return f.Number != nil && f.Number != &c.Influence && f.Number.Property != ""
+	})
 }
 
 // axes returns the bone's reach and two unit axes, after its scale and before its rotation.

@@ -30,9 +30,7 @@ func init() {
 			twistFollow: b.Number(&c.TwistFollow), drag: b.Number(&c.Drag), wind: b.Number(&c.Wind),
 			gust: b.Number(&c.Gust), gustFrequency: b.Number(&c.GustFrequency),
 			radius: b.Number(&c.Radius), friction: b.Number(&c.Friction),
-			driven: slices.ContainsFunc(b.Fields, func(f rig.Field) bool {
-				return f.Number != nil && f.Number != &c.Influence && f.Number.Property != ""
-			}),
+			driven: isDriven(b, &c.Common),
 		}
 		return s
 	})

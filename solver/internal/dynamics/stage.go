@@ -1,5 +1,5 @@
-// Package dynamics is the stage of springs and delays. It sorts their bones into groups, captures each group's goals
-// from the pose, feeds them to a [physics.Simulator], and applies the deflections that come back.
+// Package dynamics is the stage of springs, delays and cloth. It sorts their bones into groups, captures each
+// group's goals from the pose, feeds them to a [physics.Simulator], and applies the deflections that come back.
 package dynamics
 
 import (
@@ -9,20 +9,24 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"sinew/solver/anim"
 	"sinew/solver/inspect"
+	"sinew/solver/internal/cloth"
 	"sinew/solver/internal/eval"
 	"sinew/solver/parallel"
 	"sinew/solver/terrain"
 )
 
-// Stage is a rig's springs and delays, as an [eval.Stage].
+// Stage is a rig's springs, delays and cloth, as an [eval.Stage].
 type Stage struct {
-	graph      *eval.Graph
-	ground     *terrain.Placed
-	colliders  []collider
-	groups     []*group      // in stepping order
-	levels     [][]int       // the numbers of the groups of each level
-	groupsFrom map[int][]int // the numbers of the groups, by their first bone
+	graph          *eval.Graph
+	ground         *terrain.Placed
+	meshes         *cloth.MeshCache
+	groundVelocity func(eval.Source) anim.Vec3
+	colliders      []collider
+	groups         []*group      // in stepping order
+	levels         [][]int       // the numbers of the groups of each level
+	groupsFrom     map[int][]int // the numbers of the groups, by their first bone
 }
 
 // GroupNodes lists the bones of each group, parents first.

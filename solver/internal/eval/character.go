@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math"
+
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
 	"sinew/solver/internal/footing"
@@ -42,4 +44,24 @@ func (c *Character) FootLength() (longest float64) {
 		}
 	}
 	return longest
+}
+
+// Meter returns a meter in the model's units, which files do not keep to. It is the power of ten that
+// gives the character a likely size. One that stands on two legs and is still no person's height is given that.
+func (c *Character) Meter() float64 {
+	const likelySize, personHeight, shortest, tallest = 2.2, 1.75, 1.3, 2.2
+	skeleton := c.Skeleton
+	meter := math.Pow(10, math.Round(math.Log10(skeleton.Size()/likelySize)))
+	box := anim.EmptyBox()
+	for node := range skeleton.Nodes {
+		for _, point := range skeleton.BodyPoints(node) {
+			box = box.With(skeleton.RestWorld()[node].Point(point))
+		}
+	}
+	height, body := box.Max.Y-box.Min.Y, c.Body()
+	upright := len(body.Legs) == 2 && height > skeleton.Size()/3
+	if upright && (height < shortest*meter || height > tallest*meter) {
+		return height / personHeight
+	}
+	return meter
 }

@@ -108,3 +108,20 @@ func (a *anchor) feel(change anim.Vec3, limit float64) {
 func (a *anchor) rotate(q anim.Quat) {
 	a.travel, a.airspeed, a.held = q.Rotate(a.travel), q.Rotate(a.airspeed), q.Rotate(a.held)
 }
+
+// CutJudge tells cuts from motion, tick by tick, for a body that carries a simulation.
+type CutJudge struct {
+	burst  burst
+	travel anim.Vec3
+}
+
+// IsCut takes in a tick over which the body, of some length, goes from one frame to another at a velocity.
+func (j *CutJudge) IsCut(told Continuity, from, to *anim.Affine, travel anim.Vec3, body float64) bool {
+	limit, change := ViolentSpeed*body, travel.Sub(j.travel)
+	fast := travel.Dot(travel) > limit*limit
+	turns := from.X.Dot(to.X) < violentCos*from.X.Len()*to.X.Len() ||
+		from.Y.Dot(to.Y) < violentCos*from.Y.Len()*to.Y.Len()
+	j.travel = travel
+	cut, _ := j.burst.judge(told, turns || fast && change.Dot(change) > limit*limit, fast)
+	return cut
+}

@@ -48,11 +48,11 @@ func (s *springs) place(i int, goal *Goal, d Deflection) {
 	m, parent := &s.masses[i], s.group.Bones[i].Parent
 	turn := d.Rotation.Near(anim.IdentityQuat())
 	m.roll = 2 * math.Atan2(turn.X, turn.W) * goal.Handedness
-	axes := goal.axes().Turned(s.parentTurn(i))
+	axes := goal.Axes().Turned(s.parentTurn(i))
 	if parent >= 0 {
 		m.roll += s.masses[parent].roll
 		if s.skews[parent].active {
-			axes = s.skews[parent].warp.Mul(goal.axes())
+			axes = s.skews[parent].warp.Mul(goal.Axes())
 		}
 	}
 	m.direction = axes.Vector(turn.Rotate(anim.Vec3{X: 1})).Unit()

@@ -54,6 +54,10 @@ type Input struct {
 	Shapes []Shape
 	// Centers has one for each of the group's Centered.
 	Centers []Center
+	// Anchors has the world matrices of the nodes that a cloth asks for.
+	Anchors []anim.Affine
+	// GroundVelocity is how fast a loop that stays in place would carry the character.
+	GroundVelocity anim.Vec3
 	// Continuity is that of the change from the tick before.
 	Continuity Continuity
 	// Properties are the rig's, for the fields that they drive.

@@ -12,7 +12,9 @@ import (
 type Shape struct {
 	A, B   anim.Vec3
 	Radius float64
-	Plane  bool
+	// Taper is how much larger a capsule's radius is at B than at A.
+	Taper float64
+	Plane bool
 	// Inside makes a capsule keep bones in, and not out.
 	Inside bool
 	// Stretch takes the ball of that radius to the ellipsoid that an uneven scale makes of it.
@@ -40,7 +42,7 @@ func (s *Shape) Transform(m *anim.Affine) {
 	}
 	scale := linear.Scale()
 	mean := (scale.X + scale.Y + scale.Z) / 3
-	s.Radius, s.Stretch = s.Radius*mean, anim.Affine{}
+	s.Radius, s.Taper, s.Stretch = s.Radius*mean, s.Taper*mean, anim.Affine{}
 	if IsEven(linear.X, linear.Y, linear.Z) {
 		return
 	}

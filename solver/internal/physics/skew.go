@@ -20,8 +20,8 @@ type skew struct {
 
 func (g *Goal) isSkewed() bool { return g.SkewedSide != (anim.Vec3{}) }
 
-// axes returns the bone's own axes in the world, scaled so that the first is Along.
-func (g *Goal) axes() anim.Affine {
+// Axes returns the bone's own axes in the world, scaled so that the first is Along.
+func (g *Goal) Axes() anim.Affine {
 	if g.isSkewed() {
 		return anim.Affine{X: g.Along, Y: g.SkewedSide, Z: g.SkewedThird}
 	}
@@ -49,7 +49,7 @@ func (s *springs) unskew(i int, goal *Goal) {
 	if !k.active {
 		return
 	}
-	unsprung := goal.axes()
+	unsprung := goal.Axes()
 	if inherits {
 		k.axes = s.skews[p].warp.Mul(unsprung)
 	} else {

@@ -32,8 +32,8 @@ const (
 	horseChains  = "ear ear_1_r 3, ear ear_1_l 3, tail tail_1 4"
 	hangingIrons = "hair ball.001 5, hair hinge.A.001 5, hair hinge.B.001 5, hair hinge.C.001 5"
 	dancerChains = "hair ponytail_1 5, cape cape_1_1 4, cape cape_2_1 4, cape cape_3_1 4, " +
-		"cape skirt_1_1 4, cape skirt_2_1 4, cape skirt_3_1 4, cape skirt_4_1 4, " +
-		"cape skirt_5_1 4, cape skirt_6_1 4, cape skirt_7_1 4, cape skirt_8_1 4"
+		"skirt skirt_1_1 4, skirt skirt_2_1 4, skirt skirt_3_1 4, skirt skirt_4_1 4, " +
+		"skirt skirt_5_1 4, skirt skirt_6_1 4, skirt skirt_7_1 4, skirt skirt_8_1 4"
 )
 
 var samples = map[string]sample{

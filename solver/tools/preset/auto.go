@@ -62,10 +62,8 @@ func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
 		if err := p.addTo(edited, c, bones, name); err != nil {
 			return nil, Report{}, err
 		}
-		if spring, ok := edited.Stacks[added.Stack].Constraints[0].(*rig.Spring); ok && added.Firmer {
-			// Lag adds up bone by bone, so a long chain needs more.
-			count := float64(len(chain{c, bones}.longest().nodes))
-			scaleNumber(&spring.Frequency, rig.Round(min(1.1+0.15*count, 2.5), 1))
+		if added.Firmer {
+			makeFirmer(edited.Stacks[added.Stack].Constraints[0], len(chain{c, bones}.longest().nodes))
 		}
 	}
 	if len(report.Stacks) > 0 {
@@ -73,6 +71,17 @@ func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
 	}
 	report.Colliders = len(edited.Colliders) - len(r.Colliders)
 	return edited, report, edited.Validate()
+}
+
+// makeFirmer retunes a preset's constraint for a chain of some bones that the clips swing already.
+func makeFirmer(constraint rig.Constraint, bones int) {
+	switch c := constraint.(type) {
+	case *rig.Spring: // lag adds up bone by bone, so a long chain needs more
+		scaleNumber(&c.Frequency, rig.Round(min(1.1+0.15*float64(bones), 2.5), 1))
+	case *rig.Cloth:
+		scaleNumber(&c.Stiffness, 2)
+		c.Headwind = rig.Constant(0) // the keys show that already
+	}
 }
 
 // keyed reports whether some bones swing in most of the clips that move.
@@ -122,6 +131,9 @@ func (c Character) without(bones, taken []int) (free []int) {
 // presetFor names a part's preset. A rigid mesh cannot bend, so it gets a firmer one, and a hat
 // a tail that leans back, so that a bob makes it nod.
 func (c Character) presetFor(r *rig.Rig, part anatomy.Part) string {
+	if part.Kind == anatomy.Cape && !part.Rigid && c.hangsFromTheWaist(part.Bones[0]) {
+		return "skirt"
+	}
 	if !part.Rigid {
 		return string(part.Kind)
 	}
@@ -139,6 +151,15 @@ func (c Character) presetFor(r *rig.Rig, part anatomy.Part) string {
 		r.Bones = append(r.Bones, settings)
 	}
 	return string(anatomy.Backpack)
+}
+
+// hangsFromTheWaist reports whether a bone starts nearer to the hips than to the neck.
+func (c Character) hangsFromTheWaist(node int) bool {
+	if c.Body.Hips == anatomy.None || c.Body.Head == anatomy.None {
+		return false
+	}
+	hips, up := c.head(c.Body.Hips), c.head(c.Body.Head).Sub(c.head(c.Body.Hips))
+	return c.head(node).Sub(hips).Dot(up) < 0.45*up.Dot(up)
 }
 
 // addReachableColliders fits the colliders that the springs added since before could touch.

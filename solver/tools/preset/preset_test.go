@@ -102,7 +102,13 @@ func TestClassicRecipeAndReplacingIt(t *testing.T) {
 	}
 }
 
-func TestCapesAreLinkedAcrossAndSkirtsRound(t *testing.T) {
+func TestAPresetsLinksGoAcrossACapeAndRoundASkirt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "linked.preset.json")
+	text := `{"version": 1, "stacks": [{"bones": ["1", "2"], "constraints": [{"type": "spring"}]}],
+		"links": [{"chains": ["1", "2"]}]}`
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	for want, bearings := range map[string][]float64{"{[c1 c2 c0] 0.8 false}": {220, 140, 180},
 		"{[c3 c0 c2 c1] 0.8 true}": {0, 170, 90, 280}} {
 		bones := m.Person()
@@ -112,7 +118,7 @@ func TestCapesAreLinkedAcrossAndSkirtsRound(t *testing.T) {
 				m.Line(m.V(0.15*sin, 1, 0.15*cos), m.V(0.3*sin, 0.5, 0.3*cos), 2)...)...)
 		}
 		s := m.Build(bones, m.Style{})
-		r := edited(must(preset.Find("cape")).Apply(rig.New(), character(s, rig.New()), starting(s, "c")[1:]))
+		r := edited(must(preset.Load(path)).Apply(rig.New(), character(s, rig.New()), starting(s, "c")[1:]))
 		if got := fmt.Sprint(r.Links[0]); got != want {
 			t.Errorf("linked %s, want %s", got, want)
 		}

@@ -1,0 +1,50 @@
+package cloth
+
+import (
+	"math"
+
+	"sinew/solver/anim"
+)
+
+// A limb that has been forced through a sheet would be held there by contacts from both sides. So
+// while a shape is deep in the cloth, only the contacts that put it back on its own side count.
+
+// A shape counts as tangled for tangleMemory seconds after a sample was in it by tangleDepth of its radius.
+const tangleMemory, tangleDepth = 0.2, 0.2
+
+// findOutsides notes which way each bone of a sheet faces: away from what carries it.
+func (m *Mesh) findOutsides(axis anim.Vec3) {
+	for i := range m.bones {
+		b, frame := &m.bones[i], &m.restFrames[i]
+		normal := m.restTail(b.right).Sub(m.restTail(b.left)).Cross(frame.X).Unit()
+		if normal.Dot(m.restTail(i).Sub(axis).Reject(anim.Vec3{Y: 1})) < 0 {
+			normal = normal.Scale(-1)
+		}
+		b.outside = inFrame(frame, normal)
+	}
+}
+
+// findSide returns 1 for a shape that is inside the sheet at rest, as legs are in a skirt, and -1 for one outside.
+func (p *Part) findSide(o *obstacle) (side float64) {
+	if o.Plane || o.Inside {
+		return 0
+	}
+	nearest := math.Inf(1)
+	for _, s := range p.samples {
+		if distance, normal, _ := o.distance(s.rest); distance < nearest {
+			nearest, side = distance, normal.Dot(p.restFrames[s.bone].Vector(p.bones[s.bone].outside))
+		}
+	}
+	return math.Copysign(1, side+0.3) // what is past the hem came from inside
+}
+
+// letsThrough notes whether a touch shows its shape to be tangled, and reports whether it is to be ignored.
+func (s *simulator) letsThrough(shape, bone int, t *touch, radius float64) bool {
+	if s.sides[shape] == 0 {
+		return false
+	}
+	if t.stale > s.tuned[bone].Thickness+tangleDepth*radius {
+		s.tangled[shape] = tangleMemory
+	}
+	return s.tangled[shape] > 0 && s.sides[shape]*t.normal.Dot(s.frames[bone].Vector(s.bones[bone].outside)) < 0
+}
