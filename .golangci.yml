@@ -87,7 +87,7 @@ linters:
           deny:
             - {pkg: sinew/, desc: "solver is the lowest layer"}
         tools:
-          files: ["${base-path}/solver/tools/**", "!$test"]
+          files: ["${base-path}/solver/{tools,iktools}/**", "!$test"]
           deny:
             - {pkg: sinew/solver/check, desc: "check builds on the tools"}
         evaluation:

@@ -8,8 +8,8 @@ import (
 	"sinew/bake"
 	"sinew/solver"
 	"sinew/solver/check"
+	"sinew/solver/iktools"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 // checkDelay lets a run of edits end before any of them is checked.
@@ -36,7 +36,7 @@ type Checker struct {
 
 type plotSubject struct {
 	run  *solver.Run
-	limb ikedit.Ref
+	limb iktools.Ref
 }
 
 // NewChecker returns a checker with no document. Wake and failed are as for [NewJobs].
@@ -186,7 +186,7 @@ func (c *Checker) FixAll() {
 
 // Plot returns a limb's measures over the motion on show, or nil until there are some. After an edit
 // it keeps those from before, until the new ones are ready.
-func (c *Checker) Plot(limb ikedit.Ref) *check.Series {
+func (c *Checker) Plot(limb iktools.Ref) *check.Series {
 	wanted := plotSubject{c.doc.Preview.Run(), limb}
 	if was := c.plotted; wanted != was {
 		c.plotted = wanted

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"sinew/solver"
+	"sinew/solver/iktools"
 	"sinew/solver/inspect"
-	"sinew/solver/tools/ikedit"
 )
 
 // inspection is what it takes to look inside the stacks of the run on show.
@@ -66,8 +66,8 @@ func (v *Preview) Contributions() []solver.Contribution {
 
 // FindLimb returns the limb that a constraint bends in the rig on show, or nil. Of several it takes
 // the one that the active bone is in. A stack or a constraint of -1 means any.
-func (v *Preview) FindLimb(stack, constraint int) (ikedit.Ref, *inspect.Limb) {
-	ref, limb := ikedit.Ref{Stack: stack, Constraint: constraint, Node: -1}, (*inspect.Limb)(nil)
+func (v *Preview) FindLimb(stack, constraint int) (iktools.Ref, *inspect.Limb) {
+	ref, limb := iktools.Ref{Stack: stack, Constraint: constraint, Node: -1}, (*inspect.Limb)(nil)
 	for _, op := range v.inspect().operations {
 		if op.Limb == nil || stack >= 0 && op.Stack != stack || constraint >= 0 && op.Constraint != constraint {
 			continue
@@ -75,16 +75,16 @@ func (v *Preview) FindLimb(stack, constraint int) (ikedit.Ref, *inspect.Limb) {
 		active := v.doc.Selection.Active()
 		if limb == nil || active == op.Node || active == op.Limb.Target ||
 			active >= 0 && (active == op.Limb.Pole || slices.Contains(op.Writes, active)) {
-			ref, limb = ikedit.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}, op.Limb
+			ref, limb = iktools.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}, op.Limb
 		}
 	}
 	return ref, limb
 }
 
 // LimbPose returns where a limb is now, as its ik leaves it.
-func (v *Preview) LimbPose(ref ikedit.Ref) (inspect.LimbPose, bool) {
+func (v *Preview) LimbPose(ref iktools.Ref) (inspect.LimbPose, bool) {
 	for i, op := range v.inspect().operations {
-		if op.Limb != nil && ref == (ikedit.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}) {
+		if op.Limb != nil && ref == (iktools.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}) {
 			return v.trace().Effects[i].LimbAfter, v.showsRun()
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"sinew/solver"
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
+	"sinew/solver/iktools"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 // reacher is the bone that an ik goes on, for a limb.
@@ -81,13 +81,13 @@ func addLimbs(d *app.Document, t *rig.Type) bool {
 func equip(ctx context.Context, p *solver.Program, stack int, limbs []reacher) (*rig.Rig, error) {
 	last := len(p.Rig().Stacks[stack].Constraints) - 1
 	for _, limb := range limbs {
-		ref := ikedit.Ref{Stack: stack, Constraint: last, Node: limb.node}
-		r, err := ikedit.BuildControls(ctx, p, ref)
+		ref := iktools.Ref{Stack: stack, Constraint: last, Node: limb.node}
+		r, err := iktools.BuildControls(ctx, p, ref)
 		if err == nil {
 			p, err = p.Recompile(r)
 		}
 		if err == nil && limb.Detached {
-			r, err = ikedit.CarryFoot(p, ref, limb.End)
+			r, err = iktools.CarryFoot(p, ref, limb.End)
 			if err == nil {
 				p, err = p.Recompile(r)
 			}

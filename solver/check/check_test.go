@@ -14,10 +14,10 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
+	"sinew/solver/iktools"
 	"sinew/solver/internal/armtest"
 	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 func calmArm() armtest.Arm {
@@ -302,7 +302,7 @@ func TestRealModelsAreQuiet(t *testing.T) {
 
 func withControls(tb testing.TB, sample armtest.Real) *solver.Program {
 	_, p := sample.Open(tb)
-	r, err := ikedit.BuildControls(tb.Context(), p, ikedit.Ref{Node: -1})
+	r, err := iktools.BuildControls(tb.Context(), p, iktools.Ref{Node: -1})
 	if err == nil {
 		p, err = p.Recompile(r)
 	}

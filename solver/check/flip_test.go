@@ -10,10 +10,10 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/check"
+	"sinew/solver/iktools"
 	"sinew/solver/internal/armtest"
 	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 func examine(t *testing.T, p *solver.Program) *check.Report {
@@ -221,7 +221,7 @@ func TestThePlotShowsTheCrossing(t *testing.T) {
 	p := armtest.New(30).Move(armtest.Still(0, 0.8, 0),
 		armtest.Line(anim.Vec3{X: 0.01, Y: 1, Z: -1}, anim.Vec3{X: 0.01, Y: 1, Z: 1})).Rigged(t,
 		armtest.IK(armtest.WithPole))
-	s, err := check.Plot(t.Context(), ropetest.Solve(t, p, "move", nil).Run, ikedit.Ref{Node: -1}, 0)
+	s, err := check.Plot(t.Context(), ropetest.Solve(t, p, "move", nil).Run, iktools.Ref{Node: -1}, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

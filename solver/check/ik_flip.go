@@ -6,8 +6,8 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/iktools"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 // The causes of an ik-flip.
@@ -168,10 +168,10 @@ func (t *motionCheck) describeFlip(i int, found flip) Finding {
 func poleRemedies(op *solver.Operation, still, keyed string) []remedy {
 	return []remedy{
 		{still, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-			return ikedit.PlacePole(ctx, p, refTo(op))
+			return iktools.PlacePole(ctx, p, refTo(op))
 		}},
 		{keyed, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-			return ikedit.SteerPole(ctx, p, refTo(op))
+			return iktools.SteerPole(ctx, p, refTo(op))
 		}},
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"sinew/solver"
+	"sinew/solver/iktools"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 func init() {
@@ -63,7 +63,7 @@ func (t *motionCheck) describePop(i int) Finding {
 		if own := t.constraint(op).(*rig.IK).Softness; own.Property == "" && softness > own.At(op.Place) {
 			f.remedies = append(f.remedies, remedy{fmt.Sprintf("Soften the reach to %g", softness),
 				func(_ context.Context, p *solver.Program) (*rig.Rig, error) {
-					return ikedit.SetSoftness(p, refTo(op), softness)
+					return iktools.SetSoftness(p, refTo(op), softness)
 				}})
 		}
 	}

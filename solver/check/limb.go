@@ -9,9 +9,9 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/iktools"
 	"sinew/solver/inspect"
 	"sinew/solver/internal/ik"
-	"sinew/solver/tools/ikedit"
 )
 
 // bearing is a limb as the parent of its chain sees it, so that the body's own turning drops out.
@@ -102,7 +102,7 @@ type Series struct {
 }
 
 // Plot measures a limb over a run, as the checks do. FPS is as in [Options].
-func Plot(ctx context.Context, run *solver.Run, limb ikedit.Ref, fps float64) (*Series, error) {
+func Plot(ctx context.Context, run *solver.Run, limb iktools.Ref, fps float64) (*Series, error) {
 	t, err := newMotionCheck(newSubject(run.Program()), run.Motion(), fps)
 	if err != nil {
 		return nil, err

@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"sinew/solver"
+	"sinew/solver/iktools"
 	"sinew/solver/internal/ik"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 func init() { rigRules = append(rigRules, wrongPoleAngles) }
@@ -41,13 +41,13 @@ func wrongPoleAngles(s *subject) []Finding {
 			"%s points %.0f° away from its pole %s, because the pole angle does not suit the roll of %s.",
 			s.name(op.Limb.Knee()), degrees(off), s.name(op.Limb.Pole), s.name(op.Limb.Nodes[0]))
 		f.Limb = &effect.LimbAfter
-		setting := func(title string, intent ikedit.Intent) remedy {
+		setting := func(title string, intent iktools.Intent) remedy {
 			return remedy{title, func(ctx context.Context, p *solver.Program) (*rig.Rig, error) {
-				return ikedit.SetPoleAngle(ctx, p, refTo(op), intent)
+				return iktools.SetPoleAngle(ctx, p, refTo(op), intent)
 			}}
 		}
-		f.remedies = []remedy{setting("Set the pole angle", ikedit.FacePole),
-			setting("Set the pole angle to keep the limb's roll", ikedit.KeepPose)}
+		f.remedies = []remedy{setting("Set the pole angle", iktools.FacePole),
+			setting("Set the pole angle to keep the limb's roll", iktools.KeepPose)}
 		found = append(found, f)
 	}
 	return found

@@ -6,8 +6,8 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/iktools"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 // rigRules each look for one kind of fault in a rig, with no motion.
@@ -104,8 +104,8 @@ func (s *subject) below(op *solver.Operation) []*solver.Operation {
 	return own[slices.Index(own, op)+1:]
 }
 
-func refTo(op *solver.Operation) ikedit.Ref {
-	return ikedit.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}
+func refTo(op *solver.Operation) iktools.Ref {
+	return iktools.Ref{Stack: op.Stack, Constraint: op.Constraint, Node: op.Node}
 }
 
 // constraintIn returns an operation's constraint in a copy of the rig.

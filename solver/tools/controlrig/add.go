@@ -9,8 +9,8 @@ import (
 	"sinew/solver"
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
+	"sinew/solver/iktools"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
 // Check says why [Add] would refuse one of [Names], or returns nil. It is quick.
@@ -67,7 +67,7 @@ func addChain(ctx context.Context, p *solver.Program, chain Chain) (*solver.Prog
 	if err != nil {
 		return nil, err
 	}
-	if r, err = ikedit.BuildControls(ctx, bare, ikedit.Ref{Node: -1}, bare.Motions()...); err != nil {
+	if r, err = iktools.BuildControls(ctx, bare, iktools.Ref{Node: -1}, bare.Motions()...); err != nil {
 		return nil, err
 	}
 	ik := r.Stacks[0].Constraints[0].(*rig.IK)

@@ -10,8 +10,8 @@ import (
 	"sinew/render"
 	"sinew/solver/anim"
 	"sinew/solver/check"
+	"sinew/solver/iktools"
 	"sinew/solver/inspect"
-	"sinew/solver/tools/ikedit"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/scene"
 	"sinew/ui/internal/widget"
@@ -114,7 +114,7 @@ func (p *problemsPanel) labelLimb() (captured bool) {
 }
 
 // plottedLimb returns the selection's limb, or else any.
-func (p *problemsPanel) plottedLimb() (ikedit.Ref, *inspect.Limb) {
+func (p *problemsPanel) plottedLimb() (iktools.Ref, *inspect.Limb) {
 	if ref, limb := p.Doc.Preview.FindLimb(p.Doc.Selection.Stack(), -1); limb != nil {
 		return ref, limb
 	}
@@ -153,7 +153,7 @@ func lanesOf(s *check.Series, hasPole bool) []lane {
 }
 
 // drawPlot shows a limb's measures over the clip. Dragging in it scrubs.
-func (p *problemsPanel) drawPlot(ref ikedit.Ref, hasPole bool) {
+func (p *problemsPanel) drawPlot(ref iktools.Ref, hasPole bool) {
 	size := imgui.ContentRegionAvail()
 	imgui.InvisibleButton("Lanes", kit.XY(max(size.X, kit.Px(60)), max(size.Y, kit.Px(90))))
 	kit.Mark("Lanes")

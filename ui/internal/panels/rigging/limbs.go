@@ -10,9 +10,9 @@ import (
 
 	"sinew/app/edits"
 	"sinew/solver/anim"
+	"sinew/solver/iktools"
 	"sinew/solver/inspect"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/shell"
 )
@@ -32,7 +32,7 @@ func (p *StackPanel) InstallLimbs() {
 	})
 }
 
-func (p *StackPanel) drawLimbTools(c *rig.IK, ref ikedit.Ref, limb *inspect.Limb) {
+func (p *StackPanel) drawLimbTools(c *rig.IK, ref iktools.Ref, limb *inspect.Limb) {
 	item := func(label, help string, enabled bool, run func()) {
 		if (kit.MenuItem{Label: label, Help: help, Disabled: !enabled}).Chosen() {
 			run()
@@ -55,10 +55,10 @@ func (p *StackPanel) drawLimbTools(c *rig.IK, ref ikedit.Ref, limb *inspect.Limb
 	}, func() {
 		hasPole := limb != nil && limb.Pole >= 0
 		item("Work out the angle", "So that the knee or elbow points at the pole.", hasPole, func() {
-			edits.SetPoleAngle(p.Doc, ref, ikedit.FacePole)
+			edits.SetPoleAngle(p.Doc, ref, iktools.FacePole)
 		})
 		item("Work out the angle that keeps the pose", "So that the limb rolls least, wherever the pole is.",
-			hasPole, func() { edits.SetPoleAngle(p.Doc, ref, ikedit.KeepPose) })
+			hasPole, func() { edits.SetPoleAngle(p.Doc, ref, iktools.KeepPose) })
 		item("Place a pole", "Ahead of the knee, and clear of the line to the target in every clip.",
 			true, func() { edits.PlacePole(p.Doc, ref) })
 	})

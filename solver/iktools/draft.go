@@ -1,6 +1,6 @@
-// Package ikedit makes the edits that setting up and animating an IK limb takes: its pole angle,
+// Package iktools makes the edits that setting up and animating an IK limb takes: its pole angle,
 // its controls, and switching between IK and FK. Each returns a new rig, and changes nothing else.
-package ikedit
+package iktools
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package ikedit
+package iktools
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package ikedit_test
+package iktools_test
 
 import (
 	"math"
@@ -7,13 +7,13 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/iktools"
 	"sinew/solver/internal/armtest"
 	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
-	"sinew/solver/tools/ikedit"
 )
 
-var limb = ikedit.Ref{Node: -1}
+var limb = iktools.Ref{Node: -1}
 
 // applied compiles a tool's result as it would be read back from its file.
 func applied(t *testing.T, p *solver.Program) func(*rig.Rig, error) *solver.Program {
@@ -77,8 +77,8 @@ func TestThePoleAngleFollowsTheBonesRoll(t *testing.T) {
 		a.Nodes[armtest.Upper].Rest.Rotation, a.Nodes[armtest.Fore].Rest.Rotation = turn,
 			turn.Inverse().Mul(a.Nodes[armtest.Fore].Rest.Rotation)
 		p := a.Move(armtest.Still(0, 0.7, 0.1), armtest.Still(0, 0, -1)).Rigged(t, armtest.IK(`"pole_target": "pole"`))
-		for _, intent := range []ikedit.Intent{ikedit.FacePole, ikedit.KeepPose} {
-			got := applied(t, p)(ikedit.SetPoleAngle(t.Context(), p, limb,
+		for _, intent := range []iktools.Intent{iktools.FacePole, iktools.KeepPose} {
+			got := applied(t, p)(iktools.SetPoleAngle(t.Context(), p, limb,
 				intent)).Rig().Stacks[0].Constraints[0].(*rig.IK).PoleAngle.Value
 			if math.Abs(math.Remainder(got-(roll-90), 360)) > 0.1 {
 				t.Errorf("a roll of %g° gives the pole angle %g°", roll, got)
@@ -90,7 +90,7 @@ func TestThePoleAngleFollowsTheBonesRoll(t *testing.T) {
 func TestKeepPoseLeavesTheElbowWhereItIs(t *testing.T) {
 	a := armtest.New(90).Move(armtest.Still(0, 0.5, 0.5), armtest.Still(1, 0.3, 0.2))
 	p := a.Rigged(t, armtest.IK(`"pole_target": "pole"`))
-	kept := applied(t, p)(ikedit.SetPoleAngle(t.Context(), p, limb, ikedit.KeepPose))
+	kept := applied(t, p)(iktools.SetPoleAngle(t.Context(), p, limb, iktools.KeepPose))
 	if most := gap(t, a.Rigged(t, ""), kept, "move", armBones, []float64{0}); most > 1e-3 {
 		t.Errorf("the arm moves by %g", most)
 	}
@@ -107,14 +107,14 @@ func TestBuiltControlsReproduceEveryClip(t *testing.T) {
 		{armtest.Hand, `"chain_count": 3, "use_rotation": true`}, {armtest.Hand, `"chain_count": 3`},
 	} {
 		p := a.Compile(t, `"stacks": [`+a.Stack([]int{c.bone}, `{"type": "ik", `+c.options+`}`)+`]`)
-		built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
+		built := applied(t, p)(iktools.BuildControls(t.Context(), p, limb))
 		for _, clip := range []string{"wave", "walk"} {
 			most := gap(t, p, built, clip, armBones, ropetest.Times(0, 3, 30))
 			if most > 1e-4 || len(built.Operations()) != 1 {
 				t.Errorf("%s: %s is off by %g", c.options, clip, most)
 			}
 		}
-		if again := applied(t, p)(ikedit.BuildControls(t.Context(), built, limb)); !again.Rig().Equal(built.Rig()) {
+		if again := applied(t, p)(iktools.BuildControls(t.Context(), built, limb)); !again.Rig().Equal(built.Rig()) {
 			t.Errorf("%s: building again changes the rig", c.options)
 		}
 	}
@@ -122,7 +122,7 @@ func TestBuiltControlsReproduceEveryClip(t *testing.T) {
 
 func TestControlsCanBeKeyedOnOneClip(t *testing.T) {
 	p := wavingArm().Rigged(t, `{"type": "ik", "chain_count": 2}`)
-	built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb, p.Motions()[1]))
+	built := applied(t, p)(iktools.BuildControls(t.Context(), p, limb, p.Motions()[1]))
 	clips := built.Rig().Clips
 	if len(clips) != 1 || clips[0].Clip != "walk" ||
 		gap(t, p, built, "walk", armBones, ropetest.Times(0, 1, 30)) > 1e-4 {
@@ -134,7 +134,7 @@ func TestBuiltControlsReproduceRealClips(t *testing.T) {
 	for _, sample := range armtest.Reals() {
 		t.Run(sample.Model, func(t *testing.T) {
 			bare, p := sample.Open(t)
-			built := applied(t, p)(ikedit.BuildControls(t.Context(), p, limb))
+			built := applied(t, p)(iktools.BuildControls(t.Context(), p, limb))
 			nodes, length := built.Operations()[0].Limb.Nodes, 0.0
 			for _, node := range nodes {
 				length += p.Skeleton().Length(node)
@@ -154,10 +154,10 @@ func TestBuiltControlsReproduceRealClips(t *testing.T) {
 
 func TestSwitchingDoesNotMoveTheLimb(t *testing.T) {
 	p := wavingArm().Rigged(t, armtest.IK(armtest.WithPole))
-	p = applied(t, p)(ikedit.BuildControls(t.Context(), p, limb, p.Motions()[1]))
+	p = applied(t, p)(iktools.BuildControls(t.Context(), p, limb, p.Motions()[1]))
 	const toFK, toIK = 10.0 / 30, 20.0 / 30
-	fk := applied(t, p)(ikedit.SwitchToFK(t.Context(), ropetest.Solve(t, p, "wave", nil).Run, limb, toFK))
-	ik := applied(t, p)(ikedit.SwitchToIK(t.Context(), ropetest.Solve(t, fk, "wave", nil).Run, limb, toIK))
+	fk := applied(t, p)(iktools.SwitchToFK(t.Context(), ropetest.Solve(t, p, "wave", nil).Run, limb, toFK))
+	ik := applied(t, p)(iktools.SwitchToIK(t.Context(), ropetest.Solve(t, fk, "wave", nil).Run, limb, toIK))
 	first, second := gap(t, p, fk, "wave", armBones, ropetest.Times(0, toFK, 60)),
 		gap(t, fk, ik, "wave", armBones, ropetest.Times(0, toIK, 60))
 	if max(first, second) > 1e-3 {
@@ -184,10 +184,10 @@ func TestToolsSayWhatIsMissing(t *testing.T) {
 	run := ropetest.Solve(t, p, "wave", nil).Run
 	failure := func(_ *rig.Rig, err error) error { return err }
 	for want, err := range map[string]error{
-		"has no pole":    failure(ikedit.SetPoleAngle(t.Context(), p, limb, ikedit.FacePole)),
-		"build controls": failure(ikedit.SwitchToIK(t.Context(), run, limb, 0)),
-		"not an IK":      failure(ikedit.BuildControls(t.Context(), p, ikedit.Ref{Constraint: 1})),
-		"not in this":    failure(ikedit.PlacePole(t.Context(), p, ikedit.Ref{Node: armtest.Goal})),
+		"has no pole":    failure(iktools.SetPoleAngle(t.Context(), p, limb, iktools.FacePole)),
+		"build controls": failure(iktools.SwitchToIK(t.Context(), run, limb, 0)),
+		"not an IK":      failure(iktools.BuildControls(t.Context(), p, iktools.Ref{Constraint: 1})),
+		"not in this":    failure(iktools.PlacePole(t.Context(), p, iktools.Ref{Node: armtest.Goal})),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
