@@ -75,6 +75,15 @@ func (l Limb) Segments() []int {
 	return slices.DeleteFunc([]int{l.Upper, l.Middle, l.Lower}, func(bone int) bool { return bone == None })
 }
 
+// Girdle returns the longest bone between the trunk and Upper, such as the clavicle, or [None].
+func (l Limb) Girdle(s *anim.Skeleton) int {
+	girdle, found := best(l.girdle, -1, s.Length)
+	if !found {
+		return None
+	}
+	return girdle
+}
+
 // Chain lists every bone from Upper to the one that End hangs on, twist bones included.
 func (l Limb) Chain(s *anim.Skeleton) []int {
 	segments := l.Segments()
@@ -90,6 +99,9 @@ func (l Limb) Chain(s *anim.Skeleton) []int {
 
 // Limbs lists the legs, then the arms, then the wings.
 func (b *Body) Limbs() []Limb { return slices.Concat(b.Legs, b.Arms, b.wings) }
+
+// Wings lists the wings.
+func (b *Body) Wings() []Limb { return b.wings }
 
 // Reflect mirrors a direction in the world from one side to the other.
 func (b *Body) Reflect(v anim.Vec3) anim.Vec3 { return v.AddScaled(b.Left, -2*v.Dot(b.Left)) }

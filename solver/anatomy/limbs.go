@@ -81,7 +81,7 @@ func (f *finder) isGirdle(s segment, longest float64) bool {
 func (f *finder) findFoot(segments []segment, longest float64) int {
 	top, _ := best(segments, math.Inf(-1), func(s segment) float64 { return s.from.Y })
 	named := func(i int) bool {
-		return i < len(segments) &&
+		return i < len(segments) && !f.names[segments[i].bone].Has(digitWords...) &&
 			(f.names[segments[i].bone].Has(footWords...) || f.names[segments[i].bone].Has(handWords...))
 	}
 	for i := 1; i < len(segments); i++ {
@@ -116,6 +116,9 @@ func (f *finder) arm(b *branch) Limb {
 	}
 	end := min(first+2, len(segments))
 	if hand > first && hand <= first+3 {
+		if hand == first+3 && f.names[segments[first+2].bone].Has("palm") {
+			hand--
+		}
 		end = hand
 	} else if len(f.fleshy(f.children[segments[end-1].bone])) > 2 {
 		segments = segments[:end] // the fingers grow from the forearm

@@ -11,6 +11,7 @@ var (
 	segmentWords = []string{"thigh", "shin", "calf", "upperleg", "lowerleg", "upperarm", "lowerarm", "forearm"}
 	footWords    = []string{"foot", "paw", "hoof", "足首"}
 	handWords    = []string{"hand", "wrist", "手首"}
+	digitWords   = []string{"toe", "thumb", "index", "middle", "ring", "pinky", "finger"}
 	twistWords   = []string{"twist", "roll", "腕捩", "手捩"}
 	hipWords     = []string{"hip", "pelvis"}
 	endWords     = []string{"end", "tip", "leaf", "nub", "top"}

@@ -9,9 +9,9 @@ import (
 	"sinew/solver/anim"
 )
 
-// figure is an armature, hips and two legs whose lower bones share a name. Unit is the length of a
+// stickFigure is an armature, hips and two legs whose lower bones share a name. Unit is the length of a
 // bone in the armature's space.
-func figure(t *testing.T, prefix string, armature anim.Transform, unit float64, edit func([]anim.Node)) *anim.Skeleton {
+func stickFigure(t *testing.T, prefix string, armature anim.Transform, unit float64, edit func([]anim.Node)) *anim.Skeleton {
 	t.Helper()
 	bone := func(name string, parent int, x, y float64) anim.Node {
 		node := anim.Node{Name: prefix + name, Parent: parent, Joint: true, Rest: anim.IdentityTransform()}
@@ -69,11 +69,11 @@ func TestAClipLooksAsInItsOwnFile(t *testing.T) {
 		from, to *anim.Skeleton
 		size     float64
 	}{
-		"the same":           {figure(t, "", plain, 1, nil), figure(t, "", plain, 1, nil), 1},
-		"transforms applied": {figure(t, "mixamorig:", mixamo, 100, nil), figure(t, "mixamorig1", plain, 1, nil), 1},
-		"not applied":        {figure(t, "", plain, 1, nil), figure(t, "", mixamo, 100, nil), 1},
-		"centimetres":        {figure(t, "", plain, 100, nil), figure(t, "", plain, 1, nil), 0.01},
-		"resting in a pose":  {figure(t, "", plain, 1, posed), figure(t, "", plain, 1, nil), 1},
+		"the same":           {stickFigure(t, "", plain, 1, nil), stickFigure(t, "", plain, 1, nil), 1},
+		"transforms applied": {stickFigure(t, "mixamorig:", mixamo, 100, nil), stickFigure(t, "mixamorig1", plain, 1, nil), 1},
+		"not applied":        {stickFigure(t, "", plain, 1, nil), stickFigure(t, "", mixamo, 100, nil), 1},
+		"centimetres":        {stickFigure(t, "", plain, 100, nil), stickFigure(t, "", plain, 1, nil), 0.01},
+		"resting in a pose":  {stickFigure(t, "", plain, 1, posed), stickFigure(t, "", plain, 1, nil), 1},
 	} {
 		clip := stride(c.from)
 		fitted, unmatched, err := Clips([]*anim.Clip{clip}, c.from, c.to)
@@ -91,8 +91,8 @@ func TestAClipLooksAsInItsOwnFile(t *testing.T) {
 }
 
 func TestRepeatedNamesFollowTheirParents(t *testing.T) {
-	from := figure(t, "", anim.IdentityTransform(), 1, nil)
-	to := figure(t, "", anim.IdentityTransform(), 1, func(nodes []anim.Node) {
+	from := stickFigure(t, "", anim.IdentityTransform(), 1, nil)
+	to := stickFigure(t, "", anim.IdentityTransform(), 1, func(nodes []anim.Node) {
 		nodes[2], nodes[4] = nodes[4], nodes[2]
 	})
 	if got := match(from, to); !slices.Equal(got, []int{0, 1, 4, 5, 2, 3}) {
@@ -102,15 +102,15 @@ func TestRepeatedNamesFollowTheirParents(t *testing.T) {
 
 func TestWhatDoesNotFitIsNamed(t *testing.T) {
 	plain := anim.IdentityTransform()
-	from := figure(t, "", plain, 1, func(nodes []anim.Node) { nodes[3].Name = "Hoof" })
+	from := stickFigure(t, "", plain, 1, func(nodes []anim.Node) { nodes[3].Name = "Hoof" })
 	clips := []*anim.Clip{stride(from)}
-	if _, unmatched, err := Clips(clips, from, figure(t, "", plain, 1, nil)); err != nil ||
+	if _, unmatched, err := Clips(clips, from, stickFigure(t, "", plain, 1, nil)); err != nil ||
 		!slices.Equal(unmatched, []string{"Hoof"}) {
 		t.Errorf("unmatched %v, %v", unmatched, err)
 	}
 	for says, to := range map[string]*anim.Skeleton{
-		"another skeleton": figure(t, "wolf", plain, 1, nil),
-		"other axes":       figure(t, "", plain, -1, nil),
+		"another skeleton": stickFigure(t, "wolf", plain, 1, nil),
+		"other axes":       stickFigure(t, "", plain, -1, nil),
 	} {
 		if _, _, err := Clips(clips, from, to); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)

@@ -21,7 +21,7 @@ func Split(name string) Name {
 			continue
 		}
 		if i > start {
-			split = append(split, strings.ToLower(string(letters[start:i])))
+			split = append(split, withSideApart(strings.ToLower(string(letters[start:i])))...)
 		}
 		start = i
 		if gap {
@@ -29,6 +29,17 @@ func Split(name string) Name {
 		}
 	}
 	return split
+}
+
+// withSideApart splits a side from the word that it runs into, as in "Lefthand".
+func withSideApart(word string) []string {
+	for _, side := range []string{"left", "right"} {
+		rest, found := strings.CutPrefix(word, side)
+		if found && len(rest) >= len("arm") {
+			return []string{side, rest}
+		}
+	}
+	return []string{word}
 }
 
 func startsWord(letters []rune, i int) bool {

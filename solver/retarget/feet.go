@@ -1,0 +1,215 @@
+package retarget
+
+import (
+	"math"
+
+	"sinew/solver/anim"
+	"sinew/solver/retarget/figure"
+)
+
+// settleSeconds is how long the pelvis takes over a correction, on each side of it.
+const settleSeconds = 0.07
+
+// kneeSpeed is the fastest that a correction bends a knee, in radians a second. A faster one is seen as a pop.
+const kneeSpeed = 4.5
+
+// footing is the corrections that keep a clip's contacts on other legs.
+type footing struct {
+	m    *Map
+	legs []int // places among the limbs
+	feet []*footTrack
+	// sunk is how far the trunk is under the floor in each frame, and hipHeight how high the source's hips are
+	// in lengths of a leg.
+	sunk, hipHeight []float64
+	// rise is added to the pelvis, and lift to the whole body.
+	rise, lift []anim.Vec3
+	scratch    sole
+}
+
+func newFooting(m *Map) *footing {
+	f := &footing{m: m}
+	for place := range m.Target.Limbs {
+		l := &m.Target.Limbs[place]
+		if l.Exists() && l.Kind.Stands() && m.Source.Limbs[place].Exists() {
+			f.legs, f.feet = append(f.legs, place), append(f.feet, &footTrack{})
+		}
+	}
+	return f
+}
+
+// record takes the next frame.
+func (f *footing) record(source *reader, target pose) {
+	m := f.m
+	for i, place := range f.legs {
+		l := &m.Target.Limbs[place]
+		f.scratch = target.sole(f.scratch[:0], l)
+		f.feet[i].record(source.soles[place], f.scratch, target[l.Upper].at, target.tip(m.Target, l),
+			m.scale, m.Target.LegLength)
+	}
+	f.sunk = append(f.sunk, -m.lowestOfTrunk(target))
+	f.hipHeight = append(f.hipHeight, m.Source.Pelvis(source.pose.position).Y/m.Source.LegLength)
+}
+
+// plan works out the corrections, once every frame is recorded.
+// Share is how much of them is made.
+func (f *footing) plan(t timeline, share float64) {
+	leg := f.m.Target.LegLength
+	ground := groundStep(f.feet, t, leg)
+	for _, foot := range f.feet {
+		foot.findContacts(t, ground, leg)
+		foot.hold(t, ground, leg)
+		t.bridge(foot.offsets, foot.planted)
+	}
+	f.planRise(t)
+	f.planLift(t)
+	for _, foot := range f.feet {
+		// In the air a foot goes with the pelvis, and keeps clear of the floor.
+		for i := range foot.offsets {
+			foot.offsets[i] = foot.offsets[i].Sub(f.rise[i])
+		}
+		t.bridge(foot.offsets, foot.planted)
+		for i, frame := range foot.frames {
+			least := min(frame.wantedHeight(leg), 0.4*max(frame.sourceHeight, 0))
+			foot.offsets[i].Y = max(foot.offsets[i].Y, least-frame.height-f.rise[i].Y-f.lift[i].Y)
+		}
+	}
+	f.scale(share)
+	for leg, foot := range f.feet {
+		length, bends := f.m.Target.Limbs[f.legs[leg]].Length, make([]float64, len(foot.frames))
+		for i, frame := range foot.frames {
+			was := frame.ankle.Dist(frame.hip)
+			wanted := easedDistance(was, frame.ankle.Add(foot.offsets[i]).Dist(frame.hip), length)
+			bends[i] = bendAt(wanted, length) - bendAt(was, length)
+		}
+		foot.bends = t.slew(bends, kneeSpeed)
+	}
+}
+
+// bearing returns a foot's contact as a weight that comes and goes smoothly, in Y.
+func (f *footTrack) bearing(t timeline) []anim.Vec3 {
+	weights := make([]anim.Vec3, len(f.planted))
+	for i, planted := range f.planted {
+		if planted {
+			weights[i].Y = 1
+		}
+	}
+	return t.blur(weights, settleSeconds)
+}
+
+// planRise moves the pelvis so that the standing legs stay as bent as they were. A nearly straight knee
+// would otherwise snap to make up a few millimetres.
+func (f *footing) planRise(t timeline) {
+	rise, totals := make([]anim.Vec3, len(t.times)), make([]float64, len(t.times))
+	standing := make([]bool, len(t.times))
+	for leg, foot := range f.feet {
+		for i, bearing := range foot.bearing(t) {
+			wanted, say := f.riseFor(leg, i, 0)
+			rise[i].Y, totals[i] = rise[i].Y+wanted*say*bearing.Y, totals[i]+say*bearing.Y
+			standing[i] = standing[i] || foot.planted[i]
+		}
+	}
+	for i := range rise {
+		rise[i].Y /= max(totals[i], 0.03)
+	}
+	t.bridge(rise, standing)
+	f.rise = t.blur(rise, settleSeconds/2)
+	drops := make([]anim.Vec3, len(rise))
+	for leg, foot := range f.feet {
+		for i, planted := range foot.planted {
+			most, say := f.riseFor(leg, i, freeSlack)
+			if planted {
+				drops[i].Y = min(drops[i].Y, (most-f.rise[i].Y)*ramp(say, 0.05, 0.25))
+			}
+		}
+	}
+	for i, drop := range t.cover(drops, settleSeconds) {
+		f.rise[i] = f.rise[i].Add(drop)
+	}
+}
+
+// planLift keeps a large head or belly out of the floor, except while the feet bear the body or it swims.
+func (f *footing) planLift(t timeline) {
+	lifts := make([]anim.Vec3, len(f.rise))
+	for i := range lifts {
+		lifts[i].Y = max(0, f.sunk[i]-f.rise[i].Y) * ramp(f.hipHeight[i], -0.1, 0)
+	}
+	f.lift = t.cover(lifts, settleSeconds)
+	for _, foot := range f.feet {
+		for i, bearing := range t.cover(foot.bearing(t), settleSeconds) {
+			f.lift[i].Y *= 1 - min(1.5*bearing.Y, 1)*ramp(f.hipHeight[i], 0.2, 0.35)
+		}
+	}
+}
+
+// riseFor returns the rise at which a leg reaches its foot having used a share of its slack, and how much
+// say the leg has: all if it is upright, and none if it lies along the floor.
+func (f *footing) riseFor(leg, frame int, slack float64) (rise, say float64) {
+	at, length := &f.feet[leg].frames[frame], f.m.Target.Limbs[f.legs[leg]].Length
+	was, now := at.ankle.Dist(at.hip), at.ankle.Add(f.feet[leg].offsets[frame]).Sub(at.hip)
+	down := max(-now.Unit().Y, 0)
+	spare := was + slack*(length-was) - now.Len()
+	return spare * down / (down*down + 0.1*(1-down*down)), down * down
+}
+
+// apply corrects one frame.
+func (f *footing) apply(frame int, p pose) {
+	m := f.m
+	p.shift(m.driven, f.rise[frame].Add(f.lift[frame]))
+	for i, place := range f.legs {
+		l, foot := &m.Target.Limbs[place], f.feet[i]
+		if len(l.Segments) == 1 {
+			f.slideLeg(p, l, foot.offsets[frame])
+			continue
+		}
+		bend := bendAt(foot.frames[frame].ankle.Dist(foot.frames[frame].hip), l.Length) + foot.bends[frame]
+		m.reach(p, l, p.tip(m.Target, l).Add(foot.offsets[frame]), distanceAt(bend, l.Length))
+	}
+}
+
+// slideLeg moves a leg that has no knee at the hip, as a toy's moves, and swings it for what is too far for that.
+func (f *footing) slideLeg(p pose, l *figure.Limb, offset anim.Vec3) {
+	const furthest, highest = 0.25, 0.5
+	m, level := f.m, offset.Reject(up)
+	f.scratch = p.sole(f.scratch[:0], l)
+	floor := f.scratch.height() + offset.Y
+	slide := level.Scale(min(1, furthest*l.Length/max(level.Len(), 1e-30)))
+	m.reach(p, l, p.tip(m.Target, l).Add(level.Sub(slide)), l.Length)
+	f.scratch = p.sole(f.scratch[:0], l)
+	slide.Y = min(max(floor-f.scratch.height(), -furthest*l.Length), highest*l.Length)
+	p.shift(m.carried[l.Upper], slide)
+}
+
+// fitFoot suits a foot's turn to its size, near the floor; height is the source's, in lengths of a leg. A long
+// foot rocks less, or it would jack the leg up, and toes bend rather than dig in.
+func (m *Map) fitFoot(p pose, place int, height float64) {
+	s, l := &m.Source.Limbs[place], &m.Target.Limbs[place]
+	if l.End == None || !m.turned[l.End] {
+		return
+	}
+	tilted := p[l.End].turn.Rotate(up)
+	share := ramp(math.Abs(height), 0.4, 0.1) * ramp(tilted.Y, -0.2, 0.4)
+	if l.Lever > 0 && s.End != None {
+		excess := 1 - min(max(m.scale*s.Lever/l.Lever, 0.4), 1)
+		p[l.End].turn = anim.IdentityQuat().Slerp(anim.Between(tilted, up), excess*share).Mul(p[l.End].turn)
+	}
+	if l.Toes == None {
+		return
+	}
+	if s.Toes == None {
+		p[l.Toes].turn = p[l.End].turn
+	}
+	along := p[l.Toes].turn.Rotate(anim.Vec3{Z: 1})
+	if along.Y < 0 {
+		bend := math.Asin(min(-along.Y, 1)) * ramp(math.Abs(height), 0.12, 0.02) * ramp(p[l.Toes].turn.Rotate(up).Y, 0, 0.4)
+		p[l.Toes].turn = anim.AxisAngle(along.Cross(up).Unit(), bend).Mul(p[l.Toes].turn)
+	}
+}
+
+func (f *footing) scale(share float64) {
+	for i := range f.rise {
+		f.rise[i], f.lift[i] = f.rise[i].Scale(share), f.lift[i].Scale(share)
+		for _, foot := range f.feet {
+			foot.offsets[i] = foot.offsets[i].Scale(share)
+		}
+	}
+}
