@@ -82,9 +82,8 @@ type footTrack struct {
 	source, sole sole
 }
 
-// record takes the next frame. The soles are copied.
-func (f *footTrack) record(source, target sole, hip, ankle anim.Vec3, scale, leg float64) {
-	frame := footfall{sourceHeight: scale * source.height(), height: target.height(), hip: hip, ankle: ankle}
+// record takes the next frame, and fills in its steps from the soles, which are copied.
+func (f *footTrack) record(frame footfall, source, target sole, scale, leg float64) {
 	if len(f.frames) > 0 {
 		// A flat foot turns about its slowest point, and the target's about the same part of its own.
 		step, pivot := source.pivot(f.source, leg/scale, func(step anim.Vec3, _ float64) float64 {

@@ -11,7 +11,7 @@ import (
 const settleSeconds = 0.07
 
 // kneeSpeed is the fastest that a correction bends a knee, in radians a second. A faster one is seen as a pop.
-const kneeSpeed = 4.5
+const kneeSpeed = 6
 
 // footing is the corrections that keep a clip's contacts on other legs.
 type footing struct {
@@ -43,8 +43,11 @@ func (f *footing) record(source *reader, target pose) {
 	for i, place := range f.legs {
 		l := &m.Target.Limbs[place]
 		f.scratch = target.sole(f.scratch[:0], l)
-		f.feet[i].record(source.soles[place], f.scratch, target[l.Upper].at, target.tip(m.Target, l),
-			m.scale, m.Target.LegLength)
+		frame := footfall{
+			sourceHeight: m.scale * source.footHeight(place), height: f.scratch.height(),
+			hip: target[l.Upper].at, ankle: target.tip(m.Target, l),
+		}
+		f.feet[i].record(frame, source.soles[place], f.scratch, m.scale, m.Target.LegLength)
 	}
 	f.sunk = append(f.sunk, -m.lowestOfTrunk(target))
 	f.hipHeight = append(f.hipHeight, m.Source.Pelvis(source.pose.position).Y/m.Source.LegLength)

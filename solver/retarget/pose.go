@@ -75,7 +75,7 @@ func (m *Map) follow(dst pose, r *reader) {
 	}
 	for place := range t.Limbs {
 		if t.Upright && t.Limbs[place].Kind == figure.Leg {
-			m.fitFoot(dst, place, r.soles[place].height()/s.LegLength)
+			m.fitFoot(dst, place, r.footHeight(place)/s.LegLength)
 		}
 	}
 	for i := range m.twists {

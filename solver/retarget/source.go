@@ -119,6 +119,14 @@ func (r *reader) readSole(place int, mirror bool) {
 	}
 }
 
+// footHeight returns the height of a sole. One whose toes swing through the floor under a raised ankle, as
+// a cartoon's long feet do, counts as in the air.
+func (r *reader) footHeight(place int) float64 {
+	f, l, height := r.f, &r.f.Limbs[place], r.soles[place].height()
+	raised := r.pose.tip(f, l).Y - l.Tip(f.Skeleton, f.Stance).Y
+	return max(height, min(-2*height-0.15*f.LegLength, raised))
+}
+
 // findFloor returns the height that a source's soles come down to. For a character with skin that is where it
 // rests. Motion capture is seldom exactly there, so it is measured, unless the clip is plainly in the air.
 func findFloor(f *figure.Figure) float64 {
