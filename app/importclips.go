@@ -10,6 +10,7 @@ import (
 
 	"sinew/app/project"
 	"sinew/assets"
+	"sinew/solver/anim"
 	"sinew/solver/rig"
 )
 
@@ -23,11 +24,35 @@ func (d *Document) lacksClipFile() bool {
 	return ok && strings.HasPrefix(fault.Path, "clip_files")
 }
 
+// ClipMap returns how one of the rig's clip files is fitted, or nil if it could not be read. The error is
+// what is wrong with that file, if anything is.
+func (d *Document) ClipMap(file int) (*project.ClipMap, error) {
+	fault, failed := errors.AsType[*rig.Error](d.problem)
+	if !failed || !strings.HasPrefix(fault.Path, fmt.Sprintf("clip_files[%d]", file)) {
+		return d.importedMap(file), nil
+	}
+	if unmapped, ok := errors.AsType[*project.UnmappedError](fault); ok {
+		return unmapped.Map, unmapped.Err
+	}
+	return d.importedMap(file), fault.Err
+}
+
+// importedMap allows for a model that lags behind the rig, as it does while another clip file is at fault.
+func (d *Document) importedMap(file int) *project.ClipMap {
+	found := project.ClipMapOf(d.model, file)
+	if found == nil || d.lacksClipFile() && !found.Source.IsInput(d.Rig().ClipFiles[file].Path(d.File.rigPath())) {
+		return nil
+	}
+	return found
+}
+
 // ClipOffer is what some files have to give a document.
 type ClipOffer struct {
 	// Clips names what the files that fit would add, and Refused says why each other one does not.
 	Clips   []string
 	Refused []error
+	// Unmapped lists the files among those that would fit if their bone maps were corrected.
+	Unmapped []string
 	// Warnings says which bones did not match.
 	Warnings []string
 	// Character is set if a file that fits has meshes, so that it may be meant as a model to open.
@@ -38,7 +63,7 @@ type ClipOffer struct {
 	model, base *assets.Model
 }
 
-// ReadClips returns the work of reading other files for their clips. Nothing changes until the
+// ReadClips returns the work of reading files, or folders of them, for their clips. Nothing changes until the
 // offer is given to [Document.AddClips].
 func (d *Document) ReadClips(paths []string, then func(ClipOffer)) Work {
 	// The work imports into a document of its own.
@@ -50,11 +75,22 @@ func (d *Document) ReadClips(paths []string, then func(ClipOffer)) Work {
 	}
 	return func(ctx context.Context, job *Job) (func(), error) {
 		offer := ClipOffer{base: scratch.model}
-		for i, path := range paths {
+		var files []string
+		for _, path := range paths {
+			inside, isFolder, err := project.ClipFilesIn(path)
+			if err != nil {
+				offer.Refused = append(offer.Refused, err)
+			}
+			if isFolder {
+				inside = slices.DeleteFunc(inside, scratch.model.IsInput)
+			}
+			files = append(files, inside...)
+		}
+		for i, path := range files {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			job.Report(float64(i) / float64(len(paths)))
+			job.Report(float64(i) / float64(len(files)))
 			if err := scratch.tryClipFile(r, path, &offer); err != nil {
 				offer.Refused = append(offer.Refused, err)
 			}
@@ -72,19 +108,48 @@ func (d *Document) tryClipFile(r *rig.Rig, path string, offer *ClipOffer) error 
 	if before.IsInput(path) {
 		return fmt.Errorf("%s: its clips are here already", path)
 	}
-	file, trial := rig.ClipFile{File: project.ModelReference(path, d.File.rigPath())}, r.Clone()
-	trial.ClipFiles = append(trial.ClipFiles, file)
-	model, err := d.importClips(trial)
-	if err != nil {
-		return errors.Unwrap(err) // it has no place in the rig yet
+	file := len(r.ClipFiles)
+	model, err := d.origin.options.AddClipFile(before, r, d.File.rigPath(), path)
+	if unmapped, ok := errors.AsType[*project.UnmappedError](err); ok {
+		offer.Unmapped = append(offer.Unmapped, path)
+		offer.Character = offer.Character || len(unmapped.Map.Source.Parts) > 0
 	}
-	for _, clip := range model.Clips[len(before.Clips):] {
-		offer.Clips = append(offer.Clips, clip.Name)
+	if err != nil {
+		return err
+	}
+	for i, clip := range model.Clips {
+		if project.ClipSource(model, i) == file {
+			offer.Clips = append(offer.Clips, clip.Name)
+		}
 	}
 	offer.Warnings = append(offer.Warnings, model.Warnings[len(before.Warnings):]...)
-	offer.Character = offer.Character || project.ClipFileHasMeshes(model, len(r.ClipFiles))
-	offer.files, r.ClipFiles, d.model = append(offer.files, file), trial.ClipFiles, model
+	offer.Character = offer.Character || len(project.ClipMapOf(model, file).Source.Parts) > 0
+	offer.files, d.model = append(offer.files, r.ClipFiles[file]), model
 	return nil
+}
+
+// AddUnmapped puts a file in the rig although it does not fit yet, so that its bone map can be corrected.
+func (d *Document) AddUnmapped(path string) {
+	file := rig.NewClipFile(project.ModelReference(path, d.File.rigPath()))
+	d.Edit("Add clips", func(r *rig.Rig) { r.ClipFiles = append(r.ClipFiles, file) })
+	d.File.stampNewFiles()
+}
+
+// EditClipFile changes one of the rig's clip files, as one step. What was set for a clip that it no longer gives
+// is forgotten.
+func (d *Document) EditClipFile(step string, index int, change func(*rig.ClipFile)) {
+	edited := d.Rig().Clone()
+	change(&edited.ClipFiles[index])
+	model, err := d.importClips(edited)
+	if err == nil && model != d.model {
+		for _, clip := range d.model.Clips {
+			if !clip.PreviewOnly && !slices.ContainsFunc(model.Clips, func(c *anim.Clip) bool { return c.Name == clip.Name }) {
+				edited.Forget(rig.RefersToClip, clip.Name)
+			}
+		}
+		d.model, d.program = model, nil // so that it is compiled with the new clips
+	}
+	d.Replace(step, edited)
 }
 
 // AddClips puts the files of an offer in the rig, as one step, and chooses their first clip.

@@ -156,6 +156,7 @@ func (p *prepared) chooseMotions() error {
 	}
 	if motions == nil {
 		motions = slices.DeleteFunc(slices.Clone(p.program.Motions()), (*solver.Motion).Superseded)
+		motions = slices.DeleteFunc(motions, (*solver.Motion).PreviewOnly)
 	}
 	forClips, err := p.programForClips()
 	if err != nil {

@@ -32,6 +32,11 @@ func (p *Program) poseStores() []bool {
 	return stores
 }
 
+// PreviewOnly reports whether the motion is a clip that is baked and checked only when it is asked for.
+func (m *Motion) PreviewOnly() bool {
+	return m.Clip >= 0 && m.program.library.character.Clips[m.Clip].PreviewOnly
+}
+
 // Frames lists the time of each frame of one pass at a rate, both ends included.
 func (m *Motion) Frames(rate float64) ([]float64, error) {
 	const most = 1 << 20

@@ -5,24 +5,31 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/solver/anim"
+	"sinew/solver/parallel"
 	"sinew/solver/retarget"
 	"sinew/solver/rig"
 )
 
-// clipImports is what a model has from other files.
+// clipImports is what a model has from other files, and from the test motions.
 type clipImports struct {
 	own   *assets.Model
-	files []rig.ClipFile // with absolute paths
-	// sources gives the number of the file that each clip after the model's own came from.
-	sources []int
+	files []*importedFile
+	body  rig.Body
+	tests testMotionMode
+	// origins has an entry for each clip after the model's own, but for the test motions, which come last.
+	origins []ClipOrigin
 	// read holds every file that was read, by absolute path, so that an undo need not read it again.
-	read map[string]*importedClips
+	read map[string]*assets.Model
+	// testMotions fits them to the model when it is first called.
+	testMotions func() []*anim.Clip
 }
 
 // Owner marks the type as the model's opaque recipe.
@@ -35,66 +42,132 @@ func importsOf(m *assets.Model) *clipImports {
 	return &clipImports{}
 }
 
-// importedClips is one file's clips, fitted to the model.
-type importedClips struct {
-	clips            []*anim.Clip
-	inputs, warnings []string
-	meshes           bool
+// importedFile is one file's clips, fitted to the model.
+type importedFile struct {
+	settings rig.ClipFile // with an absolute path
+	clipMap  *ClipMap
+	picks    []rig.ClipPick
+	recipes  []clipRecipe
+	clips    []*anim.Clip
 }
 
-// ImportClips returns a model with its own clips and then those of the rig's clip files. RigPath is
-// where the rig is kept. No file that m has clips from is read again, and the result is m
-// itself if it has just these. Errors are [*rig.Error].
+// ClipOrigin is where an imported clip came from.
+type ClipOrigin struct {
+	// File counts among the rig's clip files, Clip among that file's [ClipMap.Clips], and Pick among those taken.
+	File, Clip, Pick int
+}
+
+// ImportClips returns a model with its own clips, then those of the rig's clip files, then any test motions.
+// RigPath is where the rig is kept. No file that m has clips from is read again, no clip is fitted again unless
+// its settings have changed, and the result is m itself if it has just these. Errors are [*rig.Error].
 func (o Options) ImportClips(m *assets.Model, r *rig.Rig, rigPath string) (*assets.Model, error) {
-	files := slices.Clone(r.ClipFiles)
+	if spec.Of(m) != nil {
+		if len(r.ClipFiles) > 0 {
+			return nil, r.ErrorAt("clip_files", spec.ErrOneClip)
+		}
+		return m, nil
+	}
+	earlier, files := importsOf(m), rig.Copy(*r).ClipFiles
 	for i := range files {
 		files[i].File = absolute(files[i].Path(rigPath))
 	}
-	if slices.Equal(files, importsOf(m).files) {
+	own := cmp.Or(earlier.own, m)
+	imports := &clipImports{own: own, body: rig.Copy(r.Body), tests: testMotionsFor(own, r)}
+	if earlier.holds(imports, files) {
 		return m, nil
 	}
-	if spec.Of(m) != nil {
-		return nil, r.ErrorAt("clip_files", spec.ErrOneClip)
-	}
-	own := cmp.Or(importsOf(m).own, m)
-	result, imports := *own, &clipImports{own: own, files: files, read: map[string]*importedClips{}}
+	result := *own
 	result.Recipe, result.Terrain = imports, m.Terrain
-	maps.Copy(imports.read, importsOf(m).read)
+	imports.read = map[string]*assets.Model{}
+	maps.Copy(imports.read, earlier.read)
 	for i, file := range files {
-		if imports.read[file.File] == nil {
-			clips, err := o.readClips(file.File, own.Skeleton)
-			if err != nil {
-				return nil, r.ErrorAt(fmt.Sprintf("clip_files[%d].file", i), err)
-			}
-			imports.read[file.File] = clips
+		imported, field, err := o.importFile(imports, earlier, file)
+		if err != nil {
+			return nil, r.ErrorAt(fmt.Sprintf("clip_files[%d].%s", i, field), err)
 		}
+		imports.files = append(imports.files, imported)
 		imports.add(&result, i)
+	}
+	imports.testMotions = earlier.testMotions
+	if imports.testMotions == nil || !rig.Same(earlier.body, imports.body) {
+		imports.testMotions = sync.OnceValue(func() []*anim.Clip { return fitTestMotions(own, imports.body) })
+	}
+	if imports.tests != noTestMotions {
+		addTestMotions(&result, imports.testMotions(), imports.tests)
 	}
 	return &result, nil
 }
 
-func (o Options) readClips(path string, skeleton *anim.Skeleton) (*importedClips, error) {
-	source, err := o.Load(path)
-	if err != nil {
-		return nil, err
-	}
-	clips, unmatched, err := retarget.Clips(source.Clips, source.Skeleton, skeleton)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	imported := &importedClips{clips: clips, inputs: source.Inputs, meshes: len(source.Parts) > 0}
-	if len(unmatched) > 0 {
-		imported.warnings = []string{
-			fmt.Sprintf("%s moves bones that the model lacks, which are left out: %s.",
-				filepath.Base(path), retarget.List(unmatched)),
+// holds reports whether c is what some other imports would be, with these files.
+func (c *clipImports) holds(other *clipImports, files []rig.ClipFile) bool {
+	isEmpty := len(files) == 0 && other.tests == noTestMotions
+	return c.tests == other.tests && (isEmpty || rig.Same(c.body, other.body)) &&
+		slices.EqualFunc(c.files, files, func(f *importedFile, file rig.ClipFile) bool { return rig.Same(f.settings, file) })
+}
+
+// importFile fits a file's clips, with what it can use of the earlier work. An error comes with the field at fault.
+func (o Options) importFile(c, earlier *clipImports, file rig.ClipFile) (f *importedFile, field string, err error) {
+	f = &importedFile{settings: file}
+	before := &importedFile{}
+	for _, other := range earlier.files {
+		was := other.settings
+		if was.File == file.File && was.Retarget == file.Retarget && slices.Equal(was.Bones, file.Bones) &&
+			rig.Same(earlier.body, c.body) {
+			before, f.clipMap = other, other.clipMap
 		}
 	}
-	if names := animatedProperties(source); len(names) > 0 {
-		imported.warnings = append(imported.warnings,
-			fmt.Sprintf("%s animates properties of its own objects, which are left out: %s.",
-				filepath.Base(path), retarget.List(names)))
+	if c.read[file.File] == nil {
+		c.read[file.File], err = o.Load(file.File)
 	}
-	return imported, nil
+	if err == nil && f.clipMap == nil {
+		f.clipMap, err = newClipMap(c.read[file.File], c.own, file, c.body)
+	}
+	if err != nil {
+		return nil, "file", err
+	}
+	f.picks = f.clipMap.Picks(file)
+	names := f.clipMap.ClipNames()
+	for i, pick := range f.picks {
+		clip, err := anim.FindClip(names, pick.Clip)
+		if err == nil {
+			err = checkTrim(f.clipMap.Clips[clip], pick)
+		}
+		if err != nil {
+			return nil, fmt.Sprintf("clips[%d]", i), fmt.Errorf("%s: %w", filepath.Base(file.File), err)
+		}
+		f.recipes = append(f.recipes, recipeFor(clip, file, pick))
+	}
+	f.fit(before)
+	return f, "", nil
+}
+
+func checkTrim(clip *anim.Clip, pick rig.ClipPick) error {
+	first, last := clip.Span()
+	switch {
+	case pick.Start > last-first:
+		return fmt.Errorf("clip %q lasts %.3g s, and cannot start at %g s; lower its start", pick.Clip, last-first, pick.Start)
+	case pick.End > 0 && pick.End < pick.Start:
+		return fmt.Errorf("clip %q would end at %g s, before its start at %g s; swap them", pick.Clip, pick.End, pick.Start)
+	}
+	return nil
+}
+
+func (f *importedFile) fit(before *importedFile) {
+	f.clips = make([]*anim.Clip, len(f.recipes))
+	var group parallel.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, recipe := range f.recipes {
+		done := slices.Index(before.recipes, recipe)
+		if done >= 0 {
+			f.clips[i] = before.clips[done]
+			continue
+		}
+		group.Go(func() error {
+			f.clips[i] = f.clipMap.fit(recipe)
+			return nil
+		})
+	}
+	group.Wait() //nolint:errcheck // no worker fails
 }
 
 // animatedProperties names what a model's clips key besides the pose.
@@ -108,44 +181,68 @@ func animatedProperties(m *assets.Model) (names []string) {
 	return slices.Compact(names)
 }
 
+func hasClip(m *assets.Model, name string) bool {
+	return slices.ContainsFunc(m.Clips, func(c *anim.Clip) bool { return c.Name == name })
+}
+
 // add gives a model the clips of one of the files.
 func (c *clipImports) add(m *assets.Model, index int) {
-	file := c.files[index]
-	imported := c.read[file.File]
-	m.Inputs, m.Warnings = slices.Concat(m.Inputs, imported.inputs), slices.Concat(m.Warnings, imported.warnings)
-	taken := func(name string) bool {
-		return slices.ContainsFunc(m.Clips, func(c *anim.Clip) bool { return c.Name == name })
+	f := c.files[index]
+	file, source := f.settings, f.clipMap.Source
+	m.Inputs, m.Warnings = slices.Concat(m.Inputs, source.Inputs), slices.Concat(m.Warnings, f.clipMap.warnings)
+	if names := animatedProperties(source); len(names) > 0 {
+		m.Warnings = append(m.Warnings, fmt.Sprintf("%s animates properties of its own objects, which are left out: %s.",
+			filepath.Base(file.File), retarget.List(names)))
 	}
 	// Mixamo gives every clip one name, so the file's says more. Unity's files are called MODEL@CLIP.
 	stem := strings.TrimSuffix(filepath.Base(file.File), filepath.Ext(file.File))
 	stem = cmp.Or(file.Name, stem[strings.LastIndexByte(stem, '@')+1:], stem)
-	for _, clip := range imported.clips {
+	for i, clip := range f.clips {
 		wanted := clip.Name
-		if len(imported.clips) == 1 || clip.Name == "" {
+		switch {
+		case f.picks[i].Name != "":
+			wanted = f.picks[i].Name
+		case len(f.clipMap.Clips) == 1 || clip.Name == "":
 			wanted = stem
-		} else if file.Name != "" || taken(wanted) {
+		case file.Name != "" || hasClip(m, wanted):
 			wanted = stem + "|" + clip.Name
 		}
 		name := wanted
-		for number := 2; taken(name); number++ {
+		for number := 2; hasClip(m, name); number++ {
 			name = fmt.Sprintf("%s_%d", wanted, number)
 		}
 		m.Clips = append(slices.Clip(m.Clips), &anim.Clip{Name: name, Tracks: clip.Tracks, Baked: clip.Baked})
-		c.sources = append(c.sources, index)
+		c.origins = append(c.origins, ClipOrigin{index, f.recipes[i].clip, i})
 	}
+}
+
+// OriginOf returns where one of a model's clips came from, if that is a clip file.
+func OriginOf(m *assets.Model, clip int) (origin ClipOrigin, imported bool) {
+	imports := importsOf(m)
+	if imports.own == nil {
+		return origin, false
+	}
+	at := clip - len(imports.own.Clips)
+	if at < 0 || at >= len(imports.origins) {
+		return origin, false
+	}
+	return imports.origins[at], true
 }
 
 // ClipSource returns which of the rig's clip files one of a model's clips came from, or -1.
 func ClipSource(m *assets.Model, clip int) int {
-	sources := importsOf(m).sources
-	if at := clip - len(m.Clips) + len(sources); at >= 0 && at < len(sources) {
-		return sources[at]
+	origin, imported := OriginOf(m, clip)
+	if !imported {
+		return -1
 	}
-	return -1
+	return origin.File
 }
 
-// ClipFileHasMeshes reports whether one of the rig's clip files is a character in its own right.
-func ClipFileHasMeshes(m *assets.Model, file int) bool {
-	imports := importsOf(m)
-	return imports.read[imports.files[file].File].meshes
+// ClipMapOf returns how one of the rig's clip files was fitted to a model, or nil if the model has no such file.
+func ClipMapOf(m *assets.Model, file int) *ClipMap {
+	files := importsOf(m).files
+	if file < 0 || file >= len(files) {
+		return nil
+	}
+	return files[file].clipMap
 }

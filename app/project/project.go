@@ -28,12 +28,16 @@ type Project struct {
 	RigPath string
 	// Beside is set when that file was not asked for, but found beside the model.
 	Beside bool
-	// Warnings says what has no effect in a spec, each with its file.
+	// Warnings says what has no effect in a spec, and which clip files were left out, each with its file.
 	Warnings []string
 }
 
 // Options says how a project's files are read. The zero value allows nothing.
-type Options struct{ assets.LoadOptions }
+type Options struct {
+	assets.LoadOptions
+	// MoreClips lists files and folders that [Options.Open] adds to the rig's clip files.
+	MoreClips []string
+}
 
 // MisfitError is the error for a model and a rig that were both read, and do not work together.
 type MisfitError struct {
@@ -71,6 +75,9 @@ func (o Options) Open(path, rigPath string) (*Project, error) {
 func (o Options) compile(p *Project) error {
 	var err error
 	if s := spec.Of(p.Model); s != nil {
+		if len(o.MoreClips) > 0 {
+			return fmt.Errorf("%s: %w", p.Model.Path, spec.ErrOneClip)
+		}
 		p.Warnings = slices.Concat(s.Warnings, s.Overrides(p.Rig, p.RigPath))
 		p.Rig, p.Program, err = s.Compile(p.Rig, p.RigPath, p.Model.Terrain)
 		return err
@@ -80,7 +87,10 @@ func (o Options) compile(p *Project) error {
 		return err
 	}
 	p.Model = model
-	p.Program, err = solver.CompileOn(model.Terrain, model.Skeleton, model.Clips, p.Rig)
+	if err := o.AddClips(p, o.MoreClips); err != nil {
+		return err
+	}
+	p.Program, err = solver.CompileOn(model.Terrain, model.Skeleton, p.Model.Clips, p.Rig)
 	return err
 }
 

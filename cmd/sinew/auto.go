@@ -62,8 +62,18 @@ func (c *autoCommand) start() (*input, error) {
 	if c.Rig != "" || project.IsRigPath(c.Model) {
 		return (&RigInput{c.ModelInput, c.Rig}).open()
 	}
-	model, err := c.load()
-	return &input{Project: &project.Project{Model: model, Rig: rig.New()}}, err
+	opened, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	return &input{Project: &project.Project{Model: opened.Model, Rig: withClipFiles(opened.Rig)}}, nil
+}
+
+// withClipFiles returns a rig that is empty but for another's clip files.
+func withClipFiles(other *rig.Rig) *rig.Rig {
+	r := rig.New()
+	r.ClipFiles = other.ClipFiles
+	return r
 }
 
 func printAutoReport(r *rig.Rig, report preset.Report) {

@@ -21,11 +21,11 @@ type infoCommand struct {
 }
 
 func (c *infoCommand) Run(context.Context) error {
-	model, err := c.load()
+	opened, err := c.load()
 	if err != nil {
 		return err
 	}
-	info := model.Info()
+	info := opened.Model.Info()
 	if c.JSON {
 		return printJSON(info)
 	}

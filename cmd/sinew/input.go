@@ -17,28 +17,30 @@ import (
 
 // ModelInput is the arguments of a command that reads a model.
 type ModelInput struct {
-	Model        string `arg:"" help:"A .glb, .gltf, .vrm, .vrma, .fbx, .bvh or .spec.py file, a rig that names one, or the word demo."`
-	AllowOutside bool   `help:"Read buffers and images from outside the model's folder."`
+	Model        string   `arg:"" help:"A .glb, .gltf, .vrm, .vrma, .fbx, .bvh or .spec.py file, a rig that names one, or the word demo."`
+	AllowOutside bool     `help:"Read buffers and images from outside the model's folder."`
+	AddClips     []string `placeholder:"FILE" sep:"none" help:"Play another file's clips on this model, retargeted if need be. Repeatable; takes a folder."`
 }
 
 func (in *ModelInput) options() project.Options {
-	return project.Options{LoadOptions: assets.LoadOptions{AllowOutside: in.AllowOutside}}
+	return project.Options{LoadOptions: assets.LoadOptions{AllowOutside: in.AllowOutside}, MoreClips: in.AddClips}
 }
 
-// load reads the model, and prints its warnings.
-func (in *ModelInput) load() (*assets.Model, error) {
+// load reads the model with no rig but the clips that were asked for, and prints its warnings.
+func (in *ModelInput) load() (*input, error) {
 	if spec.IsPath(in.Model) || project.IsRigPath(in.Model) {
-		opened, err := (&RigInput{ModelInput: *in}).open()
-		if err != nil {
-			return nil, err
-		}
-		return opened.Model, nil
+		return (&RigInput{ModelInput: *in}).open()
 	}
 	model, err := in.options().Load(in.Model)
-	if err == nil {
-		sayAll(modelWarnings(model))
+	if err != nil {
+		return nil, err
 	}
-	return model, err
+	opened := &input{Project: &project.Project{Model: model, Rig: rig.New()}}
+	if err := in.options().AddClips(opened.Project, in.AddClips); err != nil {
+		return nil, err
+	}
+	sayAll(opened.messages())
+	return opened, nil
 }
 
 // RigInput is the arguments of a command that reads a model and its rig.

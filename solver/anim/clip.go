@@ -62,6 +62,8 @@ type Clip struct {
 	Tracks []Track
 	// Baked lists the rig's work that the tracks already hold, sorted by node.
 	Baked []Baked
+	// PreviewOnly is set for a clip that is baked and checked only when it is asked for by name.
+	PreviewOnly bool
 }
 
 // BakedAny is the [Baked.Type] that stands for every type, where a file does not say which were baked.

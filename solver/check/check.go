@@ -102,7 +102,7 @@ func (s *subject) choose(names []string) ([]*solver.Motion, error) {
 	}
 	s.asked = motions
 	if len(motions) == 0 {
-		motions = s.program.Played()
+		motions = slices.DeleteFunc(s.program.Played(), (*solver.Motion).PreviewOnly)
 	}
 	if len(motions) == 0 {
 		motions = append(motions, s.program.Rest())

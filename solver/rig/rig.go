@@ -37,25 +37,26 @@ const Version = 1
 
 // Rig is a rig file.
 type Rig struct {
-	Schema     string         `rig:"$schema" help:"A JSON Schema for your editor. Sinew keeps it and does not read it."`
-	Version    int            `rig:"version" required:"" help:"The version of the file format."`
-	Model      string         `rig:"model" help:"The model's path, relative to this file."`
-	ClipFiles  []ClipFile     `rig:"clip_files" help:"Other files with the same skeleton, whose clips follow the model's own."`
-	Up         string         `rig:"up" default:"y" choices:"y,z" help:"The world's up axis as constraints see it: glTF's Y, or Blender's Z."`
-	Loop       string         `rig:"loop" default:"auto" choices:"auto,on,off" help:"Whether clips loop, unless their own settings say. Auto goes by each clip's name and its motion."`
-	Properties []Property     `rig:"properties" keyed:"" help:"Named numbers that can drive constraints, and be keyed."`
-	Controls   []Control      `rig:"controls" help:"Empties that exist only in the rig, and are never exported."`
-	Bones      []Bone         `rig:"bones" keyed:"" help:"Settings for single bones, by name."`
-	Body       Body           `rig:"body" help:"Corrections to which bones are taken for the trunk and the limbs."`
-	Stacks     []Stack        `rig:"stacks" help:"Constraints, and the bones that get them."`
-	Colliders  []Collider     `rig:"colliders" help:"Shapes that springs cannot enter."`
-	Links      []Link         `rig:"links" help:"Ties between neighbouring sprung chains, which hold a cape or a skirt together."`
-	Clips      []ClipSettings `rig:"clips" help:"Settings and keys for single clips or mixes."`
-	Mixes      []Mix          `rig:"mixes" help:"Named blends of clips, usable wherever a clip is."`
-	Takes      []Take         `rig:"takes" help:"Drives, recorded or built in, which play and bake as clips do."`
-	Drive      Drive          `rig:"drive" help:"How the character is driven in the window. A new take starts with a copy."`
-	Ground     Ground         `rig:"ground" help:"The terrain under the character."`
-	Export     Export         `rig:"export" help:"How the rig is baked, unless the command line says otherwise."`
+	Schema      string         `rig:"$schema" help:"A JSON Schema for your editor. Sinew keeps it and does not read it."`
+	Version     int            `rig:"version" required:"" help:"The version of the file format."`
+	Model       string         `rig:"model" help:"The model's path, relative to this file."`
+	ClipFiles   []ClipFile     `rig:"clip_files" help:"Other files, whose clips follow the model's own. They are retargeted if their skeletons differ."`
+	TestMotions string         `rig:"test_motions" default:"auto" choices:"auto,on,export,off" help:"The built-in motions to tune against. Auto gives them to a character with no clips. Only export bakes them without their being named."`
+	Up          string         `rig:"up" default:"y" choices:"y,z" help:"The world's up axis as constraints see it: glTF's Y, or Blender's Z."`
+	Loop        string         `rig:"loop" default:"auto" choices:"auto,on,off" help:"Whether clips loop, unless their own settings say. Auto goes by each clip's name and its motion."`
+	Properties  []Property     `rig:"properties" keyed:"" help:"Named numbers that can drive constraints, and be keyed."`
+	Controls    []Control      `rig:"controls" help:"Empties that exist only in the rig, and are never exported."`
+	Bones       []Bone         `rig:"bones" keyed:"" help:"Settings for single bones, by name."`
+	Body        Body           `rig:"body" help:"Corrections to which bones are taken for the trunk and the limbs."`
+	Stacks      []Stack        `rig:"stacks" help:"Constraints, and the bones that get them."`
+	Colliders   []Collider     `rig:"colliders" help:"Shapes that springs cannot enter."`
+	Links       []Link         `rig:"links" help:"Ties between neighbouring sprung chains, which hold a cape or a skirt together."`
+	Clips       []ClipSettings `rig:"clips" help:"Settings and keys for single clips or mixes."`
+	Mixes       []Mix          `rig:"mixes" help:"Named blends of clips, usable wherever a clip is."`
+	Takes       []Take         `rig:"takes" help:"Drives, recorded or built in, which play and bake as clips do."`
+	Drive       Drive          `rig:"drive" help:"How the character is driven in the window. A new take starts with a copy."`
+	Ground      Ground         `rig:"ground" help:"The terrain under the character."`
+	Export      Export         `rig:"export" help:"How the rig is baked, unless the command line says otherwise."`
 
 	origin *origin
 }

@@ -43,7 +43,7 @@ func jump(time float64) posture {
 	p.pelvis.Y = standingHeight + rise
 	tuck := keyed(time, takeOff, 0, takeOff+flight/2, 0.16, landing, 0)
 	for side := range 2 {
-		p.feet[side] = standingFoot(side, pitch*ease((rise+0.04)/(tiptoe+0.04)))
+		p.feet[side] = standingFoot(side, pitch*ease(rise/tiptoe))
 		p.feet[side].ankle.Y += max(rise-tiptoe, 0) + tuck
 		p.arms[side] = armPose{
 			keyed(time, 0.05, 2, 0.38, -40, 0.72, 115, 1.35, 35, 1.9, 2),

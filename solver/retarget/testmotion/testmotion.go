@@ -23,7 +23,7 @@ type motion struct {
 
 var motions = []motion{
 	{"Idle", idleSeconds, idle}, {"Walk", walk.period, walk.at}, {"Run", run.period, run.at},
-	{"Jump", 2, jump}, {"Spin_Once", 3, spin}, {"Crouch_Once", 3, crouch}, {"Sudden_Stop", 3, suddenStop},
+	{"Jump", 2, jump}, {"Spin", 3, spin}, {"Crouch", 3, crouch}, {"Sudden_Stop", 3, suddenStop},
 }
 
 // Names lists the clips' names.

@@ -1,5 +1,3 @@
-// Package retarget moves clips between two exports of one skeleton, which may differ in their
-// numbering, their units and the transform of the armature.
 package retarget
 
 import (
