@@ -128,6 +128,25 @@ func (d *Document) tryClipFile(r *rig.Rig, path string, offer *ClipOffer) error 
 	return nil
 }
 
+// AddClipFiles reads files, or folders of them, and adds their clips as one step. It is for a document with
+// no window yet. If none can be added, one that needs its bone map corrected is taken, or else that is an error.
+func (d *Document) AddClipFiles(ctx context.Context, paths []string) (offer ClipOffer, err error) {
+	finish, err := d.ReadClips(paths, func(read ClipOffer) { offer = read })(ctx, &Job{})
+	if err != nil {
+		return offer, err
+	}
+	finish()
+	switch {
+	case len(offer.Clips) > 0:
+		d.AddClips(offer)
+	case len(offer.Unmapped) > 0:
+		d.AddUnmapped(offer.Unmapped[0])
+	default:
+		err = errors.Join(offer.Refused...)
+	}
+	return offer, err
+}
+
 // AddUnmapped puts a file in the rig although it does not fit yet, so that its bone map can be corrected.
 func (d *Document) AddUnmapped(path string) {
 	file := rig.NewClipFile(project.ModelReference(path, d.File.rigPath()))

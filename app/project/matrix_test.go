@@ -1,15 +1,11 @@
 package project_test
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"sinew/app/project"
 	"sinew/assets"
-	"sinew/solver/retarget"
 	"sinew/solver/retarget/figure"
 	"sinew/solver/testenv"
 )
@@ -62,11 +58,7 @@ type sample struct {
 }
 
 func loadSample(t testing.TB, p person) sample {
-	path := testenv.Shared(t, p.file)
-	if _, err := os.Stat("/tmp/retarget/data/" + filepath.Base(path) + ".glb"); err == nil {
-		path = "/tmp/retarget/data/" + filepath.Base(path) + ".glb"
-	}
-	model, err := assets.Load(path)
+	model, err := assets.Load(testenv.Shared(t, p.file))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,34 +67,4 @@ func loadSample(t testing.TB, p person) sample {
 		t.Fatal(err)
 	}
 	return sample{newSubject(t, p, model.Skeleton), model, f}
-}
-
-func TestZZ(t *testing.T) {
-	var all []sample
-	for _, p := range people {
-		all = append(all, loadSample(t, p))
-	}
-	for _, source := range all {
-		if strings.HasPrefix(source.file, "models") || !strings.Contains(source.file, os.Getenv("S")) {
-			continue
-		}
-		var ps []*performance
-		for _, c := range source.model.Clips {
-			ps = append(ps, perform(source.subject, c))
-		}
-		for _, target := range all {
-			if strings.HasPrefix(target.file, "clips") || len(ps) == 0 || !strings.Contains(target.file, os.Getenv("T")) {
-				continue
-			}
-			m, err := retarget.NewMap(source.figure, target.figure)
-			if err != nil {
-				t.Error(source.file, target.file, err)
-				continue
-			}
-			for i, c := range source.model.Clips {
-				v := judge(ps[i], target.subject, m.Clip(c, retarget.Options{}), 0)
-				fmt.Printf("ROW\t%s\t%s\t%s\t%.1f\t%.1f\t%.3f\t%.4f\t%.4f\t%.1f\n", filepath.Base(source.file), filepath.Base(target.file), c.Name, v.legs, v.arms, v.hover, v.slide, v.sourceSlide, v.kneeSnap)
-			}
-		}
-	}
 }

@@ -17,9 +17,10 @@ func init() {
 }
 
 type windowCommand struct {
-	File         string `arg:"" default:"demo" help:"A model, a spec, or a rig, which opens its model. Default: the demo."`
-	Rig          string `placeholder:"FILE" help:"The rig. Default: NAME.rig.json beside the model, if it is there."`
-	AllowOutside bool   `help:"Read buffers and images from outside the model's folder."`
+	File         string   `arg:"" default:"demo" help:"A model, a spec, or a rig, which opens its model. Default: the demo."`
+	Rig          string   `placeholder:"FILE" help:"The rig. Default: NAME.rig.json beside the model, if it is there."`
+	AllowOutside bool     `help:"Read buffers and images from outside the model's folder."`
+	AddClips     []string `placeholder:"FILE" sep:"none" help:"Play another file's clips on this model, retargeted if need be. Repeatable; takes a folder."`
 }
 
 func (c *windowCommand) Run(ctx context.Context) error {
@@ -29,6 +30,13 @@ func (c *windowCommand) Run(ctx context.Context) error {
 	})
 	if err != nil {
 		return err
+	}
+	offer, err := doc.AddClipFiles(ctx, c.AddClips)
+	if err != nil {
+		return err
+	}
+	for _, refusal := range offer.Refused {
+		say("warning: left out %v", refusal)
 	}
 	for _, warning := range doc.Warnings() {
 		say("warning: %s: %s", doc.Model().Path, plain(warning))
