@@ -4,9 +4,13 @@ import (
 	"fmt"
 	"testing"
 
+	"sinew/assets"
+	"sinew/solver"
 	"sinew/solver/internal/dancertest"
 	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
+	"sinew/solver/tools/autorig"
 )
 
 // BenchmarkClothKick solves a skirt, a cape and a ponytail over 90 frames, and then with ten times the skirt's chains.
@@ -40,5 +44,25 @@ func BenchmarkClothEdit(b *testing.B) {
 				ropetest.Solve(b, program, "Run", solved)
 			}
 		})
+	}
+}
+
+// BenchmarkDancerKick solves the sample dancer's kick with the automatic rig.
+func BenchmarkDancerKick(b *testing.B) {
+	model, err := assets.Load(testenv.Shared(b, "cases/dancer.glb"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	character := autorig.Model{Skeleton: model.Skeleton, Clips: model.Clips}
+	r, _, err := autorig.Build(rig.New(), character, autorig.Body(model.Skeleton, nil))
+	if err != nil {
+		b.Fatal(err)
+	}
+	program, err := solver.Compile(model.Skeleton, model.Clips, r)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		ropetest.Solve(b, program, "Kick", nil)
 	}
 }

@@ -6,6 +6,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { VRMSpringBoneJoint, VRMSpringBoneManager } from "@pixiv/three-vrm-springbone";
 import { Object3D } from "three";
 import { Stage } from "./stage.js";
@@ -134,6 +135,15 @@ row("A spring step, for each joint", step, "three-vrm-springbone", vrmStep);
 if (existsSync(dragon)) {
   const [blend, threes] = await best(async () => [goBenchmark("BlendDragon"), await threeBlend(dragon)]);
   row("Sample two clips, blend, 100 joints' matrices", blend, "three.js", threes);
+}
+const dancer = join(samples, "cases/dancer.glb");
+if (existsSync(dancer) && spawnSync("blender", ["--version"]).status === 0) {
+  const cloth = fileURLToPath(new URL("blender_cloth.py", import.meta.url));
+  const [ours, theirs] = await best(() => {
+    const { stdout } = run("blender", ["-b", "--factory-startup", "--python-exit-code", "1", "-P", cloth, "--", dancer]);
+    return [goBenchmark("DancerKick"), Number(/([0-9.]+) seconds of cloth/.exec(stdout)?.[1])];
+  });
+  row("A skirt, a cape and a ponytail over a kick of 90 frames", ours, "Blender's cloth, with no ponytail", theirs);
 }
 if ([horse, rig, script].every(existsSync) && spawnSync("blender", ["--version"]).status === 0) {
   const scratch = mkdtempSync(join(tmpdir(), "sinew-speed-"));
