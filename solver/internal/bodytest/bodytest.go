@@ -116,6 +116,7 @@ func Build(bones []Bone, style Style) *anim.Skeleton {
 	if err != nil {
 		panic(err) // every parent comes before its child
 	}
+	skeleton.SetSurface(func() *anim.Surface { return surfaceOf(bothSides(bones), worlds) })
 	return skeleton
 }
 
