@@ -48,7 +48,7 @@ func (r *Renderer) gatherOverlay(o *Overlay, origin anim.Vec3, size float64) ove
 	for _, c := range o.Capsules {
 		axis := cmp.Or(c.To.Sub(c.From).Unit(), anim.Vec3{Y: 1})
 		r.stream = append(r.stream, texelOf(c.From.Sub(origin), c.Radius), texelOf(axis, c.To.Dist(c.From)),
-			texelOf(axis.Perpendicular(), 0), c.Color.texel())
+			texelOf(axis.Perpendicular(), c.Taper), c.Color.texel())
 	}
 	out.triangles = shapes{len(r.stream), len(o.Triangles)}
 	for _, t := range o.Triangles {

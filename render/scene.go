@@ -109,7 +109,9 @@ type Bone struct {
 type Capsule struct {
 	From, To anim.Vec3
 	Radius   float64
-	Color    Color
+	// Taper is how much larger the radius is at To.
+	Taper float64
+	Color Color
 }
 
 // Triangle is flat, translucent and seen from both sides.

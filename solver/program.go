@@ -15,6 +15,7 @@ package solver
 import (
 	"slices"
 
+	"sinew/solver/anatomy"
 	"sinew/solver/anim"
 	"sinew/solver/internal/drive"
 	"sinew/solver/internal/dynamics"
@@ -65,6 +66,9 @@ func (p *Program) Rig() *rig.Rig { return p.graph.Rig }
 // Skeleton returns the model's nodes, with their own numbers, followed by the rig's controls.
 // Tails are as the rig sets them.
 func (p *Program) Skeleton() *anim.Skeleton { return p.graph.Skeleton }
+
+// Body returns the model's anatomy, with the rig's corrections.
+func (p *Program) Body() *anatomy.Body { return p.library.character.Body() }
 
 // IsControl reports whether a node exists only in the rig.
 func (p *Program) IsControl(node int) bool { return p.graph.IsControl(node) }

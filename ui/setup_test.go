@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"sinew/assets"
+	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/ui/internal/uitest"
 )
@@ -146,4 +147,27 @@ func TestLinksAndNamedColliders(t *testing.T) {
 		t.Errorf("the links are %v: %v", links, u.Doc.Problem())
 	}
 	u.Snap("links")
+}
+
+func TestATaperedCapsuleIsDrawnAndPickedByItsShape(t *testing.T) {
+	u := open(t, bareDemo(t))
+	u.Click("Colliders tab")
+	plain, areas := u.Pixels("Scene"), []int{}
+	for _, endRadius := range []float64{0, 0.3} {
+		u.Doc.Edit("Set a collider", func(r *rig.Rig) {
+			cone := rig.Default[rig.Collider]()
+			cone.Shape, cone.Radius, cone.EndRadius = "capsule", 0.05, endRadius
+			cone.Center.Y, cone.End.Y = 0.4, 1.2
+			r.Colliders = []rig.Collider{cone}
+		})
+		u.idle()
+		areas = append(areas, uitest.Changed(plain, u.Pixels("Scene")))
+	}
+	if areas[1] < 2*areas[0] {
+		t.Errorf("it covers %d pixels, and %d when one end is six times as thick", areas[0], areas[1])
+	}
+	top, _ := u.viewport.OnScreen(anim.Vec3{Y: 1.44})
+	u.ClickAt(uitest.Left, top)
+	u.Find("End radius")
+	u.Snap("tapered")
 }

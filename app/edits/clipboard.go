@@ -23,12 +23,10 @@ func CopyStack(d *app.Document, only ...int) string {
 	}
 	part.Stacks = []rig.Stack{stack}
 	for _, constraint := range stack.Constraints {
-		spring, sprung := constraint.(*rig.Spring)
-		if !sprung {
-			continue
+		if _, sprung := constraint.(*rig.Spring); sprung {
+			adopt(&part.Links, source.Links, func(l rig.Link) bool { return overlap(l.Chains, stack.Bones) })
 		}
-		adopt(&part.Links, source.Links, func(l rig.Link) bool { return overlap(l.Chains, stack.Bones) })
-		if spring.Collide && len(spring.Colliders) == 0 {
+		if choice, ok := rig.CollidersOf(constraint); ok && choice.All() {
 			part.Colliders = slices.Clone(source.Colliders)
 		}
 	}

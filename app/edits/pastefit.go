@@ -117,7 +117,7 @@ func (p *pasting) dropOversized() {
 	s := p.doc.Program().Skeleton()
 	p.part.Colliders = leaveOut(p, p.part.Colliders, colliderPart, Unfit, func(c rig.Collider) bool {
 		node, carried := s.Lookup(c.Bone)
-		return carried && c.Shape != "plane" && c.Radius*s.RestWorld()[node].X.Len() > s.Size() &&
+		return carried && c.Shape != "plane" && max(c.Radius, c.EndRadius)*s.RestWorld()[node].X.Len() > s.Size() &&
 			!slices.ContainsFunc(p.rig.Colliders, sameAs(c))
 	})
 }

@@ -45,6 +45,8 @@ type Finding struct {
 	Time, Start, End float64 `json:"-"`
 	// Limb is the limb at Frame, if it concerns one: its bend plane, pole and line to the target.
 	Limb *inspect.LimbPose `json:"-"`
+	// Sinking is set for a mesh-penetration, and finds the skin that has sunk.
+	Sinking *Sinking `json:"-"`
 
 	// Fix is nil if none was found to work, or if [Report.WithFixes] has not looked.
 	Fix *Fix `json:"-"`

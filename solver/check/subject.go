@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"sinew/solver"
 	"sinew/solver/anim"
@@ -22,8 +23,9 @@ type subject struct {
 	// onBone lists, for each node, the operations that it owns, in order.
 	onBone [][]*solver.Operation
 	// asked holds the motions that were chosen by name.
-	asked  []*solver.Motion
-	hinges Hinges
+	asked    []*solver.Motion
+	hinges   Hinges
+	surfaces func() surfaces
 }
 
 func newSubject(p *solver.Program) *subject {
@@ -33,6 +35,7 @@ func newSubject(p *solver.Program) *subject {
 		op := &s.ops[i]
 		s.onBone[op.Node] = append(s.onBone[op.Node], op)
 	}
+	s.surfaces = sync.OnceValue(s.findSurfaces)
 	return s
 }
 

@@ -7,7 +7,9 @@ import "sinew/solver/anim"
 type Shape struct {
 	A, B   anim.Vec3
 	Radius float64
-	Plane  bool
+	// Taper is how much larger a capsule's radius is at B than at A.
+	Taper float64
+	Plane bool
 	// Inside is set for a capsule that keeps bones in.
 	Inside bool
 	// Stretch takes the ball of that radius to the ellipsoid that an uneven scale makes of it.

@@ -14,6 +14,7 @@ type Collider struct {
 	// EndRadius is 0 where it is the same as Radius.
 	EndRadius float64 `rig:"end_radius" range:"0," unit:"units" when:"shape=capsule" help:"A tapered capsule's radius at its other end. 0 is the same as radius."`
 	Inside    bool    `rig:"inside" when:"shape=sphere|capsule" label:"Keep inside" help:"Springs stay inside it, instead of outside."`
+	Fitted    bool    `rig:"fitted" when:"shape=sphere|capsule" label:"Fitted to skin" help:"It stands for the body's skin: a spring that overlaps it at rest may stay that deep, and so keeps its modelled shape."`
 }
 
 // Rounded returns the collider with its sizes to four figures.
@@ -22,8 +23,32 @@ func (c Collider) Rounded() Collider {
 		*v = RoundVector(*v, Decimals(4, v.Len()))
 	}
 	c.Radius = Round(c.Radius, Decimals(4, c.Radius))
+	c.EndRadius = Round(c.EndRadius, Decimals(4, c.EndRadius))
 	return c
 }
+
+// ColliderChoice points at a constraint's choice of colliders. An empty list of names means them all.
+type ColliderChoice struct {
+	Collide *bool
+	Only    *[]string
+}
+
+// CollidersOf returns the choice that a spring or a cloth has. Other constraints have none.
+func CollidersOf(c Constraint) (ColliderChoice, bool) {
+	switch c := c.(type) {
+	case *Spring:
+		return ColliderChoice{&c.Collide, &c.Colliders}, true
+	case *Cloth:
+		return ColliderChoice{&c.Collide, &c.Colliders}, true
+	}
+	return ColliderChoice{}, false
+}
+
+// All reports whether it feels every collider, including any that is added.
+func (c ColliderChoice) All() bool { return *c.Collide && len(*c.Only) == 0 }
+
+// Set has it feel only the colliders with some names, which may be none.
+func (c ColliderChoice) Set(names []string) { *c.Collide, *c.Only = len(names) > 0, names }
 
 // Link ties neighbouring sprung chains together, bone by bone.
 type Link struct {

@@ -114,13 +114,13 @@ func (r *Rig) dropMixesOf(clip string) (emptied []string) {
 	return emptied
 }
 
-// stopCollidingWith turns off the springs that chose only one collider, since an empty list means them all.
+// stopCollidingWith turns off the constraints that chose only one collider, since an empty list means them all.
 func (r *Rig) stopCollidingWith(collider string) {
 	for _, stack := range r.Stacks {
 		for _, c := range stack.Constraints {
-			if spring, ok := c.(*Spring); ok && len(spring.Colliders) > 0 {
-				spring.Collide = spring.Collide &&
-					slices.ContainsFunc(spring.Colliders, func(name string) bool { return name != collider })
+			if choice, ok := CollidersOf(c); ok && len(*choice.Only) > 0 {
+				*choice.Collide = *choice.Collide &&
+					slices.ContainsFunc(*choice.Only, func(name string) bool { return name != collider })
 			}
 		}
 	}

@@ -13,6 +13,8 @@ import (
 type collider struct {
 	node  int
 	shape physics.Shape
+	// fitted is set if bones may stay as deep in it as they are at rest.
+	fitted bool
 }
 
 func (d *Stage) bindCollider(c *rig.Collider) collider {
@@ -23,15 +25,15 @@ func (d *Stage) bindCollider(c *rig.Collider) collider {
 	case "plane":
 		shape = physics.Shape{A: c.Center, B: c.Normal.Unit(), Plane: true}
 	}
-	return collider{d.graph.Node(c.Bone), shape}
+	return collider{d.graph.Node(c.Bone), shape, c.Fitted}
 }
 
 func (d *Stage) groundCollider() collider {
 	if d.graph.Rig.Ground.Shape != "plane" {
-		return collider{-1, physics.Shape{Plane: true, Terrain: d.ground}}
+		return collider{node: -1, shape: physics.Shape{Plane: true, Terrain: d.ground}}
 	}
 	at := d.ground.Under(anim.Vec3{})
-	return collider{-1, physics.Shape{A: at.Point, B: at.Normal, Plane: true}}
+	return collider{node: -1, shape: physics.Shape{A: at.Point, B: at.Normal, Plane: true}}
 }
 
 func (c *collider) inWorld(world []anim.Affine) physics.Shape {
@@ -69,10 +71,19 @@ func (d *Stage) pairColliders(g *group, springs *physics.Group) {
 				springs.Carriers = append(springs.Carriers, g.nearestMember(d.graph.Skeleton, c.node))
 			}
 			springs.Pairs = append(springs.Pairs, physics.Pair{
-				Bone: i, Shape: shape, Fixed: g.commonAncestor(i, springs.Carriers[shape]),
+				Bone: i, Shape: shape, Fixed: g.commonAncestor(i, springs.Carriers[shape]), Rest: d.restGap(m, c),
 			})
 		}
 	}
+}
+
+func (d *Stage) restGap(m member, c collider) physics.RestGap {
+	if !c.fitted {
+		return physics.RestGap{}
+	}
+	rest := d.graph.Skeleton.RestWorld()
+	rod, shape := physics.Rod{Head: rest[m.node].T, Tail: rest[m.node].Point(m.tail)}, c.inWorld(rest)
+	return rod.RestGap(&shape)
 }
 
 // commonAncestor returns the nearest member that is at or above two others, or -1.

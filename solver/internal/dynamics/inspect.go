@@ -13,8 +13,8 @@ func (d *Stage) AppendColliders(dst []inspect.Shape, f *eval.Frame) []inspect.Sh
 	for i := range d.colliders {
 		shape := d.colliders[i].inWorld(f.World)
 		dst = append(dst, inspect.Shape{
-			A: shape.A, B: shape.B, Radius: shape.Radius, Plane: shape.Plane, Inside: shape.Inside,
-			Stretch: shape.Stretch,
+			A: shape.A, B: shape.B, Radius: shape.Radius, Taper: shape.Taper,
+			Plane: shape.Plane, Inside: shape.Inside, Stretch: shape.Stretch,
 		})
 	}
 	return dst
@@ -38,7 +38,7 @@ func (d *Stage) AppendSprungBones(dst []inspect.SprungBone, f *eval.Frame) []ins
 			}
 			for _, c := range m.colliders {
 				shape := c.inWorld(f.World)
-				if depth := rod.Deepest(&shape).Depth; depth > sprung.Depth {
+				if depth := rod.DeepestBeyond(&shape, d.restGap(m, c)).Depth; depth > sprung.Depth {
 					sprung.Depth, sprung.Collider = depth, slices.Index(d.colliders, c)
 				}
 			}

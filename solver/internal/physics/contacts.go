@@ -11,6 +11,8 @@ type Pair struct {
 	Bone, Shape int
 	// Fixed is the nearest ancestor that also carries the shape, which no push should turn; or -1.
 	Fixed int
+	// Rest is set if the bone may stay as deep in the shape as it is at rest.
+	Rest RestGap
 }
 
 // Link keeps the tails of two bones as far apart as their goals are.
@@ -251,7 +253,7 @@ func (c *contacts) findNear() int {
 func (c *contacts) separate(pair Pair) (touched, deep bool) {
 	r := &c.rods[pair.Bone]
 	bone := Rod{r.head, r.tail, c.radius(pair.Bone), c.rods[c.group.Bones[pair.Bone].Root].head, r.above}
-	t := bone.Deepest(&c.shapes[pair.Shape])
+	t := bone.DeepestBeyond(&c.shapes[pair.Shape], pair.Rest)
 	if t.Depth <= 0 {
 		return false, false
 	}

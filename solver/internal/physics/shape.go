@@ -61,11 +61,12 @@ func IsEven(x, y, z anim.Vec3) bool {
 
 // girth returns bounds on the shape's radius in any direction.
 func (s *Shape) girth() (least, most float64) {
+	least, most = min(s.Radius, s.radiusAt(1)), max(s.Radius, s.radiusAt(1))
 	if s.isRound() {
-		return s.Radius, s.Radius
+		return least, most
 	}
 	inverse, _ := s.Stretch.Inverse()
-	return s.Radius / inverse.Scale().Len(), s.Radius * s.Stretch.Scale().Len()
+	return least / inverse.Scale().Len(), most * s.Stretch.Scale().Len()
 }
 
 // transposed multiplies a vector by the transpose of m's axes.

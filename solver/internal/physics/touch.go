@@ -40,13 +40,14 @@ func (r *Rod) Deepest(shape *Shape) Touch {
 		return r.deepestInStretched(shape, escape)
 	}
 	var t Touch
-	t.onBone, t.onShape = nearestBetween(r.Head, r.Tail, shape.A, shape.B)
+	t.onBone, t.onShape = nearestToCapsule(r.Head, r.Tail, shape.A, shape.B, shape.Taper)
 	apart := r.Head.Lerp(r.Tail, t.onBone).Sub(shape.A.Lerp(shape.B, t.onShape))
-	clearance := shape.Radius + r.Radius
-	if apart.Dot(apart) >= clearance*clearance {
+	clearance := shape.radiusAt(t.onShape) + r.Radius
+	if clearance <= 0 || apart.Dot(apart) >= clearance*clearance {
 		return t
 	}
-	clearance = min(clearance, r.Root.Dist(shape.A.Lerp(shape.B, nearestOn(shape.A, shape.B, r.Root)))+escape)
+	atRoot := nearestBall(shape.A, shape.B, shape.Taper, r.Root)
+	clearance = min(clearance, r.Root.Dist(shape.A.Lerp(shape.B, atRoot))+escape+(t.onShape-atRoot)*shape.Taper)
 	t.Depth = clearance - apart.Len()
 	t.normal = apart.Unit()
 	if t.normal == (anim.Vec3{}) {
@@ -60,7 +61,7 @@ func (r *Rod) deepestInStretched(shape *Shape, escape float64) Touch {
 	toRound, _ := shape.Stretch.Inverse()
 	var t Touch
 	head, tail := toRound.Vector(r.Head), toRound.Vector(r.Tail)
-	t.onBone, _ = nearestBetween(head, tail, toRound.Vector(shape.A), toRound.Vector(shape.B))
+	t.onBone, _ = nearestToCapsule(head, tail, toRound.Vector(shape.A), toRound.Vector(shape.B), shape.Taper)
 	var height float64
 	height, t.normal, t.onShape = shape.height(&toRound, r.Head.Lerp(r.Tail, t.onBone))
 	if height >= r.Radius {
@@ -86,14 +87,14 @@ func (r *Rod) furthestOutside(shape *Shape) Touch {
 // capsule's length at which that is. ToRound undoes its stretch.
 func (s *Shape) height(toRound *anim.Affine, point anim.Vec3) (height float64, normal anim.Vec3, along float64) {
 	span, offset := toRound.Vector(s.B.Sub(s.A)), toRound.Vector(point.Sub(s.A))
-	along = nearestOn(anim.Vec3{}, span, offset)
+	along = nearestBall(anim.Vec3{}, span, s.Taper, offset)
 	apart := offset.AddScaled(span, -along)
 	outward := apart.Unit()
 	if outward == (anim.Vec3{}) {
 		outward = span.Perpendicular()
 	}
 	gradient := transposed(toRound, outward)
-	return (apart.Len() - s.Radius) / gradient.Len(), gradient.Unit(), along
+	return (apart.Len() - s.radiusAt(along)) / gradient.Len(), gradient.Unit(), along
 }
 
 // deepestInTerrain feels with the rod's tail, and with its middle, which may lie across an edge.

@@ -201,12 +201,12 @@ func (a *avatarRigger) collider(index int) string {
 	return c.Name
 }
 
-// keepVRMBoundsToTheirSprings keeps the springs from stack first on clear of the planes and inside
+// keepVRMBoundsToTheirSprings keeps the springs and cloth from stack first on clear of the planes and inside
 // colliders that earlier springs name. Those reach the whole world, and were drawn for one part.
 func keepVRMBoundsToTheirSprings(r *rig.Rig, first int) {
 	named := map[string]bool{}
-	for _, spring := range springsOf(r.Stacks[:first]) {
-		for _, name := range spring.Colliders {
+	for _, choice := range colliderChoices(r.Stacks[:first]) {
+		for _, name := range *choice.Only {
 			named[name] = true
 		}
 	}
@@ -222,22 +222,22 @@ func keepVRMBoundsToTheirSprings(r *rig.Rig, first int) {
 			others = append(others, c.Name)
 		}
 	}
-	for _, spring := range springsOf(r.Stacks[first:]) {
-		if bounded && spring.Collide && len(spring.Colliders) == 0 {
-			spring.Colliders, spring.Collide = slices.Clone(others), len(others) > 0
+	for _, choice := range colliderChoices(r.Stacks[first:]) {
+		if bounded && choice.All() {
+			choice.Set(slices.Clone(others))
 		}
 	}
 }
 
-func springsOf(stacks []rig.Stack) (springs []*rig.Spring) {
+func colliderChoices(stacks []rig.Stack) (choices []rig.ColliderChoice) {
 	for _, stack := range stacks {
 		for _, c := range stack.Constraints {
-			if spring, ok := c.(*rig.Spring); ok {
-				springs = append(springs, spring)
+			if choice, ok := rig.CollidersOf(c); ok {
+				choices = append(choices, choice)
 			}
 		}
 	}
-	return springs
+	return choices
 }
 
 // perBone is a list of values, or one if they are all the same.

@@ -61,3 +61,14 @@ func TestAutoKeepsNewSpringsOutOfAVRMsBounds(t *testing.T) {
 		t.Errorf("the colliders are %s", got)
 	}
 }
+
+func springsOf(stacks []rig.Stack) (springs []*rig.Spring) {
+	for _, stack := range stacks {
+		for _, c := range stack.Constraints {
+			if spring, ok := c.(*rig.Spring); ok {
+				springs = append(springs, spring)
+			}
+		}
+	}
+	return springs
+}

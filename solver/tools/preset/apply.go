@@ -13,12 +13,14 @@ import (
 )
 
 // Apply adds the preset to a rig, on some bones, and returns the index of its first new stack too.
+// Cloth brings fitted colliders to a rig that has none.
 // Several chains share a stack if it has only springs and delays; otherwise each gets its own.
 func (p *Preset) Apply(r *rig.Rig, c Character, bones []int) (*rig.Rig, int, error) {
 	edited := r.Clone()
 	if err := p.addTo(edited, c, bones, p.Name); err != nil {
 		return nil, 0, err
 	}
+	c.fitForCloth(edited, len(r.Stacks))
 	return edited, len(r.Stacks), edited.Validate()
 }
 
@@ -35,6 +37,7 @@ func (p *Preset) Replace(r *rig.Rig, c Character, stack int) (*rig.Rig, int, err
 	if err := p.addTo(edited, c, bones, p.Name); err != nil {
 		return nil, 0, err
 	}
+	c.fitForCloth(edited, kept)
 	edited.Stacks = slices.Concat(edited.Stacks[:stack], edited.Stacks[kept:], edited.Stacks[stack:kept])
 	return edited, stack, edited.Validate()
 }

@@ -161,23 +161,3 @@ func (c Character) hangsFromTheWaist(node int) bool {
 	hips, up := c.head(c.Body.Hips), c.head(c.Body.Head).Sub(c.head(c.Body.Hips))
 	return c.head(node).Sub(hips).Dot(up) < 0.45*up.Dot(up)
 }
-
-// addReachableColliders fits the colliders that the springs added since before could touch.
-// Only the draped bones call for colliders on limbs: running legs snag hair, and pinch a tail that
-// the clips already steer between them.
-func (c Character) addReachableColliders(r, before *rig.Rig, draped []int) {
-	added := c.springs(&rig.Rig{Stacks: r.Stacks[len(before.Stacks):]})
-	c.addColliders(r, func(part region, shape capsule) bool {
-		return slices.ContainsFunc(added, func(s sprung) bool {
-			// A chain seldom doubles back on itself, and a limb swings to meet it.
-			allowance := 0.6 * s.lever
-			if part.limb {
-				if !slices.Contains(draped, s.node) {
-					return false
-				}
-				allowance += shape.from.Dist(shape.to) / 2
-			}
-			return s.collides && shape.gap(s.rod) < allowance
-		})
-	})
-}

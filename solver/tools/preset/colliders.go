@@ -5,180 +5,162 @@ import (
 
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/tools/bodyfit"
 )
 
-// region is a piece of the body that gets one collider.
-type region struct {
-	name    string
-	carrier int
-	bones   []int
-	along   anim.Vec3
-	limb    bool
-}
-
-// FitColliders adds a snug capsule or sphere for the head, the trunk and each long bone of the
-// limbs, wherever the rig has none yet. Each is kept clear of the rig's springs at rest, and left
-// out if it cannot be. It returns how many it added.
+// FitColliders covers the body's skin with tapered capsules, in each region that has no fitted collider yet.
+// It returns how many it added.
 func FitColliders(r *rig.Rig, c Character) (*rig.Rig, int) {
 	edited := r.Clone()
-	c.addColliders(edited, func(region, capsule) bool { return true })
+	c.addColliders(edited, func(bodyfit.Capsule) bool { return true })
 	return edited, len(edited.Colliders) - len(r.Colliders)
 }
 
-func (c Character) addColliders(r *rig.Rig, wanted func(region, capsule) bool) {
-	springs, regions := c.springs(r), c.regions()
-	skins := c.skins(regions, springs)
-	for i, part := range regions {
-		covered := slices.ContainsFunc(r.Colliders, func(collider rig.Collider) bool {
-			node, _ := c.Skeleton.Lookup(collider.Bone)
-			return slices.Contains(part.bones, node)
+// addColliders adds each region that has a capsule that is wanted, and returns those capsules as it named them.
+func (c Character) addColliders(r *rig.Rig, wanted func(bodyfit.Capsule) bool) (added []bodyfit.Capsule) {
+	var simulated []int
+	for _, bone := range c.swinging(r.Stacks...) {
+		simulated = append(simulated, bone.node)
+	}
+	capsules, before := bodyfit.Fit(c.Skeleton, c.Body, simulated), r.Colliders
+	chosen, covered := map[string]bool{}, map[string]bool{}
+	for _, capsule := range capsules {
+		chosen[capsule.Name] = chosen[capsule.Name] || wanted(capsule)
+		covered[capsule.Name] = covered[capsule.Name] || slices.ContainsFunc(before, func(other rig.Collider) bool {
+			return other.Fitted && other.Bone == c.Skeleton.Label(capsule.Bone)
 		})
-		if covered || len(skins[i]) < 4 {
+	}
+	for _, capsule := range capsules {
+		if !chosen[capsule.Name] || covered[capsule.Name] {
 			continue
 		}
-		shape, ok := keepClear(c.fitCapsule(skins[i], part), springs)
-		if ok && shape.radius > 0.004*c.Skeleton.Size() && wanted(part, shape) {
-			r.Colliders = append(r.Colliders, c.collider(part, shape))
+		collider := rig.Default[rig.Collider]()
+		collider.Bone, collider.Fitted = c.Skeleton.Label(capsule.Bone), true
+		// A spring that lists a collider by name must not come to feel these too.
+		collider.Name = unused(capsule.Name, func(name string) bool {
+			return slices.ContainsFunc(before, func(other rig.Collider) bool { return other.Name == name })
+		})
+		collider.Center, collider.Radius = capsule.Center, capsule.Radius
+		if capsule.End != capsule.Center {
+			collider.Shape, collider.End = "capsule", capsule.End
+			if capsule.EndRadius != capsule.Radius {
+				collider.EndRadius = capsule.EndRadius
+			}
 		}
+		capsule.Name = collider.Name
+		r.Colliders, added = append(r.Colliders, collider), append(added, capsule)
 	}
+	return added
 }
 
-// sprung is a bone with a spring.
-type sprung struct {
-	node     int
-	rod      capsule
-	collides bool
-	lever    float64 // from its chain's first head to its own tail
+// swingingBone is a simulated bone, in the world at rest.
+type swingingBone struct {
+	node int
+	tail anim.Vec3
+	// lever is the distance from its chain's first head to its tail.
+	lever float64
 }
 
-func (c Character) springs(r *rig.Rig) []sprung {
-	var all []sprung
-	for _, stack := range r.Stacks {
-		whole, places := chain{Character: c}, stack.Places(c.Skeleton)
+// swinging lists the bones of the stacks that have a spring or a cloth.
+func (c Character) swinging(stacks ...rig.Stack) (all []swingingBone) {
+	for _, stack := range stacks {
+		whole := chain{Character: c}
 		for _, name := range stack.Bones {
 			node, _ := c.Skeleton.Lookup(name)
 			whole.nodes = append(whole.nodes, node)
 		}
-		for _, constraint := range stack.Constraints {
-			spring, ok := constraint.(*rig.Spring)
-			if !ok || slices.Contains(whole.nodes, -1) {
-				continue
-			}
-			for _, strand := range whole.separate() {
-				root, length := c.head(strand.below(-1)[0]), strand.length()
-				for _, node := range strand.nodes {
-					rod := capsule{c.head(node), c.tail(node),
-						length * spring.Radius.At(places[slices.Index(whole.nodes, node)])}
-					all = append(all,
-						sprung{node, rod, spring.Collide && len(spring.Colliders) == 0, root.Dist(rod.to)})
-				}
+		simulated := slices.ContainsFunc(stack.Constraints, func(constraint rig.Constraint) bool {
+			_, ok := rig.CollidersOf(constraint)
+			return ok
+		})
+		if !simulated || slices.Contains(whole.nodes, -1) {
+			continue
+		}
+		for _, strand := range whole.separate() {
+			root := c.head(strand.below(-1)[0])
+			for _, node := range strand.nodes {
+				all = append(all, swingingBone{node, c.tail(node), root.Dist(c.tail(node))})
 			}
 		}
 	}
 	return all
 }
 
-// regions divides the trunk in up to three, and gives the head, a long neck and each segment of a limb their own.
-func (c Character) regions() []region {
-	var regions []region
-	add := func(name string, bones []int, limb bool) {
-		if len(bones) > 0 && bones[0] >= 0 {
-			along := c.tail(bones[len(bones)-1]).Sub(c.head(bones[0])).Unit()
-			regions = append(regions, region{name, bones[(len(bones)-1)/2], bones, along, limb})
-		}
-	}
-	body := c.Body
-	add("hips", []int{body.Hips}, false)
-	belly := len(body.Spine) / 2
-	add("belly", body.Spine[:belly], false)
-	add("chest", body.Spine[belly:], false)
-	if len(body.Neck) > 1 {
-		add("neck", body.Neck, false)
-	}
-	add("head", []int{body.Head}, false)
-	for i, limb := range slices.Concat(body.Legs, body.Arms) {
-		name := limb.Side.String() + " leg"
-		if i >= len(body.Legs) {
-			name = limb.Side.String() + " arm"
-		}
-		bones := limb.Chain(c.Skeleton)
-		for _, segment := range slices.Backward(limb.Segments()) {
-			if at := slices.Index(bones, segment); at >= 0 {
-				add(name, bones[at:], true)
-				bones = bones[:at]
-			}
-		}
-	}
-	return regions
+func hasCloth(stacks []rig.Stack) bool {
+	return slices.ContainsFunc(stacks, func(stack rig.Stack) bool {
+		return slices.ContainsFunc(stack.Constraints, func(constraint rig.Constraint) bool {
+			cloth, ok := constraint.(*rig.Cloth)
+			return ok && cloth.Collide
+		})
+	})
 }
 
-// skins gathers each region's vertices, in the world. A bone outside every region, such as a jaw
-// or a rib, counts for the trunk region above it. What is loose or sprung counts for none.
-func (c Character) skins(regions []region, springs []sprung) [][]anim.Vec3 {
-	const inherit, apart = -1, -2
-	owner := slices.Repeat([]int{inherit}, len(c.Skeleton.Nodes))
-	mark := func(value int, nodes ...int) {
-		for _, node := range nodes {
-			if node >= 0 {
-				owner[node] = value
-			}
-		}
+// fitForCloth gives a rig that has no colliders a body for the cloth of its stacks from first on.
+func (c Character) fitForCloth(r *rig.Rig, first int) {
+	if len(r.Colliders) == 0 && hasCloth(r.Stacks[first:]) {
+		c.addColliders(r, func(bodyfit.Capsule) bool { return true })
 	}
-	mark(apart, c.Body.Neck...)
-	for _, limb := range c.Body.Limbs() {
-		mark(apart, limb.Upper, limb.End)
-	}
-	for i, part := range regions {
-		mark(i, part.bones...)
-	}
-	for _, part := range c.Body.Loose(c.Skeleton) {
-		mark(apart, part.Bones...)
-	}
-	for _, s := range springs {
-		mark(apart, s.node)
-	}
-	skins := make([][]anim.Vec3, len(regions))
-	for _, node := range c.Skeleton.Order() {
-		n := &c.Skeleton.Nodes[node]
-		if owner[node] == inherit && n.Parent >= 0 {
-			above := &c.Skeleton.Nodes[n.Parent]
-			if held := !n.Joint && len(above.Skin.Points) > 0; !held { // a sword is no part of the arm
-				owner[node] = owner[n.Parent]
-			}
-		}
-		at := owner[node]
-		if at == inherit && n.Joint && node != c.Body.Root {
-			at = c.nearestOfTrunk(regions, node) // exported control rigs leave skinned bones outside the hierarchy
-		}
-		if at >= 0 {
-			for _, p := range c.Skeleton.BodyPoints(node) {
-				skins[at] = append(skins[at], c.Skeleton.RestWorld()[node].Point(p))
-			}
-		}
-	}
-	return skins
 }
 
-func (c Character) nearestOfTrunk(regions []region, node int) int {
-	nearest, least := -1, 0.1*c.Skeleton.Size()
-	for i, part := range regions {
-		if distance := c.head(node).Dist(c.head(part.carrier)); !part.limb && distance < least {
-			nearest, least = i, distance
+// addReachableColliders fits the colliders that the stacks added since before could touch. For cloth that is the
+// whole body: it falls wherever gravity takes it, and a hand or a knee can meet it anywhere. A spring is then kept
+// to those that it would have had without the cloth.
+func (c Character) addReachableColliders(r, before *rig.Rig, draped []int) {
+	stacks := r.Stacks[len(before.Stacks):]
+	whole, reaches := hasCloth(stacks), map[*rig.Spring]func(bodyfit.Capsule) bool{}
+	for _, stack := range stacks {
+		if spring, ok := stack.Constraints[0].(*rig.Spring); ok && spring.Collide {
+			bones := c.swinging(stack)
+			reaches[spring] = func(capsule bodyfit.Capsule) bool { return c.springReaches(bones, draped, capsule) }
 		}
 	}
-	return nearest
+	added := c.addColliders(r, func(capsule bodyfit.Capsule) bool {
+		for _, reach := range reaches {
+			if reach(capsule) {
+				return true
+			}
+		}
+		return whole
+	})
+	unnamed := slices.ContainsFunc(before.Colliders, func(collider rig.Collider) bool { return collider.Name == "" })
+	if !whole || unnamed || len(added) == 0 {
+		return
+	}
+	for spring, reach := range reaches {
+		var names []string
+		for _, collider := range before.Colliders {
+			if !collider.Inside && collider.Shape != "plane" && !slices.Contains(names, collider.Name) {
+				names = append(names, collider.Name)
+			}
+		}
+		for _, capsule := range added {
+			if reach(capsule) && !slices.Contains(names, capsule.Name) {
+				names = append(names, capsule.Name)
+			}
+		}
+		choice, _ := rig.CollidersOf(spring)
+		choice.Set(names)
+	}
 }
 
-func (c Character) collider(part region, shape capsule) rig.Collider {
-	world := c.Skeleton.RestWorld()[part.carrier]
-	toBone, _ := world.Inverse()
-	radius := shape.radius / worldScale(world)
-	collider := rig.Default[rig.Collider]()
-	collider.Name, collider.Bone, collider.Radius = part.name, c.Skeleton.Label(part.carrier),
-		roundTo(radius, 10*radius)
-	collider.Center = roundVec(toBone.Point(shape.from), 10*radius)
-	if shape.from != shape.to {
-		collider.Shape, collider.End = "capsule", roundVec(toBone.Point(shape.to), 10*radius)
+// springReaches reports whether some sprung bones could touch a capsule. Only draped ones count for a limb's:
+// running legs pinch a tail that the clips already steer between them.
+func (c Character) springReaches(bones []swingingBone, draped []int, capsule bodyfit.Capsule) bool {
+	world := c.Skeleton.RestWorld()[capsule.Bone]
+	from, to := world.Point(capsule.Center), world.Point(capsule.End)
+	axis, length := to.Sub(from).Unit(), from.Dist(to)
+	allowance := max(capsule.Radius, capsule.EndRadius) * worldScale(world)
+	if capsule.Limb { // it swings to meet the chain
+		allowance += length / 2
 	}
-	return collider
+	return slices.ContainsFunc(bones, func(bone swingingBone) bool {
+		const swing = 0.7 // a spring seldom doubles back on itself
+		near := func(p anim.Vec3) bool {
+			return p.Dist(from.AddScaled(axis, min(max(p.Sub(from).Dot(axis), 0), length))) < swing*bone.lever+allowance
+		}
+		if slices.Contains(draped, bone.node) {
+			return near(c.head(bone.node)) || near(bone.tail)
+		}
+		return !capsule.Limb && near(bone.tail)
+	})
 }

@@ -150,9 +150,9 @@ func (m *mirror) stack(index int) (at int) {
 	stack := rig.Copy(m.from.Stacks[index])
 	for _, c := range stack.Constraints {
 		o := m.reorientation(stack.Bones[0], firstTarget(c))
-		if spring, ok := c.(*rig.Spring); ok { // both sides stand in one wind
+		if choice, ok := rig.CollidersOf(c); ok { // both sides stand in one wind
 			o.world = nearestAxisMap(anim.IdentityAffine())
-			m.colliders(spring)
+			m.colliders(*choice.Only)
 		}
 		if reach, ok := c.(*rig.IK); ok {
 			o = m.ikReorientation(stack.Bones[0], reach)
@@ -227,13 +227,13 @@ func (m *mirror) property(name string) string {
 	return other
 }
 
-// colliders points a spring's list at the other side's colliders, where there are such.
-func (m *mirror) colliders(spring *rig.Spring) {
-	for i, name := range spring.Colliders {
+// colliders points a list of names at the other side's colliders, where there are such.
+func (m *mirror) colliders(names []string) {
+	for i, name := range names {
 		if other := words.OtherSide(name); slices.ContainsFunc(m.rig.Colliders, func(c rig.Collider) bool {
 			return c.Name == other
 		}) {
-			spring.Colliders[i] = other
+			names[i] = other
 		}
 	}
 }

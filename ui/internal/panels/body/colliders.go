@@ -38,7 +38,7 @@ func InstallColliders(sh *shell.Context, v *viewport.Viewport) {
 	sh.AddPanel(shell.Panel{Title: "Colliders", Dock: shell.DockRight, Draw: p.draw})
 	sh.OnOpen(func() { p.colliders.Open, p.links.Open = -1, -1 })
 	sh.AddCommands("Rig", shell.Command{
-		Name: "Fit colliders", Help: "Add a snug capsule for the head, the trunk and each limb, from the skin weights.",
+		Name: "Fit colliders", Help: "Cover the skin of the head, the trunk and the limbs with tapered capsules.",
 		Enabled: func() bool { return sh.Doc.Problem() == nil }, Run: p.fit,
 	})
 	sh.AddCommands(shell.ShowMenu,
@@ -55,7 +55,7 @@ func (p *collidersPanel) fit() {
 	p.ShowPanel("Colliders")
 	if added == 0 {
 		p.Toasts.Add(kit.Caution,
-			"There was nothing to add: every part of the body that could be recognised has a collider.")
+			"There was nothing to add: every part of the body that could be recognised has a fitted collider.")
 	} else {
 		p.Toasts.Add(kit.Success, "Fitted "+words.Count(added, "collider", "colliders")+".")
 	}

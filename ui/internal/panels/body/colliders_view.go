@@ -36,8 +36,9 @@ func (p *collidersPanel) addShapes(dst *render.Scene) {
 		case shape.Inside || shape.Stretch != (anim.Affine{}):
 			addCage(overlay, shape, color)
 		default:
-			overlay.Capsules = append(overlay.Capsules,
-				render.Capsule{From: shape.A, To: shape.B, Radius: shape.Radius, Color: color.Alpha(0.5).Scene()})
+			overlay.Capsules = append(overlay.Capsules, render.Capsule{
+				From: shape.A, To: shape.B, Radius: shape.Radius, Taper: shape.Taper, Color: color.Alpha(0.5).Scene(),
+			})
 		}
 	}
 	p.sprung = p.Doc.Preview.SprungBones(p.sprung[:0])
@@ -80,14 +81,16 @@ func addCage(overlay *render.Overlay, shape inspect.Shape, color kit.Color) {
 	stretch := cmp.Or(shape.Stretch, anim.IdentityAffine())
 	toRound, _ := stretch.Inverse()
 	along := cmp.Or(toRound.Vector(shape.B.Sub(shape.A)).Unit(), anim.Vec3{Y: 1})
+	// The caps end at the angle from A's pole where a cone touches them both.
+	rim := math.Acos(min(max(shape.Taper/max(toRound.Vector(shape.B.Sub(shape.A)).Len(), 1e-20), -1), 1))
 	point := func(ring, side int) anim.Vec3 {
-		center := shape.A
+		center, radius, angle := shape.A, shape.Radius, rim*float64(ring)/rings
 		if ring > rings {
-			center, ring = shape.B, ring-1
+			center, radius, angle = shape.B, radius+shape.Taper, rim+(math.Pi-rim)*float64(ring-1-rings)/rings
 		}
-		sin, cos := math.Sincos(math.Pi / 2 * float64(ring) / rings)
+		sin, cos := math.Sincos(angle)
 		out := anim.AxisAngle(along, 2*math.Pi*float64(side)/sides).Rotate(along.Perpendicular())
-		return center.AddScaled(stretch.Vector(out.Scale(sin).AddScaled(along, -cos)), shape.Radius)
+		return center.AddScaled(stretch.Vector(out.Scale(sin).AddScaled(along, -cos)), radius)
 	}
 	line := func(from, to anim.Vec3) {
 		overlay.Lines = append(overlay.Lines,
@@ -135,11 +138,15 @@ func (p *collidersPanel) colliderAt(mouse imgui.Vec2) int {
 		if shape.Plane {
 			shape.B = shape.A
 		}
-		from, fromVisible := v.OnScreen(shape.A)
-		to, toVisible := v.OnScreen(shape.B)
-		radius := max(float32(shape.Radius/v.Scene.Camera.PixelSize(shape.A))/widget.Density(), kit.Px(14))
-		if off := kit.DistanceToSegment(mouse, from, to) / radius; fromVisible && toVisible && off < nearest {
-			picked, nearest = i, off
+		const balls = 24 // enough to overlap along a thin shin
+		for k := range balls + 1 {
+			along := float64(k) / balls
+			center := shape.A.Lerp(shape.B, along)
+			at, visible := v.OnScreen(center)
+			radius := float32((shape.Radius+along*shape.Taper)/v.Scene.Camera.PixelSize(center)) / widget.Density()
+			if off := kit.Distance(mouse, at) / max(radius, kit.Px(14)); visible && off < nearest {
+				picked, nearest = i, off
+			}
 		}
 	}
 	return picked
@@ -200,5 +207,6 @@ func draggedCollider(c rig.Collider, edit gizmo.Edit, parent anim.Affine) rig.Co
 		}
 	}
 	c.Radius *= math.Abs(growth)
+	c.EndRadius *= math.Abs(growth)
 	return c.Rounded()
 }

@@ -24,6 +24,7 @@ type problemsPanel struct {
 	*shell.Context
 	viewport *viewport.Viewport
 	scrubber widget.Scrubber
+	sunk     sunkPaint
 	hidden   map[check.Severity]bool
 
 	// visited is a copy of the finding last gone to, or nil. It outlasts the finding's fix.
@@ -42,6 +43,7 @@ func Install(sh *shell.Context, v *viewport.Viewport) {
 	sh.AddRulerMarks(p.markFindings)
 
 	v.AddOverlay(p.addLimb)
+	v.AddOverlay(p.addSunkSkin)
 	v.AddTool(viewport.PriorityNotice, p.labelLimb)
 
 	some := func() bool { return len(p.listed()) > 0 }
