@@ -49,7 +49,7 @@ func TestTheMotionCanOverruleAName(t *testing.T) {
 	drifting := func(swing, gap float64) func(float64) float64 {
 		return func(share float64) float64 { return swing*(1-math.Cos(2*math.Pi*share)) + gap*share }
 	}
-	burst := func(share float64) float64 { return 70 * math.Exp(-math.Pow((share-0.3)/0.08, 2)) }
+	burst := func(share float64) float64 { return 70 * math.Exp(-(share-0.3)*(share-0.3)/(0.08*0.08)) }
 	spinUp := func(share float64) float64 { return 720 * share * share }
 	for _, c := range []struct {
 		name    string

@@ -7,7 +7,7 @@ import (
 
 	"sinew/solver/anim"
 	"sinew/solver/internal/ik"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 const tick = 1.0 / 120

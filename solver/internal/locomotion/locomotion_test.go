@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/terrain"
+	"sinew/solver/terrain"
 )
 
 const tick = 1.0 / 120
