@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"sinew/assets"
@@ -27,7 +26,6 @@ func profileNames() []string {
 
 // bakeEveryWay bakes a model with each profile to each format. Unless all clips are wanted, each profile takes another.
 func bakeEveryWay(t *testing.T, model *neutral.Model, r *rig.Rig, allClips bool) {
-	draco := slices.ContainsFunc(model.Parts, func(part neutral.Part) bool { return part.StandIn })
 	profiles := profileNames()
 	for i, profile := range profiles {
 		options := bake.OptionsFor(r)
@@ -40,10 +38,6 @@ func bakeEveryWay(t *testing.T, model *neutral.Model, r *rig.Rig, allClips bool)
 			options.Format = bake.Format(format)
 			result, err := bake.Bake(t.Context(), model, r, options)
 			switch {
-			case draco && options.Format == bake.FBX:
-				if err == nil || !strings.Contains(err.Error(), "Draco") {
-					t.Errorf("%s, %s: the mesh cannot be written, and the error is %v", profile, name, err)
-				}
 			case err != nil:
 				t.Errorf("%s, %s: %v", profile, name, err)
 			case len(result.Files) != 1 || len(result.Clips) != clips:
@@ -64,7 +58,9 @@ func TestEveryProfileWritesAFastSwingInEveryFormat(t *testing.T) {
 // All clips take minutes, and are baked only if SINEW_ALL_CLIPS is set.
 func TestEveryProfileWritesEverySampleInEveryFormat(t *testing.T) {
 	testenv.Slow(t)
-	for _, path := range append(testenv.SharedModels(t), testenv.Shared(t, "cases/kick.glb")) {
+	others := testenv.SharedGlob(t, "cases/kick.glb", "models/*.fbx", "characters/*.fbx", "clips/*.fbx",
+		"clips/mocapbank.bvh", "clips/idle-loop.vrma")
+	for _, path := range append(testenv.SharedModels(t), others...) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			model, err := assets.Load(path)
 			if err != nil {

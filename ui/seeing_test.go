@@ -10,7 +10,6 @@ import (
 	"sinew/render"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
-	"sinew/solver/testenv"
 	"sinew/solver/tools/autorig"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/platform"
@@ -261,19 +260,6 @@ func BenchmarkFrame(b *testing.B) {
 		"build-ms": sum.Build, "ui-ms": sum.Ui, "driver-ms": sum.Submit,
 	} {
 		b.ReportMetric(spent.Seconds()*1000/float64(b.N), unit)
-	}
-}
-
-func TestTheStandInForADracoMeshIsFramedWhole(t *testing.T) {
-	u := open(t, testenv.Shared(t, "models/cesium-man-draco/cesium-man-draco.gltf"))
-	model := u.Doc.Model()
-	for _, corner := range model.Deform(nil, &model.Parts[0], u.Doc.Preview.World(), nil) {
-		if at, _ := u.viewport.OnScreen(corner); !u.viewport.Area.Inset(0, 20).Contains(at) {
-			t.Errorf("a corner is at %v, in %v", at, u.viewport.Area)
-		}
-	}
-	if u.Shows("8 vertices") {
-		t.Error("the box's corners are counted as the model's vertices")
 	}
 }
 

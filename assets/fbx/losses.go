@@ -2,27 +2,14 @@ package fbx
 
 import (
 	"errors"
-	"fmt"
 	"sinew/assets/neutral"
 	"slices"
 )
 
-// checkMeshes refuses a model that would arrive without its mesh, or with a hole in it.
+// checkMeshes refuses a model that would arrive without its mesh.
 func (s *scene) checkMeshes() error {
-	shown := 0
-	for i := range s.model.Parts {
-		part := &s.model.Parts[i]
-		if !s.inScene(part) {
-			continue
-		}
-		shown++
-		if part.StandIn {
-			return fmt.Errorf("the mesh of %q is compressed with Draco, which Sinew cannot decode for an FBX file; "+
-				"write a .glb, export the model again without Draco, or leave the meshes out with --no-mesh",
-				s.model.Skeleton.Label(part.Node))
-		}
-	}
-	if shown > 0 && len(s.meshes) == 0 {
+	shown := slices.ContainsFunc(s.model.Parts, func(part neutral.Part) bool { return s.inScene(&part) })
+	if shown && len(s.meshes) == 0 {
 		return errors.New("its meshes have no faces, and FBX holds no lines or points; " +
 			"write a .glb, or leave the meshes out with --no-mesh")
 	}

@@ -199,23 +199,13 @@ func TestMaterialSettingsThatFBXLacksAreListed(t *testing.T) {
 }
 
 func TestACharacterIsNeverWrittenWithoutItsMesh(t *testing.T) {
-	for name, extra := range map[string]string{
-		"Draco":    `"extensions": {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}}`,
-		"no faces": `"mode": 0`,
-	} {
-		edits := []string{`"material": 0`, `"material": 0, ` + extra}
-		if name == "Draco" {
-			edits = append(edits, `"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"`,
-				`"componentType": 5126, "count": 3, "type": "VEC3"`)
-		}
-		model := studio(t, edits...)
-		_, err := bakeFBX(t, model, unchanged)
-		if err == nil || !strings.Contains(err.Error(), name) || !strings.Contains(err.Error(), "--no-mesh") {
-			t.Errorf("%s: the error is %v", name, err)
-		}
-		if _, err := bakeFBX(t, model, func(o *bake.Options) { o.NoMesh = true }); err != nil {
-			t.Errorf("%s: following the advice gave %v", name, err)
-		}
+	model := studio(t, `"material": 0`, `"material": 0, "mode": 0`)
+	_, err := bakeFBX(t, model, unchanged)
+	if err == nil || !strings.Contains(err.Error(), "no faces") || !strings.Contains(err.Error(), "--no-mesh") {
+		t.Errorf("the error is %v", err)
+	}
+	if _, err := bakeFBX(t, model, func(o *bake.Options) { o.NoMesh = true }); err != nil {
+		t.Errorf("following the advice gave %v", err)
 	}
 }
 

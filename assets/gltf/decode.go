@@ -65,7 +65,7 @@ func (l *loader) finishSource() {
 	for i, part := range m.Parts {
 		s.parts[i].Part = part
 		mesh := l.doc.Root.Get("meshes").At(l.doc.Root.Get("nodes").At(part.Node).Get("mesh").IntOr(0))
-		if isDraco(mesh.Get("primitives").At(s.parts[i].primitive)) { // no repair can be written there
+		if isDraco(mesh.Get("primitives").At(s.parts[i].primitive)) { // a repair is not worth its compression
 			s.parts[i].joints, s.parts[i].weights = part.Joints, part.Weights
 		}
 	}

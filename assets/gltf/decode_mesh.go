@@ -79,7 +79,7 @@ func (r *meshReader) readMesh(mesh jsontree.Value, skinned bool) ([]*neutral.Geo
 	geometries := make([]*neutral.Geometry, len(primitives))
 	for i := range primitives {
 		var err error
-		if geometries[i], err = r.readPrimitive(primitives[i], skinned); err != nil {
+		if geometries[i], err = r.readPrimitive(r.doc.WithoutDraco(primitives[i]), skinned); err != nil {
 			return nil, fmt.Errorf("primitive %d: %w", i, err)
 		}
 		if geometries[i] != nil {
@@ -104,13 +104,6 @@ func (r *meshReader) readPrimitive(json jsontree.Value, skinned bool) (g *neutra
 	if r.numbers(attributes.Get("POSITION")) == 0 {
 		return nil, nil
 	}
-	if position := r.doc.Accessor(attributes.Get("POSITION").IntOr(0)); position.Empty() && isDraco(json) {
-		r.model.Warn("Meshes compressed with Draco are drawn as boxes, since Sinew does not decode them. They are " +
-			"exported intact, " +
-			"but errors are measured on the joints and boxes alone; " +
-			"export without Draco to see and verify the surface.")
-		return standIn(position, skinned), nil
-	}
 	g = &neutral.Geometry{}
 	if g.Positions, err = r.read(attributes.Get("POSITION"), document.Vec3); err != nil {
 		return nil, err
@@ -132,30 +125,6 @@ func (r *meshReader) readPrimitive(json jsontree.Value, skinned bool) (g *neutra
 
 func isDraco(primitive jsontree.Value) bool {
 	return primitive.Get("extensions").Get(document.Draco).Exists()
-}
-
-// standIn returns the edges of the box that a POSITION accessor states, or nil if it states none.
-func standIn(position document.Accessor, skinned bool) *neutral.Geometry {
-	var corners [2][3]float64
-	if !position.JSON.Get("min").Floats(corners[0][:]) || !position.JSON.Get("max").Floats(corners[1][:]) {
-		return nil
-	}
-	g := &neutral.Geometry{StandIn: true, Topology: neutral.Lines}
-	for corner := range uint32(8) {
-		for axis := range 3 {
-			g.Positions = append(g.Positions, float32(corners[corner>>axis&1][axis]))
-			if other := corner | 1<<axis; other != corner {
-				g.Indices = append(g.Indices, corner, other)
-			}
-		}
-	}
-	if !neutral.AllFinite(g.Positions) {
-		return nil
-	}
-	if skinned {
-		g.Influences, g.Joints, g.Weights = 4, make([]uint16, 4*8), slices.Repeat([]float32{1, 0, 0, 0}, 8)
-	}
-	return g
 }
 
 // attribute reads an optional array with an element for each vertex. It is nil if it is absent or

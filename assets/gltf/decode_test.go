@@ -254,27 +254,14 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 }
 
 func TestWhatCannotBeDrawnPassesThrough(t *testing.T) {
-	s := newSample()
-	position := s.accessor(attributes + "POSITION")
-	draco := fmt.Sprintf(`{"bufferView":%s,"attributes":{"POSITION":0}}`, s.get(position+"/bufferView"))
-	m := s.set("meshes/0/primitives/0/extensions/KHR_draco_mesh_compression", draco).set(position+"/bufferView", "").
-		set("images/0", `{"uri":"data:image/ktx2,%ABKTX%2020 pixels"}`).
+	m := newSample().set("images/0", `{"uri":"data:image/ktx2,%ABKTX%2020 pixels"}`).
 		set("textures/0", `{"extensions":{"KHR_texture_basisu":{"source":0}}}`).load(t)
-	wantWarning(t, m, "Draco")
 	wantWarning(t, m, "KTX2")
-	if box := m.Parts[0]; !box.StandIn || len(box.Indices) != 24 || slices.Max(box.Positions) != 6 ||
-		m.Materials[0].BaseColorTexture != nil {
-		t.Errorf("got the stand-in %+v and material %+v", box.Geometry, m.Materials[0])
+	if m.Materials[0].BaseColorTexture != nil {
+		t.Errorf("got the material %+v", m.Materials[0])
 	}
 	again := load(t, must(m.EncodeGLB(nil, neutral.EncodeOptions{})))
 	equal(t, "KTX2", again.Images, []neutral.Image{{MIMEType: mimeKTX2, Data: []byte("\xabKTX 20 pixels")}})
-	view := func(m *neutral.Model) []byte {
-		return sourceOf(m).doc.View(sample{Value: sourceOf(m).
-			doc.Root}.get("meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/bufferView").IntOr(-1))
-	}
-	equal(t, "Draco", view(again), view(m))
-	_, _, err := WithoutNodes(m, []int{tip})
-	wantError(t, err, "Draco")
 }
 
 func TestSpecularGlossinessFallsBackToDiffuse(t *testing.T) {

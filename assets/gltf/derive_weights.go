@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"sinew/assets/gltf/internal/document"
 	"sinew/assets/gltf/internal/jsontree"
@@ -45,10 +44,7 @@ func reweight(m *neutral.Model, doc *document.Document, slots [][]uint16, most i
 			continue
 		}
 		skinOf[mesh] = skin
-		var err error
-		if meshes[mesh], err = w.mesh(meshes[mesh], sourceOf(m).geometries[mesh], skin, slots[skin]); err != nil {
-			return fmt.Errorf("%s %w", describe(doc.Root, "meshes", mesh), err)
-		}
+		meshes[mesh] = w.mesh(meshes[mesh], sourceOf(m).geometries[mesh], skin, slots[skin])
 	}
 	doc.Root = doc.Root.With("meshes", jsontree.Array(meshes...).OmitEmpty())
 	return nil
@@ -66,20 +62,12 @@ type reweighted struct {
 	skin   int
 }
 
-var errDracoWeights = errors.New("is compressed with Draco, so its weights cannot be changed; " +
-	"export the source without Draco")
-
-func (w *reweighter) mesh(
-	json jsontree.Value, geometries []*neutral.Geometry, skin int, slots []uint16,
-) (jsontree.Value, error) {
+func (w *reweighter) mesh(json jsontree.Value, geometries []*neutral.Geometry, skin int, slots []uint16) jsontree.Value {
 	primitives := slices.Clone(json.Get("primitives").Items())
 	for i, g := range geometries {
 		sets, _ := influenceSets(primitives[i].Get("attributes"))
 		if len(sets) == 0 || slots == nil && 4*len(sets) <= w.most {
 			continue
-		}
-		if isDraco(primitives[i]) {
-			return json, errDracoWeights
 		}
 		if g == nil || g.Influences == 0 {
 			continue
@@ -89,9 +77,9 @@ func (w *reweighter) mesh(
 			w.done[key] = regroup(g, slots, w.most)
 			w.done[key].write(w.doc)
 		}
-		primitives[i] = w.done[key].storeIn(primitives[i])
+		primitives[i] = w.done[key].storeIn(w.doc.WithoutDraco(primitives[i]))
 	}
-	return json.With("primitives", jsontree.Array(primitives...)), nil
+	return json.With("primitives", jsontree.Array(primitives...))
 }
 
 type influence struct {

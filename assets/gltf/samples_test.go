@@ -47,8 +47,7 @@ func checkDerived(t *testing.T, m *neutral.Model) {
 	}
 	var idle []int
 	for i, node := range m.Skeleton.Nodes {
-		if node.Joint && len(m.Skeleton.Children(i)) == 0 && node.Skin.Weight == 0 && m.VRM == nil &&
-			!m.Parts[0].StandIn {
+		if node.Joint && len(m.Skeleton.Children(i)) == 0 && node.Skin.Weight == 0 && m.VRM == nil {
 			idle = append(idle, i)
 		}
 	}

@@ -92,10 +92,7 @@ func (w *writer) patchMesh(mesh jsontree.Value, parts []int) (jsontree.Value, er
 		if sameValues(part.Joints, old.joints) && sameValues(part.Weights, old.weights) {
 			continue
 		}
-		if isDraco(*primitive) {
-			return mesh, errDracoWeights
-		}
-		*primitive, changed = w.writeInfluences(part.Geometry).storeIn(*primitive), true
+		*primitive, changed = w.writeInfluences(part.Geometry).storeIn(w.doc.WithoutDraco(*primitive)), true
 	}
 	return mesh.With("primitives", jsontree.Array(primitives...)).If(changed), nil
 }

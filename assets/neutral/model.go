@@ -91,9 +91,6 @@ const (
 
 // Geometry is a primitive's vertices, as flat arrays. Any but Positions and Indices may be nil.
 type Geometry struct {
-	// StandIn is set when the real vertices cannot be decoded, and these are the edges of the box
-	// around them, moving with one joint.
-	StandIn   bool
 	Topology  Topology
 	Indices   []uint32
 	Positions []float32    // 3 a vertex

@@ -56,7 +56,7 @@ func distinctSurfaces(parts []Part) []Part {
 	}
 	seen := map[surface]bool{}
 	return slices.DeleteFunc(slices.Clone(parts), func(part Part) bool {
-		if part.Hidden || part.StandIn {
+		if part.Hidden {
 			return true
 		}
 		key := surface{part.Node, &part.Positions[0]}

@@ -21,13 +21,6 @@ func (s *Stage) skinBox(world []anim.Affine) anim.Box {
 			box = box.With(world[i].Point(point))
 		}
 	}
-	for i := range model.Parts {
-		if part := &model.Parts[i]; part.StandIn && !part.Hidden && !part.Scenery { // it has no skin points
-			for _, corner := range model.Deform(nil, part, world, s.Doc.Preview.Pose().Weights) {
-				box = box.With(corner)
-			}
-		}
-	}
 	if box.Diagonal() == 0 {
 		margin := anim.Vec3{X: 1, Y: 1, Z: 1}.Scale(s.Doc.Skeleton().Size() / 20)
 		for i := range nodes {

@@ -112,17 +112,17 @@ func (sh *Context) slowJob() *app.Job {
 }
 
 func (sh *Context) summary() string {
-	joints, vertices, undecoded := 0, 0, false
+	joints, vertices := 0, 0
 	for _, node := range sh.Doc.Model().Skeleton.Nodes {
 		if node.Joint {
 			joints++
 		}
 	}
 	for _, part := range sh.Doc.Model().Parts {
-		vertices, undecoded = vertices+part.Vertices(), undecoded || part.StandIn
+		vertices += part.Vertices()
 	}
 	facts := []string{words.Count(joints, "joint", "joints")}
-	if !undecoded {
+	if vertices > 0 {
 		facts = append(facts, words.Count(vertices, "vertex", "vertices"))
 	}
 	return strings.Join(append(facts, words.Count(len(sh.Doc.Model().Clips), "clip", "clips")), "  ·  ")

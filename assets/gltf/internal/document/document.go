@@ -24,6 +24,7 @@ type Document struct {
 	views     []view
 	buffers   [][]byte // nil for one that only stands in for compressed data
 	source    *source
+	decoded   map[string]decodedPrimitive
 }
 
 // Open reads a .glb or a .gltf with its buffers, and checks where everything lies.
@@ -48,6 +49,9 @@ func Open(file *modelfile.File) (*Document, error) {
 		}
 	}
 	d.source = d.survey()
+	if err := d.decodeDraco(file); err != nil {
+		return nil, err
+	}
 	return d, nil
 }
 
@@ -65,6 +69,7 @@ func (d *Document) Clone() *Document {
 		views:     slices.Clip(d.views),
 		buffers:   slices.Clip(d.buffers),
 		source:    d.source,
+		decoded:   d.decoded,
 	}
 }
 

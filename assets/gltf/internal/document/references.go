@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// Draco is the name of the mesh compression that passes through without being decoded.
-const Draco = "KHR_draco_mesh_compression"
-
 // accessorPaths lists where glTF and the extensions that we know refer to accessors.
 var accessorPaths = []string{
 	"meshes/*/primitives/*/attributes/*",
