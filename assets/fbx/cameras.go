@@ -42,7 +42,7 @@ func (s *scene) addAimed(node int, class, name string, axis anim.Vec3) (*record.
 		name = s.nodes[node].name + "_" + class
 	}
 	name = s.nodeNames.claim(name, class)
-	model, p := s.addModel(name, class, s.nodes[node].id, turned, 0)
+	model, p := s.addModel(name, class, s.nodes[node].id, turned, 0, inheritWholeMatrix)
 	s.addVisibility(p, model, node)
 	attribute, id := s.object("NodeAttribute", "NodeAttribute", class, name)
 	s.connect(id, model)

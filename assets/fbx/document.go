@@ -53,11 +53,11 @@ func (d *document) drive(child, parent objectID, property string) {
 	d.connections.Add("C", record.Text("OP"), child.value(), parent.value(), record.Text(property))
 }
 
-// finish returns the whole file's records. A unit is some centimetres long.
-func (d *document) finish(centimeters float64, takes []motion, extras []neutral.Extra) *record.Record {
+// finish returns the whole file's records.
+func (d *document) finish(c *neutral.Convention, takes []motion, extras []neutral.Extra) *record.Record {
 	root := &record.Record{}
 	addHeader(root)
-	addSettings(root, centimeters, takes)
+	addSettings(root, c, takes)
 	current := ""
 	if len(takes) > 0 {
 		current = takes[0].name
@@ -105,17 +105,21 @@ var timeModes = map[float64]int{120: 1, 100: 2, 60: 3, 50: 4, 48: 5, 30: 6, 25: 
 
 const customTimeMode = 14
 
-// addSettings declares glTF's own axes: Y up, Z to the front, right-handed.
-func addSettings(root *record.Record, centimeters float64, takes []motion) {
+// addSettings declares the axes, the unit and the frame rate.
+func addSettings(root *record.Record, c *neutral.Convention, takes []motion) {
 	settings := root.Add("GlobalSettings")
 	settings.Add("Version", record.Int(1000))
 	p := addProperties(settings)
-	for i, axis := range [...]string{"CoordAxis", "UpAxis", "FrontAxis"} {
-		p.integer(axis, i)
-		p.integer(axis+"Sign", 1)
+	for _, axis := range [...]struct {
+		name      string
+		direction anim.Vec3
+	}{{"CoordAxis", c.Right}, {"UpAxis", c.Up}, {"FrontAxis", c.Front}, {"OriginalUpAxis", c.Up}} {
+		parts := axis.direction.Array()
+		index := slices.IndexFunc(parts[:], func(part float64) bool { return part != 0 })
+		p.integer(axis.name, index)
+		p.integer(axis.name+"Sign", int(parts[index]))
 	}
-	p.integer("OriginalUpAxis", 1)
-	p.integer("OriginalUpAxisSign", 1)
+	centimeters := c.MetersPerUnit * centimetersInMeter
 	p.double("UnitScaleFactor", centimeters)
 	p.double("OriginalUnitScaleFactor", centimeters)
 	// A file has one rate, and importers that resample at it lose least at the highest.

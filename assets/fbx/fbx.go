@@ -2,6 +2,7 @@
 package fbx
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -23,10 +24,12 @@ type Take struct {
 	Slack float64
 }
 
+func (t *Take) rate() float64 { return cmp.Or(t.Rate, t.Clip.Rate()) }
+
 // Options says how a file is written.
 type Options struct {
 	// Centimeters writes lengths in centimetres rather than in glTF's metres. The file says
-	// which, so the size is the same either way.
+	// which, so the size is the same either way. A model from FBX keeps that file's unit.
 	Centimeters bool
 }
 
@@ -50,14 +53,21 @@ type Written struct {
 // Encode returns a model as an FBX file with some takes. The same arguments always give the same bytes.
 func Encode(model *neutral.Model, takes []Take, options Options) (*File, error) {
 	s := &scene{
-		model: model, document: newDocument(), unit: 1,
+		model: model, document: newDocument(), convention: usualConvention(options),
+		nodes: make([]node, len(model.Skeleton.Nodes)), scaleHelpers: map[int]int{},
 		materials: map[int]objectID{}, videos: map[int]video{}, materialNames: names{}, imageNames: names{},
 		nodeNames: names{}, keyed: map[source]*neutral.PropertyTrack{}, bound: map[source]bool{},
 	}
-	if options.Centimeters {
-		s.unit = centimetersInMeter
+	if model.Convention != nil {
+		s.convention = *model.Convention
+		s.planMerges(takes)
+		var err error
+		if takes, err = s.restoreAxes(takes); err != nil {
+			return nil, err
+		}
 	}
-	takes = levelled(model.Skeleton, takes)
+	s.unit = 1 / s.convention.MetersPerUnit
+	takes = s.mergedTakes(levelled(s.model.Skeleton, takes))
 	s.findAnimated(takes)
 	s.planNodes(takes)
 	if err := s.checkMeshes(); err != nil {
@@ -71,13 +81,16 @@ func Encode(model *neutral.Model, takes []Take, options Options) (*File, error) 
 	s.addTakes(motions)
 	s.listLosses(takes)
 	extras := model.Scene.Extras[neutral.Object{Kind: neutral.FileObject}]
-	data, err := record.Encode(s.finish(centimetersInMeter/s.unit, motions, extras))
+	data, err := record.Encode(s.finish(&s.convention, motions, extras))
 	if err != nil {
 		return nil, err
 	}
 	written, err := s.readTakes(data)
 	if err != nil {
 		return nil, fmt.Errorf("the result cannot be read back: %w", err)
+	}
+	for i := 0; model.Convention != nil && i < len(written); i++ {
+		written[i].Clip = converted(s.unmerged(written[i].Clip, motions[i].rate), s.fromFile)
 	}
 	return &File{Data: data, Takes: written, Warnings: s.warnings}, nil
 }
@@ -87,7 +100,10 @@ const centimetersInMeter = 100
 // scene is a model on its way into a document.
 type scene struct {
 	*document
-	model *neutral.Model
+	model      *neutral.Model
+	convention neutral.Convention
+	// scaleHelpers has, by its parent, each helper that is merged.
+	scaleHelpers map[int]int
 	// unit is how many of the file's units make one of the model's.
 	unit   float64
 	nodes  []node // one for each of the skeleton's

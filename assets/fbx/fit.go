@@ -20,6 +20,7 @@ type motion struct {
 	channels         []channel
 	properties       map[source]*anim.Track
 	extras           []neutral.Extra
+	baked            []anim.Baked
 }
 
 // channel is the keys of one property: a node's translation, rotation or scale, or one morph weight.
@@ -54,10 +55,10 @@ func (s *scene) fitTakes(takes []Take) []motion {
 	reach, turns := s.reaches(), make([][]turn, len(s.nodes))
 	for i, name := range (names{}).claimAll(wanted, "Take") {
 		m, take := &motions[i], takes[i]
-		m.name, m.rate, m.slack = name, cmp.Or(take.Rate, take.Clip.Rate()),
+		m.name, m.rate, m.slack = name, take.rate(),
 			cmp.Or(take.Slack, s.model.Skeleton.Size()/20_000)
 		m.start, m.end = take.Clip.Span()
-		m.extras, m.properties = take.Extras, map[source]*anim.Track{}
+		m.extras, m.baked, m.properties = take.Extras, take.Clip.Baked, map[source]*anim.Track{}
 		for p := range take.Properties {
 			m.properties[sourceOf(&take.Properties[p])] = &take.Properties[p].Keys
 		}
@@ -66,7 +67,7 @@ func (s *scene) fitTakes(takes []Take) []motion {
 			if track.Path == anim.Rotation {
 				turns[track.Node] = append(turns[track.Node], turn{m, len(m.channels)})
 			}
-			m.channels = append(m.channels, s.channelsOf(m, track, reach[track.Node])...)
+			m.channels = append(m.channels, s.channelsOf(m, track, reach[max(s.host(track.Node), 0)])...)
 		}
 	}
 	var group parallel.Group
@@ -89,6 +90,9 @@ func (s *scene) channelsOf(m *motion, track *anim.Track, reach float64) []channe
 		lever := 1.0
 		if node.Parent >= 0 {
 			lever = largest(s.model.Skeleton.RestWorld()[node.Parent].Scale())
+		}
+		if helper, ok := s.escapedScale(track.Node); ok {
+			lever *= max(1, largest(s.model.Skeleton.Nodes[helper].Rest.Scale))
 		}
 		return []channel{{track: track, keys: m.fit(lever).Vectors(track)}}
 	case anim.Scale:

@@ -16,13 +16,7 @@ func levelled(skeleton *anim.Skeleton, takes []Take) []Take {
 	if len(takes) < 2 {
 		return takes
 	}
-	moved := make([]paths, len(skeleton.Nodes))
-	for _, take := range takes {
-		for i := range take.Clip.Tracks {
-			track := &take.Clip.Tracks[i]
-			moved[track.Node][track.Path] = moved[track.Node][track.Path] || !staysAtRest(skeleton, track)
-		}
-	}
+	moved := movedPaths(skeleton, takes)
 	takes = slices.Clone(takes)
 	for i := range takes {
 		takes[i].Clip = keying(skeleton, takes[i].Clip, moved)
@@ -30,12 +24,24 @@ func levelled(skeleton *anim.Skeleton, takes []Take) []Take {
 	return takes
 }
 
+// movedPaths marks, by node, the properties that any take moves from rest.
+func movedPaths(skeleton *anim.Skeleton, takes []Take) []paths {
+	moved := make([]paths, len(skeleton.Nodes))
+	for _, take := range takes {
+		for i := range take.Clip.Tracks {
+			track := &take.Clip.Tracks[i]
+			moved[track.Node][track.Path] = moved[track.Node][track.Path] || !staysAtRest(skeleton, track)
+		}
+	}
+	return moved
+}
+
 // keying returns a clip with tracks for some properties, and for others only where its length depends on them.
 func keying(skeleton *anim.Skeleton, clip *anim.Clip, wanted []paths) *anim.Clip {
 	start, end := clip.Span()
 	first := slices.IndexFunc(clip.Tracks, func(t anim.Track) bool { return float64(t.Times[0]) == start })
 	last := slices.IndexFunc(clip.Tracks, func(t anim.Track) bool { return float64(t.Times[len(t.Times)-1]) == end })
-	result, missing := &anim.Clip{Name: clip.Name}, slices.Clone(wanted)
+	result, missing := &anim.Clip{Name: clip.Name, Baked: clip.Baked}, slices.Clone(wanted)
 	for i, track := range clip.Tracks {
 		if wanted[track.Node][track.Path] || i == first || i == last {
 			result.Tracks, missing[track.Node][track.Path] = append(result.Tracks, track), false

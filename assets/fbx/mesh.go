@@ -17,6 +17,9 @@ type mesh struct {
 	parts      []*neutral.Part
 	// place takes its vertices to where the file has them: a skinned mesh's, into the bind pose.
 	place anim.Affine
+	// inPlace is set if it keeps its node's parent and transform even when skinned. World is where that binds it.
+	inPlace bool
+	world   anim.Affine
 	// channels has an object for each morph target.
 	channels []objectID
 }
@@ -42,7 +45,7 @@ func (s *scene) gatherMeshes() {
 		case len(part.Indices) > 0:
 			key := [2]int{part.Node, part.Skin}
 			if found[key] == nil {
-				found[key] = &mesh{node: part.Node, skin: part.Skin, place: anim.IdentityAffine()}
+				found[key] = &mesh{node: part.Node, skin: part.Skin, place: s.handedness(), world: anim.IdentityAffine()}
 				s.meshes = append(s.meshes, found[key])
 			}
 			found[key].parts = append(found[key].parts, part)
@@ -54,7 +57,11 @@ func (s *scene) addMeshes() {
 	pose := s.findBindPose()
 	for _, m := range s.meshes {
 		if m.skinned() {
-			m.place = pose.places[m.skin]
+			toMesh := anim.IdentityAffine()
+			if inverse, ok := pose.world[m.node].Inverse(); ok && m.inPlace {
+				m.world, toMesh = pose.world[m.node], inverse
+			}
+			m.place = toMesh.Mul(pose.places[m.skin]).Mul(m.place)
 		}
 		geometry := s.addGeometry(m)
 		if m.skinned() {

@@ -1,6 +1,7 @@
 package fbx
 
 import (
+	"cmp"
 	"slices"
 
 	"sinew/assets/fbx/internal/curve"
@@ -20,6 +21,8 @@ type node struct {
 	mesh *mesh
 	// order is its rotation order, as an index into [curve.Orders].
 	order int
+	// merged is set if the file has no node for it. It then has the name and the id of its [scene.host].
+	merged bool
 }
 
 // The subclasses of a Model.
@@ -29,10 +32,15 @@ const (
 	meshModel  = "Mesh"
 )
 
+// How a node takes its parent's scale.
+const (
+	inheritWholeMatrix  = 1
+	inheritWithoutScale = 2
+)
+
 // planNodes names the nodes, and settles which are bones and where the meshes go.
 func (s *scene) planNodes(takes []Take) {
 	skeleton := s.model.Skeleton
-	s.nodes = make([]node, len(skeleton.Nodes))
 	moves := make([]bool, len(s.nodes))
 	for _, take := range takes {
 		for _, track := range take.Clip.Tracks {
@@ -40,32 +48,43 @@ func (s *scene) planNodes(takes []Take) {
 		}
 	}
 	s.markBones(moves)
-	// Bones choose first, since animations find them by name.
-	for _, bones := range [...]bool{true, false} {
-		var chosen []int
-		var wanted []string
-		for i, n := range skeleton.Nodes {
-			if s.nodes[i].bone == bones {
-				chosen, wanted = append(chosen, i), append(wanted, n.Name)
-			}
-		}
-		for i, name := range s.nodeNames.claimAll(wanted, map[bool]string{true: "Bone", false: "Node"}[bones]) {
-			s.nodes[chosen[i]].name = name
-		}
-	}
+	s.nameNodes()
 	s.gatherMeshes()
 	for _, m := range s.meshes {
 		// A skin ignores its node's transform in glTF and not in FBX, so a skinned mesh stands at
 		// the root. It takes its node along unless something depends on where that is.
-		owner := &s.nodes[m.node]
+		// One from FBX stays where it was, since engines find its blend shapes by that path.
+		owner := &s.nodes[s.host(m.node)]
 		pinned := moves[m.node] || len(skeleton.Children(m.node)) > 0 || s.carriesCameraOrLight(m.node)
-		if owner.bone || owner.mesh != nil || m.skinned() && pinned {
+		if owner.bone || owner.mesh != nil || m.skinned() && pinned && !s.fromFBX() {
 			m.name = s.nodeNames.claim(owner.name+"_mesh", "")
 		} else {
-			m.name, owner.mesh = owner.name, m
+			m.name, m.inPlace, owner.mesh = owner.name, s.fromFBX(), m
 		}
 	}
 }
+
+// nameNodes lets bones choose first, since animations find them by name. A model from FBX keeps even its repeats.
+func (s *scene) nameNodes() {
+	nodes := s.model.Skeleton.Nodes
+	for _, bones := range [...]bool{true, false} {
+		var chosen []int
+		var wanted []string
+		for i, n := range nodes {
+			if s.nodes[i].bone == bones && !s.nodes[i].merged {
+				chosen, wanted = append(chosen, i), append(wanted, n.Name)
+			}
+		}
+		for i, name := range s.nodeNames.claimAll(wanted, map[bool]string{true: "Bone", false: "Node"}[bones]) {
+			if s.fromFBX() {
+				name = cmp.Or(clean(wanted[i]), name)
+			}
+			s.nodes[chosen[i]].name = name
+		}
+	}
+}
+
+func (s *scene) fromFBX() bool { return s.model.Convention != nil }
 
 func (s *scene) carriesCameraOrLight(node int) bool {
 	return slices.ContainsFunc(s.model.Scene.Cameras,
@@ -81,9 +100,19 @@ func (s *scene) markBones(moves []bool) {
 		underJoint[i] = skeleton.Nodes[i].Joint || parent >= 0 && underJoint[parent]
 	}
 	for _, i := range slices.Backward(skeleton.Order()) {
-		s.nodes[i].bone = s.nodes[i].bone || skeleton.Nodes[i].Joint || moves[i] && underJoint[i]
+		n := &skeleton.Nodes[i]
+		s.nodes[i].bone = s.nodes[i].bone || n.Joint || moves[i] && underJoint[i]
 		if parent := skeleton.Nodes[i].Parent; s.nodes[i].bone && parent >= 0 && underJoint[parent] {
 			s.nodes[parent].bone = true
+		}
+	}
+	for parent, helper := range s.scaleHelpers {
+		bone := s.nodes[parent].bone || s.nodes[helper].bone
+		s.nodes[parent].bone, s.nodes[helper].bone = bone, bone
+	}
+	for i, n := range skeleton.Nodes {
+		if n.Mesh && s.fromFBX() { // as its file had it, even inside a skeleton
+			s.nodes[s.host(i)].bone = false
 		}
 	}
 }
@@ -91,22 +120,32 @@ func (s *scene) markBones(moves []bool) {
 func (s *scene) addNodes() {
 	skeleton := s.model.Skeleton
 	for _, i := range skeleton.Order() {
-		n, parent, rest := &s.nodes[i], objectID(0), skeleton.Nodes[i].Rest
+		n, parent, rest := &s.nodes[i], objectID(0), s.restInFile(i)
 		if p := skeleton.Nodes[i].Parent; p >= 0 {
 			parent = s.nodes[p].id
 		}
+		inherit := inheritWholeMatrix
+		if _, escapes := s.escapedScale(i); escapes {
+			inherit = inheritWithoutScale
+		}
 		var p properties
 		switch {
+		case n.merged:
+			n.id = parent
+			if host := s.host(i); host >= 0 {
+				n.name = s.nodes[host].name
+			}
+			continue
 		case n.bone:
-			n.id, p = s.addModel(n.name, boneModel, parent, rest, n.order)
+			n.id, p = s.addModel(n.name, boneModel, parent, rest, n.order, inherit)
 			s.addAttribute(n, boneModel, "Skeleton")
 		case n.mesh == nil:
-			n.id, p = s.addModel(n.name, emptyModel, parent, rest, n.order)
+			n.id, p = s.addModel(n.name, emptyModel, parent, rest, n.order, inherit)
 			s.addAttribute(n, emptyModel, "Null")
-		case n.mesh.skinned():
-			n.id, p = s.addModel(n.name, meshModel, 0, anim.IdentityTransform(), 0)
+		case n.mesh.skinned() && !n.mesh.inPlace:
+			n.id, p = s.addModel(n.name, meshModel, 0, anim.IdentityTransform(), 0, inheritWholeMatrix)
 		default:
-			n.id, p = s.addModel(n.name, meshModel, parent, rest, n.order)
+			n.id, p = s.addModel(n.name, meshModel, parent, rest, n.order, inherit)
 		}
 		s.addVisibility(p, n.id, i)
 		s.addExtras(p, neutral.Object{Kind: neutral.NodeObject, Index: i})
@@ -123,7 +162,7 @@ func (s *scene) addNodes() {
 			parent = 0
 		}
 		var p properties
-		m.id, p = s.addModel(m.name, meshModel, parent, anim.IdentityTransform(), 0)
+		m.id, p = s.addModel(m.name, meshModel, parent, anim.IdentityTransform(), 0, inheritWholeMatrix)
 		s.addVisibility(p, m.id, m.node)
 	}
 }
@@ -141,15 +180,14 @@ func (s *scene) factor(path anim.Path) float64 {
 }
 
 func (s *scene) addModel(
-	name, subclass string, parent objectID, rest anim.Transform, order int,
+	name, subclass string, parent objectID, rest anim.Transform, order, inherit int,
 ) (objectID, properties) {
-	const inheritWholeMatrix = 1
 	model, id := s.object("Model", "Model", subclass, name)
 	model.Add("Version", record.Int(232))
 	p := addProperties(model)
 	p.choice("RotationOrder", order)
 	p.on("RotationActive")
-	p.choice("InheritType", inheritWholeMatrix)
+	p.choice("InheritType", inherit)
 	p.integer("DefaultAttributeIndex", 0)
 	values := [...]anim.Vec3{
 		anim.Translation: rest.Translation, anim.Rotation: curve.Orders[order].Angles(rest.Rotation.Unit()),

@@ -39,7 +39,9 @@ func (s *scene) readTakes(data []byte) ([]Written, error) {
 		}
 	}
 	for i, n := range s.nodes {
-		r.owners[n.id] = [2]int{i}
+		if !n.merged {
+			r.owners[n.id] = [2]int{i}
+		}
 	}
 	for _, m := range s.meshes {
 		for target, id := range m.channels {

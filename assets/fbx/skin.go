@@ -47,6 +47,11 @@ func (s *scene) findBindPose() *bindPose {
 			}
 		}
 	}
+	for parent, helper := range s.scaleHelpers {
+		if unscale, ok := skeleton.Nodes[helper].Rest.Affine().Inverse(); ok && pose.bound[helper] && !pose.bound[parent] {
+			pose.world[parent], pose.bound[parent] = pose.world[helper].Mul(unscale), true
+		}
+	}
 	s.poseUnbound(pose)
 	s.disconnect(pose)
 	return pose
@@ -93,7 +98,7 @@ func (s *scene) disconnect(pose *bindPose) {
 	hair := skeleton.Size() / 200_000
 	for _, i := range skeleton.Order() {
 		parent := skeleton.Nodes[i].Parent
-		if parent < 0 || !s.nodes[i].bone || !s.nodes[parent].bone {
+		if parent < 0 || s.nodes[i].merged || !s.nodes[i].bone || !s.nodes[parent].bone {
 			continue
 		}
 		head, along := &pose.world[i].T, pose.world[parent].Y.Unit()
@@ -174,9 +179,12 @@ func (s *scene) addSkin(m *mesh, geometry objectID, pose *bindPose) {
 	deformer.Add("SkinningType", record.Text("Linear"))
 	s.connect(id, geometry)
 	skin := &s.model.Skins[m.skin]
-	unplace, _ := m.place.Inverse()
+	unplace, _ := pose.places[m.skin].Inverse()
 	for i, c := range clustersOf(m, len(skin.Joints)) {
 		joint := skin.Joints[i]
+		if joint == m.node && m.inPlace {
+			continue // in FBX, what has no weight follows the mesh's own node
+		}
 		object, clusterID := s.object("Deformer", "SubDeformer", "Cluster", s.nodes[joint].name)
 		object.Add("Version", record.Int(100))
 		object.Add("UserData", record.Text(""), record.Text(""))
@@ -190,7 +198,7 @@ func (s *scene) addSkin(m *mesh, geometry objectID, pose *bindPose) {
 			link.T = link.T.Add(pose.nudge[joint])
 		}
 		toJoint, _ := link.Inverse()
-		object.Add("Transform", s.matrix(toJoint))
+		object.Add("Transform", s.matrix(toJoint.Mul(m.world)))
 		object.Add("TransformLink", s.matrix(link))
 		object.Add("TransformAssociateModel", s.matrix(s.armature(joint, pose)))
 		s.connect(clusterID, id)
@@ -221,16 +229,21 @@ func (s *scene) addBindPose(pose *bindPose) {
 	}
 	for _, m := range s.meshes {
 		if m.skinned() {
-			add(m.id, anim.IdentityAffine())
+			add(m.id, m.world)
 		}
 	}
 	listed := make([]bool, len(s.nodes))
 	for i, n := range s.nodes {
-		listed[i] = n.bone
+		listed[i] = n.bone || skeleton.Nodes[i].Joint
 	}
 	markAncestors(skeleton, listed)
 	for _, i := range skeleton.Order() {
-		if listed[i] {
+		helper, helped := s.scaleHelpers[i]
+		switch {
+		case !listed[i] || s.nodes[i].merged || s.nodes[i].mesh != nil && s.nodes[i].mesh.skinned():
+		case helped:
+			add(s.nodes[i].id, pose.world[helper])
+		default:
 			add(s.nodes[i].id, pose.world[i])
 		}
 	}

@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"sinew/assets/fbx/internal/bakemark"
 	"sinew/assets/fbx/internal/curve"
 	"sinew/assets/fbx/internal/record"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -28,6 +30,10 @@ func (s *scene) addTakes(motions []motion) {
 		for _, span := range [...]string{"Local", "Reference"} {
 			p.time(span+"Start", m.ticks(m.start))
 			p.time(span+"Stop", m.ticks(m.end))
+		}
+		if len(m.baked) > 0 {
+			mark := bakemark.Encode(m.baked, func(node int) string { return s.nodes[node].name })
+			p.extras([]neutral.Extra{{Name: bakemark.Property, Text: mark}})
 		}
 		p.extras(m.extras)
 		// Blender would add another name to the action's

@@ -30,7 +30,7 @@ func fromFile(m *neutral.Model) (*neutral.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reload(m, data)
+	return reload(m, data, sameNodes(m))
 }
 
 // WithClips returns the model with some clips in place of its own.
@@ -43,7 +43,7 @@ func WithClips(m *neutral.Model, clips ...*anim.Clip) (*neutral.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reload(m, data)
+	return reload(m, data, sameNodes(m))
 }
 
 // derived makes a model of an edited document. Going through its bytes leaves no removed data in it.
@@ -54,19 +54,24 @@ func derived(
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := reload(m, data)
+	result, err := reload(m, data, numbers)
 	if err != nil {
 		return nil, nil, err
 	}
 	return result, numbers, nil
 }
 
-func reload(m *neutral.Model, data []byte) (*neutral.Model, error) {
+func reload(m *neutral.Model, data []byte, numbers neutral.NodeMap) (*neutral.Model, error) {
 	result, err := Decode(modelfile.New(data, "", false))
 	if err != nil {
 		return nil, err
 	}
 	result.Path, result.Warnings, result.Inputs, result.Convention = m.Path, m.Warnings, m.Inputs, m.Convention
+	for old, node := range numbers {
+		if node >= 0 && m.Convention != nil && m.Skeleton.Nodes[old].Joint { // glTF forgets the bones that no skin lists
+			result.Skeleton.Nodes[node].Joint = true
+		}
+	}
 	return result, nil
 }
 

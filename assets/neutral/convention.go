@@ -14,8 +14,6 @@ type Convention struct {
 	Mirrored bool
 	// Turn is what the file's top nodes were then turned by, about the origin.
 	Turn anim.Quat
-	// Bones lists the file's bones, with weights or without.
-	Bones []string
 	// ScaleHelpers lists the added nodes that hold their parent's scale, which its other children do not inherit.
 	ScaleHelpers []string
 	// CommonRoot is the node that was added above the file's top nodes, or "".

@@ -12,6 +12,7 @@ import (
 	"sinew/assets/fbx/internal/syntax"
 	"sinew/assets/modelfile"
 	"sinew/assets/neutral"
+	"sinew/solver/anim"
 	"sinew/solver/textfile"
 )
 
@@ -49,6 +50,9 @@ func Decode(file *modelfile.File) (*neutral.Model, error) {
 	if g.Err() != nil {
 		return nil, g.Err()
 	}
+	if driven := anim.BakedNodes(model.Clips); len(driven) > 0 {
+		model.Baked = &neutral.Baked{Driven: driven}
+	}
 	model.NameLoneClip(file.Stem())
 	model.Warnings = g.Warnings()
 	if err := model.Finish(nodesOf(s)); err != nil {
@@ -63,13 +67,11 @@ func conventionOf(s *scene.Scene) *neutral.Convention {
 		Mirrored: s.Space.Mirrored, Turn: s.Space.Turn,
 	}
 	for _, node := range s.Nodes {
-		switch {
-		case node.Role == scene.ScaleHelper:
+		switch node.Role {
+		case scene.ScaleHelper:
 			c.ScaleHelpers = append(c.ScaleHelpers, node.Name)
-		case node.Role == scene.CommonRoot:
+		case scene.CommonRoot:
 			c.CommonRoot = node.Name
-		case node.Bone:
-			c.Bones = append(c.Bones, node.Name)
 		}
 	}
 	return c

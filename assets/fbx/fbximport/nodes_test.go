@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"sinew/assets/fbx"
 	"sinew/assets/internal/modeltest"
 	"sinew/assets/neutral"
 	"sinew/solver/anim"
@@ -109,19 +108,4 @@ func TestNamesAndUserProperties(t *testing.T) {
 	f.bone("\x8d\x98", 0) // Shift-JIS
 	m := decode(t, f.binary(7400))
 	checkWarns(t, m, `"%8D%98" is not UTF-8`)
-}
-
-func TestRoundTripThroughTheWriter(t *testing.T) {
-	m := decode(t, character().binary(7400))
-	written, err := fbx.Encode(m, []fbx.Take{{Clip: m.Clips[0]}}, fbx.Options{Centimeters: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	back := decode(t, written.Data)
-	for _, name := range []string{"hips", "arm"} {
-		want, got := modeltest.World(t, m, name, 1), modeltest.World(t, back, name, 1)
-		modeltest.Near(t, name, got.T, want.T.X, want.T.Y, want.T.Z)
-		modeltest.Near(t, name+"'s X axis", got.X, want.X.X, want.X.Y, want.X.Z)
-	}
-	modeltest.Near(t, "the far corner", posedVertex(back, 0, 2, 1), 0, 1, 0)
 }

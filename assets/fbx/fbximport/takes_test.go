@@ -174,3 +174,20 @@ func TestALoneTakeWithADefaultNameIsNamedAfterItsFile(t *testing.T) {
 		}
 	}
 }
+
+func TestATakeIsNotNamedAfterACharacter(t *testing.T) {
+	for take, want := range map[string]string{"Take 001": "Take 001", "mixamo.com": "Walking"} {
+		f := newFile()
+		mesh := f.add("Model", "Mesh", "body", 0)
+		f.square(mesh)
+		_, layer := f.take(take, 0, 1)
+		f.animate(layer, mesh, "Lcl Rotation", linear(0, 9))
+		m, err := Decode(modelfile.New(f.binary(7400), "Walking.fbx", false))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if m.Clips[0].Name != want {
+			t.Errorf("%q became %q", take, m.Clips[0].Name)
+		}
+	}
+}

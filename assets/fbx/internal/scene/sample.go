@@ -44,7 +44,7 @@ func (b *builder) sampleTake(t *take) *anim.Clip {
 		return nil
 	}
 	s := &sampler{
-		builder: b, take: t, clip: &anim.Clip{Name: t.name},
+		builder: b, take: t, clip: &anim.Clip{Name: t.name, Baked: b.bakedIn(t)},
 		scales: make([]scaleHistory, len(b.sources)), used: map[target]bool{},
 	}
 	for i := 0; i < len(b.sources) && b.Err() == nil; i++ {

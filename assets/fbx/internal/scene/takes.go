@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"sinew/assets/fbx/internal/bakemark"
 	"sinew/assets/fbx/internal/fcurve"
 	"sinew/assets/fbx/internal/graph"
 	"sinew/assets/fbx/internal/syntax"
@@ -14,6 +15,7 @@ type take struct {
 	name       string
 	start, end float64
 	properties map[target]motion
+	bakeMark   string
 }
 
 // target is a property that can be animated.
@@ -75,7 +77,7 @@ func listedRange(take *syntax.Record, name string) [2]int64 {
 
 // stack reads a take of version 7. The file's list of takes may also have a record of it.
 func (r *takeReader) stack(o *graph.Object, listed *syntax.Record) *take {
-	t := &take{name: o.Name, properties: map[target]motion{}}
+	t := &take{name: o.Name, properties: map[target]motion{}, bakeMark: o.Text(bakemark.Property)}
 	layers := o.Inputs("AnimationLayer", "")
 	someSolo := slices.ContainsFunc(layers, func(l *graph.Object) bool { return l.Int("Solo", 0) != 0 })
 	for i, l := range layers {
