@@ -9,7 +9,7 @@ func surfaceOf(parts []Part, skins []Skin) *anim.Surface {
 	welded := map[anim.SurfaceVertex]int32{}
 	for i := range parts {
 		part := &parts[i]
-		if part.Hidden || part.Scenery || part.StandIn || part.Topology != Triangles {
+		if part.Hidden || part.Scenery || part.Topology != Triangles {
 			continue
 		}
 		key := part.Skin
