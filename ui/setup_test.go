@@ -130,7 +130,10 @@ func TestAColliderThatKeepsBonesInIsDrawnAsACage(t *testing.T) {
 func TestLinksAndNamedColliders(t *testing.T) {
 	u := open(t, "demo")
 	u.Doc.Edit("Choose a collider", func(r *rig.Rig) {
-		r.Stacks[2].Constraints[0].(*rig.Spring).Colliders = []string{"tail"}
+		spring, link := rig.Default[rig.Spring](), rig.Default[rig.Link]()
+		spring.Colliders, link.Chains = []string{"tail"}, []string{"cape_outer_1.L", "cape_inner_1.L", "cape_1"}
+		r.Stacks[2].Constraints, r.Links = []rig.Constraint{&spring}, []rig.Link{link}
+		r.Colliders = r.Colliders[len(r.Colliders)-7:] // the tail's is the last
 	})
 	u.Click("Colliders tab", "Collider 7/Title")
 	u.Frames(4) // it scrolls into view
