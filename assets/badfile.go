@@ -87,7 +87,8 @@ func unknownFormat(file *modelfile.File) error {
 		return errors.New("this is compressed with gzip; unpack it, and open the model inside")
 	case bytes.Contains(bytes.ToLower(data[:min(len(data), 200)]), []byte("html")):
 		return errors.New("this is a web page, not a model; download the file itself, by its raw link")
-	case slices.Contains([]string{".obj", ".dae", ".usd", ".usda", ".usdc", ".usdz", ".abc", ".stl", ".ply"}, extension):
+	case slices.Contains([]string{".obj", ".dae", ".usd", ".usda", ".usdc", ".usdz", ".abc", ".stl", ".ply"},
+		extension):
 		return fmt.Errorf("this is a %s file, which Sinew does not read; import it in Blender, %s", extension, toGLB)
 	case extension == ".gltf" && bytes.Contains(data, []byte("{")):
 		line, _, _ := strings.Cut(strings.TrimLeft(string(data), "\ufeff \t\r\n"), "\n")

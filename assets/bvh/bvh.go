@@ -58,6 +58,7 @@ func (c *capture) warn(format string, args ...any) {
 }
 
 func read(file *modelfile.File) (*capture, error) {
+	file.UnpackWhole()
 	text, err := modelfile.Text(file.Data, file)
 	if err != nil {
 		return nil, err

@@ -179,13 +179,14 @@ func (p *parser) motion() error {
 	if err := p.frameTime(stated); err != nil {
 		return err
 	}
-	firstRow := p.at
+	firstRow, count := p.at, countWords(p.text[p.at:])
+	if err := p.budget.Spend(count, valueCost); err != nil {
+		return err
+	}
+	p.values = make([]float32, 0, count)
 	for word := p.word(); len(word) > 0; word = p.word() {
 		x, err := p.number(word)
 		if err != nil {
-			return err
-		}
-		if err := p.budget.Spend(1, valueCost); err != nil {
 			return err
 		}
 		p.values = append(p.values, float32(x))
@@ -203,6 +204,15 @@ func (p *parser) motion() error {
 			"copy it again, or correct its Frames line", stated, p.frames)
 	}
 	return nil
+}
+
+func countWords(text []byte) (count int) {
+	for i, c := range text {
+		if !isBlank(c) && (i == 0 || isBlank(text[i-1])) {
+			count++
+		}
+	}
+	return count
 }
 
 // frameTime takes a time such as 0.0333 to mean a whole rate, if that is what it would be printed as.

@@ -11,7 +11,8 @@ import (
 // usualConvention is glTF's own, for a model that is not from FBX.
 func usualConvention(options Options) neutral.Convention {
 	c := neutral.Convention{
-		MetersPerUnit: 1, Right: anim.Vec3{X: 1}, Up: anim.Vec3{Y: 1}, Front: anim.Vec3{Z: 1}, Turn: anim.IdentityQuat(),
+		MetersPerUnit: 1, Right: anim.Vec3{X: 1}, Up: anim.Vec3{Y: 1}, Front: anim.Vec3{Z: 1},
+		Turn: anim.IdentityQuat(),
 	}
 	if options.Centimeters {
 		c.MetersPerUnit = 1.0 / centimetersInMeter

@@ -32,7 +32,8 @@ func (s *scene) planMerges(takes []Take) {
 			continue
 		}
 		if !s.nodes[i].merged {
-			s.warn("the clips need the node %q, which the source FBX lacks; import the character from this file too", n.Name)
+			s.warn("the clips need the node %q, which the source FBX lacks; import the character from this file too",
+				n.Name)
 		}
 	}
 }
@@ -111,7 +112,8 @@ func (s *scene) unmerged(clip *anim.Clip, rate float64) *anim.Clip {
 
 // withOffsets replaces the translation of each node that escapes a scale by a function of the two.
 func (s *scene) withOffsets(
-	clip *anim.Clip, rate float64, combine func(node int, offset, scale anim.Vec3) anim.Vec3, rest func(node int) anim.Vec3,
+	clip *anim.Clip, rate float64,
+	combine func(node int, offset, scale anim.Vec3) anim.Vec3, rest func(node int) anim.Vec3,
 ) *anim.Clip {
 	if len(s.scaleHelpers) == 0 {
 		return clip

@@ -45,7 +45,9 @@ func (s *scene) gatherMeshes() {
 		case len(part.Indices) > 0:
 			key := [2]int{part.Node, part.Skin}
 			if found[key] == nil {
-				found[key] = &mesh{node: part.Node, skin: part.Skin, place: s.handedness(), world: anim.IdentityAffine()}
+				found[key] = &mesh{
+					node: part.Node, skin: part.Skin, place: s.handedness(), world: anim.IdentityAffine(),
+				}
 				s.meshes = append(s.meshes, found[key])
 			}
 			found[key].parts = append(found[key].parts, part)

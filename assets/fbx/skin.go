@@ -48,7 +48,8 @@ func (s *scene) findBindPose() *bindPose {
 		}
 	}
 	for parent, helper := range s.scaleHelpers {
-		if unscale, ok := skeleton.Nodes[helper].Rest.Affine().Inverse(); ok && pose.bound[helper] && !pose.bound[parent] {
+		unscale, ok := skeleton.Nodes[helper].Rest.Affine().Inverse()
+		if ok && pose.bound[helper] && !pose.bound[parent] {
 			pose.world[parent], pose.bound[parent] = pose.world[helper].Mul(unscale), true
 		}
 	}

@@ -67,8 +67,8 @@ func reload(m *neutral.Model, data []byte, numbers neutral.NodeMap) (*neutral.Mo
 		return nil, err
 	}
 	result.Path, result.Warnings, result.Inputs, result.Convention = m.Path, m.Warnings, m.Inputs, m.Convention
-	for old, node := range numbers {
-		if node >= 0 && m.Convention != nil && m.Skeleton.Nodes[old].Joint { // glTF forgets the bones that no skin lists
+	for old, node := range numbers { // glTF forgets the bones that no skin lists
+		if node >= 0 && m.Convention != nil && m.Skeleton.Nodes[old].Joint {
 			result.Skeleton.Nodes[node].Joint = true
 		}
 	}

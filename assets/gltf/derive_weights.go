@@ -62,7 +62,9 @@ type reweighted struct {
 	skin   int
 }
 
-func (w *reweighter) mesh(json jsontree.Value, geometries []*neutral.Geometry, skin int, slots []uint16) jsontree.Value {
+func (w *reweighter) mesh(
+	json jsontree.Value, geometries []*neutral.Geometry, skin int, slots []uint16,
+) jsontree.Value {
 	primitives := slices.Clone(json.Get("primitives").Items())
 	for i, g := range geometries {
 		sets, _ := influenceSets(primitives[i].Get("attributes"))

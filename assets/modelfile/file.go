@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"sinew/solver/textfile"
 )
@@ -22,6 +23,13 @@ const MaxBytes = 512 << 20
 const (
 	spareBytes   = 256 << 20
 	bytesPerByte = 8
+)
+
+// A format that is unpacked whole needs more for each byte, so a ceiling on the file and its budget together keeps
+// the process within 1 GiB.
+const (
+	unpackedBytesPerByte = 64
+	unpackedCeiling      = 704 << 20
 )
 
 // ObjectBytes is what to [File.Spend] on a node, a track or any other small object.
@@ -56,6 +64,7 @@ type File struct {
 
 	dir          string // absolute, with links resolved
 	allowOutside bool
+	unpacksWhole bool
 	contents     map[int64][]content // by size, to find a file that is named twice
 	total, spent int                 // bytes read, and bytes of the budget
 }
@@ -87,12 +96,18 @@ func New(data []byte, path string, allowOutside bool) *File {
 // allocates anything whose size the file states.
 func (f *File) Spend(count, size int) error {
 	budget := spareBytes + bytesPerByte*f.total
+	if f.unpacksWhole {
+		budget = min(spareBytes+unpackedBytesPerByte*f.total, unpackedCeiling-f.total)
+	}
 	if count < 0 || size > 0 && count > (budget-f.spent)/size {
 		return fmt.Errorf("it needs more than %d MiB of memory, %w", budget>>20, ErrOverBudget)
 	}
 	f.spent += count * size
 	return nil
 }
+
+// UnpackWhole gives the file the budget of a format that cannot be used where it lies, such as text.
+func (f *File) UnpackWhole() { f.unpacksWhole = true }
 
 // Stem returns the file's name without its folder and extension.
 func (f *File) Stem() string {
@@ -102,7 +117,10 @@ func (f *File) Stem() string {
 
 // Text returns a text file's data as UTF-8.
 func Text(data []byte, budget Budget) ([]byte, error) {
-	if err := budget.Spend(len(data), 2); err != nil {
+	if bytes.IndexByte(data, 0) < 0 && utf8.Valid(data) && !bytes.HasSuffix(data, []byte("\x1a")) { // nothing to copy
+		return bytes.TrimPrefix(data, []byte("\ufeff")), nil
+	}
+	if err := budget.Spend(len(data), 4); err != nil {
 		return nil, err
 	}
 	text, fault := textfile.Decode(data)

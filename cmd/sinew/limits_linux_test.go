@@ -47,7 +47,7 @@ func runCapped(t *testing.T, dir string, args ...string) (code int, messages str
 func TestRefusalsUnderAMemoryCap(t *testing.T) {
 	testenv.Slow(t)
 	for _, c := range slices.Concat(pastByteLimits(), pastCountLimits(), pastUnpackingLimits(),
-		lyingModels(), badRigs(), badSpecs()) {
+		lyingModels(), badRigs(), badSpecs(), badFBXs(), badBVHs()) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()

@@ -25,6 +25,7 @@ func Accepts(file *modelfile.File) bool {
 
 // Decode reads a model, which keeps the file's data.
 func Decode(file *modelfile.File) (*neutral.Model, error) {
+	file.UnpackWhole()
 	parsed, err := syntax.Parse(file.Data, file)
 	if err != nil {
 		return nil, err
@@ -41,12 +42,14 @@ func Decode(file *modelfile.File) (*neutral.Model, error) {
 	for _, skin := range s.Skins {
 		model.Skins = append(model.Skins, neutral.Skin(skin))
 	}
+	addNodeData(&model.Scene, g, s)
 	model.Images, err = loadImages(g, s.Images, file)
 	if err != nil {
 		return nil, err
 	}
-	addParts(model, s)
-	addNodeData(&model.Scene, g, s)
+	addParts(model, g, s, conversionBudget{file})
+	dropUnusedImages(model)
+	addSwitches(&model.Scene, s)
 	if g.Err() != nil {
 		return nil, g.Err()
 	}

@@ -37,10 +37,10 @@ func loadImages(g *graph.Graph, images []material.Image, file *modelfile.File) (
 	for i, image := range images {
 		data, err := findImage(image, file)
 		if err == nil {
-			loaded[i].Data, loaded[i].MIMEType, err = picture.ForGLTF(data, file)
+			loaded[i].Data, loaded[i].MIMEType, err = picture.ForGLTF(data, conversionBudget{file})
 		}
 		switch {
-		case errors.Is(err, modelfile.ErrTooLarge) || errors.Is(err, modelfile.ErrOverBudget):
+		case errors.Is(err, modelfile.ErrTooLarge):
 			return nil, fmt.Errorf("the texture %.200q: %w", image.Reference(), err)
 		case errors.Is(err, fs.ErrNotExist):
 			g.Warn("The texture %.200q was not found, so an export holds only its reference; put it beside the model.",
@@ -66,4 +66,34 @@ func findImage(image material.Image, file *modelfile.File) ([]byte, error) {
 // referenceURI returns the URI by which an engine, or a later copy, can still find a missing image.
 func referenceURI(image material.Image) string {
 	return (&url.URL{Path: places(image, "")[0]}).String()
+}
+
+// conversionBudget pays for converting one picture. That memory is freed before the next, so the file is charged only
+// a share, which bounds the time.
+type conversionBudget struct{ file *modelfile.File }
+
+func (b conversionBudget) Spend(count, size int) error {
+	const share = 4
+	if err := modelfile.New(nil, "", false).Spend(count, size); err != nil {
+		return err
+	}
+	return b.file.Spend(count, size/share)
+}
+
+// dropUnusedImages drops those that were only joined into others, or are on meshes without UVs.
+func dropUnusedImages(m *neutral.Model) {
+	var kept []neutral.Image
+	numbers := map[int]int{}
+	for i := range m.Materials {
+		for _, texture := range m.Materials[i].Textures() {
+			if texture == nil {
+				continue
+			}
+			if _, seen := numbers[texture.Image]; !seen {
+				numbers[texture.Image], kept = len(kept), append(kept, m.Images[texture.Image])
+			}
+			texture.Image = numbers[texture.Image]
+		}
+	}
+	m.Images = kept
 }

@@ -1,7 +1,11 @@
 package fbximport
 
 import (
+	"bytes"
 	"errors"
+	"image"
+	"image/color"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -89,7 +93,8 @@ func TestAttributesAndMaterialSlots(t *testing.T) {
 	node := f.add("Model", "Mesh", "two", 0)
 	f.add("Material", "", "red", node, props(prop("DiffuseColor", 1, 0, 0), prop("DiffuseFactor", 0.5),
 		prop("Opacity", 0.25)))
-	f.add("Material", "", "metal", node, props(prop("Maya|baseColor", 0, 1, 0), prop("Maya|metalness", 1)))
+	f.add("Material", "", "metal", node,
+		props(prop("Maya|baseColor", 0, 1, 0), prop("Maya|metalness", 1)))
 	f.add("Geometry", "Mesh", "", node,
 		rec("Vertices", []float64{0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0}),
 		rec("PolygonVertexIndex", []int32{0, 1, ^2, 0, ^1, 0, 2, ^3}), // the second is only an edge
@@ -227,8 +232,42 @@ func TestLooksForTexturesNearTheFileOnly(t *testing.T) {
 		}
 		checkWarns(t, m, c.warning)
 		found := c.keptURI == ""
-		if m.Images[0].URI != c.keptURI || found != (string(m.Images[0].Data) == somePNG) || found != (len(file.Inputs) == 2) {
+		if m.Images[0].URI != c.keptURI || found != (string(m.Images[0].Data) == somePNG) ||
+			found != (len(file.Inputs) == 2) {
 			t.Errorf("%+v gives %+v, from %q", c, m.Images[0], file.Inputs)
 		}
+	}
+}
+
+func TestSeparateMapsAreJoinedAsGLTFHasThem(t *testing.T) {
+	f := newFile()
+	node := f.add("Model", "Mesh", "hair", 0)
+	f.square(node, layerElement("UV", "AllSame", "Direct", rec("UV", []float64{0, 0})))
+	material := f.add("Material", "", "hair", node,
+		props(prop("Maya|baseColor", 1, 1, 1), prop("Maya|metalness", 0.25)))
+	grays := map[string]uint8{"Maya|baseColor": 10, "Maya|opacity": 20, "Maya|specularRoughness": 30}
+	for property, gray := range grays {
+		var content bytes.Buffer
+		dot := &image.Gray{Pix: []uint8{gray}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}
+		if err := png.Encode(&content, dot); err != nil {
+			t.Fatal(err)
+		}
+		texture := f.add("Texture", "", "", -1, rec("RelativeFilename", property+".png"))
+		f.add("Video", "Clip", "", texture, rec("Content", content.Bytes()))
+		f.connect(texture, material, property)
+	}
+	m := decode(t, f.binary(7400))
+	pixel := func(texture *neutral.Texture) color.Color {
+		decoded, err := png.Decode(bytes.NewReader(m.Images[texture.Image].Data))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return color.NRGBAModel.Convert(decoded.At(0, 0))
+	}
+	hair := m.Materials[0]
+	base, packed := pixel(hair.BaseColorTexture), pixel(hair.MetallicRoughnessTexture)
+	if base != (color.NRGBA{10, 10, 10, 20}) || packed != (color.NRGBA{255, 30, 255, 255}) || len(m.Images) != 2 ||
+		hair.Alpha != neutral.AlphaMask || hair.Metallic != 0.25 || hair.Roughness != 1 {
+		t.Errorf("got %v and %v in %+v", base, packed, hair)
 	}
 }

@@ -2,11 +2,11 @@ package fbximport
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"slices"
 
 	"sinew/assets/fbx/internal/graph"
-	"sinew/assets/fbx/internal/material"
 	"sinew/assets/fbx/internal/mesh"
 	"sinew/assets/fbx/internal/scene"
 	"sinew/assets/neutral"
@@ -23,7 +23,7 @@ func nodesOf(s *scene.Scene) []anim.Node {
 }
 
 // addParts adds the meshes and their materials. A texture names its UV set, which the first mesh to use it numbers.
-func addParts(model *neutral.Model, s *scene.Scene) {
+func addParts(model *neutral.Model, g *graph.Graph, s *scene.Scene, budget conversionBudget) {
 	geometries := map[*mesh.Primitive]*neutral.Geometry{}
 	for i, node := range s.Nodes {
 		for p, index := range node.Materials {
@@ -41,8 +41,9 @@ func addParts(model *neutral.Model, s *scene.Scene) {
 			uvSets[part.Material] = s.Nodes[part.Node].Mesh.UVSets
 		}
 	}
+	maker := materialMaker{g, budget, model, map[imagePair]int{}}
 	for i := range s.Materials {
-		model.Materials = append(model.Materials, materialOf(&s.Materials[i], uvSets[i]))
+		model.Materials = append(model.Materials, maker.material(&s.Materials[i], uvSets[i]))
 	}
 }
 
@@ -57,34 +58,20 @@ func geometryOf(p *mesh.Primitive) *neutral.Geometry {
 	return g
 }
 
-func materialOf(m *material.Material, uvSets []string) neutral.Material {
-	wraps := map[bool]neutral.Wrap{false: neutral.WrapRepeat, true: neutral.WrapClamp}
-	texture := func(t *material.Texture) *neutral.Texture {
-		if t == nil || len(uvSets) == 0 {
-			return nil
+// addSwitches adds the tracks that show and hide nodes.
+func addSwitches(to *neutral.Scene, s *scene.Scene) {
+	to.Properties = make([][]neutral.PropertyTrack, len(s.Switches))
+	for clip, tracks := range s.Switches {
+		for _, keys := range tracks {
+			track := neutral.PropertyTrack{Keys: keys, Rest: []float64{1}, Most: 1, Discrete: true}
+			track.Object, track.Field = neutral.Object{Kind: neutral.NodeObject, Index: keys.Node}, neutral.Visible
+			track.Name = fmt.Sprintf("the visibility of %s (#%d)", s.Nodes[keys.Node].Name, keys.Node)
+			if s.Nodes[keys.Node].Invisible {
+				track.Rest[0] = 0
+			}
+			to.Properties[clip] = append(to.Properties[clip], track)
 		}
-		return &neutral.Texture{
-			Image: t.Image, UVSet: max(0, slices.Index(uvSets, t.UVSet)),
-			WrapS: wraps[t.ClampU], WrapT: wraps[t.ClampV], Transform: t.Transform,
-		}
 	}
-	result := neutral.Material{
-		Name:      m.Name,
-		BaseColor: [4]float32{float32(m.Color.X), float32(m.Color.Y), float32(m.Color.Z), float32(m.Opacity)},
-		Emissive:  [3]float32{float32(m.Emission.X), float32(m.Emission.Y), float32(m.Emission.Z)},
-		Metallic:  float32(m.Metallic), Roughness: float32(m.Roughness),
-		NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
-		// FBX does not say, and the programs that write it draw both sides.
-		DoubleSided:      true,
-		BaseColorTexture: texture(m.ColorMap), NormalTexture: texture(m.NormalMap),
-		EmissiveTexture: texture(m.EmissionMap), OcclusionTexture: texture(m.OcclusionMap),
-	}
-	if m.Cutout {
-		result.Alpha = neutral.AlphaMask
-	} else if m.Opacity < 1 {
-		result.Alpha = neutral.AlphaBlend
-	}
-	return result
 }
 
 // addNodeData adds which nodes are switched off, and their user properties.

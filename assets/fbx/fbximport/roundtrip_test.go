@@ -107,9 +107,12 @@ func checkRoundTrip(t *testing.T, m *neutral.Model) {
 
 // twoTrees has a skin on two top bones, and a child that escapes its parent's uneven scale.
 func twoTrees(frontSign float64) *file {
-	f := newFile(prop("UnitScaleFactor", 2.54), prop("UpAxis", 2), prop("FrontAxis", 1), prop("FrontAxisSign", frontSign))
-	hips := f.bone("hips", 0, prop("Lcl Translation", 1, 2, 3), prop("PreRotation", 10, 20, 30), prop("RotationActive", 1))
-	arm := f.bone("arm", hips, prop("Lcl Translation", 1, 0.5, 0), prop("Lcl Rotation", 0, 40, 50), prop("InheritType", 2))
+	f := newFile(prop("UnitScaleFactor", 2.54), prop("UpAxis", 2), prop("FrontAxis", 1),
+		prop("FrontAxisSign", frontSign))
+	hips := f.bone("hips", 0, prop("Lcl Translation", 1, 2, 3), prop("PreRotation", 10, 20, 30),
+		prop("RotationActive", 1))
+	arm := f.bone("arm", hips, prop("Lcl Translation", 1, 0.5, 0), prop("Lcl Rotation", 0, 40, 50),
+		prop("InheritType", 2))
 	f.bone("tip", arm, prop("Lcl Translation", 1, 0, 0))
 	loose := f.bone("prop", 0, prop("Lcl Translation", 0, 1, 0))
 	group := f.add("Model", "Null", "meshes", 0, props(prop("Lcl Rotation", 0, 0, 90)))

@@ -2,6 +2,7 @@ package fbximport
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -190,4 +191,20 @@ func TestATakeIsNotNamedAfterACharacter(t *testing.T) {
 			t.Errorf("%q became %q", take, m.Clips[0].Name)
 		}
 	}
+}
+
+func TestVisibilityIsKeptWhereItChanges(t *testing.T) {
+	f := newFile()
+	_, layer := f.take("blink", 0, 2)
+	for name, keys := range map[string]curve{"always": linear(1, 1, 1), "sword": linear(1, 0, 0)} {
+		f.animate(layer, f.bone(name, 0), "Visibility", keys)
+	}
+	m := decode(t, f.binary(7400))
+	tracks := m.Scene.Tracks(0)
+	if len(tracks) != 1 || m.Skeleton.Nodes[tracks[0].Index].Name != "sword" || tracks[0].Field != neutral.Visible ||
+		!slices.Equal(tracks[0].Keys.Times, []float32{0, 1, 2}) ||
+		!slices.Equal(tracks[0].Keys.Values, []float32{1, 0, 0}) {
+		t.Errorf("got %+v", tracks)
+	}
+	modeltest.CheckExports(t, m)
 }

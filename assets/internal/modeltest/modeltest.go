@@ -16,10 +16,12 @@ func File(data []byte) *modelfile.File { return modelfile.New(data, "", false) }
 // Starved returns a file with little left of its budget, so that a test reaches the limit quickly.
 func Starved(data []byte, left int) *modelfile.File {
 	file, total := File(data), 0
+	file.UnpackWhole()
 	for file.Spend(1, left) == nil {
 		total += left
 	}
 	file = File(data)
+	file.UnpackWhole()
 	_ = file.Spend(1, total-left) // it has had more
 	return file
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 
+	"sinew/assets/internal/modeltest"
 	"sinew/assets/modelfile"
 )
 
@@ -65,4 +66,14 @@ func TestRefusesWhatItCannotRead(t *testing.T) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
+}
+
+func FuzzForGLTF(f *testing.F) {
+	f.Add([]byte("\x00\x00\x0a\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x01\x00\x18\x00\x81abc"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		result, mimeType, err := ForGLTF(data, modeltest.Starved(nil, 4<<20))
+		if err == nil && (len(result) == 0 || mimeType == "") {
+			t.Error("there is neither a picture nor an error")
+		}
+	})
 }

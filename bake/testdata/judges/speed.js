@@ -26,9 +26,10 @@ function run(program, args) {
  * Returns a Go benchmark's time in seconds.
  * @param {string} name
  * @param {string} [unit] the metric to read
+ * @param {string} [pkg]
  */
-function goBenchmark(name, unit = "ns/op") {
-  const { stdout } = run("go", ["test", "./solver", "-run", "^$", "-bench", `^Benchmark${name}$`, "-benchtime", "100ms", "-count", `${RUNS}`]);
+function goBenchmark(name, unit = "ns/op", pkg = "./solver") {
+  const { stdout } = run("go", ["test", pkg, "-run", "^$", "-bench", `^Benchmark${name}$`, "-benchtime", "100ms", "-count", `${RUNS}`]);
   return Math.min(...[...stdout.matchAll(new RegExp(`([0-9.]+) ${unit}`, "g"))].map((match) => Number(match[1]))) / 1e9;
 }
 
@@ -135,6 +136,17 @@ row("A spring step, for each joint", step, "three-vrm-springbone", vrmStep);
 if (existsSync(dragon)) {
   const [blend, threes] = await best(async () => [goBenchmark("BlendDragon"), await threeBlend(dragon)]);
   row("Sample two clips, blend, 100 joints' matrices", blend, "three.js", threes);
+}
+for (const name of ["quaternius-dress", "seed-san"]) {
+  const character = join(samples, `characters/${name}.fbx`);
+  if (existsSync(character) && spawnSync("blender", ["--version"]).status === 0) {
+    const importer = fileURLToPath(new URL("blender_fbx.py", import.meta.url));
+    const [ours, theirs] = await best(() => {
+      const { stdout } = run("blender", ["-b", "--factory-startup", "--python-exit-code", "1", "-P", importer, "--", character]);
+      return [goBenchmark(`DecodeCharacter/${name}`, "ns/op", "./assets/fbx/fbximport"), Number(/([0-9.]+) seconds of import/.exec(stdout)?.[1])];
+    });
+    row(`Load ${name}.fbx`, ours, "Blender's importer", theirs);
+  }
 }
 const dancer = join(samples, "cases/dancer.glb");
 if (existsSync(dancer) && spawnSync("blender", ["--version"]).status === 0) {

@@ -4,7 +4,6 @@ package material
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"sinew/assets/fbx/internal/graph"
 	"sinew/solver/anim"
@@ -15,18 +14,17 @@ type Material struct {
 	Name                         string
 	Color, Emission              anim.Vec3
 	Opacity, Metallic, Roughness float64
-	// Cutout is set if the colour texture's alpha makes holes in the surface.
-	Cutout bool
 
 	ColorMap, NormalMap, EmissionMap, OcclusionMap *Texture
+	// OpacityMap may have the image of ColorMap, whose alpha is then meant.
+	OpacityMap, MetallicMap, RoughnessMap *Texture
 }
 
 // shader names the properties in which one program's physical material keeps each input.
 type shader struct {
 	color, colorFactor, emission, emissionFactor, metallic, roughness string
 	colorMap, normalMap, emissionMap, occlusionMap, opacityMap        string
-	// dataMaps are those that glTF wants packed into one image.
-	dataMaps [2]string
+	metallicMap, roughnessMap                                         string
 }
 
 var shaders = [...]shader{
@@ -35,28 +33,28 @@ var shaders = [...]shader{
 		emissionFactor: "Maya|emission",
 		metallic:       "Maya|metalness", roughness: "Maya|specularRoughness", colorMap: "Maya|baseColor",
 		normalMap: "Maya|normalCamera", emissionMap: "Maya|emissionColor", opacityMap: "Maya|opacity",
-		dataMaps: [2]string{"Maya|metalness", "Maya|specularRoughness"},
+		metallicMap: "Maya|metalness", roughnessMap: "Maya|specularRoughness",
 	},
 	{ // Maya's Stingray PBS
 		color: "Maya|base_color", emission: "Maya|emissive", emissionFactor: "Maya|emissive_intensity",
 		metallic: "Maya|metallic", roughness: "Maya|roughness", colorMap: "Maya|TEX_color_map",
 		normalMap: "Maya|TEX_normal_map", emissionMap: "Maya|TEX_emissive_map", occlusionMap: "Maya|TEX_ao_map",
-		dataMaps: [2]string{"Maya|TEX_metallic_map", "Maya|TEX_roughness_map"},
+		metallicMap: "Maya|TEX_metallic_map", roughnessMap: "Maya|TEX_roughness_map",
 	},
 	{ // 3ds Max's Physical Material
 		color: "3dsMax|Parameters|base_color", colorFactor: "3dsMax|Parameters|base_weight",
 		emission: "3dsMax|Parameters|emit_color", emissionFactor: "3dsMax|Parameters|emission",
 		metallic: "3dsMax|Parameters|metalness", roughness: "3dsMax|Parameters|roughness",
 		colorMap: "3dsMax|Parameters|base_color_map", emissionMap: "3dsMax|Parameters|emit_color_map",
-		opacityMap: "3dsMax|Parameters|cutout_map",
-		dataMaps:   [2]string{"3dsMax|Parameters|metalness_map", "3dsMax|Parameters|roughness_map"},
+		opacityMap:  "3dsMax|Parameters|cutout_map",
+		metallicMap: "3dsMax|Parameters|metalness_map", roughnessMap: "3dsMax|Parameters|roughness_map",
 	},
 	{ // 3ds Max's PBR Material
 		color: "3dsMax|main|basecolor", emission: "3dsMax|main|emit_color",
 		metallic: "3dsMax|main|metalness", roughness: "3dsMax|main|roughness", colorMap: "3dsMax|main|base_color_map",
 		normalMap: "3dsMax|main|norm_map", emissionMap: "3dsMax|main|emit_color_map",
 		occlusionMap: "3dsMax|main|ao_map", opacityMap: "3dsMax|main|opacity_map",
-		dataMaps: [2]string{"3dsMax|main|metalness_map", "3dsMax|main|roughness_map"},
+		metallicMap: "3dsMax|main|metalness_map", roughnessMap: "3dsMax|main|roughness_map",
 	},
 }
 
@@ -64,7 +62,6 @@ var shaders = [...]shader{
 var phong = shader{
 	color: "DiffuseColor", colorFactor: "DiffuseFactor", emission: "EmissiveColor", emissionFactor: "EmissiveFactor",
 	colorMap: "DiffuseColor", normalMap: "NormalMap", emissionMap: "EmissiveColor", opacityMap: "TransparentColor",
-	dataMaps: [2]string{"ReflectionFactor", "ShininessExponent"},
 }
 
 var white = anim.Vec3{X: 1, Y: 1, Z: 1}
@@ -97,23 +94,19 @@ func (l *Library) Read(o, legacyTexture *graph.Object) Material {
 		m.Emission = white.Scale(o.Number(s.emissionFactor, 1))
 	}
 	m.Color, m.Emission = clamp(m.Color, 1), clamp(m.Emission, math.MaxFloat32)
-	l.addCutout(&m, cmp.Or(o.Texture(s.opacityMap), o.Texture(phong.opacityMap), o.Texture("TransparencyFactor")))
-	unused := []string{s.dataMaps[0], s.dataMaps[1], "SpecularColor", "Bump"}
-	if slices.ContainsFunc(unused, func(property string) bool { return o.Texture(property) != nil }) {
-		l.graph.Warn("The metallic, roughness, specular and bump textures of material %.80q are left out.", o.Name)
+	m.MetallicMap, m.RoughnessMap = l.input(o, s.metallicMap), l.input(o, s.roughnessMap)
+	if s == &phong && l.reflectionIsMetal {
+		m.MetallicMap, m.RoughnessMap = l.input(o, "ReflectionFactor"), l.input(o, "ShininessExponent")
+	}
+	m.OpacityMap = cmp.Or(texture(s.opacityMap, phong.opacityMap), l.input(o, "TransparencyFactor"))
+	if m.OpacityMap != nil {
+		m.Opacity = 1
+	}
+	glossy := m.RoughnessMap == nil && o.Texture("ShininessExponent") != nil
+	if glossy || o.Texture("SpecularColor") != nil || o.Texture("Bump") != nil {
+		l.graph.Warn("The specular, gloss or bump texture of material %.80q is left out.", o.Name)
 	}
 	return m
-}
-
-func (l *Library) addCutout(m *Material, mask *graph.Object) {
-	if mask == nil {
-		return
-	}
-	m.Opacity = 1
-	m.Cutout = m.ColorMap != nil && l.Images[m.ColorMap.Image].sameFile(l.imageOf(fileTexture(mask)))
-	if !m.Cutout {
-		l.graph.Warn("The opacity texture of material %.80q is left out; put it in the colour texture's alpha.", m.Name)
-	}
 }
 
 // opacity prefers the value that exporters work out, since they disagree on what the two transparencies mean.

@@ -36,8 +36,6 @@ func (i Image) Reference() string { return cmp.Or(i.Relative, i.Absolute) }
 // FileName returns the image's name, without its folders.
 func (i Image) FileName() string { return path.Base(i.Reference()) }
 
-func (i Image) sameFile(other Image) bool { return i.Reference() == other.Reference() }
-
 // Library reads one file's materials, and gathers their images.
 type Library struct {
 	Images []Image

@@ -99,7 +99,7 @@ func (b *builder) addSource(o, parent *graph.Object) {
 	}
 	b.numbers[o], b.sources = number, append(b.sources, s)
 	b.Nodes = append(b.Nodes, Node{
-		Name: o.Name, Parent: s.parent, Object: o, Skin: -1, Invisible: o.Number("Visibility", 1) == 0,
+		Name: o.Name, Parent: s.parent, Object: o, Skin: -1, Invisible: o.Number(visibility, 1) == 0,
 		Bone: o.Subclass == "LimbNode" || o.Subclass == "Limb" || o.Subclass == "Root",
 	})
 }

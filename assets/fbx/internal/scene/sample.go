@@ -11,8 +11,9 @@ import (
 // sampler turns one take into a clip.
 type sampler struct {
 	*builder
-	take *take
-	clip *anim.Clip
+	take     *take
+	clip     *anim.Clip
+	switches []anim.Track
 	// scales has each source's scale through the take.
 	scales []scaleHistory
 	// used marks the properties that the clip plays.
@@ -38,10 +39,10 @@ func (h *scaleHistory) at(time float64) scales {
 	return scales{a.taken.Lerp(b.taken, share), a.total.Lerp(b.total, share)}
 }
 
-// sampleTake returns nil if the take has no curve for any node or blend shape.
-func (b *builder) sampleTake(t *take) *anim.Clip {
+// sampleTake returns nil if the take has no curve for any node or blend shape. Switches show and hide nodes.
+func (b *builder) sampleTake(t *take) (clip *anim.Clip, switches []anim.Track) {
 	if !b.Spend(len(b.sources), sampleCost) {
-		return nil
+		return nil, nil
 	}
 	s := &sampler{
 		builder: b, take: t, clip: &anim.Clip{Name: t.name, Baked: b.bakedIn(t)},
@@ -50,14 +51,15 @@ func (b *builder) sampleTake(t *take) *anim.Clip {
 	for i := 0; i < len(b.sources) && b.Err() == nil; i++ {
 		s.sampleNode(i)
 		s.sampleMorphs(b.content(i))
+		s.sampleVisibility(i)
 	}
 	s.warnOfUnplayed()
 	for property := range s.used {
-		if t.properties[property].keyed() && len(s.clip.Tracks) > 0 {
-			return s.clip
+		if t.properties[property].keyed() && len(s.clip.Tracks)+len(s.switches) > 0 {
+			return s.clip, s.switches
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 func (s *sampler) motionOf(property target) motion {
@@ -226,7 +228,7 @@ func (s *sampler) warnOfUnplayed() {
 		}
 	}
 	if len(names) > 0 {
-		s.Warn("Take %.80q animates %.120q, which is left out: only transforms and blend shapes are read.",
+		s.Warn("Take %.80q animates %.120q, which is left out: only transforms, blend shapes and visibility are read.",
 			s.take.name, slices.Min(names))
 	}
 }

@@ -21,7 +21,9 @@ type Scene struct {
 	Materials []material.Material
 	Images    []material.Image
 	Clips     []*anim.Clip
-	Space     Space
+	// Switches has, by clip, the stepped tracks that show nodes with 1 and hide them with 0.
+	Switches [][]anim.Track
+	Space    Space
 	// FrameRate is the file's, in frames a second.
 	FrameRate float64
 }
@@ -87,9 +89,9 @@ func Evaluate(g *graph.Graph) (*Scene, error) {
 	b.addMeshes()
 	b.addCommonRoot()
 	for _, t := range takes {
-		clip := b.sampleTake(t)
+		clip, switches := b.sampleTake(t)
 		if clip != nil {
-			b.Clips = append(b.Clips, clip)
+			b.Clips, b.Switches = append(b.Clips, clip), append(b.Switches, switches)
 		}
 	}
 	b.warnOfOmissions()

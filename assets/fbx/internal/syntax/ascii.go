@@ -19,13 +19,23 @@ type asciiParser struct {
 	at   int
 	// encoded is the values of the record that is being read.
 	encoded []byte
+	// commas counts those among them, which are paid for.
+	commas  int
 	pending []Record
 }
+
+// numberSize is the bytes of an encoded number.
+const numberSize = 9
 
 // versionComment is the first line of an ASCII file, and all that some have to give their version.
 var versionComment = regexp.MustCompile(`^\s*; FBX (\d)\.(\d)\.\d`)
 
 func parseASCII(file *File, text []byte) (err error) {
+	// Each colon may start a record, and each comma a number. Paying first refuses too many at once.
+	if !file.Spend(bytes.Count(text, []byte{':'}), recordCost) ||
+		!file.Spend(bytes.Count(text, []byte{','}), numberSize) {
+		return file.err
+	}
 	p := &asciiParser{file: file, text: text}
 	file.Root.Children, err = p.list(0)
 	file.Version = int(file.Root.Child("FBXHeaderExtension").Child("FBXVersion").Value(0).Int())
@@ -86,7 +96,7 @@ func (p *asciiParser) list(depth int) ([]Record, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.pending = append(p.pending, record)
+		p.pending = append(withRoom(p.file, p.pending, 1, recordCost), record)
 	}
 	p.at++
 	records := slices.Clone(p.pending[first:])
@@ -112,7 +122,7 @@ func (p *asciiParser) record(depth int) (record Record, err error) {
 	if p.peek() == 0 { // a whole file ends in a block
 		return record, p.broken("it is cut short")
 	}
-	if !p.file.Spend(1, recordCost+len(p.encoded)) {
+	if !p.file.Spend(max(0, len(p.encoded)-numberSize*p.commas), 1) {
 		return record, p.file.err
 	}
 	record = Record{name: name, values: slices.Clone(p.encoded)}
@@ -150,14 +160,15 @@ func (p *asciiParser) array() error {
 
 // values reads a list, which may go on over lines, with or without a comma at the break.
 func (p *asciiParser) values() (count int, err error) {
-	p.encoded = p.encoded[:0]
-	for room := cap(p.encoded); p.file.Spend(cap(p.encoded)-room, 2); {
-		room = cap(p.encoded)
+	p.encoded, p.commas = p.encoded[:0], 0
+	for p.file.err == nil {
+		p.encoded = withRoom(p.file, p.encoded, numberSize, 1)
 		switch p.peek() {
 		case 0, '{', '}':
 			return count, nil
 		case ',':
 			p.at++
+			p.commas++
 			continue
 		case '"':
 			err = p.quoted()
@@ -192,7 +203,10 @@ func (p *asciiParser) quoted() error {
 }
 
 func (p *asciiParser) addText(text []byte) {
-	p.encoded = append(order.AppendUint32(append(p.encoded, 'S'), uint32(len(text))), text...)
+	p.encoded = withRoom(p.file, p.encoded, len(text)+numberSize, 1)
+	if p.file.err == nil {
+		p.encoded = append(order.AppendUint32(append(p.encoded, 'S'), uint32(len(text))), text...)
+	}
 }
 
 func (p *asciiParser) bare(word []byte) error {

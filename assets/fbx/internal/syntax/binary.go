@@ -71,7 +71,7 @@ func (p *binaryParser) list(limit, depth int) ([]Record, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.pending = append(p.pending, record)
+		p.pending = append(withRoom(p.file, p.pending, 1, recordCost), record)
 	}
 	records := slices.Clone(p.pending[first:])
 	p.pending = p.pending[:first]

@@ -13,8 +13,8 @@ import (
 const (
 	// maxDepth is several times the nesting of any exporter's records.
 	maxDepth = 32
-	// recordCost is the bytes of a Record, with the slack of the list that it is in.
-	recordCost = 160
+	// recordCost is the bytes of a Record.
+	recordCost = 80
 	// remedy ends the message of every error about a broken file.
 	remedy = "copy or export it again"
 )
@@ -71,6 +71,15 @@ func (f *File) Spend(count, size int) bool {
 		f.err = f.Budget.Spend(count, size)
 	}
 	return f.err == nil
+}
+
+// withRoom makes room for more items in a buffer. Doubling, unlike append, leaves little garbage to pay for.
+func withRoom[T any](f *File, buffer []T, more, itemSize int) []T {
+	size := max(2*cap(buffer), len(buffer)+more)
+	if cap(buffer)-len(buffer) >= more || !f.Spend(size, itemSize) {
+		return buffer
+	}
+	return append(make([]T, 0, size), buffer...)
 }
 
 // Name returns the record's name.

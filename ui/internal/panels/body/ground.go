@@ -81,7 +81,7 @@ func (p *groundPanel) draw() {
 		}).Pressed() {
 			dialog := &kit.FileDialog{
 				Title: "Use as the ground", Verb: "Use", Start: filepath.Dir(p.Doc.Model().Path),
-				Endings: []string{".glb", ".gltf"}, Chosen: p.Doc.UseTerrain,
+				Endings: []string{".glb", ".gltf", ".fbx"}, Chosen: p.Doc.UseTerrain,
 			}
 			p.ShowDialog(dialog.Show)
 		}
