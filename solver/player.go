@@ -30,7 +30,9 @@ func (r *result) Pose() anim.Pose {
 func (r *result) World() []anim.Affine { return r.frame.World }
 
 // Properties returns the value of each of the rig's properties.
-func (r *result) Properties() []float64 { return r.frame.Properties }
+func (r *result) Properties() []float64 {
+	return r.frame.Properties[:len(r.program.graph.Rig.Properties)]
+}
 
 // NewPlayer returns a player that stands at the run's start.
 func (r *Run) NewPlayer() *Player {

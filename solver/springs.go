@@ -22,9 +22,12 @@ func (r *result) SprungBones(dst []inspect.SprungBone) []inspect.SprungBone {
 // Linked lists the pairs of bones whose tails a link ties together.
 func (p *Program) Linked() [][2]int { return p.dynamics.Linked() }
 
-// Responses measures each sprung or delayed bone, by swaying and then jerking the base of its
-// chain. They come chain by chain, parents first. The trials leave out other constraints, gravity,
-// colliders, links and wind, which would hide what the numbers of the spring itself do.
+// Cloths describes each piece of cloth as it was modeled.
+func (p *Program) Cloths() []inspect.Cloth { return p.dynamics.Cloths() }
+
+// Responses measures each simulated bone, by swaying and then jerking the base of its chain: a spring's is turned,
+// and a cloth's moved. They come chain by chain, parents first. The trials leave out other constraints, colliders,
+// links, wind and a spring's gravity, which would hide what the numbers of the constraint itself do.
 func (p *Program) Responses(ctx context.Context) ([]inspect.Response, error) {
 	calm, err := p.Recompile(dynamics.WithoutDisturbance(p.graph.Rig))
 	if err != nil {

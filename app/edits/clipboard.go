@@ -23,7 +23,7 @@ func CopyStack(d *app.Document, only ...int) string {
 	}
 	part.Stacks = []rig.Stack{stack}
 	for _, constraint := range stack.Constraints {
-		if _, sprung := constraint.(*rig.Spring); sprung {
+		if rig.SimulationOf(constraint) != nil {
 			adopt(&part.Links, source.Links, func(l rig.Link) bool { return overlap(l.Chains, stack.Bones) })
 		}
 		if choice, ok := rig.CollidersOf(constraint); ok && choice.All() {

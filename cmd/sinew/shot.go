@@ -39,7 +39,7 @@ type shotCommand struct {
 	Orthographic bool    `group:"Camera" help:"Draw without perspective."`
 	Follow       bool    `group:"Camera" default:"true" negatable:"" help:"Keep a playblast's camera with a character that travels."`
 
-	Select      []string `group:"Show" placeholder:"NAME" sep:"none" help:"A stack or a bone to select, for trails, weights, names and axes. Default for trails: every sprung bone."`
+	Select      []string `group:"Show" placeholder:"NAME" sep:"none" help:"A stack or a bone to select, for trails, weights, names and axes. Default for trails: every simulated bone."`
 	Bones       bool     `group:"Show" help:"The bones and controls, through the mesh."`
 	Names       bool     `group:"Show" help:"The names of bones."`
 	Axes        bool     `group:"Show" help:"The axes of bones."`
@@ -129,11 +129,13 @@ func (c *shotCommand) selectBones(doc *app.Document) error {
 		names = append(names, name)
 	}
 	if c.Trails && len(c.Select) == 0 {
-		for _, bone := range doc.Preview.Run().NewPlayer().SprungBones(nil) {
-			names = append(names, doc.Skeleton().Label(bone.Node))
+		for _, op := range doc.Program().Operations() {
+			if name := doc.Skeleton().Label(op.Node); op.Simulated && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 		if len(names) == 0 {
-			return fmt.Errorf("%s: no bone has a spring, so --trails needs --select", doc.Model().Path)
+			return fmt.Errorf("%s: no bone has a spring or cloth, so --trails needs --select", doc.Model().Path)
 		}
 	}
 	doc.Selection.SetNames(names...)

@@ -24,7 +24,7 @@ func changes(c rig.Constraint) channels {
 	case *rig.CopyScale, *rig.LimitScale, *rig.MaintainVolume:
 		return scale
 	case *rig.CopyRotation, *rig.LimitRotation, *rig.TrackTo, *rig.LockedTrack, *rig.Aim,
-		*rig.Hinge, *rig.Ball, *rig.Delay, *rig.IK:
+		*rig.Hinge, *rig.Ball, *rig.Delay, *rig.Cloth, *rig.IK:
 		return rotation
 	case *rig.Twist:
 		return roll

@@ -19,9 +19,12 @@ func zeroLengths(s *subject) []Finding {
 			continue
 		}
 		if op := s.pointer(node); op != nil {
+			outcome := "has to guess which way it points"
+			if isLiveCloth(s.constraint(op)) {
+				outcome = "has nothing there to swing"
+			}
 			f := s.finding("zero-length-bone", Warning, op, "%s has no length, because its child starts where it "+
-				"does, so %s has to guess which way it points. Give it a tail, or leave it out.",
-				s.name(node), s.title(op))
+				"does, so %s %s. Give it a tail, or leave it out.", s.name(node), s.title(op), outcome)
 			f.Node, f.Bone = node, s.skeleton.Label(node)
 			found = append(found, f)
 		} else if parent := s.skeleton.Nodes[node].Parent; s.skeleton.Nodes[node].Joint && parent >= 0 &&

@@ -29,12 +29,12 @@ type SprungBone struct {
 	Collider int
 }
 
-// Response is how a sprung or delayed bone follows the base of its chain.
+// Response is how a simulated bone follows the base of its chain.
 type Response struct {
 	Node int
 	// Lag is how many seconds it trails a sway of once a second.
 	Lag float64
-	// Overshoot is how far it swings past the end of a sudden turn, as a share of that turn.
+	// Overshoot is how far it swings past the end of a sudden turn or, for cloth, a sudden step, as a share of that.
 	Overshoot float64
 	// Settle is the 2% settling time after that turn, in seconds.
 	Settle float64

@@ -35,4 +35,6 @@ type Cloth struct {
 	CollideGround bool     `rig:"collide_ground" default:"true" group:"Collision" label:"Ground" help:"Lie on the ground, unless the clip takes the body below it."`
 	Thickness     Number   `rig:"thickness" default:"0.012" range:"0,0.5" slider:"0,0.05" unit:"m" group:"Collision" help:"How far its surface keeps from what it touches. What is modelled closer stays as close."`
 	Friction      Number   `rig:"friction" default:"0.4" range:"0,2" slider:"0,1" group:"Collision" help:"The friction coefficient of its contacts."`
+
+	Simulation
 }

@@ -41,6 +41,8 @@ type Spring struct {
 	CollideGround bool     `rig:"collide_ground" group:"Collision" label:"Ground" help:"Keep above the ground."`
 	Radius        Number   `rig:"radius" default:"0.03" range:"0,5" slider:"0,0.3" group:"Collision" help:"The bone's thickness, as a share of its chain's length."`
 	Friction      Number   `rig:"friction" default:"0.2" range:"0,2" slider:"0,1" group:"Collision" help:"How much a contact resists sliding."`
+
+	Simulation
 }
 
 func (c *Spring) suggest(s Context) { c.Frequency = s.falloff(3.5, 2.5) }

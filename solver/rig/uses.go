@@ -76,7 +76,15 @@ func (r *Rig) Forget(kind Reference, name string) {
 		r.stopCollidingWith(name)
 	case RefersToProperty:
 	}
-	codec.Visit(reflect.ValueOf(r), "", func(part reflect.Value, _ string) { forgetIn(part, kind, name) })
+	codec.Visit(reflect.ValueOf(r), "", func(part reflect.Value, _ string) {
+		forgetIn(part, kind, name)
+		if c, ok := part.Addr().Interface().(Constraint); ok && SimulationOf(c) != nil {
+			overrides := &SimulationOf(c).Overrides
+			*overrides = slices.DeleteFunc(*overrides, func(o Override) bool {
+				return kind == RefersToClip && slices.Equal(o.Clips, []string{name})
+			})
+		}
+	})
 	r.Rename(kind, name, "")
 	for _, mix := range emptied {
 		r.Forget(RefersToClip, mix)

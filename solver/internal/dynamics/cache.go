@@ -53,7 +53,7 @@ func (r *Recording) solveGroup(ctx context.Context, index int, source *reader, p
 	input := func(tick int) *physics.Input { return source.input(index, tick) }
 	if !r.isLong() {
 		if t.inputs == nil {
-			t.inputs = g.newInputs(r.Ticks+1, len(r.dynamics.graph.Rig.Properties))
+			t.inputs = g.newInputs(r.Ticks+1, r.dynamics.graph.Layout.PropertyCount())
 			for tick := range t.inputs {
 				if err := ctx.Err(); err != nil {
 					return nil, err

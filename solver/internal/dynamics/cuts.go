@@ -52,7 +52,7 @@ func (d *Stage) findCuts(g *group, m eval.Source, f *eval.Frame) *physics.Cuts {
 		}
 	}
 	timing, source := m.Timing(), m.NewSampler()
-	in := &g.newInputs(1, len(d.graph.Rig.Properties))[0]
+	in := &g.newInputs(1, d.graph.Layout.PropertyCount())[0]
 	finder := physics.CutFinder{Chains: len(roots), Frame: 1 / timing.Rate, Tick: eval.TickSeconds}
 	finder.Stations = func(time float64, dst []physics.Station) {
 		if timing.Loop == anim.OneShot {

@@ -25,7 +25,7 @@ func (d *Stage) NewLive(upstream []eval.Live) eval.Live {
 	for _, g := range d.groups {
 		l.groups = append(l.groups, liveGroup{
 			simulator: g.newSimulator(physics.Clock{Tick: eval.TickSeconds}),
-			input:     &g.newInputs(1, len(d.graph.Rig.Properties))[0],
+			input:     &g.newInputs(1, d.graph.Layout.PropertyCount())[0],
 			before:    make([]physics.Deflection, len(g.members)),
 		})
 	}

@@ -35,7 +35,7 @@ func newReader(r *Recording) *reader {
 	}
 	for i, g := range r.dynamics.groups {
 		rd.groups[i] = groupReader{
-			input: &g.newInputs(1, len(r.dynamics.graph.Rig.Properties))[0],
+			input: &g.newInputs(1, r.dynamics.graph.Layout.PropertyCount())[0],
 			block: make([]physics.Deflection, (blockTicks+1)*len(g.members)), first: -2 * blockTicks,
 			simulator: g.newSimulator(r.Clock),
 		}

@@ -41,7 +41,7 @@ func (g *group) hasSameInputs(other *group) bool {
 	}
 	for i, s := range g.pass.Steps {
 		a, b := s.Op, other.pass.Steps[i].Op
-		if a.Owner != b.Owner || g.captures[i] < 0 && !a.Same(b) {
+		if a.Owner != b.Owner || !a.SameIncoming(b) || g.captures[i] < 0 && !a.Same(b) {
 			return false
 		}
 	}

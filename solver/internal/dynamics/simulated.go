@@ -26,6 +26,9 @@ type simulated struct {
 
 func newSimulated(b *eval.Binder) *simulated {
 	b.Op.Simulated = true
+	if simulation := rig.SimulationOf(b.Op.Constraint); simulation != nil {
+		b.Op.IgnoresKeys = simulation.IgnoreKeys && !b.Graph.IsControl(b.Owner) // a control's keys are the rig's own
+	}
 	node := &b.Skeleton.Nodes[b.Owner]
 	return &simulated{
 		node: b.Owner, parent: b.Need(node.Parent), tail: node.Tail, along: node.Tail.Unit(),
@@ -33,9 +36,10 @@ func newSimulated(b *eval.Binder) *simulated {
 	}
 }
 
-// isDriven reports whether a property gives any of a constraint's numbers but its influence.
+// isDriven reports whether a property or an override changes any of a constraint's numbers but its influence.
+// They must be bound already.
 func isDriven(b *eval.Binder, c *rig.Common) bool {
-	return slices.ContainsFunc(b.Fields, func(f rig.Field) bool {
+	return len(b.Op.Overrides) > 0 || slices.ContainsFunc(b.Fields, func(f rig.Field) bool {
 		return f.Number != nil && f.Number != &c.Influence && f.Number.Property != ""
 	})
 }

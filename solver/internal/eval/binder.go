@@ -69,7 +69,14 @@ func (b *Binder) Number(n *rig.Number) Number {
 			low, high = field.Min, field.Max
 		}
 	}
-	return b.Graph.BindNumber(n, b.Op.Place, low, high)
+	bound := b.Graph.BindNumber(n, b.Op.Place, low, high)
+	for _, o := range b.Graph.Layout.Overrides {
+		if o.number == n {
+			bound.override, bound.Low, bound.High = o, low, high
+			b.Op.Overrides = append(b.Op.Overrides, o)
+		}
+	}
+	return bound
 }
 
 // BindNumber binds a number for the bone at a place. A property is held between low and high.

@@ -82,6 +82,7 @@ func (f *Frame) Blend(node int, result anim.Transform, influence float64) {
 type Number struct {
 	Property         int // -1 for a constant
 	value, Low, High float64
+	override         *Override // nil unless it differs from clip to clip
 }
 
 // Constant returns a number that no property drives.
@@ -91,10 +92,14 @@ func Constant(value float64) Number {
 
 // At returns its value, given the rig's properties.
 func (n *Number) At(properties []float64) float64 {
-	if n.Property < 0 {
-		return n.value
+	value := n.value
+	if n.Property >= 0 {
+		value = min(max(properties[n.Property], n.Low), n.High)
 	}
-	return min(max(properties[n.Property], n.Low), n.High)
+	if o := n.override; o != nil {
+		value = min(max(value*properties[o.Property]+properties[o.Property+1], n.Low), n.High)
+	}
+	return value
 }
 
 // Number returns n's value in this frame.

@@ -56,6 +56,8 @@ type Layout struct {
 	Offsets []int
 	// Feet has an entry for each planted limb.
 	Feet []FootChannels
+	// Overrides has an entry for each number that differs from clip to clip.
+	Overrides []*Override
 
 	rules      []channelRule // by channel
 	properties []rig.Property
@@ -97,9 +99,12 @@ func (l *Layout) Property(name string) int {
 	return slices.IndexFunc(l.properties, func(p rig.Property) bool { return p.Name == name })
 }
 
-// PropertiesOf returns the channels that hold the rig's properties.
+// PropertyCount is the length of what PropertiesOf returns.
+func (l *Layout) PropertyCount() int { return len(l.properties) + 2*len(l.Overrides) }
+
+// PropertiesOf returns the channels that numbers depend on: the rig's properties, and then its overrides.
 func (l *Layout) PropertiesOf(pose anim.Pose) []float64 {
-	return pose.Channels[firstProperty:][:len(l.properties)]
+	return pose.Channels[firstProperty:][:l.PropertyCount()]
 }
 
 // offsetsOf returns the hand-keyed offsets in a pose, in the order of l.Offsets.
@@ -116,6 +121,11 @@ func (g *Graph) InitLayout() {
 	}
 	for _, property := range g.Rig.Properties {
 		l.Alloc(property.Value, withBody)
+	}
+	for i := range g.Rig.Stacks {
+		for _, c := range g.Rig.Stacks[i].Constraints {
+			g.allocOverrides(&g.Rig.Stacks[i], c)
+		}
 	}
 	for _, settings := range g.Rig.Clips {
 		for _, track := range settings.Tracks {

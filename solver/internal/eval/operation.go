@@ -36,6 +36,10 @@ type Operation struct {
 	Channel Channel
 	// Simulated is set if it applies the result of a simulation.
 	Simulated bool
+	// Overrides has those of its numbers that differ from clip to clip.
+	Overrides []*Override
+	// IgnoresKeys is set if its owner starts from rest, as far as it has influence.
+	IgnoresKeys bool
 	// BakedIn lists the clips that hold its result already. If there are any, BakedChannel is where
 	// a pose says how much of it comes from those.
 	BakedIn      []int
@@ -73,6 +77,15 @@ func (op *Operation) Run(f *Frame) {
 // Same reports whether it does what an operation of another compile does.
 func (op *Operation) Same(other *Operation) bool {
 	return op.Place == other.Place && slices.Equal(op.Writes, other.Writes) && rig.Same(op.Constraint, other.Constraint)
+}
+
+// SameIncoming reports whether it has of the incoming pose what an operation of another compile has.
+func (op *Operation) SameIncoming(other *Operation) bool {
+	if op.IgnoresKeys != other.IgnoresKeys || !slices.EqualFunc(op.Overrides, other.Overrides, (*Override).Same) {
+		return false
+	}
+	return !op.IgnoresKeys || op.Place == other.Place && slices.Equal(op.BakedIn, other.BakedIn) &&
+		rig.Same(op.Constraint.Base(), other.Constraint.Base())
 }
 
 // Idle is the evaluator of a constraint on a bone that the same constraint already moves, from another of its bones.

@@ -17,6 +17,8 @@ type Pass struct {
 // scheduled is an operation, and the world matrices to work out before it.
 type scheduled struct {
 	refresh []int
+	// unkeyed is, on a pass's first step, all of its operations that ignore keys.
+	unkeyed []*Operation
 	Op      *Operation
 }
 
@@ -55,6 +57,9 @@ func (g *Graph) NewPass(ops []*Operation, wanted []int) Pass {
 		}
 		plan.Uses = append(append(plan.Uses, op.Writes...), op.peeks...)
 		plan.Steps = append(plan.Steps, next)
+		if op.IgnoresKeys {
+			plan.Steps[0].unkeyed = append(plan.Steps[0].unkeyed, op)
+		}
 	}
 	for _, node := range wanted {
 		plan.Finish = refresh(plan.Finish, node)
@@ -64,8 +69,16 @@ func (g *Graph) NewPass(ops []*Operation, wanted []int) Pass {
 	return plan
 }
 
-// Prepare works out the world matrices that an operation needs.
+// Prepare works out the world matrices that an operation needs. Before the first, it takes out the keys that
+// are ignored, so that every constraint on those bones starts from rest.
 func (p *Pass) Prepare(f *Frame, s *scheduled) {
+	for _, op := range s.unkeyed {
+		if influence := op.InfluenceIn(f); influence > 0 {
+			rest := p.Skeleton.Nodes[op.Owner].Rest
+			rest.Scale = f.Local[op.Owner].Scale // clips hide parts with it
+			f.Blend(op.Owner, rest, influence)
+		}
+	}
 	if len(s.refresh) > 0 {
 		p.Skeleton.UpdateWorld(f.World, f.Local, s.refresh)
 	}

@@ -14,6 +14,7 @@ type keys struct {
 	properties []propertyKeys
 	nodes      []nodeKeys
 	influences []influenceKeys
+	overrides  []override
 	// baked has the channels of the operations whose results the motion holds.
 	baked []eval.Channel
 }
@@ -34,7 +35,12 @@ type influenceKeys struct {
 	keys      []rig.ValueKey
 }
 
-// WithKeys lays the rig's keys and per-clip influences over the source of the motion with a given number. It leaves
+type override struct {
+	property int
+	eval.Retuning
+}
+
+// WithKeys lays the rig's keys, influences and overrides over the source of the motion with a given number. It leaves
 // out the keys on the nodes where they are baked already.
 func WithKeys(g *eval.Graph, source eval.Source, index int, settings *rig.ClipSettings,
 	baked func(node int) bool) eval.Source {
@@ -75,7 +81,12 @@ func WithKeys(g *eval.Graph, source eval.Source, index int, settings *rig.ClipSe
 			k.influences = append(k.influences, entry)
 		}
 	}
-	if len(k.properties)+len(k.nodes)+len(k.influences)+len(k.baked) == 0 {
+	for _, o := range g.Layout.Overrides {
+		if own := o.ByMotion[index]; own != eval.Untuned {
+			k.overrides = append(k.overrides, override{o.Property, own})
+		}
+	}
+	if len(k.properties)+len(k.nodes)+len(k.influences)+len(k.overrides)+len(k.baked) == 0 {
 		return source
 	}
 	return &keyedSource{source, k}
@@ -102,6 +113,9 @@ func (s *keyedSampler) Sample(time float64, dst anim.Pose, only eval.Subset) {
 	properties := s.layout.PropertiesOf(dst)
 	for _, k := range s.properties {
 		properties[k.property] = rig.ValueAt(k.keys, time)
+	}
+	for _, o := range s.overrides {
+		properties[o.property], properties[o.property+1] = o.Factor, o.Offset
 	}
 	for _, k := range s.nodes {
 		dst.Local[k.place] = dst.Local[k.place].Offset(k.track.At(time))

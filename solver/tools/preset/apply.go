@@ -177,7 +177,7 @@ func (f *fitting) addControlStack(controlStack rig.Stack, name string) {
 // constraint resamples a constraint's lists and resolves its targets, for some of the chain's bones.
 func (f *fitting) constraint(original rig.Constraint, owners []int) rig.Constraint {
 	fitted := rig.Copy(original)
-	fitted.Base().Clips = nil
+	rig.ForgetClips(fitted)
 	alike := !slices.ContainsFunc(owners, func(i int) bool {
 		return f.places[i].Position != f.places[owners[0]].Position
 	})

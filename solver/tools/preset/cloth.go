@@ -30,6 +30,10 @@ func SpringToCloth(r *rig.Rig, c Character, stack int) (*rig.Rig, error) {
 	}
 	edited.Stacks[at].Name = old.Name
 	*edited.Stacks[at].Constraints[0].Base() = rig.Copy(spring.Common)
+	// Its overrides stay behind: a spring's numbers mean other things.
+	if simulation := rig.SimulationOf(edited.Stacks[at].Constraints[0]); simulation != nil {
+		simulation.IgnoreKeys = spring.IgnoreKeys
+	}
 	return edited, nil
 }
 

@@ -79,12 +79,12 @@ func (c chain) idealise(template *rig.Rig) {
 }
 
 func (c chain) idealiseConstraint(template *rig.Rig, constraint rig.Constraint, onChain bool) {
-	constraint.Base().Clips = nil
-	switch typed := constraint.(type) {
-	case *rig.Spring:
-		typed.Colliders = nil
-	case *rig.ChildOf:
-		typed.InverseMatrix = nil
+	rig.ForgetClips(constraint)
+	if choice, ok := rig.CollidersOf(constraint); ok {
+		*choice.Only = nil
+	}
+	if childOf, ok := constraint.(*rig.ChildOf); ok {
+		childOf.InverseMatrix = nil
 	}
 	if onChain {
 		o := c.reorientation(template, constraint)

@@ -40,11 +40,11 @@ func (sh *Context) ShowLastConstraint() {
 	}
 }
 
-// OpenFirstSpring selects the rig's first stack that has a spring, and unfolds that.
+// OpenFirstSpring selects the rig's first stack that has a spring or a cloth, and unfolds that.
 func (sh *Context) OpenFirstSpring() {
 	for i, stack := range sh.Doc.Rig().Stacks {
 		for j, c := range stack.Constraints {
-			if _, sprung := c.(*rig.Spring); sprung {
+			if rig.SimulationOf(c) != nil {
 				sh.Doc.Selection.SetStack(i)
 				sh.Focus.Stack = i
 				sh.Focus.Unfold(j)

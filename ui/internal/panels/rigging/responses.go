@@ -28,7 +28,7 @@ type reading struct {
 	x    float32
 }
 
-// readings returns those of a form's bones that are sprung or delayed, from left to right.
+// readings returns those of a form's bones that are simulated, from left to right.
 func (m *responseMeter) readings(f *form.Form, evenly bool) (readings []reading) {
 	measured := m.measured.Keep(m.Doc, imgui.IsMouseDown(imgui.MouseButtonLeft))
 	for i, bone := range f.Bones {
@@ -80,7 +80,7 @@ func (m *responseMeter) draw(readings []reading) {
 		r := slices.MinFunc(readings, func(a, b reading) int { return cmp.Compare(away(a), away(b)) })
 		kit.Tooltip(fmt.Sprintf("%s lags by %.1f frames, overshoots by %.0f%% and settles in %.2f s.",
 			r.bone, r.Lag*m.Doc.Playback.Rate(), 100*r.Overshoot, r.Settle),
-			"Lag is measured by swaying the base of the chain once a second, and the others by turning it suddenly. "+
-				"Gravity, wind and colliders are left out.")
+			"Lag is measured by swaying the base of the chain once a second, and the others by moving it suddenly. "+
+				"Wind, colliders, a spring's gravity and a clip's overrides are left out.")
 	}
 }

@@ -34,7 +34,7 @@ func NewStackPanel(sh *shell.Context, v *viewport.Viewport) *StackPanel {
 
 // Install adds the Stack panel.
 func (p *StackPanel) Install() {
-	p.extras = append(p.extras, p.drawClipInfluence)
+	p.extras = append(p.extras, p.drawClipInfluence, p.drawOverrides)
 	p.AddPanel(shell.Panel{Title: "Stack", Dock: shell.DockRight, Draw: p.draw})
 	p.OnOpen(func() { p.Focus.Stack = -1 })
 	p.AddCommands("Rig",
@@ -91,7 +91,8 @@ func (p *StackPanel) draw() {
 	p.drawHeader(stack)
 	kit.List("Constraints", -imgui.FrameHeightWithSpacing(), func() {
 		if len(stack.Constraints) == 0 {
-			kit.Empty(icons.MapsLayers, "An empty stack", "Add a constraint. Spring gives a chain follow-through.")
+			kit.Empty(icons.MapsLayers, "An empty stack",
+				"Add a constraint: Spring for a tail or an ear, Cloth for what hangs.")
 		}
 		p.drawConstraints(stack)
 	})
@@ -101,7 +102,7 @@ func (p *StackPanel) draw() {
 func (p *StackPanel) drawWithoutStack() {
 	if len(p.Doc.Selection.Nodes()) > 0 {
 		kit.Empty(icons.MapsLayers, widget.SelectionName(p.Doc),
-			"Add a constraint or pick a preset to start a stack here. Spring gives a chain follow-through.")
+			"Add a constraint or pick a preset to start a stack here: Spring for a tail, Cloth for what hangs.")
 		p.drawAddButton(true)
 	} else {
 		kit.Empty(icons.ActionTouchApp, "Select some bones",
