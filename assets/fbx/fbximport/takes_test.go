@@ -61,7 +61,7 @@ func TestTakesKeepTheirOwnRanges(t *testing.T) {
 	}{{"late", 2, 4}, {"unstated", 0, 0}} {
 		_, layer := f.take(take.name, take.start, take.end)
 		f.animate(layer, bone, "Lcl Translation", linear(0, 1, 2, 9, 4, 5))
-		f.animate(layer, bone, "Visibility", linear(1, 0, 1, 0))
+		f.animate(layer, bone, "Intensity", linear(1, 0, 1, 0))
 	}
 	f.take("empty", 0, 1)
 	f.each(t, func(t *testing.T, m *neutral.Model) {
@@ -72,7 +72,7 @@ func TestTakesKeepTheirOwnRanges(t *testing.T) {
 		}
 		modeltest.Near(t, "the start", modeltest.World(t, m, "a", 0).T, 2, 0, 0)
 		modeltest.Near(t, "a key between frames", modeltest.World(t, m, "a", 1).T, 9, 0, 0)
-		checkWarns(t, m, `"a.Visibility"`)
+		checkWarns(t, m, `"a.Intensity"`)
 	})
 }
 
