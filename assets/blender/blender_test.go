@@ -129,14 +129,18 @@ func TestACharacterBakesAsBlenderPosesIt(t *testing.T) {
 		func(track anim.Track) bool { return track.Path == anim.Weights }) {
 		t.Error("the shape key's animation is lost")
 	}
-	expect(t, got.Notes, `"Shrinkwrap" on "head" is left out`, "kept as hero.edited-1.rig.json")
+	expect(t, got.Notes, `"Shrinkwrap" on "head" is left out`, "kept as hero.edited-1.rig.json",
+		"kept as hero.glb.bak")
+	if kept := string(must(os.ReadFile(filepath.Join(folder, "hero.glb.bak")))); kept != "the artist's own" {
+		t.Errorf("the backup holds %.40q", kept)
+	}
 	expect(t, got.Failures, "create its folder first", "no armature")
 
 	// From the command line, the saved file gives the same rig, and one that nobody edited is not kept.
 	script := filepath.Join(folder, "addons", blender.Module, "__main__.py")
 	if output := inBlender(t, folder, filepath.Join(folder, "hero.blend"), "-P", script, "--",
 		opened.Model.Path); strings.Contains(output, "kept as") {
-		t.Errorf("an unedited rig was kept:\n%s", output)
+		t.Errorf("an unedited file was kept:\n%s", output)
 	}
 	if again := string(must(os.ReadFile(opened.RigPath))); again != text {
 		t.Errorf("a second export gives another rig:\n%s", again)

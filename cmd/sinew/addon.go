@@ -48,11 +48,15 @@ func (c *addonCommand) writeFolder() error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return fmt.Errorf("%w; give a folder that can be written, or a name that ends in .zip", err)
 	}
-	for _, file := range files {
-		if err := assets.WriteFile(filepath.Join(c.Output, filepath.FromSlash(file.Path)), file.Data); err != nil {
-			return err
-		}
+	outputs := make([]assets.Output, len(files))
+	for i, file := range files {
+		outputs[i] = assets.Output{Path: filepath.Join(c.Output, filepath.FromSlash(file.Path)), Data: file.Data}
 	}
+	backups, err := assets.WriteOutputs(outputs...)
+	if err != nil {
+		return err
+	}
+	sayBackups(backups)
 	say("Wrote %s. To export without a window:\n  blender -b FILE.blend --python-exit-code 1 -P %s -- OUT.glb",
 		folder, filepath.Join(folder, "__main__.py"))
 	return nil

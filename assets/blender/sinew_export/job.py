@@ -18,6 +18,8 @@ from .glb import Glb
 JOB, MODEL, RIG, ANSWER = "job.json", "model.glb", "rig.json", "answer.json"
 # The member of the GLB's extras by which a later export tells that the rig was not edited.
 RIG_DIGEST = "sinewRigSha256"
+# The member that holds a digest of the GLB itself, taken with UNSIGNED in its place. Editors pass extras on.
+MODEL_DIGEST, UNSIGNED = "sinewModelSha256", "0" * 64
 
 
 class ExportError(Exception):
@@ -101,8 +103,33 @@ def was_edited(rig: Path, model: Path) -> bool:
         return True
 
 
+def signed(glb: Glb) -> bytes:
+    glb.json["asset"].setdefault("extras", {})[MODEL_DIGEST] = UNSIGNED
+    data, member = glb.encode(), f'"{MODEL_DIGEST}":"'
+    return data.replace((member + UNSIGNED).encode(), (member + digest(data)).encode(), 1)
+
+
+def is_own(data: bytes) -> bool:
+    try:
+        signature = Glb(data).json["asset"]["extras"][MODEL_DIGEST]
+        return bool(digest(data.replace(signature.encode(), UNSIGNED.encode(), 1)) == signature)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return False
+
+
+def back_up(model: Path) -> list[str]:
+    """Copies a file that the add-on did not write to the first of NAME.bak, NAME.bak2 and so on that is free."""
+    data = model.read_bytes() if model.exists() else b""
+    if not data or is_own(data):
+        return []
+    names = (model.with_name(f"{model.name}.bak{number if number > 1 else ''}") for number in itertools.count(1))
+    kept = next(name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == data))
+    shutil.copy2(model, kept)
+    return [f"{model.name} was not as this add-on wrote it, so it was kept as {kept.name}"]
+
+
 def deliver(folder: Path, model: Path) -> list[str]:
-    """Replaces each file all at once, after both are on their disk, and keeps a rig that the user has worked on."""
+    """Replaces each file all at once, after both are on their disk, and keeps any that holds the user's work."""
     rig, notes = model.with_suffix(".rig.json"), []
     with tempfile.TemporaryDirectory(prefix=".sinew-", dir=model.parent) as staging:
         staged = [(Path(shutil.copy(folder / name, staging)), to) for name, to in ((MODEL, model), (RIG, rig))]
@@ -111,6 +138,7 @@ def deliver(folder: Path, model: Path) -> list[str]:
             kept = next(name for name in names if not name.exists())
             shutil.copy2(rig, kept)
             notes.append(f"{rig.name} had changes of your own, so it was kept as {kept.name}")
+        notes += back_up(model)
         for source, to in staged:
             source.replace(to)
     return notes

@@ -11,7 +11,7 @@ from .clips import Clip, Part, Stage, frame_rate
 from .controls import Controls
 from .dials import Changes, Dial, share_names
 from .glb import Json
-from .job import ANSWER, JOB, MODEL, RIG, RIG_DIGEST, ExportError, Job, digest
+from .job import ANSWER, JOB, MODEL, RIG, RIG_DIGEST, ExportError, Job, digest, signed
 from .losses import losses
 from .model import Model, Recording, same
 from .stacks import Stacks, measure_inverses
@@ -50,7 +50,7 @@ class Export:
                 self.controls.follow_without_armature(entry, inverse, model)
         rig = (layout(self._rig(model)) + "\n").encode()
         model.glb.json["asset"].setdefault("extras", {})[RIG_DIGEST] = digest(rig)
-        (folder / MODEL).write_bytes(model.glb.encode())
+        (folder / MODEL).write_bytes(signed(model.glb))
         (folder / RIG).write_bytes(rig)
         return self.notes
 

@@ -254,6 +254,7 @@ def main(folder, variant):
     bpy.ops.object.mode_set(mode="POSE")
     bpy.ops.wm.save_as_mainfile(filepath=str(folder / "hero.blend"))
     (folder / "hero.rig.json").write_text('{"version": 1}')
+    (folder / "hero.glb").write_text("the artist's own")
     before = state()
     answer["Notes"] = sinew_export.export(folder / "hero.glb")
     if variant == "plain":
