@@ -117,6 +117,11 @@ func TestASnapshotIsComparedAndGoneBackTo(t *testing.T) {
 	}
 	u.CheckNothingClipped()
 	u.Snap("snapshot")
+	before, was := u.tipsOnSheet("tail_8"), u.Doc
+	u.Key("ctrl+r")
+	if after := u.tipsOnSheet("tail_8"); u.Doc == was || len(after) != 2 || after[0] != before[0] {
+		t.Errorf("a reload took the two sides from %v to %v", before, after)
+	}
 	u.Click("Go back")
 	if !u.Doc.Rig().Equal(first) || u.Doc.History.UndoName() != "Go back to Snapshot A" {
 		t.Error("going back is not an edit that brings the snapshot's rig back")

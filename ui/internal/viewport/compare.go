@@ -9,8 +9,6 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/app"
-	"sinew/solver"
-	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/scene"
 	"sinew/ui/internal/shell"
@@ -37,10 +35,9 @@ const (
 	compareRigs
 )
 
-// rigVersion has no program unless it is a snapshot.
 type rigVersion struct {
-	name    string
-	program *solver.Program
+	name     string
+	snapshot *app.Snapshot // nil for the first two
 }
 
 const (
@@ -52,6 +49,10 @@ const (
 func (v *Viewport) installCompare() {
 	c := &v.compare
 	v.sh.OnOpen(func() {
+		if c.Context != nil && c.Doc.WasReloaded() {
+			v.Contact.Clear()
+			return
+		}
 		*c = comparer{
 			Context: v.sh, viewport: v,
 			versions: []rigVersion{noRig: {name: "No rig"}, currentRig: {name: "Current rig"}},
@@ -73,8 +74,8 @@ func (v *Viewport) installCompare() {
 		},
 		shell.Command{
 			Name: "Take a snapshot",
-			Help: "Keep the rig as it is now, to compare later edits with. Snapshots last until the model is closed " +
-				"or reloaded.", Run: c.snapshot,
+			Help: "Keep the rig as it is now, to compare later edits with. Snapshots last until the model is closed.",
+			Run:  c.snapshot,
 		},
 		shell.Command{
 			Name: "Compare with a snapshot", Help: "Play two versions of the rig side by side.",
@@ -104,7 +105,7 @@ func (c *comparer) snapshot() {
 	if taken >= letters {
 		name += fmt.Sprint(1 + taken/letters)
 	}
-	c.versions = append(c.versions, rigVersion{name, c.Doc.Program()})
+	c.versions = append(c.versions, rigVersion{name, c.Doc.Snapshot()})
 	c.toggle(false, compareRigs, [2]int{len(c.versions) - 1, currentRig})
 }
 
@@ -127,9 +128,9 @@ func (c *comparer) keepSolved() {
 		cells = c.pager.deal(cells, cellsThatFit(c.viewport.Area), c.Doc.Preview.Run().Motion().Label)
 	case compareRigs:
 		for _, side := range c.sides {
-			cell := app.Cell{Title: c.versions[side].name, Program: c.versions[side].program, Unrigged: side == noRig}
-			if cell.Program == nil {
-				cell.Program = c.Doc.Program()
+			cell := app.Cell{Title: c.versions[side].name, Program: c.Doc.Program(), Unrigged: side == noRig}
+			if side >= firstSnapshot {
+				cell.Program = c.versions[side].snapshot.Program(c.Doc)
 			}
 			cells = append(cells, cell)
 		}
@@ -216,7 +217,7 @@ func (c *comparer) drawSides() {
 		Label: "Go back", Icon: icons.ActionRestore,
 		Help: "Make " + version.name + " the rig again. This can be undone.",
 	}).Pressed() {
-		c.Doc.Edit("Go back to "+version.name, func(r *rig.Rig) { *r = *version.program.Rig().Clone() })
+		c.Doc.Replace("Go back to "+version.name, version.snapshot.Rig(c.Doc))
 	}
 }
 
