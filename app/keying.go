@@ -108,10 +108,16 @@ func (ks *Keys) JumpsAtLoop(c Channel) bool {
 		return false
 	}
 	k := ks.in(ks.doc.Rig())
-	first, last := k.at(c, ks.doc.Playback.FrameTime(0)),
-		k.at(c, ks.doc.Playback.FrameTime(ks.doc.Playback.LastFrame()))
-	last.Key = first.Key
-	return first != last
+	// A stored key may have more digits than one that is worked out.
+	numbers := func(frame int) []float64 {
+		key := k.at(c, ks.doc.Playback.FrameTime(frame))
+		all := []float64{tidy(key.Value)}
+		for _, v := range []vec3{key.Translation, key.Rotation, key.Scale} {
+			all = append(all, tidy(v.X), tidy(v.Y), tidy(v.Z))
+		}
+		return all
+	}
+	return !slices.Equal(numbers(0), numbers(ks.doc.Playback.LastFrame()))
 }
 
 // CloseLoop keys the first and the last frame of channels alike, as they are on the first.

@@ -164,7 +164,7 @@ func (k clipKeys) editInfluence(c Channel, change func(*rig.ClipInfluence)) {
 // at returns a key that holds what a channel does at a time already.
 func (k clipKeys) at(c Channel, time float64) Key {
 	keys := k.read(c)
-	key := Key{PoseKey: rig.Default[rig.PoseKey](), Value: 1}
+	key := Key{PoseKey: rig.Default[rig.PoseKey]()}
 	for _, earlier := range keys {
 		if sameTime(earlier.Time, time) {
 			return earlier
@@ -176,6 +176,8 @@ func (k clipKeys) at(c Channel, time float64) Key {
 	switch _, values := split(keys); {
 	case len(keys) == 0 && c.Kind == PropertyChannel:
 		key.Value = firstOf(k.rig.Properties, func(p rig.Property) bool { return p.Name == c.Name }).Value
+	case len(keys) == 0 && c.Kind == InfluenceChannel:
+		key.Value = 1
 	case len(keys) == 0:
 	case c.Kind != NodeChannel:
 		key.Value = tidy(rig.ValueAt(values, time))
