@@ -120,7 +120,7 @@ func (m *sampledMotion) retimed(clip *anim.Clip) *anim.Clip {
 
 // sample solves a motion and fills in its clips.
 func (p *prepared) sample(ctx context.Context, m *sampledMotion) error {
-	m.own = p.ownTracks(m)
+	m.own = p.ownTracks(m, m.motion.Playback())
 	m.base, m.exact, m.reference, m.keys = m.own, m.own, m.own, m.frames
 	if !m.unsolved {
 		if err := p.solve(ctx, m); err != nil {
@@ -133,14 +133,18 @@ func (p *prepared) sample(ctx context.Context, m *sampledMotion) error {
 	return nil
 }
 
-// ownTracks returns the source clip on the written clock. A mix has no tracks of its own.
-func (p *prepared) ownTracks(m *sampledMotion) *anim.Clip {
+// ownTracks returns a playback's clip on the written clock. A mix has no tracks of its own.
+func (p *prepared) ownTracks(m *sampledMotion, playback *anim.Playback) *anim.Clip {
 	if m.motion.Clip < 0 {
 		return &anim.Clip{}
 	}
 	clip := p.model.Clips[m.motion.Clip]
-	if m.loop != anim.ShortLoop && float64(m.times[len(m.times)-1]) > m.motion.Timing().End {
-		clip = m.motion.Playback().Closed()
+	if m.unsolved {
+		playback = playback.Source()
+	}
+	closingKey := m.loop != anim.ShortLoop && float64(m.times[len(m.times)-1]) > m.motion.Timing().End
+	if closingKey || playback != playback.Source() {
+		clip = playback.Closed()
 	}
 	if m.cut {
 		clip = clipedit.Cut(clip, m.times)

@@ -24,7 +24,8 @@ type Seam struct {
 // closesLoops reports whether a loop that is a frame short gets its closing key.
 func (p *prepared) closesLoops() bool { return p.settings.CloseLoops || p.profile.tidy }
 
-// closeLoop measures the seam of a solved loop, and closes its gap if that is wanted.
+// closeLoop measures the seam of a solved loop, and if that is wanted closes any gap that the rig or a mix has
+// made. A clip's own was closed before it was solved.
 func (p *prepared) closeLoop(ctx context.Context, m *sampledMotion, run *solver.Run) error {
 	if m.loop == anim.OneShot {
 		return nil
@@ -41,7 +42,11 @@ func (p *prepared) closeLoop(ctx context.Context, m *sampledMotion, run *solver.
 		return verify.Poses(ctx, p.model, first, last)
 	}
 	m.seam = &Seam{Converged: run.Seam().Converged}
-	for _, clip := range []*anim.Clip{m.base, m.exact} {
+	source := m.base
+	if playback := m.motion.Playback(); playback != nil {
+		source = p.ownTracks(m, playback.Source())
+	}
+	for _, clip := range []*anim.Clip{source, m.exact} {
 		worst, err := jump(clip)
 		if err != nil {
 			return err

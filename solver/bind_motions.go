@@ -25,7 +25,11 @@ func (p *Program) buildMotions() error {
 	}
 	for i := range p.library.character.Clips {
 		m := p.motions[i]
-		clip := &motion.Clip{Layout: &p.graph.Layout, Index: i, Playback: p.library.playbacks[i][m.loopMode()]}
+		playbacks := p.library.playbacks[i][m.loopMode()]
+		clip := &motion.Clip{Layout: &p.graph.Layout, Index: i, Playback: playbacks.source}
+		if p.graph.Rig.Export.CloseLoops {
+			clip.Playback = playbacks.closed
+		}
 		m.Clip = i
 		m.play(i, clip, p.gaits.WithContacts(clip))
 	}

@@ -98,6 +98,7 @@ func (p *Program) castActor() {
 func (p *Program) motionDatabase() *drive.Database {
 	bare := rig.New()
 	bare.Mixes, bare.Body = p.graph.Rig.Mixes, p.graph.Rig.Body
+	bare.Export.CloseLoops = p.graph.Rig.Export.CloseLoops
 	for _, control := range p.graph.Rig.Controls { // a layer's mask may name them
 		named := rig.Default[rig.Control]()
 		named.Name = control.Name

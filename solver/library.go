@@ -5,6 +5,7 @@ import (
 
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/internal/cloth"
 	"sinew/solver/internal/drive"
 	"sinew/solver/internal/eval"
@@ -15,15 +16,18 @@ import (
 // library is what has been learnt of a model's clips. It outlives edits to the rig.
 type library struct {
 	character   *eval.Character
-	playbacks   [][3]func() *anim.Playback // by clip and loop mode
+	playbacks   [][3]playbacks // by clip and loop mode
 	corrections rig.Body
 	footfalls   plant.FootfallCache
 	meshes      cloth.MeshCache
 	databases   drive.DatabaseCache
 }
 
+// playbacks is a clip as its file has it, and with any gap in its loop closed.
+type playbacks struct{ source, closed func() *anim.Playback }
+
 func newLibrary(skeleton *anim.Skeleton, clips []*anim.Clip, corrections rig.Body) *library {
-	l := &library{corrections: rig.Copy(corrections), playbacks: make([][3]func() *anim.Playback, len(clips))}
+	l := &library{corrections: rig.Copy(corrections), playbacks: make([][3]playbacks, len(clips))}
 	l.character = &eval.Character{Skeleton: skeleton, Clips: clips}
 	l.character.Body = sync.OnceValue(func() *anatomy.Body {
 		body, _ := l.corrections.Correct(skeleton, anatomy.Find(skeleton))
@@ -31,9 +35,11 @@ func newLibrary(skeleton *anim.Skeleton, clips []*anim.Clip, corrections rig.Bod
 	})
 	for i, clip := range clips {
 		for mode := range l.playbacks[i] {
-			l.playbacks[i][mode] = sync.OnceValue(func() *anim.Playback {
+			source := sync.OnceValue(func() *anim.Playback {
 				return anim.NewPlayback(skeleton, clip, anim.LoopMode(mode))
 			})
+			closed := sync.OnceValue(func() *anim.Playback { return clipedit.CloseLoop(skeleton, source()) })
+			l.playbacks[i][mode] = playbacks{source, closed}
 		}
 	}
 	return l

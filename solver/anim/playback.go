@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -53,6 +54,7 @@ type Playback struct {
 	whole    splitTracks
 	byNode   func() []splitTracks
 	offsets  []loopOffset
+	source   *Playback // nil unless it was mended
 }
 
 // loopOffset is what each period adds to a node: a turn, then a shift. Beside the node of the
@@ -77,9 +79,31 @@ func NewPlayback(s *Skeleton, clip *Clip, mode LoopMode) *Playback {
 	if p.Loop == ShortLoop {
 		p.closed = p.close(clip)
 	}
+	return p.split()
+}
+
+func (p *Playback) split() *Playback {
 	p.whole = splitHeld(p.closed.Tracks)
 	p.byNode = sync.OnceValue(p.splitByNode)
 	return p
+}
+
+// Mended returns a playback of an edit of [Playback.Closed], with the same timing and root motion.
+func (p *Playback) Mended(closed *Clip) *Playback {
+	return (&Playback{Timing: p.Timing, skeleton: p.skeleton, closed: closed, offsets: p.offsets, source: p}).split()
+}
+
+// Source returns the playback as it was before it was mended.
+func (p *Playback) Source() *Playback { return cmp.Or(p.source, p) }
+
+// Accumulating marks the root motion of a loop, which its next pass does not bring back.
+func (p *Playback) Accumulating() map[Property]bool {
+	marks := map[Property]bool{}
+	for _, t := range p.offsets {
+		marks[Property{Node: t.node, Path: Translation}] = true
+		marks[Property{Node: t.node, Path: Rotation}] = t.turn != IdentityQuat()
+	}
+	return marks
 }
 
 func (p *Playback) splitByNode() []splitTracks {

@@ -39,6 +39,14 @@ func checkSeam(t *motionCheck) {
 				"damping lets them settle.", t.name(seam.Node), degrees(seam.Angle)))
 		t.findings = append(t.findings, f)
 	}
+	if playback := t.run.Motion().Playback(); playback != nil { // as it was before its gap was closed
+		incoming = func(time float64) anim.Pose {
+			pose := t.skeleton.RestPose()
+			playback.Source().Sample(time, pose, nil)
+			return pose
+		}
+		last, first = incoming(end), incoming(end+instant)
+	}
 	// The clip's own gap counts only where it stands out from the steps on either side.
 	const stepsInAJump = 3
 	j := t.largestJump(last, first, stepsInAJump, incoming(end-1/t.rate), last, first, incoming(end+1/t.rate))

@@ -81,12 +81,12 @@ func (t *motionCheck) reportPop(op *solver.Operation, angle float64, cause strin
 	switch {
 	case cause == "start" && settings.Start == "rest":
 		why = "the clip is set to start at rest"
-		remedies = append(remedies, editingClip("Take up the motion", m, func(s *rig.ClipSettings) {
+		remedies = append(remedies, t.editingClip("Take up the motion", m, func(s *rig.ClipSettings) {
 			s.Start = "auto"
 		}))
 	case cause != "start" && (settings.End == "rest" || settings.End == "free") && settings.EndIn == "":
 		why = fmt.Sprintf("the clip's end is set to %q", settings.End)
-		remedies = append(remedies, editingClip("Blend the ending", m, func(s *rig.ClipSettings) { s.End = "auto" }))
+		remedies = append(remedies, t.editingClip("Blend the ending", m, func(s *rig.ClipSettings) { s.End = "auto" }))
 	}
 	f := t.finding("transition-pop", Warning, op, "%s, because %s.", message, why)
 	f.Cause, f.remedies = cause, remedies
@@ -94,12 +94,9 @@ func (t *motionCheck) reportPop(op *solver.Operation, angle float64, cause strin
 }
 
 // editingClip is the remedy that changes the settings that a motion has.
-func editingClip(title string, m *solver.Motion, change func(*rig.ClipSettings)) remedy {
+func (t *motionCheck) editingClip(title string, m *solver.Motion, change func(*rig.ClipSettings)) remedy {
 	return editing(fmt.Sprintf("%s in %q", title, m.Label), func(r *rig.Rig) bool {
-		i := slices.IndexFunc(r.Clips, func(s rig.ClipSettings) bool { return s.Clip == m.Settings().Clip })
-		if i >= 0 {
-			change(&r.Clips[i])
-		}
-		return i >= 0
+		change(t.program.SettingsFor(r, m.Label))
+		return true
 	})
 }

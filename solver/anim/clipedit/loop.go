@@ -24,6 +24,61 @@ type Loop struct {
 	Accumulates map[anim.Property]bool
 }
 
+// CloseLoop returns a playback that ends as it starts, if it is a loop's.
+func CloseLoop(s *anim.Skeleton, p *anim.Playback) *anim.Playback {
+	const mostFrames = 1 << 20 // no longer clip is baked
+	if p.Loop == anim.OneShot || p.Period()*p.Rate > mostFrames {
+		return p
+	}
+	l := Loop{Skeleton: s, Frames: FrameTimes(p.Start, p.Start+p.Period(), p.Rate), Accumulates: p.Accumulating()}
+	if p.Loop == anim.ShortLoop {
+		return p.Mended(l.CloseAppended(l.easeArrival(p.Closed())))
+	}
+	return p.Mended(l.Close(p.Closed()))
+}
+
+// easeArrival shares a lurch too small for [Loop.CloseAppended] among the last few frames. It comes of curves that
+// slow to a stop on their last key, and the frames that slowed take it up. All of a limb's tracks are eased alike,
+// since their steps offset each other at the foot.
+func (l Loop) easeArrival(clip *anim.Clip) *anim.Clip {
+	const frames = 4
+	// This much of the surprise leaves the last step midway between its neighbours, of which the earlier grows.
+	const taken = 1 / (1 + (2*frames-1)/(2.0*frames*frames))
+	last := len(l.Frames) - 2
+	mayEase := func(t *anim.Track) bool { return last >= 2*frames && l.mayClose(t) && l.mayLurch(t) }
+	lurching := map[int]bool{}
+	for i := range clip.Tracks {
+		if t := &clip.Tracks[i]; mayEase(t) {
+			steps := l.steps(t)
+			least, _ := l.closable(t)
+			limb := l.limbOf(t.Node)
+			lurching[limb] = lurching[limb] || lurch(steps).Len() > 100*least && !lastDwarfs(steps)
+		}
+	}
+	return MapTracks(clip, func(t *anim.Track) anim.Track {
+		if !mayEase(t) || !lurching[l.limbOf(t.Node)] {
+			return *t
+		}
+		start, corner, end := l.Frames[last-frames], l.Frames[last], l.Frames[last+1]
+		gap := surprise(l.steps(t), last).Scale(taken)
+		return l.spread(t, []float64{gap.X, gap.Y, gap.Z}, func(time float32) (share, slope float32) {
+			u := max(0, (time-start)/(corner-start))
+			return min(u*u, max(0, (end-time)/(end-corner))), 0
+		})
+	})
+}
+
+// limbOf returns the first node of the unbranched chain that a node is in.
+func (l Loop) limbOf(node int) int {
+	for {
+		parent := l.Skeleton.Nodes[node].Parent
+		if parent < 0 || len(l.Skeleton.Children(parent)) > 1 {
+			return node
+		}
+		node = parent
+	}
+}
+
 // Close returns a clip that ends as it starts. Each track's gap is spread evenly over its length,
 // which keeps its first pose and adds no change of speed at the wrap.
 func (l Loop) Close(clip *anim.Clip) *anim.Clip {
@@ -46,7 +101,7 @@ func (l Loop) CloseAppended(clip *anim.Clip) *anim.Clip {
 			return *t
 		}
 		steps, last := l.steps(t), len(l.Frames)-2
-		if slices.ContainsFunc(steps[:last], func(step anim.Vec3) bool { return 2*step.Len() > steps[last].Len() }) {
+		if !lastDwarfs(steps) {
 			return *t
 		}
 		start, corner, end := l.Frames[0], l.Frames[last], l.Frames[last+1]
@@ -178,16 +233,25 @@ func (l Loop) steps(t *anim.Track) []anim.Vec3 {
 	return steps
 }
 
-// lurch returns how far the last step is from the mean of the steps on each side of it, if it is
-// longer than they are, and stands out from all the others.
+// lastDwarfs reports whether the last step is twice as long as any other.
+func lastDwarfs(steps []anim.Vec3) bool {
+	last := len(steps) - 1
+	return !slices.ContainsFunc(steps[:last], func(step anim.Vec3) bool { return 2*step.Len() > steps[last].Len() })
+}
+
+// surprise returns how far a step is from the mean of those on each side of it.
+func surprise(steps []anim.Vec3, i int) anim.Vec3 {
+	return steps[i].Sub(steps[i-1].Lerp(steps[(i+1)%len(steps)], 0.5))
+}
+
+// lurch returns the last step's surprise, if it is longer than its neighbours and stands out from all the others.
 func lurch(steps []anim.Vec3) anim.Vec3 {
-	surprise := func(i int) anim.Vec3 { return steps[i].Sub(steps[i-1].Lerp(steps[(i+1)%len(steps)], 0.5)) }
 	usual, last := Noise, len(steps)-1
 	for i := 1; i < last-1; i++ {
-		usual = max(usual, surprise(i).Len())
+		usual = max(usual, surprise(steps, i).Len())
 	}
-	if surprise(last).Len() > 2*usual && steps[last].Len() > max(steps[0].Len(), steps[last-1].Len()) {
-		return surprise(last)
+	if surprise(steps, last).Len() > 2*usual && steps[last].Len() > max(steps[0].Len(), steps[last-1].Len()) {
+		return surprise(steps, last)
 	}
 	return anim.Vec3{}
 }
