@@ -74,7 +74,7 @@ func MissingFrom(model *assets.Model, r *rig.Rig) (missing []Missing) {
 			_, found = model.Skeleton.Lookup(name)
 			found = found || slices.ContainsFunc(r.Controls, func(c rig.Control) bool { return c.Name == name })
 		case rig.RefersToClip:
-			_, err := anim.FindClip(clips, name)
+			_, err := anim.FindMotion(model.Clips, clips, name)
 			found = err == nil
 		}
 		if found {

@@ -87,9 +87,14 @@ func (p *prepared) measure(ctx context.Context, loss *Loss, before *neutral.Mode
 }
 
 // dropSecondary takes away the secondary bones' tracks and, if they are to be removed, those of
-// them that carry no mesh and were not named. It returns the bones.
+// them that carry no mesh. A bone that is saved from removal keeps its tracks. It returns the bones.
 func (p *prepared) dropSecondary() ([]int, error) {
 	s, secondary := p.model.Skeleton, p.secondaryBones()
+	if p.settings.Detail == "removed" {
+		for _, node := range marked(p.saved) {
+			secondary[node] = false
+		}
+	}
 	for _, m := range p.motions {
 		m.each(func(clip *anim.Clip) *anim.Clip {
 			return clipedit.Filter(clip, func(track *anim.Track) bool {
@@ -106,6 +111,22 @@ func (p *prepared) dropSecondary() ([]int, error) {
 	named := p.namedBones()
 	nodes = slices.DeleteFunc(nodes, func(node int) bool { return carries[node] || named[node] })
 	return nodes, p.remove(nodes)
+}
+
+// removableBones marks the bones that the level of detail would remove, if none were named.
+func (p *prepared) removableBones() []bool {
+	s := p.model.Skeleton
+	removable := make([]bool, len(s.Nodes))
+	if p.settings.StripBones {
+		removable = idleBones(s)
+	}
+	if p.settings.Detail == "removed" {
+		carries := spreadUp(s, func(n *anim.Node) bool { return n.Mesh })
+		for _, node := range marked(p.secondaryBones()) {
+			removable[node] = !carries[node]
+		}
+	}
+	return removable
 }
 
 // secondaryBones marks the bones that only follow the body, and all below them: those of a stack

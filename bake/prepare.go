@@ -30,6 +30,8 @@ type prepared struct {
 	// driven lists the nodes that the rig moves, and written marks those whose tracks go in the file.
 	driven  []int
 	written []bool
+	// saved marks, by the source's numbers, the bones that would be removed had they or one below them not been named.
+	saved []bool
 	// renumberings leads from the source's node numbers to the model's, one step of detail at a time.
 	renumberings []neutral.NodeMap
 	// spare marks the properties that no clip moves from rest.
@@ -57,6 +59,7 @@ func (c *Cache) prepare(
 	// Saved settings that have been overridden must not be held against the model.
 	saved := *r
 	saved.Export = rig.Default[rig.Export]()
+	saved.Export.CloseLoops = settings.CloseLoops // the solver does that
 	asked := rig.New()
 	asked.Export = rig.Copy(settings)
 	if err := asked.Validate(); err != nil {
@@ -120,17 +123,25 @@ func (p *prepared) tolerance(asked float64) float64 {
 	return asked
 }
 
+// chooseBones settles whose tracks are written. A name that saves a bone from removal does not limit the others.
 func (p *prepared) chooseBones() error {
-	s := p.model.Skeleton
-	p.written = slices.Repeat([]bool{len(p.settings.Bones) == 0}, len(s.Nodes))
+	s, doomed := p.model.Skeleton, p.removableBones()
+	p.written, p.saved = make([]bool, len(s.Nodes)), make([]bool, len(s.Nodes))
 	for _, name := range p.settings.Bones {
 		node, err := s.Find(name)
 		if err != nil {
 			return err
 		}
-		p.written[node] = true
+		p.written[node] = !doomed[node]
+		for ; node >= 0 && doomed[node]; node = s.Nodes[node].Parent {
+			p.saved[node] = true
+		}
 	}
+	limited := slices.Contains(p.written, true)
 	spreadDown(s, p.written)
+	for node := range p.written {
+		p.written[node] = p.written[node] || p.saved[node] || !limited
+	}
 	return nil
 }
 

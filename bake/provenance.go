@@ -1,6 +1,10 @@
 package bake
 
-import "sinew/solver/anim"
+import (
+	"cmp"
+
+	"sinew/solver/anim"
+)
 
 // markedClip returns the clip to write for a motion, saying which of the rig's work it holds, so that
 // a later bake does not add that again. A bone whose tracks are left out holds none.
@@ -21,5 +25,13 @@ func (b *baking) markedClip(index int) *anim.Clip {
 		}
 		return -1
 	})
+	former := m.motion.Name
+	if m.motion.Clip >= 0 {
+		former = cmp.Or(b.source.Clips[m.motion.Clip].FormerName, former)
+	}
+	clip.FormerName = ""
+	if former != clip.Name {
+		clip.FormerName = former
+	}
 	return &clip
 }

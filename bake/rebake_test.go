@@ -142,6 +142,40 @@ func TestStripBonesKeepsANamedBone(t *testing.T) {
 	}
 }
 
+func TestNamingABoneThatWouldBeRemovedLimitsNoTracks(t *testing.T) {
+	socket := anim.Node{Name: "socket", Parent: 4, Rest: anim.IdentityTransform()}
+	model, r := saved(t, shape.Model(nil, socket), clips()...), rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`]}`)
+	whole := baked(t, model, r, everyFrame, only("Stop")).file
+	for name, edit := range map[string]func(o *bake.Options){
+		"stripped": func(o *bake.Options) { o.StripBones, o.Bones = true, []string{"socket"} },
+		"removed":  func(o *bake.Options) { o.Detail, o.Bones = "removed", []string{"b3"} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			file := baked(t, model, r, everyFrame, only("Stop"), edit).file
+			if len(file.Skeleton.Nodes) != len(whole.Skeleton.Nodes) {
+				t.Fatalf("%d nodes are left of %d", len(file.Skeleton.Nodes), len(whole.Skeleton.Nodes))
+			}
+			sameMotion(t, whole, whole.Clips[0], file.Clips[0])
+		})
+	}
+}
+
+func TestARigKnowsTheClipsThatItsBakeRenamed(t *testing.T) {
+	const names = `"clips": [{"clip": "Stop", "start_from": "Short"}],
+		"mixes": [{"name": "Two steps", "sequence": [{"clip": "Short"}, {"clip": "Stop"}]}]`
+	for _, stacks := range []string{springOnB, ""} {
+		r := rigFrom(t, `{"version": 1, `+names+`, "stacks": [`+stacks+`]}`)
+		once := baked(t, creature(t), r, everyFrame, profile("godot")).file
+		thrice := baked(t, baked(t, once, r, everyFrame, profile("godot")).file, r, everyFrame, profile("godot")).file
+		if len(thrice.Clips) != len(once.Clips) {
+			t.Fatalf("%d clips became %d", len(once.Clips), len(thrice.Clips))
+		}
+		for i, clip := range once.Clips {
+			sameMotion(t, once, clip, thrice.Clips[i])
+		}
+	}
+}
+
 func TestAMissingTextureIsAFinding(t *testing.T) {
 	model := shape.Model(nil)
 	model.Images = []neutral.Image{{URI: "maps/fur.png"}}

@@ -130,6 +130,10 @@ func (b *baking) warnings() []string {
 		warnings = append(warnings,
 			fmt.Sprintf("stacks[%d].constraints[%d] does nothing: %s", inert.Stack, inert.Constraint, inert.Reason))
 	}
+	if stilled := b.stilledBones(); len(stilled) > 0 {
+		warnings = append(warnings, listed(stilled)+": a VRM 0.x spring cannot stop above a baked bone, "+
+			"so these no longer swing; bake them too, with a spring in the rig")
+	}
 	if b.settings.Additive && len(b.driven) == 0 {
 		warnings = append(warnings, "the rig changes nothing, so the additive clips are empty")
 	}
@@ -140,7 +144,7 @@ func (b *baking) warnings() []string {
 	about(func(m *sampledMotion) bool {
 		return m.seam != nil && jumps(m.seam.Distance) && !jumps(m.seam.Remaining)
 	},
-		"the loop does not end as it starts, so the gap was spread over its length; --no-close-loops keeps it")
+		"the loop does not end as it starts, so the gap was smoothed over; --no-close-loops keeps it")
 	advice := "--close-loops spreads a small gap over its length"
 	if b.settings.CloseLoops {
 		advice = "the step may be meant, so it was kept; if not, mend the clip's ends, or set its loop to off"

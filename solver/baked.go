@@ -137,9 +137,9 @@ func (m *Motion) Baked(changed []int) []anim.Baked {
 }
 
 // Superseded reports whether the motion is a mix or a take that was baked into the model, as the
-// clip of the same name. That clip then stands for it.
+// clip that has or had its name. That clip then stands for it.
 func (m *Motion) Superseded() bool {
 	return m.Clip < 0 && slices.ContainsFunc(m.program.library.character.Clips, func(clip *anim.Clip) bool {
-		return clip.Name == m.Name && len(clip.Baked) > 0
+		return clip.Name == m.Name && len(clip.Baked) > 0 || clip.FormerName != "" && clip.FormerName == m.Name
 	})
 }

@@ -46,7 +46,7 @@ func (p *Program) checkNames() error {
 				others++
 			}
 		case rig.RefersToClip:
-			_, err = anim.FindClip(motions, *use.Name)
+			_, err = anim.FindMotion(p.graph.Character.Clips, motions, *use.Name)
 			if err != nil && first != nil {
 				others++
 			}

@@ -75,7 +75,7 @@ func (p *Program) Rest() *Motion { return p.rest }
 
 // FindMotion picks one of [Program.Motions]: by full name, by a unique name after "|", or as "#3".
 func (p *Program) FindMotion(name string) (*Motion, error) {
-	index, err := anim.FindClip(p.graph.MotionNames(), name)
+	index, err := anim.FindMotion(p.graph.Character.Clips, p.graph.MotionNames(), name)
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,7 @@ import (
 //	{"baked": true, "driven": [BONE...], "clips": [{"names": [CLIP...], "bones": {TYPE: [BONE...]}}]}
 //
 // A clip that it does not name is unbaked, unless "clips" is missing or names a clip that the file
-// lacks. It then counts as baked on all of "driven".
+// lacks. It then counts as baked on all of "driven". Baked or not, "renamed": {CLIP: FORMER NAME} may follow.
 const bakedKey = "sinew"
 
 func markOf(root jsontree.Value) jsontree.Value { return root.Get("asset").Get("extras").Get(bakedKey) }
@@ -54,6 +54,20 @@ func markBaked(root jsontree.Value, clips []*anim.Clip, whole *neutral.Baked, sk
 	return withoutRuntimeMotion(withMark(root, mark), driven, skeleton)
 }
 
+// markRenamed says what the clips that a bake renamed were called before.
+func markRenamed(root jsontree.Value, clips []*anim.Clip) jsontree.Value {
+	var renamed []jsontree.Value
+	for _, clip := range clips {
+		if clip.FormerName != "" {
+			renamed = append(renamed, jsontree.String(clip.FormerName).As(clip.Name))
+		}
+	}
+	if renamed == nil {
+		return root
+	}
+	return withMark(root, jsontree.Object(markOf(root).Members()...).With("renamed", jsontree.Object(renamed...)))
+}
+
 // bakedGroups lists what the clips hold. Most hold the same, and share an entry.
 func bakedGroups(clips []*anim.Clip, skeleton *anim.Skeleton) jsontree.Value {
 	var lists [][]anim.Baked
@@ -81,9 +95,12 @@ func withAppended(object jsontree.Value, key, text string) jsontree.Value {
 	return object.With(key, jsontree.Array(append(object.Get(key).Items(), jsontree.String(text))...))
 }
 
-// readBaked returns the file's mark, and tells each of the model's clips what it holds.
+// readBaked returns the file's mark, and tells each of the model's clips what it holds and was called.
 func readBaked(root jsontree.Value, m *neutral.Model) *neutral.Baked {
 	mark := markOf(root)
+	for _, clip := range m.Clips {
+		clip.FormerName = mark.Get("renamed").Get(clip.Name).Text()
+	}
 	if !mark.Get("baked").Bool() {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"fmt"
 	"testing"
 
 	"sinew/assets/neutral"
@@ -44,6 +45,15 @@ func TestBakedBonesLeaveVRM0Springs(t *testing.T) {
 	} {
 		equal(t, "groups", unpack(bakedOn(t, avatar.load(t), baked...)).get(boneGroupsPath).String(), want)
 	}
+}
+
+func TestAVRM0SpringStaysAboveABakedBoneThatMovesNothing(t *testing.T) {
+	avatar := newSample().set(boneGroupsPath, `[{"bones":[1]}]`)
+	end := avatar.get("nodes").Len()
+	m := avatar.set(fmt.Sprint("nodes/", end), `{"name":"end"}`).
+		set(fmt.Sprint("nodes/", tip, "/children/", avatar.get("nodes").At(tip).Get("children").Len()), fmt.Sprint(end)).
+		load(t)
+	equal(t, "groups", unpack(bakedOn(t, m, end)).get(boneGroupsPath).String(), `[{"bones":[1]}]`)
 }
 
 func TestAnOldBakeLeavesNoVRMSprings(t *testing.T) {

@@ -37,7 +37,7 @@ func Encode(m *neutral.Model, clips []neutral.ExportClip, options neutral.Encode
 	for i := range clips {
 		written[i] = clips[i].Clip
 	}
-	doc.Root = markBaked(doc.Root, written, options.Baked, m.Skeleton)
+	doc.Root = markRenamed(markBaked(doc.Root, written, options.Baked, m.Skeleton), written)
 	if options.Signed {
 		return signedGLB(doc)
 	}

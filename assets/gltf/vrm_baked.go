@@ -53,7 +53,8 @@ func unbakedSprings(spring jsontree.Value, baked []bool) (pieces []jsontree.Valu
 // boneTrees answers for VRM 0.x, where a spring names a root, and everything below that swings.
 type boneTrees struct {
 	skeleton *anim.Skeleton
-	// baked and seen mark the nodes that are, or are above, one that is baked or that moves a vertex.
+	// seen marks the nodes that are, or are above, one that moves a vertex, and baked those that are, or are
+	// above, one that is seen and baked. A spring on top of motion that nobody sees does no harm.
 	baked, seen []bool
 }
 
@@ -62,6 +63,7 @@ func newBoneTrees(skeleton *anim.Skeleton, baked []bool) boneTrees {
 	for _, node := range slices.Backward(skeleton.Order()) {
 		n := &skeleton.Nodes[node]
 		t.seen[node] = t.seen[node] || n.Mesh || n.Skin.Weight > 0
+		t.baked[node] = t.baked[node] && t.seen[node]
 		if n.Parent >= 0 {
 			t.baked[n.Parent] = t.baked[n.Parent] || t.baked[node]
 			t.seen[n.Parent] = t.seen[n.Parent] || t.seen[node]

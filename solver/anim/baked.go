@@ -34,3 +34,20 @@ func RenumberBaked(list []Baked, number func(node int) int) []Baked {
 	}
 	return SortBaked(kept)
 }
+
+// FindMotion is [FindClip] among the names of some clips, followed by others. A clip also answers to its
+// [Clip.FormerName], ahead of those others.
+func FindMotion(clips []*Clip, names []string, name string) (int, error) {
+	index, err := FindClip(names, name)
+	if err == nil && index < len(clips) {
+		return index, nil
+	}
+	former := make([]string, len(clips))
+	for i, clip := range clips {
+		former[i] = clip.FormerName
+	}
+	if renamed, err := FindClip(former, name); err == nil && (index < 0 || former[renamed] == name) {
+		return renamed, nil
+	}
+	return index, err
+}

@@ -58,8 +58,10 @@ func (t *Track) Width() int { return len(t.Values) / t.Stored() }
 
 // Clip is a named animation. What it has no track for stays at rest.
 type Clip struct {
-	Name   string
-	Tracks []Track
+	Name string
+	// FormerName, if a bake renamed the clip, is what it was called before. Rigs may still call it that.
+	FormerName string
+	Tracks     []Track
 	// Baked lists the rig's work that the tracks already hold, sorted by node.
 	Baked []Baked
 	// PreviewOnly is set for a clip that is baked and checked only when it is asked for by name.

@@ -51,7 +51,7 @@ func (g *Graph) MotionNames() []string {
 
 // MotionIndex returns the number of a motion that the rig names.
 func (g *Graph) MotionIndex(name string) int {
-	index, _ := anim.FindClip(g.MotionNames(), name)
+	index, _ := anim.FindMotion(g.Character.Clips, g.MotionNames(), name)
 	return index
 }
 
