@@ -85,7 +85,7 @@ func exportCharacter(t *testing.T, variant string) (folder string, got answer) {
 func compareBake(t *testing.T, opened *project.Project, want answer) {
 	const millimetre = 0.001
 	options := bake.OptionsFor(opened.Rig)
-	options.Tolerance = millimetre / 4
+	options.Tolerance, options.Trim = millimetre/4, false // Blender's times start at its first frame
 	baked := must(assets.Decode(must(bake.Bake(t.Context(), opened.Model, opened.Rig, options)).Files[0].Data,
 		"baked.glb"))
 	s, worst := baked.Skeleton, map[string]float64{}
