@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/words"
 )
 
 // Part is something that hangs loose: a tail, both ears, the chains of a skirt.
@@ -206,4 +207,10 @@ func (f *finder) pivots(node int, kind Kind) bool {
 	}
 	hangs := box.Max.Y < 0.3*(box.Max.Y-box.Min.Y)
 	return outside < 0.15*size && box.Center().Len() > 0.05*size && (hangs || kind != Cape && kind != Hair)
+}
+
+// KindOf returns the kind of loose part that any name speaks of, if it does, and the word that says so.
+func KindOf(name string) (Kind, string) {
+	f := finder{names: []words.Name{words.Split(name)}}
+	return f.looseKind(0)
 }

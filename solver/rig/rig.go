@@ -40,6 +40,7 @@ type Rig struct {
 	Schema      string         `rig:"$schema" help:"A JSON Schema for your editor. Sinew keeps it and does not read it."`
 	Version     int            `rig:"version" required:"" help:"The version of the file format."`
 	Model       string         `rig:"model" help:"The model's path, relative to this file."`
+	AddBones    []BoneRecipe   `rig:"add_bones" help:"Recipes that give bones and weights to parts of the mesh that have none, such as a cape."`
 	ClipFiles   []ClipFile     `rig:"clip_files" help:"Other files, whose clips follow the model's own. They are retargeted if their skeletons differ."`
 	TestMotions string         `rig:"test_motions" default:"auto" choices:"auto,on,export,off" help:"The built-in motions to tune against. Auto gives them to a character with no clips. Only export bakes them without their being named."`
 	Up          string         `rig:"up" default:"y" choices:"y,z" help:"The world's up axis as constraints see it: glTF's Y, or Blender's Z."`

@@ -136,6 +136,7 @@ func (r *Rig) validateNames(report func(string, error)) {
 		names []string
 	}{
 		{"properties", properties},
+		{"add_bones", namesOf(r.AddBones, func(b BoneRecipe) string { return b.Name })},
 		{"controls", namesOf(r.Controls, func(c Control) string { return c.Name })},
 		{"bones", namesOf(r.Bones, func(b Bone) string { return b.Name })},
 		{"mixes", namesOf(r.Mixes, func(m Mix) string { return m.Name })},
