@@ -41,10 +41,6 @@ func (s *Survey) Apply(m *neutral.Model, r *rig.Rig) (*neutral.Model, []Applied,
 			return nil, nil, r.ErrorAt(fmt.Sprintf("add_bones[%d].parent", i), err)
 		}
 		*done = Applied{Plan: plan, FirstBone: len(e.nodes), Problem: err}
-		if err != nil {
-			result.Warn("The bones of %q move nothing, since %v. The recipe is kept: mend it or remove it.",
-				recipe.Name, err)
-		}
 		if !e.addBones(recipe, &plan) {
 			return nil, nil, r.ErrorAt(fmt.Sprintf("add_bones[%d].parent", i),
 				fmt.Errorf("%q has a scale of 0 at rest; hang the part from another bone", recipe.Parent))
@@ -62,6 +58,7 @@ func (s *Survey) Apply(m *neutral.Model, r *rig.Rig) (*neutral.Model, []Applied,
 	if err := result.Finish(e.nodes); err != nil {
 		return nil, nil, r.ErrorAt("add_bones", err)
 	}
+	result.Warnings = m.Warnings // nothing new can have been repaired
 	return &result, applied, nil
 }
 

@@ -77,3 +77,12 @@ func (b *BoneRecipe) check() (field, problem string) {
 	}
 	return "", ""
 }
+
+// Recipe returns the rig's recipe with a name, or nil.
+func (r *Rig) Recipe(name string) *BoneRecipe {
+	at := slices.IndexFunc(r.AddBones, func(recipe BoneRecipe) bool { return recipe.Name == name })
+	if at < 0 {
+		return nil
+	}
+	return &r.AddBones[at]
+}

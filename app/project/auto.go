@@ -1,0 +1,93 @@
+package project
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"sinew/assets"
+	"sinew/assets/spec"
+	"sinew/bake"
+	"sinew/solver/rig"
+	"sinew/solver/suggest"
+	"sinew/solver/tools/autorig"
+	"sinew/solver/tools/loose"
+	"sinew/solver/tools/preset"
+)
+
+// AutoOptions says how far an automatic set-up goes.
+type AutoOptions struct {
+	// KeepSkeleton adds no bones.
+	KeepSkeleton bool
+	// Accept names the doubtful parts that get bones too.
+	Accept []string
+}
+
+// SetUp is the result of an automatic set-up.
+type SetUp struct {
+	Rig *rig.Rig
+	// Model has the bones of Rig.
+	Model *assets.Model
+	preset.Report
+	// Boned lists the parts that were given bones, and Offered those that were too doubtful.
+	Boned, Offered []loose.Part
+}
+
+// Auto gives a rig what it lacks: bones for the loose parts that have none, within the budget of its export
+// profile, then a stack for everything that hangs loose, and colliders.
+func Auto(m *assets.Model, r *rig.Rig, options AutoOptions) (SetUp, error) {
+	s := SetUp{Rig: r.Clone(), Model: m}
+	if spec.Of(m) == nil && !options.KeepSkeleton {
+		if err := s.addBones(options.Accept); err != nil {
+			return SetUp{}, err
+		}
+	}
+	skeleton := s.Model.Skeleton
+	body, _ := r.Body.Correct(skeleton, autorig.Body(skeleton, m.VRM))
+	var err error
+	s.Rig, s.Report, err = autorig.Build(s.Rig, autorig.Model{Skeleton: skeleton, Clips: m.Clips, VRM: m.VRM}, body)
+	return s, err
+}
+
+func (s *SetUp) addBones(accept []string) (err error) {
+	bones := bonesOf(s.Model, s.Rig.Body)
+	parts := bones.survey().Find(s.Rig)
+	var names []string
+	for i := range parts {
+		names = append(names, parts[i].Recipe.Name)
+		if slices.Contains(accept, parts[i].Recipe.Name) {
+			parts[i].Doubt = ""
+		}
+	}
+	for _, name := range accept {
+		if !slices.Contains(names, name) && s.Rig.Recipe(name) == nil {
+			return fmt.Errorf("no loose part %q was found; %s", name, suggest.Hint(name, names))
+		}
+	}
+	loose.FitBudget(parts, SpareBones(s.Model, s.Rig))
+	for _, part := range parts {
+		if part.Doubt != "" {
+			s.Offered = append(s.Offered, part)
+			continue
+		}
+		s.Boned, s.Rig.AddBones = append(s.Boned, part), append(s.Rig.AddBones, part.Recipe)
+	}
+	if len(s.Rig.AddBones) > 0 {
+		s.Model, err = bones.apply(s.Model, s.Rig)
+	}
+	return err
+}
+
+// SpareBones returns how many more bones a model may have under a rig's export profile.
+func SpareBones(m *assets.Model, r *rig.Rig) int {
+	spare := bake.BoneBudget(r.Export.Profile)
+	if spare == 0 {
+		return math.MaxInt
+	}
+	for _, node := range m.Skeleton.Nodes {
+		if node.Joint {
+			spare--
+		}
+	}
+	return max(spare, 0)
+}
