@@ -72,7 +72,7 @@ func (d *Document) Problem() error { return d.problem }
 func (d *Document) Skeleton() *anim.Skeleton { return d.Preview.shown.run.Program().Skeleton() }
 
 // IsControl reports whether a node of the skeleton exists only in the rig.
-func (d *Document) IsControl(node int) bool { return d.program.IsControl(node) }
+func (d *Document) IsControl(node int) bool { return d.Preview.shown.run.Program().IsControl(node) }
 
 // Names lists what a field of the rig may refer to.
 func (d *Document) Names(kind rig.Reference) (names []string) {

@@ -15,7 +15,7 @@ import (
 )
 
 func (d *Document) importClips(r *rig.Rig) (*assets.Model, error) {
-	return d.origin.options.ImportClips(d.model, r, d.File.rigPath())
+	return d.origin.options.Derive(d.model, r, d.File.rigPath())
 }
 
 // lacksClipFile reports whether the rig's problem is with one of its clip files.

@@ -77,7 +77,7 @@ func newDocument(opened *project.Project, from origin) *Document {
 }
 
 func (v *Preview) start(ctx context.Context) error {
-	shown, err := solve(ctx, v.doc.program, v.doc.Playback.choice, nil)
+	shown, err := solve(ctx, v.doc.model, v.doc.program, v.doc.Playback.choice, nil)
 	if err == nil {
 		v.show(shown)
 	}
@@ -127,7 +127,7 @@ func (o origin) own(r *rig.Rig, path string) *rig.Rig {
 // Warnings says what was repaired or ignored in the files, a sentence each.
 func (d *Document) Warnings() []string {
 	if d.origin.spec == nil {
-		return d.model.Warnings
+		return slices.Concat(d.model.Warnings, project.BoneWarnings(d.model))
 	}
 	return slices.Concat(d.model.Warnings, d.origin.spec.Warnings)
 }

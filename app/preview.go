@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"sinew/assets"
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
@@ -28,6 +29,7 @@ type Preview struct {
 
 // solvedChoice is a choice, solved.
 type solvedChoice struct {
+	model  *assets.Model
 	run    *solver.Run
 	player *solver.Player
 	timing anim.Timing
@@ -36,7 +38,9 @@ type solvedChoice struct {
 	rigged []bool // by node
 }
 
-func solve(ctx context.Context, program *solver.Program, c choice, previous *solver.Run) (*solvedChoice, error) {
+func solve(
+	ctx context.Context, model *assets.Model, program *solver.Program, c choice, previous *solver.Run,
+) (*solvedChoice, error) {
 	motion, err := c.motion(program)
 	if err != nil {
 		return nil, err
@@ -45,7 +49,7 @@ func solve(ctx context.Context, program *solver.Program, c choice, previous *sol
 	if err != nil {
 		return nil, err
 	}
-	p := &solvedChoice{run: run, player: run.NewPlayer(), timing: motion.Timing(), rate: bakeRate(run)}
+	p := &solvedChoice{model: model, run: run, player: run.NewPlayer(), timing: motion.Timing(), rate: bakeRate(run)}
 	p.rigged = make([]bool, len(program.Skeleton().Nodes))
 	for _, m := range program.Motions() {
 		timing := m.Timing()
@@ -86,9 +90,12 @@ func (c choice) motion(program *solver.Program) (*solver.Motion, error) {
 // refresh solves the newest program for the current choice. In a drag it waits for the solve
 // under way: cancelling that at every frame could leave nothing ever finished.
 func (v *Preview) refresh() {
-	program, wanted, previous := v.doc.program, v.doc.Playback.choice, v.shown.run
+	model, program, wanted, previous := v.doc.model, v.doc.program, v.doc.Playback.choice, v.shown.run
+	if model.Skeleton != v.shown.model.Skeleton {
+		previous = nil
+	}
 	if v.doc.jobs == nil {
-		if shown, err := solve(context.Background(), program, wanted, previous); err != nil {
+		if shown, err := solve(context.Background(), model, program, wanted, previous); err != nil {
 			v.doc.problem = err
 		} else {
 			v.show(shown)
@@ -100,7 +107,7 @@ func (v *Preview) refresh() {
 		return
 	}
 	v.solving = v.doc.jobs.Start("Solving", func(ctx context.Context, _ *Job) (func(), error) {
-		shown, err := solve(ctx, program, wanted, previous)
+		shown, err := solve(ctx, model, program, wanted, previous)
 		return func() {
 			v.show(shown)
 			if v.outdated {
@@ -115,8 +122,11 @@ func (v *Preview) Solving() bool { return v.solving.Running() }
 
 func (v *Preview) show(p *solvedChoice) {
 	retimed := v.shown != nil && (p.timing != v.shown.timing || p.rate != v.shown.rate)
+	reboned := v.shown != nil && p.model.Skeleton != v.shown.model.Skeleton
 	v.shown = p
-	if v.doc.Mode.controller != nil {
+	if v.doc.Mode.controller != nil && reboned {
+		v.doc.Mode.StartDriving() // its state is by node
+	} else if v.doc.Mode.controller != nil {
 		v.doc.Mode.controller.Update(p.run.Program())
 	}
 	if retimed {
@@ -129,6 +139,9 @@ func (v *Preview) show(p *solvedChoice) {
 	v.doc.Selection.resolve()
 	v.pose()
 }
+
+// Model returns the model whose nodes are on show. It trails an edit that adds bones until that is solved.
+func (v *Preview) Model() *assets.Model { return v.shown.model }
 
 // World returns the world matrix of each node of the skeleton, now. The next pose overwrites it.
 func (v *Preview) World() []anim.Affine {

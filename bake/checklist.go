@@ -34,6 +34,7 @@ func (p *prepared) checklist(tolerance float64) []check.Finding {
 	c.alreadyBaked()
 	c.lostShear(max(tolerance, p.defaultTolerance()))
 	c.missingTextures()
+	c.addedBones()
 	c.budgets()
 	c.influences()
 	c.roots()

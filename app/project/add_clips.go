@@ -39,12 +39,12 @@ func IsFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// AddClipFile appends a file to a rig's clip files, and returns the model with its clips. M must have the
-// rig's other clip files. After an error the rig is as it was.
+// AddClipFile appends a file to a rig's clip files, and returns the model with its clips and no added bones.
+// M must have the rig's other clip files. After an error the rig is as it was.
 func (o Options) AddClipFile(m *assets.Model, r *rig.Rig, rigPath, path string) (*assets.Model, error) {
 	trial, last := r.Clone(), len(r.ClipFiles)
 	trial.ClipFiles = append(trial.ClipFiles, rig.NewClipFile(ModelReference(path, rigPath)))
-	model, err := o.ImportClips(m, trial, rigPath)
+	model, err := o.ImportClips(withoutBones(m), trial, rigPath)
 	if err == nil && ClipMapOf(model, last).wouldRetarget {
 		trial.ClipFiles[last].Retarget = true
 		model, err = o.ImportClips(model, trial, rigPath)

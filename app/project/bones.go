@@ -53,6 +53,23 @@ func withoutBones(m *assets.Model) *assets.Model {
 
 var errSpecBones = errors.New("a spec's model cannot be given bones; bake the spec, and open the result")
 
+// Derive returns a model with a rig's imported clips and added bones. That is m itself if it has just these.
+// Clips are fitted to the model's own nodes, which keep their numbers, so new bones make none be fitted again.
+// Errors are [*rig.Error].
+func (o Options) Derive(m *assets.Model, r *rig.Rig, rigPath string) (*assets.Model, error) {
+	plain := withoutBones(m)
+	imported, err := o.ImportClips(plain, r, rigPath)
+	switch {
+	case err != nil:
+		return nil, err
+	case imported == plain:
+		return AddBones(m, r)
+	case len(r.AddBones) == 0:
+		return imported, nil
+	}
+	return bonesOf(m, r.Body).apply(imported, r)
+}
+
 // AddBones returns a model with the bones and weights of a rig's recipes, in place of any that it had from another.
 // That is m itself if it has just these. Errors are [*rig.Error].
 func AddBones(m *assets.Model, r *rig.Rig) (*assets.Model, error) {

@@ -78,6 +78,9 @@ func (o Options) compile(p *Project) error {
 		if len(o.MoreClips) > 0 {
 			return fmt.Errorf("%s: %w", p.Model.Path, spec.ErrOneClip)
 		}
+		if len(p.Rig.AddBones) > 0 {
+			return p.Rig.ErrorAt("add_bones", errSpecBones)
+		}
 		p.Warnings = slices.Concat(s.Warnings, s.Overrides(p.Rig, p.RigPath))
 		p.Rig, p.Program, err = s.Compile(p.Rig, p.RigPath, p.Model.Terrain)
 		return err
@@ -90,7 +93,12 @@ func (o Options) compile(p *Project) error {
 	if err := o.AddClips(p, o.MoreClips); err != nil {
 		return err
 	}
-	p.Program, err = solver.CompileOn(model.Terrain, model.Skeleton, p.Model.Clips, p.Rig)
+	model, err = AddBones(p.Model, p.Rig)
+	if err != nil {
+		return err
+	}
+	p.Model = model
+	p.Program, err = solver.CompileOn(model.Terrain, model.Skeleton, model.Clips, p.Rig)
 	return err
 }
 

@@ -25,9 +25,10 @@ func (w *writer) withShape(primitive jsontree.Value, now, was *neutral.Geometry)
 	return primitive.With("attributes", attributes).With("targets", jsontree.Array(targets...).OmitEmpty())
 }
 
-// withoutShape returns a geometry with only the lengths of the arrays that [writer.withShape] can replace.
-func withoutShape(g neutral.Geometry) (rest neutral.Geometry, lengths []int) {
+// withoutSkinAndShape returns what of a geometry cannot be replaced, and the lengths of the arrays that can.
+func withoutSkinAndShape(g neutral.Geometry) (rest neutral.Geometry, lengths []int) {
 	lengths = []int{len(g.Positions), len(g.Normals)}
+	g.Influences, g.Joints, g.Weights = 0, nil, nil
 	g.Positions, g.Normals, g.Morphs = nil, nil, slices.Clone(g.Morphs)
 	for i := range g.Morphs {
 		lengths, g.Morphs[i].Positions = append(lengths, len(g.Morphs[i].Positions)), nil

@@ -33,7 +33,7 @@ func NewSurvey(m *neutral.Model, body *anatomy.Body) *Survey {
 	var triangles [][3]int32
 	for i := range m.Parts {
 		part := &m.Parts[i]
-		if part.Hidden || part.Scenery || part.StandIn || part.Topology != neutral.Triangles {
+		if part.Hidden || part.Scenery || part.Topology != neutral.Triangles {
 			continue
 		}
 		posed, s.welded[i] = m.Deform(posed[:0], part, world, morphs), make([]int32, part.Vertices())

@@ -7,14 +7,13 @@ import (
 	"strings"
 
 	"sinew/app/project"
+	"sinew/app/words"
 	"sinew/solver/rig"
-	"sinew/solver/tools/autorig"
-	"sinew/solver/tools/preset"
 )
 
 func init() {
 	subcommands = append(subcommands, subcommand{
-		order: 40, name: "auto", help: "Find tails, ears, hair and capes, and write a rig for them.",
+		order: 40, name: "auto", help: "Find capes, skirts, hair and tails, give them bones, and write a rig.",
 		command: &autoCommand{},
 	})
 }
@@ -23,14 +22,28 @@ type autoCommand struct {
 	ModelInput
 	Rig    string `placeholder:"FILE" help:"Start from this rig, and add only what it lacks. Default: an empty rig."`
 	Output string `short:"o" required:"" placeholder:"OUT.rig.json" help:"The rig to write. A different file that is there already is kept as OUT.rig.json.bak."`
+
+	Profile *string `group:"New bones" enum:"gltf,unity,unreal,godot,web,mobile,zx" placeholder:"NAME" help:"The engine, whose bone budget the new bones keep within. It is saved as the rig's export profile."`
+	BoneChoices
+}
+
+// BoneChoices is the flags that say which parts an automatic set-up gives bones.
+type BoneChoices struct {
+	Accept       []string `group:"New bones" sep:"none" placeholder:"PART" help:"Give bones to a part that was only offered, by the name that was printed. Repeat it for more."`
+	KeepSkeleton bool     `group:"New bones" help:"Add no bones: set up only those that the model has."`
+}
+
+func (b *BoneChoices) autoOptions() project.AutoOptions {
+	return project.AutoOptions{KeepSkeleton: b.KeepSkeleton, Accept: b.Accept}
 }
 
 func (c *autoCommand) Help() string {
-	return `Gives springs to whatever hangs loose, by names, shape and skin weights, and fits colliders to the body. Limbs, fingers, control bones and baked bones are left alone. A VRM file's own spring bones, colliders and node constraints are carried over.
+	return `Finds what hangs loose, by names, shape and skin weights. A cape, skirt, ponytail, ear or tail that has no bones is given them, with weights; a doubtful one is only offered. Each then gets cloth or springs, and colliders are fitted to the body. Limbs, fingers, control bones and baked bones are left alone. A VRM file's own spring bones, colliders and node constraints are carried over.
 
 Examples:
 
     sinew auto wolf.glb -o wolf.rig.json
+    sinew auto witch.gltf --profile mobile --accept hat -o witch.rig.json
     sinew auto wolf.glb --rig wolf.rig.json -o wolf.rig.json`
 }
 
@@ -42,16 +55,15 @@ func (c *autoCommand) Run(context.Context) error {
 	if err != nil {
 		return err
 	}
-	body, _ := opened.Rig.Body.Correct(opened.Model.Skeleton, autorig.Body(opened.Model.Skeleton, opened.Model.VRM))
-	model := autorig.Model{Skeleton: opened.Model.Skeleton, Clips: opened.Model.Clips, VRM: opened.Model.VRM}
-	made, report, err := autorig.Build(opened.Rig, model, body)
+	override(&opened.Rig.Export.Profile, c.Profile)
+	made, err := project.Auto(opened.Model, opened.Rig, c.autoOptions())
 	if err != nil {
 		return err
 	}
-	if err := opened.saveRig(made, c.Output); err != nil {
+	if err := opened.saveRig(made.Rig, c.Output); err != nil {
 		return err
 	}
-	printAutoReport(made, report)
+	printAutoReport(&made, show)
 	say("Wrote %s. To see it move: sinew %[1]s", c.Output)
 	return nil
 }
@@ -76,7 +88,15 @@ func withClipFiles(other *rig.Rig) *rig.Rig {
 	return r
 }
 
-func printAutoReport(r *rig.Rig, report preset.Report) {
+// printAutoReport prints with show, or with say where standard output is for something else.
+func printAutoReport(report *project.SetUp, show func(format string, args ...any)) {
+	r := report.Rig
+	for _, part := range report.Boned {
+		recipe := &part.Recipe
+		show("%s: added %s of %s under %s\n    Bones and weights, because %s.", plain(recipe.Name),
+			words.Count(recipe.ChainCount(), "chain", "chains"), words.Count(recipe.Bones, "bone", "bones"),
+			plain(recipe.Parent), part.Why)
+	}
 	for _, added := range report.Stacks {
 		stack := r.Stacks[added.Stack]
 		bones := plain(stack.Bones[0])
@@ -110,7 +130,11 @@ func printAutoReport(r *rig.Rig, report preset.Report) {
 	if report.Colliders > 0 {
 		show("colliders: %d, on %s", report.Colliders, strings.Join(colliders, ", "))
 	}
-	if len(report.Stacks)+len(report.Kept)+len(report.Baked) == 0 {
+	for _, part := range report.Offered {
+		show("%s: left without bones; --accept %[1]s adds them\n    It was found because %s, but %s.",
+			plain(part.Recipe.Name), part.Why, part.Doubt)
+	}
+	if len(report.Stacks)+len(report.Kept)+len(report.Baked)+len(report.Offered) == 0 {
 		show("Found nothing that hangs loose. To add a spring yourself, select bones in the window and choose a " +
 			"preset.")
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sinew/app/project"
 	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/bake"
@@ -26,6 +27,7 @@ func init() {
 // bakeCommand's settings are pointers, which stay nil where the rig's saved ones are to hold.
 type bakeCommand struct {
 	RigInput
+	Auto   bool   `help:"Set up automatically whatever the rig lacks, as sinew auto would. No rig file is needed, or written."`
 	NoRig  bool   `help:"Apply no rig, and take only its export settings. This gives the base for additive clips."`
 	Output string `short:"o" required:"" placeholder:"OUT.glb" help:"The file to write, .glb, .vrm or .fbx. It is never an input, and one that Sinew did not write is kept as OUT.glb.bak."`
 	Report string `placeholder:"FILE" help:"Write keys, bytes, errors and warnings to this file too, as JSON. With - it is printed in place of the table."`
@@ -51,6 +53,8 @@ type bakeCommand struct {
 	Detail         *string `group:"Level of detail" enum:"full,frozen,removed" placeholder:"LEVEL" help:"The secondary bones: full, frozen at rest, or removed with their weights given to their parents."`
 	StripBones     *bool   `group:"Level of detail" negatable:"" help:"Remove control bones and leaves that move no vertex."`
 	FourInfluences *bool   `group:"Level of detail" negatable:"" help:"Keep only each vertex's four strongest bones."`
+
+	BoneChoices
 }
 
 func (c *bakeCommand) Help() string {
@@ -58,6 +62,7 @@ func (c *bakeCommand) Help() string {
 
 Examples:
 
+    sinew bake hero.fbx --auto --add-clips clips/ --profile unity -o hero-game.fbx
     sinew bake wolf.glb -o baked.glb
     sinew bake wolf.glb --clip Walk --clip Gallop --profile godot -o baked.glb
     sinew bake wolf.glb --all-tracks --tolerance 0.002 --report report.json -o baked.glb`
@@ -76,7 +81,13 @@ func (c *bakeCommand) Run(ctx context.Context) error {
 	if err := c.checkOutputs(opened); err != nil {
 		return err
 	}
-	options, r := c.settings(opened.Rig, frames), opened.Rig
+	options := c.settings(opened.Rig, frames)
+	if c.Auto {
+		if err := c.setUp(opened, options.Profile); err != nil {
+			return err
+		}
+	}
+	r := opened.Rig
 	if c.NoRig {
 		r = r.WithoutConstraints()
 	}
@@ -90,13 +101,26 @@ func (c *bakeCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if !c.NoRig && opened.RigPath == "" && opened.spec == nil && len(r.Stacks) == 0 {
+	if !c.NoRig && !c.Auto && opened.RigPath == "" && opened.spec == nil && len(r.Stacks) == 0 {
 		result.Report.Warnings = slices.Insert(result.Report.Warnings, 0, noRigWarning(opened.Model.Path))
 	}
 	if err := c.save(result, opened.RigPath); err != nil {
 		return err
 	}
 	return c.report(result)
+}
+
+// setUp completes the rig in memory, within a profile's bone budget.
+func (c *bakeCommand) setUp(opened *input, profile string) error {
+	r := opened.Rig.Clone()
+	r.Export.Profile = profile
+	made, err := project.Auto(opened.Model, r, c.autoOptions())
+	if err != nil {
+		return err
+	}
+	opened.Model, opened.Rig = made.Model, made.Rig
+	printAutoReport(&made, say)
+	return nil
 }
 
 // save writes the bake and its report: all of the files, or none.
@@ -135,6 +159,8 @@ func (c *bakeCommand) report(result *bake.Result) error {
 
 func (c *bakeCommand) checkFlags() error {
 	switch {
+	case !c.Auto && (c.KeepSkeleton || c.Accept != nil):
+		return errors.New("--accept and --keep-skeleton are for an automatic set-up; add --auto")
 	case c.Tolerance != nil && !(*c.Tolerance >= 0 && *c.Tolerance <= 1e9):
 		return fmt.Errorf("--tolerance cannot be %g; give a distance of 0 or more, in the model's units", *c.Tolerance)
 	case c.FPS != nil && !(*c.FPS >= 1 && *c.FPS <= 1000):

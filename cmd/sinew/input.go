@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -101,7 +102,7 @@ func (in *input) messages() []string {
 }
 
 func modelWarnings(model *assets.Model) (messages []string) {
-	for _, warning := range model.Warnings {
+	for _, warning := range slices.Concat(model.Warnings, project.BoneWarnings(model)) {
 		messages = append(messages, fmt.Sprintf("warning: %s: %s", model.Path, plain(warning)))
 	}
 	return messages
