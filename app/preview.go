@@ -125,7 +125,7 @@ func (v *Preview) show(p *solvedChoice) {
 	reboned := v.shown != nil && p.model.Skeleton != v.shown.model.Skeleton
 	v.shown = p
 	if v.doc.Mode.controller != nil && reboned {
-		v.doc.Mode.StartDriving() // its state is by node
+		v.doc.Mode.controller = p.run.Program().NewController() // its state is by node
 	} else if v.doc.Mode.controller != nil {
 		v.doc.Mode.controller.Update(p.run.Program())
 	}

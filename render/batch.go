@@ -139,6 +139,9 @@ func (b *batch) blended(part int) bool {
 // drawPart draws every instance of one part, in a number of calls that depends on neither.
 func (r *Renderer) drawPart(b *batch, index int, look features) {
 	p := &b.model.parts[index]
+	if p.hidden {
+		return
+	}
 	m, variant := &b.model.meshes[p.mesh], p.variant(look)
 	program, ok := r.use(programKey{shaders.Mesh,
 		variant | featureIf(look == asShaded && r.fineShadows(), withFineShadow)})

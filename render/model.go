@@ -19,11 +19,14 @@ type Model struct {
 	Bounds anim.Box
 
 	renderer *Renderer // nil once freed
-	owned    objects
-	layout   poseLayout
-	parts    []part
-	meshes   []mesh
-	blocks   uint32
+	// owned has the textures, and geometry the rest.
+	owned, geometry objects
+	// decoded has an empty entry for each image that is on the GPU.
+	decoded map[imageUse]mipmaps
+	layout  poseLayout
+	parts   []part
+	meshes  []mesh
+	blocks  uint32
 }
 
 // mesh is a geometry on the GPU.
@@ -42,15 +45,16 @@ func (r *Renderer) Upload(p *Prepared) (*Model, error) {
 				texels, r.device.maxTexels)
 		}
 	}
-	m := &Model{Warnings: p.warnings, Bounds: p.bounds, renderer: r, layout: p.layout, parts: slices.Clone(p.parts)}
+	m := &Model{Warnings: p.warnings, Bounds: p.bounds, renderer: r, decoded: map[imageUse]mipmaps{}}
 	r.models = append(r.models, m)
 	gl.ActiveTexture(gl.TEXTURE0)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	for i := range p.meshes {
-		m.meshes = append(m.meshes, uploadMesh(&m.owned, &p.meshes[i]))
+	m.uploadGeometry(p)
+	for use, levels := range p.images {
+		if levels != nil {
+			m.decoded[use] = mipmaps{}
+		}
 	}
-	gl.BindVertexArray(0)
-	m.blocks = m.owned.buffer(gl.UNIFORM_BUFFER, bytesOf(p.blocks))
 	m.uploadMaps(p.images)
 	if gl.GetError() == gl.OUT_OF_MEMORY {
 		m.Free()
@@ -60,12 +64,22 @@ func (r *Renderer) Upload(p *Prepared) (*Model, error) {
 	return m, nil
 }
 
+func (m *Model) uploadGeometry(p *Prepared) {
+	m.layout, m.parts, m.meshes = p.layout, slices.Clone(p.parts), nil
+	for i := range p.meshes {
+		m.meshes = append(m.meshes, uploadMesh(&m.geometry, &p.meshes[i]))
+	}
+	gl.BindVertexArray(0)
+	m.blocks = m.geometry.buffer(gl.UNIFORM_BUFFER, bytesOf(p.blocks))
+}
+
 // Free releases the model's GL objects. It does nothing to a model that is nil or already freed.
 func (m *Model) Free() {
 	if m == nil || m.renderer == nil {
 		return
 	}
 	m.owned.free()
+	m.geometry.free()
 	m.renderer.models = slices.DeleteFunc(m.renderer.models, func(other *Model) bool { return other == m })
 	*m = Model{}
 }

@@ -25,6 +25,8 @@ type Prepared struct {
 
 // part is one draw call's worth of a model.
 type part struct {
+	node        int
+	hidden      bool
 	mesh        int
 	palette     int
 	features    features
@@ -62,17 +64,29 @@ type meshData struct {
 
 // Prepare does the slow part of showing a model, on any goroutine. It fails only when cancelled.
 func Prepare(ctx context.Context, model *neutral.Model) (*Prepared, error) {
-	p := &Prepared{
-		images: map[imageUse]mipmaps{}, layout: poseLayout{skeleton: model.Skeleton,
-			restWeights: model.Skeleton.RestPose().Weights},
-	}
+	p := newPrepared(model)
 	if err := p.decodeImages(ctx, model); err != nil {
 		return nil, err
 	}
+	if err := p.layOut(ctx, model); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func newPrepared(model *neutral.Model) *Prepared {
+	return &Prepared{
+		images: map[imageUse]mipmaps{},
+		layout: poseLayout{skeleton: model.Skeleton, restWeights: model.Skeleton.RestPose().Weights},
+	}
+}
+
+// layOut packs the meshes and the parts.
+func (p *Prepared) layOut(ctx context.Context, model *neutral.Model) error {
 	meshes, builder := map[*neutral.Geometry]int{}, newLayoutBuilder(&p.layout, model)
 	for i := range model.Parts {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		source := &model.Parts[i]
 		if source.Hidden || len(source.Indices) == 0 {
@@ -88,7 +102,7 @@ func Prepare(ctx context.Context, model *neutral.Model) (*Prepared, error) {
 	}
 	builder.finish()
 	p.bounds = model.Bounds()
-	return p, nil
+	return nil
 }
 
 // PrepareTerrain is [Prepare] for bare triangles, three indices each, such as a slope or stairs.
@@ -126,7 +140,7 @@ func (p *Prepared) affordable(model *neutral.Model, part *neutral.Part) *neutral
 
 func (p *Prepared) addPart(source *neutral.Part, mesh int, material *neutral.Material, builder *layoutBuilder) {
 	data := &p.meshes[mesh]
-	out := part{mesh: mesh, palette: builder.addPalette(source), scenery: source.Scenery}
+	out := part{node: source.Node, mesh: mesh, palette: builder.addPalette(source), scenery: source.Scenery}
 	block := partBlock{vertices: int32(source.Vertices()), morphStride: int32(data.morphStride)}
 	block.palette = int32(p.layout.palettes[out.palette].offset)
 	block.paletteSlot = int32(p.layout.palettes[out.palette].first)

@@ -103,6 +103,9 @@ func (b *Body) Limbs() []Limb { return slices.Concat(b.Legs, b.Arms, b.wings) }
 // Wings lists the wings.
 func (b *Body) Wings() []Limb { return b.wings }
 
+// IsControl reports whether a joint moves no skin and ends no bone, as an IK target or a pole does.
+func (b *Body) IsControl(node int) bool { return slices.Contains(b.controls, node) }
+
 // Reflect mirrors a direction in the world from one side to the other.
 func (b *Body) Reflect(v anim.Vec3) anim.Vec3 { return v.AddScaled(b.Left, -2*v.Dot(b.Left)) }
 

@@ -49,6 +49,13 @@ func New(points []anim.Vec3, triangles [][3]int32) *Mesh {
 	return m
 }
 
+// Moved returns the mesh with its vertices in other places.
+func (m *Mesh) Moved(points []anim.Vec3) *Mesh {
+	moved := *m
+	moved.Points = points
+	return &moved
+}
+
 // Around lists the triangles that meet at a vertex.
 func (m *Mesh) Around(v int32) []int32 { return m.around[m.firstAround[v]:m.firstAround[v+1]] }
 

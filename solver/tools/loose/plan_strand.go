@@ -12,9 +12,6 @@ import (
 // planStrand runs one chain through the middles of the sections between the pin and the tip.
 func (p *placed) planStrand(plan *Plan) error {
 	span, allowed := p.pin.Dist(p.tip), p.eligible
-	if p.isBrushed() {
-		allowed = func(v int32) bool { return p.brushed[v] > 0 && p.eligible(v) }
-	}
 	tip, ok := p.findTip(span, allowed)
 	if !ok {
 		return fmt.Errorf("%w: there is no free end near its tip", ErrGone)

@@ -17,7 +17,7 @@ const (
 )
 
 func addBones(s *Stage) {
-	for node := range s.Doc.Model().Skeleton.Nodes {
+	for node := range s.Doc.Preview.Model().Skeleton.Nodes {
 		if !s.Shows(node) {
 			continue
 		}
@@ -44,7 +44,10 @@ func addBones(s *Stage) {
 // addControls draws each control as a cross on its own axes, the same size on screen at any distance.
 func addControls(s *Stage) {
 	overlay, world := &s.Scene.Through, s.Doc.Preview.World()
-	for node := len(s.Doc.Model().Skeleton.Nodes); node < len(world) && s.ShowControls; node++ {
+	for node := len(s.Doc.Preview.Model().Skeleton.Nodes); node < len(world); node++ {
+		if !s.Shows(node) {
+			continue
+		}
 		color, at := ControlColor, world[node].T
 		if s.Doc.Selection.Has(node) {
 			color = kit.Chosen

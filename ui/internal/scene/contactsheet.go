@@ -84,7 +84,7 @@ func (s *Stage) sizeCells(comparison bool) {
 	if comparison {
 		c.subject = s.sweepOf(s.solvedPoses().Travel)
 	} else {
-		c.subject = s.skinBox(s.Doc.Model().Skeleton.RestWorld())
+		c.subject = s.skinBox(s.Doc.Preview.Model().Skeleton.RestWorld())
 	}
 }
 

@@ -21,6 +21,10 @@ type Stage struct {
 	ShowBones, ShowControls, ShowGrid, ShowNames, ShowAxes, ShowWeights bool
 	ShowTrails, TrailEveryBone, ShowGhost, ShowOnionSkins               bool
 
+	ShowControlBones bool
+	// hidden has, by label, the nodes that the user has hidden or shown.
+	hidden map[string]bool
+
 	Readers readers
 
 	// Facing is the camera's yaw that looks the character in the face.
@@ -43,6 +47,9 @@ type Stage struct {
 
 // SetDocument shows another document, from the usual angle.
 func (s *Stage) SetDocument(doc *app.Document) {
+	if s.Doc == nil || s.Doc.Model().Path != doc.Model().Path {
+		s.hidden = map[string]bool{}
+	}
 	s.Doc, s.Hovered, s.Tints = doc, -1, map[int]kit.Color{}
 	s.Scene.Camera = render.NewCamera(s.Bounds(), max(s.Scene.Camera.Width, 1), max(s.Scene.Camera.Height, 1))
 	s.Readers, s.path, s.Facing = readers{}, nil, 0
@@ -70,6 +77,9 @@ func (s *Stage) Build() {
 
 // Draw draws the scene that was built.
 func (s *Stage) Draw(renderer *render.Renderer) error {
+	if err := s.keepSkinned(); err != nil {
+		return err
+	}
 	if camera := s.Scene.Camera; s.Contact.Shown() {
 		s.Scene.Camera = s.SheetCamera(s.SheetLayout())
 		defer func() { s.Scene.Camera = camera }()
@@ -89,6 +99,8 @@ func (s *Stage) Ends(node int) (head, tail anim.Vec3) {
 // Shows reports whether a node is drawn, and so can be picked.
 func (s *Stage) Shows(node int) bool {
 	switch {
+	case s.IsHidden(node):
+		return false
 	case s.Doc.IsControl(node):
 		return s.ShowControls
 	case !s.ShowBones:
@@ -124,7 +136,8 @@ func addCharacter(s *Stage) {
 	s.setFloor()
 	if s.Model != nil {
 		pose := render.Pose{
-			World: s.Doc.Preview.World()[:len(s.Doc.Model().Skeleton.Nodes)], Weights: s.Doc.Preview.Pose().Weights,
+			World:   s.Doc.Preview.World()[:len(s.Doc.Preview.Model().Skeleton.Nodes)],
+			Weights: s.Doc.Preview.Pose().Weights,
 		}
 		s.Scene.Instances = append(s.Scene.Instances, render.Instance{Pose: pose, Style: s.style()})
 	}

@@ -103,6 +103,14 @@ func (v *Viewport) Install() {
 		shell.Showing("Bone names", "Those of the selection, or all that there is room for.", &v.ShowNames),
 		shell.Showing("Bone axes", "X is red, Y green and Z blue.", &v.ShowAxes),
 		shell.Showing("Controls", "", &v.ShowControls),
+		shell.Showing("Control bones", "The model's IK targets and poles, which move no skin.", &v.ShowControlBones),
+	)
+	v.sh.AddCommands("View",
+		shell.Command{
+			Name: "Hide selection", Keys: shell.Keys(imgui.KeyH), Enabled: v.sh.HasSelection, Run: v.hideSelection,
+			Help: "Leave the selected bones and meshes out of the picture. They are still exported.",
+		},
+		shell.Command{Name: "Show hidden", Keys: shell.Keys(imgui.ModAlt | imgui.KeyH), Run: v.ShowAll},
 	)
 	v.installToolbox()
 }
@@ -124,6 +132,13 @@ func (v *Viewport) showModel() {
 			v.sh.Warn(v.Model.Warnings)
 		}, err
 	})
+}
+
+func (v *Viewport) hideSelection() {
+	for _, node := range v.Doc.Selection.Nodes() {
+		v.SetHidden(node, true)
+	}
+	v.Doc.Selection.Set()
 }
 
 func (v *Viewport) frameSelection() {

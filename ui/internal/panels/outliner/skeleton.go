@@ -158,6 +158,12 @@ func (p *skeletonPanel) drawNode(node int, indent float32) {
 	if p.Doc.Preview.IsRigged(node) {
 		entry.IconColor = kit.Accent
 	}
+	hidden := p.viewport.IsHidden(node)
+	entry.Dim = entry.Dim || hidden
+	if hidden || skeleton.Nodes[node].Mesh {
+		entry.Margin = kit.Px(20)
+		defer p.drawEye(node, hidden, imgui.CursorScreenPos())
+	}
 	if entry.Clicked() {
 		p.click(node)
 		p.followed = p.Doc.Selection.Active()
@@ -176,10 +182,25 @@ func (p *skeletonPanel) drawNode(node int, indent float32) {
 	}
 	if entry.Selected {
 		kit.ContextMenu(entry.Label+" menu", func() {
-			for _, name := range []string{"Select chain", "Frame selection", "New stack", "Add control"} {
+			for _, name := range []string{"Select chain", "Frame selection", "Hide selection", "New stack", "Add control"} {
 				p.Command(name).MenuItem()
 			}
 		})
+	}
+}
+
+// drawEye ends the row of a mesh, or of anything hidden, with a switch for that.
+func (p *skeletonPanel) drawEye(node int, hidden bool, row imgui.Vec2) {
+	below, size := imgui.CursorScreenPos(), kit.XY(kit.Px(20), kit.EntryHeight())
+	area := kit.RectAt(kit.XY(below.X+imgui.ContentRegionAvail().X-size.X, row.Y), size)
+	icon, color, name := icons.ActionVisibility, kit.Ink, "Hide "+p.Doc.Skeleton().Label(node)
+	if hidden {
+		icon, color, name = icons.ActionVisibilityOff, kit.Muted, "Show "+p.Doc.Skeleton().Label(node)
+	}
+	kit.DrawIcon(icon, area.Center(), kit.Px(13), color)
+	kit.MarkArea(name, area)
+	if imgui.IsWindowHovered() && area.Contains(imgui.MousePos()) && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+		p.viewport.SetHidden(node, !hidden)
 	}
 }
 

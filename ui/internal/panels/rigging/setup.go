@@ -10,9 +10,9 @@ import (
 
 	"sinew/app"
 	"sinew/app/edits"
+	"sinew/app/project"
 	"sinew/app/words"
 	"sinew/solver/rig"
-	"sinew/solver/tools/autorig"
 	"sinew/solver/tools/preset"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/shell"
@@ -28,8 +28,8 @@ func (p *StackPanel) InstallSetUp() {
 		shell.Command{
 			Name: autoSetUp, Keys: shell.Keys(imgui.ModCtrl | imgui.ModShift | imgui.KeyA),
 			Enabled: sound, Run: p.setUpAutomatically,
-			Help: "Find tails, ears, hair, capes and the like, and give them springs and colliders. What has a stack " +
-				"already is left alone.",
+			Help: "Find tails, ears, hair, capes and the like, and give them bones, motion and colliders. " +
+				"What has a stack already is left alone.",
 		},
 		shell.Command{
 			Name: "Mirror stack", Keys: shell.Keys(imgui.ModCtrl | imgui.KeyM),
@@ -44,12 +44,10 @@ func (p *StackPanel) InstallSetUp() {
 }
 
 func (p *StackPanel) setUpAutomatically() {
-	doc, before, character := p.Doc, p.Doc.Rig(), edits.Character(p.Doc)
-	model := doc.Model()
+	doc, before, model := p.Doc, p.Doc.Rig(), p.Doc.Model()
 	p.Jobs.Start("Setting up", func(context.Context, *app.Job) (func(), error) {
-		made, report, err := autorig.Build(before,
-			autorig.Model{Skeleton: model.Skeleton, Clips: model.Clips, VRM: model.VRM},
-			character.Body)
+		report, err := project.Auto(model, before, project.AutoOptions{})
+		made := report.Rig
 		return func() {
 			if doc.Rig() != before { // it was edited meanwhile
 				p.setUpAutomatically()
@@ -60,9 +58,26 @@ func (p *StackPanel) setUpAutomatically() {
 				doc.Selection.SetStack(report.Stacks[0].Stack)
 				p.ShowPanel("Stack")
 			}
-			p.Toasts.Add(describeSetUp(made, report))
+			p.Toasts.Add(describeSetUp(made, report.Report))
+			if len(report.Boned)+len(report.Offered) > 0 {
+				p.ShowPanel("Loose parts")
+				p.Toasts.Add(kit.Success, describeBones(&report))
+			}
 		}, err
 	})
+}
+
+func describeBones(report *project.SetUp) string {
+	var sentences []string
+	for _, part := range report.Boned {
+		sentences = append(sentences, fmt.Sprintf("Gave the %s %s.", part.Recipe.Name,
+			words.Count(len(part.Recipe.BoneNames()), "bone", "bones")))
+	}
+	if len(report.Offered) > 0 {
+		sentences = append(sentences,
+			"Loose parts offers "+words.Count(len(report.Offered), "doubtful part", "doubtful parts")+".")
+	}
+	return strings.Join(sentences, " ")
 }
 
 func describeSetUp(r *rig.Rig, report preset.Report) (kit.Tone, string) {
