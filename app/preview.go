@@ -91,9 +91,6 @@ func (c choice) motion(program *solver.Program) (*solver.Motion, error) {
 // under way: cancelling that at every frame could leave nothing ever finished.
 func (v *Preview) refresh() {
 	model, program, wanted, previous := v.doc.model, v.doc.program, v.doc.Playback.choice, v.shown.run
-	if model.Skeleton != v.shown.model.Skeleton {
-		previous = nil
-	}
 	if v.doc.jobs == nil {
 		if shown, err := solve(context.Background(), model, program, wanted, previous); err != nil {
 			v.doc.problem = err

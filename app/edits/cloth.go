@@ -37,6 +37,7 @@ func WithLoosePart(m *assets.Model, r *rig.Rig, recipe rig.BoneRecipe) (*rig.Rig
 		return nil, err
 	}
 	r.Stacks[stack].Name = recipe.Name
+	project.Restrain(m, r, stack)
 	r, _ = preset.FitColliders(r, character)
 	return r, nil
 }

@@ -36,9 +36,9 @@ type SetUp struct {
 // Auto gives a rig what it lacks: bones for the loose parts that have none, within the budget of its export
 // profile, then a stack for everything that hangs loose, and colliders.
 func Auto(m *assets.Model, r *rig.Rig, options AutoOptions) (SetUp, error) {
-	s := SetUp{Rig: r.Clone(), Model: m}
+	s, bones := SetUp{Rig: r.Clone(), Model: m}, bonesOf(m, r.Body)
 	if spec.Of(m) == nil && !options.KeepSkeleton {
-		if err := s.addBones(options.Accept); err != nil {
+		if err := s.addBones(bones, options.Accept); err != nil {
 			return SetUp{}, err
 		}
 	}
@@ -46,11 +46,27 @@ func Auto(m *assets.Model, r *rig.Rig, options AutoOptions) (SetUp, error) {
 	body, _ := r.Body.Correct(skeleton, autorig.Body(skeleton, m.VRM))
 	var err error
 	s.Rig, s.Report, err = autorig.Build(s.Rig, autorig.Model{Skeleton: skeleton, Clips: m.Clips, VRM: m.VRM}, body)
-	return s, err
+	if err != nil {
+		return SetUp{}, err
+	}
+	for _, added := range s.Stacks {
+		Restrain(s.Model, s.Rig, added.Stack)
+	}
+	return s, nil
 }
 
-func (s *SetUp) addBones(accept []string) (err error) {
-	bones := bonesOf(s.Model, s.Rig.Body)
+// Restrain keeps a new stack's cloth from flying up, if it is on a skirt that hides where the legs end.
+func Restrain(m *assets.Model, r *rig.Rig, stack int) {
+	const limit = 15 // degrees; the legs can still push it further
+	cloth, ok := r.Stacks[stack].Constraints[0].(*rig.Cloth)
+	if ok && slices.ContainsFunc(r.AddBones, func(recipe rig.BoneRecipe) bool {
+		return recipe.Makes(r.Stacks[stack].Bones[0]) && SurveyOf(m, r).HidesMissingLegs(&recipe)
+	}) {
+		cloth.Limit = rig.Constant(limit)
+	}
+}
+
+func (s *SetUp) addBones(bones *addedBones, accept []string) (err error) {
 	parts := bones.survey().Find(s.Rig)
 	var names []string
 	for i := range parts {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"sinew/app/reskin"
 	"sinew/assets"
-	"sinew/assets/reskin"
 	"sinew/assets/spec"
 	"sinew/solver/rig"
 	"sinew/solver/tools/autorig"

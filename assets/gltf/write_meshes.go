@@ -82,12 +82,15 @@ func (w *writer) patchMesh(mesh jsontree.Value, parts []int) (jsontree.Value, er
 	for _, i := range parts {
 		part := w.model.Parts[i]
 		if i >= len(w.source.parts) || !sameSurface(part, w.source.parts[i].Part) {
-			return mesh, errors.New("comes from glTF, so only its skin weights and its choice of material can change")
+			return mesh, errors.New("comes from glTF, so its vertices can be moved and weighted, and no more")
 		}
 		old := &w.source.parts[i]
 		primitive := &primitives[old.primitive]
 		if part.Material != old.Material {
 			*primitive, changed = primitive.With("material", jsontree.Int(part.Material).If(part.Material >= 0)), true
+		}
+		if !sameValues(part.Positions, old.Positions) {
+			*primitive, changed = w.withShape(*primitive, part.Geometry, old.Geometry), true
 		}
 		if sameValues(part.Joints, old.joints) && sameValues(part.Weights, old.weights) {
 			continue
@@ -102,14 +105,15 @@ func sameValues[N uint16 | float32](a, b []N) bool {
 	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
 }
 
-// sameSurface reports whether two parts have one node, and geometry that differs only in its skin weights.
+// sameSurface reports whether two parts have one node, and geometry that differs only in its skin weights and in
+// where its vertices are.
 func sameSurface(a, b neutral.Part) bool {
-	unskinned := func(g neutral.Geometry) neutral.Geometry {
-		g.Influences, g.Joints, g.Weights = 0, nil, nil
-		return g
+	if a.Node != b.Node || a.Geometry == b.Geometry {
+		return a.Node == b.Node
 	}
-	return a.Node == b.Node && (a.Geometry == b.Geometry ||
-		reflect.DeepEqual(unskinned(*a.Geometry), unskinned(*b.Geometry)))
+	restA, lengthsA := withoutSkinAndShape(*a.Geometry)
+	restB, lengthsB := withoutSkinAndShape(*b.Geometry)
+	return slices.Equal(lengthsA, lengthsB) && reflect.DeepEqual(restA, restB)
 }
 
 // influenceArrays identifies joints and weights that several geometries may share.

@@ -41,6 +41,8 @@ type Model struct {
 	Source Opaque
 	// Recipe says how it was made from another model, by a spec or with a rig's clip files. It may be nil.
 	Recipe Opaque
+	// AddedBones says which bones and weights a rig gave it. It may be nil.
+	AddedBones Opaque
 }
 
 // Opaque is data that only one package understands, and that all others carry along.

@@ -30,6 +30,8 @@ type candidate struct {
 	pin, tip anim.Vec3
 	// pieces has a vertex of each, for a fan or a ring.
 	pieces []int32
+	// length is along a strand's middle.
+	length float64
 	// chains is 0 if their number follows from its width.
 	chains int
 }
@@ -167,7 +169,7 @@ func (c *Character) chooseCounts(recipe *rig.BoneRecipe, found candidate) {
 	length := found.pin.Y - found.tip.Y
 	switch box := c.Bounds(found.vertices); recipe.Shape {
 	case rig.Strand:
-		length = 1.5 * found.pin.Dist(found.tip)
+		length = 1.4 * found.length
 	case rig.Ring:
 		recipe.Chains = 10
 	case rig.Fan:

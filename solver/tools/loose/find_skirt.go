@@ -145,3 +145,18 @@ func (s *search) lowestCorner(g girdle, pin float64) int32 {
 		return pin - s.heights[v]
 	})
 }
+
+// HidesMissingLegs reports whether a recipe is for a skirt under which the thighs are not modelled, so that a gap
+// would show if it flew up.
+func (c *Character) HidesMissingLegs(recipe *rig.BoneRecipe) bool {
+	parent, ok := c.skeleton.Lookup(recipe.Parent)
+	st := c.stance
+	if !ok || st == nil || recipe.Shape != rig.Ring {
+		return false
+	}
+	hem := c.skeleton.RestWorld()[parent].Point(recipe.Tip).Y
+	return slices.ContainsFunc(st.cuts, func(at cut) bool {
+		// The seat goes round both legs, as the skirt does.
+		return at.height < st.hip && at.height > hem && at.legArea == 0 && len(at.girdles) == 1
+	})
+}

@@ -19,8 +19,8 @@ type strand struct {
 	carriage         carriage
 	// welded is set if it grows out of a larger surface.
 	welded bool
-	// length is along its middle, and radius the largest of its sections'.
-	length, radius float64
+	// radius is the largest of its sections'.
+	radius float64
 }
 
 func (t *strand) direction() anim.Vec3 { return t.tip.Sub(t.pin).Unit() }

@@ -184,6 +184,6 @@ func (c *Character) shapeAsStrand(found *candidate, marked []bool) bool {
 		return false
 	}
 	found.name, found.shape, found.parent = "strand", rig.Strand, bone
-	found.pin, found.tip = path[len(path)-1], c.Points[tip]
+	found.pin, found.tip, found.length = path[len(path)-1], c.Points[tip], pathLength(path)
 	return true
 }

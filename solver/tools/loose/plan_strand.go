@@ -17,17 +17,8 @@ func (p *placed) planStrand(plan *Plan) error {
 		return fmt.Errorf("%w: there is no free end near its tip", ErrGone)
 	}
 	w := p.NewWalker()
-	var shape profile
-	base := -1
-	// A curl is much longer than its span, and a walk as long as that would cover most of a body.
-	for _, reach := range []float64{1.8, 5} {
-		shape = p.profileFrom(w, tip, reach*p.pin.Dist(p.Points[tip]), allowed)
-		base = shape.nearest(p.pin)
-		if shape.whole || base < len(shape.sections)-1 {
-			break
-		}
-	}
-	if base < 1 || shape.sections[base].center.Dist(p.pin) > 0.5*span {
+	shape, base := p.profileToPin(w, tip)
+	if base < 1 || shape.sections[base].center.Dist(p.pin) > max(0.5*span, shape.sections[base].radius) {
 		return fmt.Errorf("%w: nothing runs from its pin to its tip", ErrGone)
 	}
 	path, distances := centerLine(p.Points[tip], shape.sections[:base+1])
@@ -41,6 +32,29 @@ func (p *placed) planStrand(plan *Plan) error {
 	}
 	p.weighStrand(plan, region, w.Distance, path, distances)
 	return nil
+}
+
+// profileToPin walks from a tip until a section passes through the pin, and returns the nearest that it met. A curl
+// is far longer than its span, but a walk as long as any might be would cover most of a body.
+func (p *placed) profileToPin(w *trimesh.Walker, tip int32) (shape profile, base int) {
+	first := max(1.8*p.pin.Dist(p.Points[tip]), 0.02*p.size)
+	best, least := first, math.Inf(1)
+	for reach := first; reach == first || reach < 3*p.size && !shape.whole; reach *= 2 {
+		shape = p.profileFrom(w, tip, reach, p.eligible)
+		base = shape.nearest(p.pin)
+		if base < 0 {
+			break
+		}
+		gap := shape.sections[base].center.Dist(p.pin)
+		if gap < max(0.5*shape.sections[base].radius, reach/50) {
+			return shape, base
+		}
+		if gap < 0.8*least {
+			best, least = reach, gap
+		}
+	}
+	shape = p.profileFrom(w, tip, best, p.eligible)
+	return shape, shape.nearest(p.pin)
 }
 
 // centerLine returns a path from the tip, and each point's distance along the surface. A blunt end's furthest

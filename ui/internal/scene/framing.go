@@ -14,7 +14,7 @@ func (s *Stage) Bounds() anim.Box { return s.skinBox(s.Doc.Preview.World()) }
 
 // skinBox is the box around the character in a pose, or around its nodes if it has no mesh.
 func (s *Stage) skinBox(world []anim.Affine) anim.Box {
-	model := s.Doc.Model()
+	model := s.Doc.Preview.Model()
 	box, nodes := anim.EmptyBox(), model.Skeleton.Nodes
 	for i := range nodes {
 		for _, point := range model.Skeleton.BodyPoints(i) {

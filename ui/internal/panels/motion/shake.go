@@ -79,7 +79,7 @@ func (s *shaker) use() (captured bool) {
 // touch returns the point of the skin or the skeleton that is nearest to the mouse, if one is near.
 func (s *shaker) touch(mouse imgui.Vec2) (touched anim.Vec3, ok bool) {
 	v, world := s.viewport, s.Doc.Preview.World()
-	skeleton := s.Doc.Model().Skeleton
+	skeleton := s.Doc.Preview.Model().Skeleton
 	// The skin's points are a sample, so the reach grows with the character on screen.
 	nearest := max(kit.Px(20),
 		float32(skeleton.Size()/16/v.Scene.Camera.PixelSize(v.Scene.Camera.Target))/widget.Density())
