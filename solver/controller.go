@@ -38,10 +38,12 @@ func (c *Controller) catchUp(p *Program) {
 	c.stepper = p.NewStepper(c.poseAt(float64(first)))
 	c.result, c.stepper.ticks = c.stepper.result, first
 	for tick := first + 1; tick <= c.session.LastTick(); tick++ {
-		c.stepper.Step(c.poseAt(float64(tick)))
+		c.stepTo(tick)
 	}
 	c.stepper.Evaluate(c.poseAt(c.position()), c.owed)
 }
+
+func (c *Controller) stepTo(tick int) { c.stepper.stepDriven(c.poseAt(float64(tick)), c.session.PlaysAt(tick)) }
 
 // position is that of the current pose, in ticks. It trails by one, so that it lies between two that are known.
 func (c *Controller) position() float64 { return max(float64(c.session.LastTick()-1)+c.owed, 0) }
@@ -68,7 +70,7 @@ func (c *Controller) Advance(seconds float64, stick rig.Stick) {
 	}
 	for c.owed += seconds * TickRate; c.owed > 1-slack; c.owed-- {
 		c.session.Step(stick.Rounded())
-		c.stepper.Step(c.poseAt(float64(c.session.LastTick())))
+		c.stepTo(c.session.LastTick())
 	}
 	c.owed = max(c.owed, 0)
 	c.stepper.Evaluate(c.poseAt(c.position()), c.owed)

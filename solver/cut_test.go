@@ -60,6 +60,34 @@ func TestATeleportGivesNoKickAtAnyKeyRate(t *testing.T) {
 	}
 }
 
+func TestATeleportInADrivenClipGivesNoKick(t *testing.T) {
+	for _, rate := range []float64{12, 15, 24} {
+		s, bones := levelRope(5)
+		s.Clip("Idle", 2, rate, func(time float64, _ int, l *anim.Transform) {
+			if time > 0.51 && time < 1.51 {
+				l.Translation.X = 5
+			}
+		}, ropetest.Base)
+		p := s.Compile(t, `"loop": "on", "stacks": [`+s.Stack(bones, plainSpring)+`],
+			"mixes": [{"name": "Gaits", "blend_space": {"clips": [{"clip": "Idle", "speed": 0}]}}],
+			"drive": {"blend_space": "Gaits"}`)
+		driver, live, farthest := p.NewController(), 0.0, 0.0
+		driver.Record()
+		for range 3 * 60 {
+			driver.Advance(1.0/60, rig.Stick{})
+			farthest = max(farthest, driver.World()[ropetest.Base].T.X)
+			live = max(live, driver.Pose().Local[bones[0]].Rotation.Angle(anim.IdentityQuat())/rig.Degree)
+		}
+		take := driver.Finish()
+		take.Name = "Standing"
+		p, _ = withTake(t, p, take)
+		if taken := worstBend(ropetest.Solve(t, p, take.Name, nil), bones, 3); max(live, taken) > 0.01 || farthest < 4 {
+			t.Errorf("a jump of %g at %g fps bends the chain by %g° live, and by %g° in a take", farthest, rate, live,
+				taken)
+		}
+	}
+}
+
 func TestAScaleThroughZeroGivesNoKick(t *testing.T) {
 	s, bones := levelRope(5)
 	s.Clips = []*anim.Clip{{Name: "invert", Tracks: []anim.Track{

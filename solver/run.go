@@ -6,6 +6,7 @@ import (
 	"errors"
 	"sync"
 
+	"sinew/solver/internal/drive"
 	"sinew/solver/internal/eval"
 	"sinew/solver/rig"
 )
@@ -32,7 +33,10 @@ func (p *Program) Solve(ctx context.Context, m *Motion, previous *Run) (*Run, er
 	if m.program != p {
 		return nil, errors.New("solver: the motion belongs to another program")
 	}
-	r := &Run{program: p, motion: m, timeline: eval.NewTimeline(m.source, m.IsTake())}
+	r := &Run{program: p, motion: m, timeline: eval.NewTimeline(m.source)}
+	if take, ok := m.origin.(*drive.Take); ok {
+		r.timeline.Plays = take.Plays
+	}
 	if !r.hasSameSource(previous) {
 		previous = nil
 	}

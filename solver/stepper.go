@@ -5,6 +5,7 @@ import (
 
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
+	"sinew/solver/internal/drive"
 	"sinew/solver/internal/eval"
 )
 
@@ -32,7 +33,7 @@ func (p *Program) NewStepper(incoming anim.Pose) *Stepper {
 	return s
 }
 
-// advance describes the tick that ends in a pose. What comes is foreseen if that follows the last in a clip or a mix.
+// advance describes the tick that ends in a pose. What comes is foreseen if that follows the last in a motion.
 func (s *Stepper) advance(incoming anim.Pose) eval.Tick {
 	was, motions := s.stamp, s.program.motions
 	s.stamp.motion, s.stamp.time = incoming.Channels[eval.StampMotion], incoming.Channels[eval.StampTime]
@@ -41,8 +42,12 @@ func (s *Stepper) advance(incoming anim.Pose) eval.Tick {
 		Elapsed: s.stamp.time - was.time,
 	}
 	follows := s.stamp.motion == was.motion && math.Abs(t.Elapsed-eval.TickSeconds) < eval.TickSeconds/2
-	if i := int(s.stamp.motion) - 1; follows && i >= 0 && i < len(motions) && !motions[i].IsTake() {
-		t.Source = motions[i].source
+	if i := int(s.stamp.motion) - 1; follows && i >= 0 && i < len(motions) {
+		if take, ok := motions[i].origin.(*drive.Take); ok {
+			t.Plays = take.Plays(s.stamp.time)
+		} else {
+			t.Source = motions[i].source
+		}
 	}
 	return t
 }
@@ -50,7 +55,18 @@ func (s *Stepper) advance(incoming anim.Pose) eval.Tick {
 // Step advances one tick, of 1/[TickRate] seconds, to a pose.
 func (s *Stepper) Step(incoming anim.Pose) {
 	s.ticks++
+	s.step(s.advance(incoming))
+}
+
+// stepDriven is [Stepper.Step] to a pose that a drive made of some clips.
+func (s *Stepper) stepDriven(incoming anim.Pose, plays eval.Plays) {
+	s.ticks++
 	t := s.advance(incoming)
+	t.Plays = plays
+	s.step(t)
+}
+
+func (s *Stepper) step(t eval.Tick) {
 	for _, state := range s.states {
 		state.Step(t)
 	}

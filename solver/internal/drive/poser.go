@@ -91,6 +91,20 @@ func (s *poser) SampleTicks(position float64, dst anim.Pose, only eval.Subset) {
 	dst.Channels[eval.Heading] = to.Yaw
 }
 
+// PlaysAt returns the stretches of clips that were played in the step that ends at a tick.
+func (s *poser) PlaysAt(tick int) (plays eval.Plays) {
+	now, _, _ := s.around(float64(tick))
+	for i, play := range now.Plays {
+		if i == 0 || now.Share > 0 {
+			plays[i] = eval.Play{
+				Source: s.actor.motion(s.plan.motions[play.Clip]).Source,
+				Time:   s.plan.features[play.Clip].start + play.Time, Elapsed: play.Rate * eval.TickSeconds,
+			}
+		}
+	}
+	return plays
+}
+
 // fading yields, latest first, the transitions that are still being blended, and the seconds since each.
 func (s *poser) fading(now *locomotion.State, fraction float64) iter.Seq2[*locomotion.Transition, float64] {
 	return func(yield func(*locomotion.Transition, float64) bool) {

@@ -59,6 +59,12 @@ func (t *Take) Steering(time float64) inspect.Steering {
 	return (&poser{actor: t.actor, plan: plan, states: states}).SteeringAt(time * eval.TickRate)
 }
 
+// Plays says what the take plays in the tick that ends at a time.
+func (t *Take) Plays(time float64) eval.Plays {
+	plan, states := t.Trajectory()
+	return (&poser{actor: t.actor, plan: plan, states: states}).PlaysAt(tickAt(time))
+}
+
 func tickAt(time float64) int { return int(math.Round(time * eval.TickRate)) }
 
 // script returns a take's inputs. The courses that cross the stairs set off toward them, whichever

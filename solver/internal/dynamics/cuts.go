@@ -23,6 +23,16 @@ func (d *Stage) continuity(g *group, m eval.Source, f *eval.Frame, time, tick fl
 	return d.cutsIn(g, m, f).During(middle-tick/2, middle+tick/2)
 }
 
+// drivenContinuity is a cut where a clip that is playing has one. Steering may add others, so the rest is unknown.
+func (d *Stage) drivenContinuity(g *group, plays eval.Plays, f *eval.Frame) physics.Continuity {
+	for _, play := range plays {
+		if play.Source != nil && d.continuity(g, play.Source, f, play.Time, play.Elapsed) == physics.Cut {
+			return physics.Cut
+		}
+	}
+	return physics.Unknown
+}
+
 func (d *Stage) cutsIn(g *group, m eval.Source, f *eval.Frame) *physics.Cuts {
 	g.cuts.lock.Lock()
 	defer g.cuts.lock.Unlock()

@@ -42,7 +42,7 @@ func (l *live) capture(index int, t *eval.Tick) *physics.Input {
 	for _, stage := range l.upstream {
 		stage.Load(f, 1)
 	}
-	in.Time, in.Continuity = t.Time, physics.Unknown
+	in.Time = t.Time
 	g.capture(f, in)
 	in.GroundVelocity = anim.Vec3{}
 	if t.Source != nil && g.cloth != nil {
@@ -50,6 +50,8 @@ func (l *live) capture(index int, t *eval.Tick) *physics.Input {
 	}
 	if t.Source != nil {
 		in.Continuity = d.continuity(g, t.Source, f, t.SourceTime, t.Elapsed)
+	} else {
+		in.Continuity = d.drivenContinuity(g, t.Plays, f)
 	}
 	return in
 }

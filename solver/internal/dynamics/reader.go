@@ -78,8 +78,9 @@ func (rd *reader) capture(index, tick int, in *physics.Input) {
 	if g.cloth != nil {
 		in.GroundVelocity = d.groundVelocity(rd.run.Source)
 	}
-	in.Continuity = physics.Unknown
-	if !rd.run.Improvised {
+	if rd.run.Plays != nil {
+		in.Continuity = d.drivenContinuity(g, rd.run.Plays(in.Time), f)
+	} else {
 		in.Continuity = d.continuity(g, rd.run.Source, f, rd.run.Timing.Start+in.Time, rd.run.Clock.Tick)
 	}
 }

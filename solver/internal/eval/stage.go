@@ -31,15 +31,22 @@ type Timeline struct {
 	Clock  physics.Clock
 	// Ticks is the last: there is a state at each from 0 to this.
 	Ticks int
-	// Improvised is set for a take, which plays as it was driven, with no sight of what comes.
-	Improvised bool
+	// Plays is set for a take, which plays as it was driven: it sees ahead in its clips, and no further.
+	Plays func(time float64) Plays
 }
 
+// Play is a stretch of a source: the Elapsed seconds that end at Time.
+type Play struct {
+	Source        Source
+	Time, Elapsed float64
+}
+
+// Plays is what a drive plays over one tick. Those that it does not use have no source.
+type Plays [2]Play
+
 // NewTimeline fits the clock to a source. A loop's is adjusted a little, so that it lasts a whole number of ticks.
-func NewTimeline(source Source, improvised bool) *Timeline {
-	t := &Timeline{
-		Source: source, Timing: source.Timing(), Clock: physics.Clock{Tick: TickSeconds}, Improvised: improvised,
-	}
+func NewTimeline(source Source) *Timeline {
+	t := &Timeline{Source: source, Timing: source.Timing(), Clock: physics.Clock{Tick: TickSeconds}}
 	period := t.Timing.Period()
 	t.Ticks = int(math.Ceil(period*TickRate - 1e-3))
 	if t.Timing.Loop != anim.OneShot {
@@ -91,6 +98,8 @@ type Tick struct {
 	// The pose is at SourceTime in it, which is Elapsed seconds after the last.
 	Source              Source
 	SourceTime, Elapsed float64
+	// Plays says which clips the pose was made of, if it comes from a drive.
+	Plays Plays
 }
 
 // Live is a stage's memory under live input. Those upstream are reset and stepped first.
