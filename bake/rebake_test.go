@@ -53,6 +53,16 @@ func TestBakingABakedFileChangesNothing(t *testing.T) {
 	}
 }
 
+func TestBakingABakedFBXAddsNoMotion(t *testing.T) {
+	r, asFBX := rigFrom(t, tailRig), func(o *bake.Options) { o.Format, o.Tolerance = bake.FBX, rounding/4 }
+	once := baked(t, creature(t), r, asFBX, only("Stop"))
+	twice := baked(t, once.file, rigFrom(t, `{"version": 1, "stacks": [`+springOnB+`]}`), asFBX)
+	sameMotion(t, once.file, once.file.Clips[0], twice.file.Clips[0])
+	if got := finding(twice.Report.Findings, "already-baked"); got.Severity != check.Warning {
+		t.Errorf("got %+v", got)
+	}
+}
+
 const (
 	springOnB = `{"bones": ["b0", "b1", "b2", "b3"], "constraints": [{"type": "spring"}]}`
 	springOnA = `{"bones": ["a1", "a2", "a3"], "constraints": [{"type": "spring"}]}`

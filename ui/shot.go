@@ -114,7 +114,7 @@ func (o ShotOptions) onStage(
 		return nil, err
 	}
 	s := &scene.Stage{
-		ShowGrid: true, ShowBones: o.Bones, ShowControls: o.Bones,
+		ShowGrid: true, ShowBones: o.Bones || len(doc.Model().Parts) == 0, ShowControls: o.Bones,
 		ShowNames: o.Names, ShowAxes: o.Axes, ShowTrails: o.Trails,
 		ShowGhost: o.Ghost, ShowOnionSkins: o.OnionSkins, ShowWeights: o.Weights, Following: !o.Still,
 	}
