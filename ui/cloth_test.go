@@ -12,7 +12,11 @@ func (u *user) cape() *rig.Cloth { return u.Doc.Rig().Stacks[2].Constraints[0].(
 func TestANumberIsOverriddenForSomeClips(t *testing.T) {
 	u := open(t, "demo")
 	original := u.Doc.Rig()
-	u.Click("Stacks/cape", "This clip/Override a number")
+	u.Click("Stacks/cape")
+	if u.Focus.Field != "stiffness" {
+		t.Errorf("the graph starts on %q", u.Focus.Field)
+	}
+	u.Click("This clip/Override a number")
 	u.Snap("override-menu")
 	u.Click("Override a number/Keeps shape")
 	u.moves("an override", "cape_4", func() { u.Fill("This clip/Keeps shape", "0.88") })

@@ -109,7 +109,9 @@ func TestTheDopeSheetAddsZoomsAndPans(t *testing.T) {
 func TestInfluenceIsOverriddenAndKeyedForOneClip(t *testing.T) {
 	u := open(t, "demo")
 	spring, original := app.InfluenceOf(0, 1), u.Doc.Rig()
-	u.Click("Stacks/tail", "Spring/Title", "Spring/Override influence")
+	u.Click("Stacks/tail", "Spring/Title")
+	u.Frames(4) // it scrolls into view
+	u.Click("Spring/Override influence")
 	u.moves("an override", "tail_8", func() { u.Fill("This clip/Clip influence", "0.5") })
 	u.Click("Key influence")
 	u.Key("Right", "Right", "Right", "Right")

@@ -102,7 +102,7 @@ func dispatch(args []string) error {
 	}
 	options := []kong.Option{
 		kong.Name("sinew"),
-		kong.Description("Preview constraint stacks and springs on a rigged glTF model, and bake them to few, " +
+		kong.Description("Preview constraint stacks, springs and cloth on a rigged glTF model, and bake them to few, " +
 			"verified keyframes.\n\n" +
 			"With no command it opens the window. MODEL is a .glb, .gltf, .vrm, .vrma, .fbx or .bvh, " +
 			"or the word demo."),

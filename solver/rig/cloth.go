@@ -16,7 +16,7 @@ type Cloth struct {
 	Common
 	Stiffness Number `rig:"stiffness" default:"0.3" range:"0,1" label:"Keeps shape" help:"How much it keeps its keyed shape: 0 is a limp chain, 0.3 cotton, 0.6 leather."`
 	Damping   Number `rig:"damping" default:"0.4" range:"0,4" slider:"0,1" help:"How soon its swinging dies away."`
-	Gravity   Number `rig:"gravity" default:"1" range:"0,20" slider:"0,3" unit:"g" label:"Weight" help:"How hard it is pulled down. At any weight, it stands still in the shape that was modelled."`
+	Gravity   Number `rig:"gravity" default:"1" range:"0,20" slider:"0,3" unit:"×" label:"Weight" help:"How hard it is pulled down, as a multiple of real gravity. At any weight, it stands still in the shape that was modelled."`
 	Inertia   Number `rig:"inertia" default:"1" range:"0,4" slider:"0,1" help:"How much of the body's travel it feels. 1 is real, and at 0 it reacts only to turning."`
 	Limit     Number `rig:"limit" default:"180" range:"0,180" unit:"°" help:"How far each bone may leave its keyed direction, unless the body pushes it further."`
 	Stretch   Number `rig:"stretch" default:"0.5" range:"0,4" slider:"0,1" help:"How much further apart than they are modelled neighbouring chains may go, as folds open. Bones never stretch."`

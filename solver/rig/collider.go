@@ -4,7 +4,7 @@ import "sinew/solver/anim"
 
 // Collider is a shape that springs cannot enter, or cannot leave. Its sizes are in its bone's space.
 type Collider struct {
-	Name   string    `rig:"name" help:"What a spring's list of colliders calls it. Several may share a name."`
+	Name   string    `rig:"name" help:"What a spring's or a cloth's list of colliders calls it. Several may share a name."`
 	Shape  string    `rig:"shape" default:"sphere" choices:"sphere,capsule,plane" help:"Its shape."`
 	Bone   string    `rig:"bone" refers:"node" help:"The bone or control that carries it. Without one it stays in the world."`
 	Center anim.Vec3 `rig:"center" unit:"units" help:"A sphere's centre, one end of a capsule, or a point on a plane."`
@@ -13,7 +13,7 @@ type Collider struct {
 	Radius float64   `rig:"radius" default:"0.1" range:"0," unit:"units" when:"shape=sphere|capsule" help:"A sphere's or a capsule's radius."`
 	// EndRadius is 0 where it is the same as Radius.
 	EndRadius float64 `rig:"end_radius" range:"0," unit:"units" when:"shape=capsule" help:"A tapered capsule's radius at its other end. 0 is the same as radius."`
-	Inside    bool    `rig:"inside" when:"shape=sphere|capsule" label:"Keep inside" help:"Springs stay inside it, instead of outside."`
+	Inside    bool    `rig:"inside" when:"shape=sphere|capsule" label:"Keep inside" help:"Springs and cloth stay inside it, instead of outside."`
 	Fitted    bool    `rig:"fitted" when:"shape=sphere|capsule" label:"Fitted to skin" help:"It stands for the body's skin: a spring that overlaps it at rest may stay that deep, and so keeps its modelled shape."`
 }
 

@@ -114,7 +114,7 @@ func (p *collidersPanel) drawLinks() {
 	chains := edits.SelectedChains(p.Doc)
 	link := kit.Button{
 		Label: "Link selection", Icon: icons.ContentLink,
-		Disabled: len(chains) < 2, Help: "Select two or more sprung chains first.",
+		Disabled: len(chains) < 2, Help: "Select two or more chains with a spring or a cloth first.",
 	}
 	kit.HeadingBefore("Links", link.Measure())
 	if link.Pressed() {

@@ -27,16 +27,21 @@ func (p *StackPanel) InstallFalloff() {
 }
 
 // numbers returns the numbers of the open constraint, and which has the focus: by default the
-// first that varies along the bones.
+// first that varies along the bones, or else a simulation's first after its influence.
 func (p *StackPanel) numbers(stack *rig.Stack) (fields []rig.Field, focused int) {
-	fields = slices.DeleteFunc(rig.ConstraintFields(stack.Constraints[p.Focus.Cards.Open]), func(field rig.Field) bool {
+	constraint := stack.Constraints[p.Focus.Cards.Open]
+	fields = slices.DeleteFunc(rig.ConstraintFields(constraint), func(field rig.Field) bool {
 		return field.Number == nil || !field.Active
 	})
 	focused = slices.IndexFunc(fields, func(field rig.Field) bool { return field.Name == p.Focus.Field })
 	if focused < 0 {
-		focused = max(0, slices.IndexFunc(fields, func(field rig.Field) bool {
+		focused = slices.IndexFunc(fields, func(field rig.Field) bool {
 			return field.Number.Falloff != nil || len(field.Number.PerBone) > 0
-		}))
+		})
+		if focused < 0 && rig.SimulationOf(constraint) != nil {
+			focused = 1
+		}
+		focused = max(focused, 0)
 		p.Focus.Field = fields[focused].Name
 	}
 	return fields, focused

@@ -93,7 +93,7 @@ func (t *timelinePanel) draw() {
 	}
 	if !t.Animated() {
 		kit.Paragraph(kit.Muted,
-			"Nothing to play: the model has no clips. To see its springs move, press K and shake it.")
+			"Nothing to play: the model has no clips. To see its springs and cloth move, press K and shake it.")
 		return
 	}
 	play := icons.AVPlayArrow
