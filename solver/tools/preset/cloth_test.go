@@ -19,7 +19,7 @@ func TestMirroredClothStandsInTheSameWindAndFeelsItsOwnSide(t *testing.T) {
 	s, r := m.Build(m.Person(), m.Style{Turn: m.AlongY}), parse(directedCloth)
 	want := rig.Copy(*r.Stacks[0].Constraints[0].(*rig.Cloth))
 	want.Colliders = []string{"right leg"}
-	stack := edited(preset.Mirror(r, character(s, r), 0)).Stacks[1]
+	stack := edited(preset.Mirror(r, character(s, rig.New()), 0)).Stacks[1]
 	got := stack.Constraints[0].(*rig.Cloth)
 	if !rig.Same(*got, want) || got.WindDirection != (anim.Vec3{X: 1}) || !slices.Contains(stack.Bones, "forearm.R") {
 		t.Errorf("on %v it made %+v", stack.Bones, got)
@@ -28,7 +28,7 @@ func TestMirroredClothStandsInTheSameWindAndFeelsItsOwnSide(t *testing.T) {
 
 func TestASavedClothPresetLeavesClipsAndCollidersBehind(t *testing.T) {
 	s, r := m.Build(m.Person(), m.Style{Turn: m.AlongY}), parse(directedCloth)
-	saved := must(preset.FromStack("mine", r, character(s, r), 0))
+	saved := must(preset.FromStack("mine", r, character(s, rig.New()), 0))
 	applied := edited(saved.Apply(rig.New(), character(s, rig.New()), starting(s, "upper_arm.R")))
 	got := applied.Stacks[0].Constraints[0].(*rig.Cloth)
 	if len(got.Overrides) > 0 || slices.Contains(got.Colliders, "left leg") || !got.IgnoreKeys {
