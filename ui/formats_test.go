@@ -55,7 +55,7 @@ func TestADroppedFBXReloadsWithItsTexture(t *testing.T) {
 func TestABVHShowsAsASkeletonAndReloads(t *testing.T) {
 	folder := t.TempDir()
 	u := open(t, write(t, folder, "nod.bvh", []byte(nodBVH)))
-	if len(u.viewport.Scene.Through.Bones) < 2 || u.Doc.Model().Clips[0].Name != "nod" {
+	if len(u.viewport.Scene.Through.Bones) != 2 || u.Doc.Model().Clips[0].Name != "nod" {
 		t.Errorf("%d bones are drawn, for %q", len(u.viewport.Scene.Through.Bones), u.Doc.Model().Clips[0].Name)
 	}
 	u.Snap("bvh")

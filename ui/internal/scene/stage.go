@@ -3,6 +3,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"sinew/app"
 	"sinew/render"
@@ -39,6 +40,9 @@ type Stage struct {
 	// its label. It is called for each clip in each frame that the sheet is on show.
 	Problems func(clip string) (count int, known bool)
 
+	// jointless is set for a model of plain nodes, which are then all drawn as bones.
+	jointless bool
+
 	// Hovered is the node under the mouse, or -1.
 	Hovered int
 	// Tints colours some bones, by node, as for a falloff.
@@ -51,6 +55,7 @@ func (s *Stage) SetDocument(doc *app.Document) {
 		s.hidden = map[string]bool{}
 	}
 	s.Doc, s.Hovered, s.Tints = doc, -1, map[int]kit.Color{}
+	s.jointless = !slices.ContainsFunc(doc.Model().Skeleton.Nodes, func(n anim.Node) bool { return n.Joint })
 	s.Scene.Camera = render.NewCamera(s.Bounds(), max(s.Scene.Camera.Width, 1), max(s.Scene.Camera.Height, 1))
 	s.Readers, s.path, s.Facing = readers{}, nil, 0
 	s.followed = s.solvedPoses().Travel(doc.Playback.Time())
@@ -107,7 +112,7 @@ func (s *Stage) Shows(node int) bool {
 		return false
 	}
 	return s.Doc.Skeleton().Nodes[node].Joint || s.Doc.Selection.Has(node) ||
-		s.Doc.Preview.IsRigged(node) || len(s.Doc.Model().Skins) == 0
+		s.Doc.Preview.IsRigged(node) || s.jointless && len(s.Doc.Model().Skins) == 0
 }
 
 func (s *Stage) setFloor() {
