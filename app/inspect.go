@@ -48,8 +48,8 @@ func (v *Preview) Guides(dst *inspect.Guides, chosen inspect.GuideFilter) {
 		return
 	}
 	v.inspect().tracer.Guides(v.doc.Playback.Time(), dst, func(stack, constraint, node int) bool {
-		return (v.doc.Mode.cut == nil || stack != v.doc.Mode.cut.stack ||
-			constraint < v.doc.Mode.cut.count) && chosen(stack, constraint, node)
+		return (v.doc.Mode.breakpoint == nil || stack != v.doc.Mode.breakpoint.stack ||
+			constraint < v.doc.Mode.breakpoint.count) && chosen(stack, constraint, node)
 	})
 }
 

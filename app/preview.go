@@ -172,8 +172,8 @@ func (v *Preview) Run() *solver.Run { return v.shown.run }
 func (v *Preview) IsRigged(node int) bool { return v.shown.rigged[node] }
 
 func (v *Preview) pose() {
-	if v.doc.Mode.cut != nil {
-		v.shown.player.SeekThrough(v.doc.Playback.Time(), v.doc.Mode.cut.stack, v.doc.Mode.cut.count)
+	if v.doc.Mode.breakpoint != nil {
+		v.shown.player.SeekThrough(v.doc.Playback.Time(), v.doc.Mode.breakpoint.stack, v.doc.Mode.breakpoint.count)
 	} else {
 		v.shown.player.Seek(v.doc.Playback.Time())
 	}

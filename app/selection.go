@@ -117,7 +117,7 @@ func (s *Selection) SetStack(index int) {
 // findStack keeps the current stack while it holds the selection, and otherwise takes the
 // smallest that does.
 func (s *Selection) findStack() {
-	defer s.doc.Mode.dropStaleCut()
+	defer s.doc.Mode.dropStaleBreakpoint()
 	stacks := s.doc.Rig().Stacks
 	wanted := s.canonical(s.names)
 	holds := func(stack rig.Stack) bool {

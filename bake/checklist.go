@@ -121,6 +121,9 @@ func (c *inspection) missingTextures() {
 	}
 	for i, image := range c.model.Images {
 		switch {
+		case image.Lost != nil && image.URI != "":
+			c.add("missing-texture", check.Warning, nil,
+				"the texture %.200q is missing, so the export only refers to it: %s", image.URI, image.Lost.Reason)
 		case image.URI != "":
 			c.add("missing-texture", check.Warning, nil,
 				"the texture %.200q is missing, so the export only refers to it; "+

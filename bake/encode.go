@@ -7,6 +7,7 @@ import (
 
 	"sinew/assets"
 	"sinew/assets/gltf"
+	"sinew/assets/neutral"
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
@@ -69,7 +70,7 @@ func (b *baking) encodeFile(model *assets.Model, suffix string, clips []assets.E
 // than they are. One with steep tangents is written as floats in any case.
 func needsFloats(t anim.Track) bool {
 	return t.Path == anim.Rotation && !play.Steep(&t) && slices.ContainsFunc(t.Values, func(v float32) bool {
-		return gltf.SnapInt16(v) != v
+		return neutral.SnapInt16(v) != v
 	})
 }
 

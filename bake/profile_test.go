@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"sinew/assets/gltf"
+	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/bake/internal/baketest"
 	"sinew/bake/internal/play"
@@ -119,7 +119,7 @@ func TestWebPacksRotationsUnlessTheToleranceIsFiner(t *testing.T) {
 	model, r := creature(t), rigFrom(t, tailRig)
 	packed := func(e export) bool {
 		return !slices.ContainsFunc(track(e.file.Clips[0], 1, anim.Rotation).Values, func(v float32) bool {
-			return gltf.SnapInt16(v) != v
+			return neutral.SnapInt16(v) != v
 		})
 	}
 	web, floats := baked(t, model, r, profile("web")), baked(t, model, r, allTracks)

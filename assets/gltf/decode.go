@@ -5,12 +5,13 @@ package gltf
 import (
 	"errors"
 	"fmt"
+	"slices"
+
 	"sinew/assets/gltf/internal/document"
 	"sinew/assets/gltf/internal/jsontree"
 	"sinew/assets/modelfile"
 	"sinew/assets/neutral"
 	"sinew/solver/anim"
-	"slices"
 )
 
 // Accepts reports whether a file starts as glTF does.
@@ -55,7 +56,8 @@ type loader struct {
 	file   *modelfile.File
 	model  *neutral.Model
 	source *source
-	floats map[int][]float32 // by accessor, shared by all that use it
+	floats map[int][]float32          // by accessor, shared by all that use it
+	lost   map[int]*neutral.LostImage // by image
 }
 
 // finishSource records the finished model, against which the writer finds edits.

@@ -2,10 +2,11 @@ package gltf
 
 import (
 	"math"
+	"slices"
+
 	"sinew/assets/gltf/internal/jsontree"
 	"sinew/assets/modelfile"
 	"sinew/assets/neutral"
-	"slices"
 )
 
 var (
@@ -16,8 +17,8 @@ var (
 const nearestFilter = 9728
 
 func (l *loader) readMaterials() {
-	for _, json := range l.doc.Root.Get("images").Items() {
-		image := neutral.Image{Name: json.Get("name").Text()}
+	for i, json := range l.doc.Root.Get("images").Items() {
+		image := neutral.Image{Name: json.Get("name").Text(), Lost: l.lost[i]}
 		if view, ok := json.Get("bufferView").Int(); ok {
 			image.Data = l.doc.View(view)
 			image.MIMEType = imageType(image.Data, json.Get("mimeType").Text())

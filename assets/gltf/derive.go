@@ -66,6 +66,9 @@ func reload(m *neutral.Model, data []byte, numbers neutral.NodeMap) (*neutral.Mo
 	if err != nil {
 		return nil, err
 	}
+	for i := range min(len(m.Images), len(result.Images)) {
+		result.Images[i].Lost = m.Images[i].Lost
+	}
 	result.Path, result.Warnings, result.Inputs, result.Convention = m.Path, m.Warnings, m.Inputs, m.Convention
 	for old, node := range numbers { // glTF forgets the bones that no skin lists
 		if node >= 0 && m.Convention != nil && m.Skeleton.Nodes[old].Joint {

@@ -10,9 +10,6 @@ import (
 	"sinew/solver/anim"
 )
 
-// SnapInt16 returns what a rotation's component reads back as under [neutral.EncodeOptions.Int16Rotations].
-func SnapInt16(component float32) float32 { return document.Int16.Snap(component) }
-
 // ownClips returns the model's own clips, unchanged, for [Encode].
 func ownClips(m *neutral.Model) []neutral.ExportClip {
 	clips := make([]neutral.ExportClip, len(m.Clips))

@@ -157,7 +157,9 @@ func (w *clipWriter) derive(track anim.Track, origin *channel) channel {
 		c.format = origin.format
 		return c
 	}
-	unfit := func(x float32) bool { return max(x, -x) > 1+neutral.UnitSlack || unchanged && SnapInt16(x) != x }
+	unfit := func(x float32) bool {
+		return max(x, -x) > 1+neutral.UnitSlack || unchanged && neutral.SnapInt16(x) != x
+	}
 	if w.int16Rotations && track.Path == anim.Rotation && !slices.ContainsFunc(track.Values, unfit) {
 		c.format = document.Format{Shape: document.Vec4, Component: document.Int16, Normalized: true}
 	}

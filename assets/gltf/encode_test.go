@@ -122,8 +122,8 @@ func TestInt16Rotations(t *testing.T) {
 	out, again := encode(t, m, clips, neutral.EncodeOptions{Int16Rotations: true})
 	equal(t, "type", out.get(out.accessor(wagOutput)+"/componentType").String(), "5122")
 	for i, value := range clips[0].Clip.Tracks[0].Values {
-		if got := again.Clips[0].Tracks[0].Values[i]; got != SnapInt16(value) {
-			t.Errorf("%v came back as %v, not %v", value, got, SnapInt16(value))
+		if got := again.Clips[0].Tracks[0].Values[i]; got != neutral.SnapInt16(value) {
+			t.Errorf("%v came back as %v, not %v", value, got, neutral.SnapInt16(value))
 		}
 	}
 	if !slices.Equal(again.Clips[1].Tracks[0].Values, m.Clips[1].Tracks[0].Values) {

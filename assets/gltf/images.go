@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+
 	"sinew/assets/gltf/internal/jsontree"
 	"sinew/assets/modelfile"
-	"slices"
+	"sinew/assets/neutral"
 )
 
 const (
@@ -41,6 +43,7 @@ func (l *loader) embedImages() error {
 	// An export refers only to images that were missing, so one that is out of reach is no new loss.
 	exported := markOf(l.doc.Root).Get(checksumKey).Exists()
 	images, views := slices.Clone(l.doc.Root.Get("images").Items()), map[*byte]int{}
+	l.lost = map[int]*neutral.LostImage{}
 	for i, json := range images {
 		uri := json.Get("uri")
 		if !uri.Exists() || json.Get("bufferView").Exists() {
@@ -54,7 +57,9 @@ func (l *loader) embedImages() error {
 			err = fmt.Errorf("%.200q is empty", uri.Text())
 		}
 		if err != nil {
-			l.model.Warn("The texture of images[%d] is missing, so an export holds only its reference: %v.", i, err)
+			l.lost[i] = &neutral.LostImage{Reason: err.Error(), Warning: fmt.Sprintf(
+				"The texture of images[%d] is missing, so an export holds only its reference: %v.", i, err)}
+			l.model.Warn("%s", l.lost[i].Warning)
 			continue
 		}
 		if _, added := views[&data[0]]; !added {

@@ -1,6 +1,10 @@
 package neutral
 
-import "sinew/solver/anim"
+import (
+	"math"
+
+	"sinew/solver/anim"
+)
 
 // GLBEncoder is the glTF writer. That package sets it, since this one imports no format.
 var GLBEncoder func(*Model, []ExportClip, EncodeOptions) ([]byte, error)
@@ -29,7 +33,7 @@ type ExportClip struct {
 
 // EncodeOptions says how a GLB is written. The zero value changes nothing.
 type EncodeOptions struct {
-	// Int16Rotations stores rotations as normalised 16-bit integers, as gltf's SnapInt16 rounds them.
+	// Int16Rotations stores rotations as normalised 16-bit integers, as [SnapInt16] rounds them.
 	// A track stays in floats if it has a cubic tangent beyond ±1, or if it is unchanged from its
 	// source and rounding would change it.
 	Int16Rotations bool
@@ -38,4 +42,9 @@ type EncodeOptions struct {
 	Baked *Baked
 	// Signed adds the checksum by which a later export knows the file as Sinew's own.
 	Signed bool
+}
+
+// SnapInt16 returns what a rotation's component reads back as under [EncodeOptions.Int16Rotations].
+func SnapInt16(component float32) float32 {
+	return float32(int(math.Round(float64(max(-1, min(component, 1)))*math.MaxInt16))) / math.MaxInt16
 }

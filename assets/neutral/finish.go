@@ -2,8 +2,9 @@ package neutral
 
 import (
 	"fmt"
-	"sinew/solver/anim"
 	"slices"
+
+	"sinew/solver/anim"
 )
 
 // Finish is the last step of every importer, and of whatever edits a model. It validates the model,
@@ -91,4 +92,14 @@ func describe(kind, name string, index int) string {
 		return fmt.Sprintf("%s #%d", kind, index)
 	}
 	return fmt.Sprintf("%s %.80q", kind, name)
+}
+
+// LostImageWarnings lists those of the model's warnings that tell of a missing image.
+func (m *Model) LostImageWarnings() (warnings []string) {
+	for _, image := range m.Images {
+		if image.Lost != nil {
+			warnings = append(warnings, image.Lost.Warning)
+		}
+	}
+	return warnings
 }

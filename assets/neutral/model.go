@@ -168,6 +168,11 @@ type Texture struct {
 	Transform [2][3]float32
 }
 
+// LostImage is why an image could not be had, and the one of [Model.Warnings] that says so.
+type LostImage struct {
+	Reason, Warning string
+}
+
 // Image is a picture as the file stores it. It is decoded only when it is drawn.
 type Image struct {
 	Name     string
@@ -175,4 +180,6 @@ type Image struct {
 	Data     []byte // nil if it is missing
 	// URI is where the file says that a missing image is. Exports keep it.
 	URI string
+	// Lost says why it is missing, if loading has warned of that.
+	Lost *LostImage
 }

@@ -51,7 +51,7 @@ func (s *Spec) With(own *rig.Rig) *rig.Rig {
 	r.Controls = over(made.Controls, r.Controls, controlName)
 	r.Bones = over(made.Bones, r.Bones, boneName)
 	r.Properties = over(made.Properties, r.Properties, propertyName)
-	settings, madeSettings := s.settingsIn(r), &made.Clips[0]
+	settings, madeSettings := s.program.SettingsFor(r, s.compiled.Name), &made.Clips[0]
 	settings.Tracks = over(madeSettings.Tracks, settings.Tracks, trackName)
 	settings.Properties = over(madeSettings.Properties, settings.Properties, keyedName)
 	if settings.Loop == "auto" && r.Loop == "auto" {
@@ -69,7 +69,7 @@ func (s *Spec) Own(edited *rig.Rig) *rig.Rig {
 	r.Controls = beyond(made.Controls, r.Controls, controlName)
 	r.Bones = beyond(made.Bones, r.Bones, boneName)
 	r.Properties = beyond(made.Properties, r.Properties, propertyName)
-	settings, madeSettings := s.settingsIn(r), &made.Clips[0]
+	settings, madeSettings := s.program.SettingsFor(r, s.compiled.Name), &made.Clips[0]
 	settings.Tracks = beyond(madeSettings.Tracks, settings.Tracks, trackName)
 	settings.Properties = beyond(madeSettings.Properties, settings.Properties, keyedName)
 	if settings.Loop == madeSettings.Loop && r.Loop == "auto" {
@@ -124,15 +124,6 @@ func (s *Spec) followClip(r *rig.Rig) {
 			*use.Name = names[0]
 		}
 	}
-}
-
-// settingsIn returns a rig's settings for the spec's clip, which it adds if there are none.
-func (s *Spec) settingsIn(r *rig.Rig) *rig.ClipSettings {
-	at := slices.IndexFunc(r.Clips, func(c rig.ClipSettings) bool { return c.Clip == s.compiled.Name })
-	if at < 0 {
-		at, r.Clips = 0, slices.Insert(r.Clips, 0, rig.NewClipSettings(s.compiled.Name))
-	}
-	return &r.Clips[at]
 }
 
 // ownStacks keeps what was added below one of the spec's stacks as a stack of its own, and marks

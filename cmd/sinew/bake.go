@@ -74,7 +74,7 @@ func (c *bakeCommand) Run(ctx context.Context) error {
 	if err := errors.Join(err, framesErr, c.checkFlags()); err != nil {
 		return wrongCall{err}
 	}
-	opened, err := c.open()
+	opened, err := c.openForFindings()
 	if err != nil {
 		return err
 	}

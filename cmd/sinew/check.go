@@ -43,10 +43,10 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if c.Fix != "" && !project.IsRigPath(c.Fix) {
 		return wrongCall{fmt.Errorf("--fix writes a rig, so it cannot be %s; end it in %s", c.Fix, rig.Extension)}
 	}
-	opened, err := c.open()
+	opened, err := c.openForFindings()
 	misfit, ok := errors.AsType[*project.MisfitError](err)
 	if ok && errors.As(err, new(*solver.CycleError)) { // which is a finding
-		opened, err = &input{Project: misfit.Read}, nil
+		opened, err = &input{Project: misfit.Read, listsTextures: true}, nil
 		sayAll(opened.messages())
 	}
 	if err != nil {

@@ -51,12 +51,17 @@ type RigInput struct {
 }
 
 // open reads the model and its rig, and prints their warnings.
-func (in *RigInput) open() (*input, error) {
+func (in *RigInput) open() (*input, error) { return in.openFor(false) }
+
+// openForFindings is open for a command whose findings tell of missing textures.
+func (in *RigInput) openForFindings() (*input, error) { return in.openFor(true) }
+
+func (in *RigInput) openFor(listsTextures bool) (*input, error) {
 	p, err := in.options().Open(in.Model, in.Rig)
 	if err != nil {
 		return nil, err
 	}
-	opened := &input{p, spec.Of(p.Model)}
+	opened := &input{Project: p, spec: spec.Of(p.Model), listsTextures: listsTextures}
 	sayAll(opened.messages())
 	return opened, nil
 }
@@ -65,6 +70,8 @@ func (in *RigInput) open() (*input, error) {
 type input struct {
 	*project.Project
 	spec *spec.Spec // that they were made from, or nil
+	// listsTextures leaves missing textures out of the messages.
+	listsTextures bool
 }
 
 // checkOutput refuses a path that cannot be written, or that is one of the input's files.
@@ -88,7 +95,15 @@ func (in *input) saveRig(edited *rig.Rig, path string) error {
 
 // messages lists what a user should know of what was opened.
 func (in *input) messages() []string {
-	messages := modelWarnings(in.Model)
+	var messages, elsewhere []string
+	if in.listsTextures {
+		elsewhere = in.Model.LostImageWarnings()
+	}
+	for _, warning := range slices.Concat(in.Model.Warnings, project.BoneWarnings(in.Model)) {
+		if !slices.Contains(elsewhere, warning) {
+			messages = append(messages, fmt.Sprintf("warning: %s: %s", in.Model.Path, plain(warning)))
+		}
+	}
 	for _, warning := range in.Warnings {
 		messages = append(messages, "warning: "+plain(warning))
 	}
@@ -97,13 +112,6 @@ func (in *input) messages() []string {
 	}
 	if in.RigPath == "" && in.Model.VRM != nil && len(in.Rig.Stacks) > 0 {
 		messages = append(messages, "Using the VRM file's own springs and constraints.")
-	}
-	return messages
-}
-
-func modelWarnings(model *assets.Model) (messages []string) {
-	for _, warning := range slices.Concat(model.Warnings, project.BoneWarnings(model)) {
-		messages = append(messages, fmt.Sprintf("warning: %s: %s", model.Path, plain(warning)))
 	}
 	return messages
 }

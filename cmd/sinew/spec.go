@@ -132,7 +132,7 @@ func (c *specCommand) compile(ctx context.Context, job *specJob) error {
 	if s == nil {
 		return fmt.Errorf("%s: this is no spec; give a %s", job.path, spec.Extension)
 	}
-	opened := &input{p, s}
+	opened := &input{Project: p, spec: s}
 	job.messages = opened.messages()
 	validation, err := s.Validate(ctx, p.Program)
 	if err != nil {

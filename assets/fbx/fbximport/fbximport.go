@@ -43,7 +43,7 @@ func Decode(file *modelfile.File) (*neutral.Model, error) {
 		model.Skins = append(model.Skins, neutral.Skin(skin))
 	}
 	addNodeData(&model.Scene, g, s)
-	model.Images, err = loadImages(g, s.Images, file)
+	model.Images, err = loadImages(s.Images, file)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func Decode(file *modelfile.File) (*neutral.Model, error) {
 		model.Baked = &neutral.Baked{Driven: driven}
 	}
 	model.NameLoneClip(file.Stem())
-	model.Warnings = g.Warnings()
+	model.Warnings = append(g.Warnings(), model.LostImageWarnings()...)
 	if err := model.Finish(nodesOf(s)); err != nil {
 		return nil, err
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"sinew/assets/fbx/internal/graph"
 	"sinew/assets/fbx/internal/material"
 	"sinew/assets/internal/picture"
 	"sinew/assets/modelfile"
@@ -32,7 +31,7 @@ func places(image material.Image, stem string) (found []string) {
 }
 
 // loadImages returns the images in formats that glTF can hold. One that cannot be had keeps its reference.
-func loadImages(g *graph.Graph, images []material.Image, file *modelfile.File) ([]neutral.Image, error) {
+func loadImages(images []material.Image, file *modelfile.File) ([]neutral.Image, error) {
 	loaded := make([]neutral.Image, len(images))
 	for i, image := range images {
 		data, err := findImage(image, file)
@@ -43,10 +42,12 @@ func loadImages(g *graph.Graph, images []material.Image, file *modelfile.File) (
 		case errors.Is(err, modelfile.ErrTooLarge):
 			return nil, fmt.Errorf("the texture %.200q: %w", image.Reference(), err)
 		case errors.Is(err, fs.ErrNotExist):
-			g.Warn("The texture %.200q was not found, so an export holds only its reference; put it beside the model.",
-				image.Reference())
+			loaded[i].Lost = &neutral.LostImage{Reason: "put it beside the model", Warning: fmt.Sprintf(
+				"The texture %.200q was not found, so an export holds only its reference; put it beside the model.",
+				image.Reference())}
 		case err != nil:
-			g.Warn("The texture %.200q is not read, so an export holds only its reference: %v.", image.Reference(), err)
+			loaded[i].Lost = &neutral.LostImage{Reason: err.Error(), Warning: fmt.Sprintf(
+				"The texture %.200q is not read, so an export holds only its reference: %v.", image.Reference(), err)}
 		}
 		loaded[i].Name = image.FileName()
 		if loaded[i].Data == nil {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sinew/assets/gltf"
+	"sinew/assets/neutral"
 	"sinew/solver/anim"
 )
 
@@ -79,7 +79,7 @@ func (r *reduction) join(windows [][]curve, index int) anim.Track {
 func (c *curve) stored(v anim.Value) anim.Value {
 	x, y, z, w := float32(v.X), float32(v.Y), float32(v.Z), float32(v.W)
 	if c.packed && c.path == anim.Rotation {
-		x, y, z, w = gltf.SnapInt16(x), gltf.SnapInt16(y), gltf.SnapInt16(z), gltf.SnapInt16(w)
+		x, y, z, w = neutral.SnapInt16(x), neutral.SnapInt16(y), neutral.SnapInt16(z), neutral.SnapInt16(w)
 	}
 	return anim.Value{X: float64(x), Y: float64(y), Z: float64(z), W: float64(w)}
 }

@@ -3,7 +3,7 @@ package reduce
 import (
 	"slices"
 
-	"sinew/assets/gltf"
+	"sinew/assets/neutral"
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
@@ -50,7 +50,7 @@ func round(t *anim.Track) {
 	}
 	t.Values = slices.Clone(t.Values)
 	for i, v := range t.Values {
-		t.Values[i] = gltf.SnapInt16(v)
+		t.Values[i] = neutral.SnapInt16(v)
 	}
 }
 

@@ -2,10 +2,11 @@ package document
 
 import (
 	"math/rand/v2"
-	"sinew/assets/gltf/internal/jsontree"
-	"sinew/assets/modelfile"
 	"slices"
 	"testing"
+
+	"sinew/assets/gltf/internal/jsontree"
+	"sinew/assets/modelfile"
 )
 
 // reread writes a document whose only mesh uses some accessors, and returns it with their new numbers.
@@ -37,7 +38,7 @@ func everyFormat(d *Document, random *rand.Rand) (accessors []int, arrays [][]fl
 			for i := range values {
 				values[i] = float32(random.IntN(100))
 				if format.Normalized {
-					values[i] = component.Snap(values[i] / 100)
+					values[i] = float32(component.quantize(values[i]/100)) / component.full()
 				}
 				if !component.Unsigned() && i%2 == 1 {
 					values[i] = -values[i]

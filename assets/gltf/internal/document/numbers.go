@@ -3,8 +3,9 @@ package document
 import (
 	"encoding/binary"
 	"math"
-	"sinew/assets/gltf/internal/jsontree"
 	"slices"
+
+	"sinew/assets/gltf/internal/jsontree"
 )
 
 // number is a type that accessors are read into and written from.
@@ -38,9 +39,6 @@ func (c Component) full() float32 {
 	}
 	return float32(int(1)<<(8*c.size()-1) - 1)
 }
-
-// Snap returns the nearest number that a normalised integer of this type reads back as.
-func (c Component) Snap(value float32) float32 { return float32(c.quantize(value)) / c.full() }
 
 func (c Component) quantize(value float32) int {
 	return int(math.Round(float64(max(-1, min(value, 1))) * float64(c.full())))

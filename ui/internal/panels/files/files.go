@@ -2,8 +2,6 @@
 package files
 
 import (
-	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 
@@ -11,7 +9,6 @@ import (
 
 	"sinew/app"
 	"sinew/assets"
-	"sinew/assets/modelfile"
 	"sinew/assets/spec"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
@@ -90,11 +87,7 @@ func (s *Session) Open(path string) { s.load(app.Source{Path: path}) }
 func (s *Session) load(source app.Source) { s.loadThen(source, func() {}) }
 
 func (s *Session) loadThen(source app.Source, then func()) {
-	s.Jobs.Start("Opening", func(ctx context.Context, _ *app.Job) (func(), error) {
-		doc, err := app.Open(ctx, source)
-		if errors.Is(err, modelfile.ErrOutsideFolder) {
-			return func() { s.askToAllow(source, then) }, nil
-		}
+	opened := func(doc *app.Document) {
 		accept := func() {
 			s.afterSaving(func() {
 				s.Adopt(doc)
@@ -102,14 +95,13 @@ func (s *Session) loadThen(source app.Source, then func()) {
 				then()
 			})
 		}
-		return func() {
-			if doc.LacksNames() {
-				s.remap(doc, doc.Problem().Error(), "Cancel", accept)
-			} else {
-				accept()
-			}
-		}, err
-	})
+		if doc.LacksNames() {
+			s.remap(doc, doc.Problem().Error(), "Cancel", accept)
+		} else {
+			accept()
+		}
+	}
+	s.Jobs.Start("Opening", app.Opening(source, opened, func() { s.askToAllow(source, then) }))
 }
 
 func (s *Session) askToAllow(source app.Source, then func()) {

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -75,18 +74,15 @@ func (s *Session) offerRecovery(found []app.Recovery) {
 }
 
 func (s *Session) openRecovery(r app.Recovery) {
-	s.Jobs.Start("Opening", func(ctx context.Context, _ *app.Job) (func(), error) {
-		doc, err := r.Open(ctx)
-		return func() {
-			s.afterSaving(func() {
-				s.Adopt(doc)
-				s.KeepWork()
-				if _, err := s.autosave.Flush(); err == nil { // the work is never without a file
-					r.Discard()
-				}
-				s.Toasts.Add(kit.Success, "Recovered your edits. They are not saved yet.")
-				s.offerRemap()
-			})
-		}, err
-	})
+	s.Jobs.Start("Opening", r.Opening(func(doc *app.Document) {
+		s.afterSaving(func() {
+			s.Adopt(doc)
+			s.KeepWork()
+			if _, err := s.autosave.Flush(); err == nil { // the work is never without a file
+				r.Discard()
+			}
+			s.Toasts.Add(kit.Success, "Recovered your edits. They are not saved yet.")
+			s.offerRemap()
+		})
+	}))
 }

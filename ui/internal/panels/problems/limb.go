@@ -20,7 +20,7 @@ import (
 // visitedLimb returns the limb of the visited finding as it is now, while its stack is the current one.
 func (p *problemsPanel) visitedLimb() (inspect.LimbPose, bool) {
 	f := p.visited
-	_, stopped := p.Doc.Mode.Cut()
+	_, stopped := p.Doc.Mode.Breakpoint()
 	if f == nil || f.Limb == nil || f.Stack != p.Doc.Selection.Stack() || stopped || !p.PanelOpen(problemsTitle) {
 		return inspect.LimbPose{}, false
 	}

@@ -23,7 +23,7 @@ func (p *problemsPanel) addSunkSkin(dst *render.Scene) {
 	if !p.PanelOpen(problemsTitle) || !p.Checker.Current() || p.Doc.Preview.Solving() {
 		return
 	}
-	if _, stopped := p.Doc.Mode.Cut(); stopped {
+	if _, stopped := p.Doc.Mode.Breakpoint(); stopped {
 		return
 	}
 	time, slack := p.Doc.Playback.Time(), 0.5/p.Doc.Playback.Rate()

@@ -21,7 +21,7 @@ func (p *StackPanel) drawContribution(index int) {
 	if all := p.Doc.Preview.Contributions(); index < len(all) {
 		figure, detail = describeContribution(&all[index], p.Draft.Stacks[p.Focus.Stack].Bones, p.Doc.Skeleton().Size())
 	}
-	count, stopped := p.Doc.Mode.Cut()
+	count, stopped := p.Doc.Mode.Breakpoint()
 	here := stopped && count == index+1
 	pressed := imgui.InvisibleButton("Contribution", kit.XY(contributionWidth()-kit.Px(2), kit.EntryHeight()))
 	kit.MarkShowing("Contribution", figure)
@@ -39,9 +39,9 @@ func (p *StackPanel) drawContribution(index int) {
 	kit.Tooltip(detail,
 		"Click to see the pose just after this constraint. Page Up and Page Down step through the stack.")
 	if pressed && here {
-		p.Doc.Mode.Uncut()
+		p.Doc.Mode.ClearBreakpoint()
 	} else if pressed {
-		p.Doc.Mode.CutAfter(index + 1)
+		p.Doc.Mode.StopAfter(index + 1)
 	}
 	kit.Beside()
 }

@@ -1,14 +1,12 @@
 package rigging
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"sinew/app"
 	"sinew/app/edits"
 	"sinew/app/project"
 	"sinew/app/words"
@@ -44,27 +42,16 @@ func (p *StackPanel) InstallSetUp() {
 }
 
 func (p *StackPanel) setUpAutomatically() {
-	doc, before, model := p.Doc, p.Doc.Rig(), p.Doc.Model()
-	p.Jobs.Start("Setting up", func(context.Context, *app.Job) (func(), error) {
-		report, err := project.Auto(model, before, project.AutoOptions{})
-		made := report.Rig
-		return func() {
-			if doc.Rig() != before { // it was edited meanwhile
-				p.setUpAutomatically()
-				return
-			}
-			doc.Replace(autoSetUp, made)
-			if len(report.Stacks) > 0 {
-				doc.Selection.SetStack(report.Stacks[0].Stack)
-				p.ShowPanel("Stack")
-			}
-			p.Toasts.Add(describeSetUp(made, report.Report))
-			if len(report.Boned)+len(report.Offered) > 0 {
-				p.ShowPanel("Loose parts")
-				p.Toasts.Add(kit.Success, describeBones(&report))
-			}
-		}, err
-	})
+	p.Jobs.Start("Setting up", edits.SetUp(p.Doc, autoSetUp, p.setUpAutomatically, func(report *project.SetUp) {
+		if len(report.Stacks) > 0 {
+			p.ShowPanel("Stack")
+		}
+		p.Toasts.Add(describeSetUp(report.Rig, report.Report))
+		if len(report.Boned)+len(report.Offered) > 0 {
+			p.ShowPanel("Loose parts")
+			p.Toasts.Add(kit.Success, describeBones(report))
+		}
+	}))
 }
 
 func describeBones(report *project.SetUp) string {

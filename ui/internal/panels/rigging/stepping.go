@@ -20,13 +20,13 @@ func (p *StackPanel) InstallStepping() {
 		}
 		return 0
 	}
-	stopped := func() bool { _, stopped := p.Doc.Mode.Cut(); return stopped }
+	stopped := func() bool { _, stopped := p.Doc.Mode.Breakpoint(); return stopped }
 	step := func(by, first int) {
-		if count, stopped := p.Doc.Mode.Cut(); stopped {
+		if count, stopped := p.Doc.Mode.Breakpoint(); stopped {
 			first = count + by
 		}
-		p.Doc.Mode.CutAfter(first)
-		if count, _ := p.Doc.Mode.Cut(); count > 0 {
+		p.Doc.Mode.StopAfter(first)
+		if count, _ := p.Doc.Mode.Breakpoint(); count > 0 {
 			p.Focus.Unfold(count - 1)
 		}
 	}
@@ -44,7 +44,7 @@ func (p *StackPanel) InstallStepping() {
 		},
 		shell.Command{
 			Name: "Show the whole stack", Keys: shell.Keys(imgui.KeyEnd),
-			Enabled: stopped, Run: func() { p.Doc.Mode.Uncut() },
+			Enabled: stopped, Run: func() { p.Doc.Mode.ClearBreakpoint() },
 		},
 	)
 	p.viewport.AddTool(viewport.PriorityNotice, p.drawCutNotice)
@@ -52,7 +52,7 @@ func (p *StackPanel) InstallStepping() {
 
 // drawCutNotice says, over the viewport, that the pose is not the finished one.
 func (p *StackPanel) drawCutNotice() (captured bool) {
-	count, stopped := p.Doc.Mode.Cut()
+	count, stopped := p.Doc.Mode.Breakpoint()
 	if !stopped {
 		return false
 	}
@@ -81,6 +81,6 @@ func (p *StackPanel) drawCutNotice() (captured bool) {
 
 // isCutOff reports whether the pose on show stops before a constraint of the current stack.
 func (p *StackPanel) isCutOff(index int) bool {
-	count, stopped := p.Doc.Mode.Cut()
+	count, stopped := p.Doc.Mode.Breakpoint()
 	return stopped && index >= count
 }
