@@ -57,11 +57,16 @@ type ClipOffer struct {
 	Warnings []string
 	// Character is set if a file that fits has meshes, so that it may be meant as a model to open.
 	Character bool
+	// Retargeted is set if a file that fits has another skeleton.
+	Retargeted bool
 
 	files []rig.ClipFile
 	// model has the files' clips, and was made from base.
 	model, base *assets.Model
 }
+
+// Takes reports whether the offer has clips from a file.
+func (o ClipOffer) Takes(path string) bool { return len(o.files) > 0 && o.model.IsInput(path) }
 
 // ReadClips returns the work of reading files, or folders of them, for their clips. Nothing changes until the
 // offer is given to [Document.AddClips].
@@ -124,6 +129,7 @@ func (d *Document) tryClipFile(r *rig.Rig, path string, offer *ClipOffer) error 
 	}
 	offer.Warnings = append(offer.Warnings, model.Warnings[len(before.Warnings):]...)
 	offer.Character = offer.Character || len(project.ClipMapOf(model, file).Source.Parts) > 0
+	offer.Retargeted = offer.Retargeted || !project.ClipMapOf(model, file).ByName()
 	offer.files, d.model = append(offer.files, r.ClipFiles[file]), model
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"sinew/ui/internal/panels/motion"
 	"sinew/ui/internal/panels/outliner"
 	"sinew/ui/internal/panels/problems"
+	"sinew/ui/internal/panels/retargeting"
 	"sinew/ui/internal/panels/rigging"
 	"sinew/ui/internal/panels/timeline"
 	"sinew/ui/internal/shell"
@@ -33,6 +34,7 @@ func (w *window) installFeatures() {
 	body.InstallColliders(sh, v)
 	body.InstallMapping(sh)
 	body.InstallGround(sh, v)
+	retargeting.Install(sh, v)
 	clip := motion.InstallClipPanel(sh)
 	motion.InstallMixes(sh, clip)
 	motion.InstallStrips(sh)

@@ -113,6 +113,17 @@ func (c *ClipMap) warn(what string, names []string) {
 // ByName reports whether the clips are copied as they are, bone for bone.
 func (c *ClipMap) ByName() bool { return c.copied != nil }
 
+// CouldRetarget reports whether the clips go by names although the proportions differ.
+func (c *ClipMap) CouldRetarget() bool { return c.wouldRetarget }
+
+// Follows returns the source's bone that one of the model's is retargeted from, or -1.
+func (c *ClipMap) Follows(bone int) int {
+	if c.Bones == nil {
+		return figure.None
+	}
+	return c.Bones.Follows(bone)
+}
+
 // ClipNames lists the labels of [ClipMap.Clips], by which the rig picks them.
 func (c *ClipMap) ClipNames() []string {
 	names := make([]string, len(c.Clips))

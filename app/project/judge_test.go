@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -178,22 +179,51 @@ func perform(b *subject, clip *anim.Clip) *performance {
 			}
 		}
 	}
-	slices.SortFunc(steps, func(a, b anim.Vec3) int { return int(math.Copysign(1, a.Len()-b.Len())) })
-	if len(steps) > 0 && steps[len(steps)/2].Len() > keepsPace*p.step {
-		p.floor = steps[len(steps)/2]
+	if median(steps).Len() > keepsPace*p.step {
+		p.floor = median(steps)
 	}
 	for _, f := range p.frames {
 		var standing [2]bool
 		for side := range standing {
 			slid := slip(f[0].feet[side], f[1].feet[side], p.floor, near).Len()
 			standing[side] = isDown(f, side) && slid < keepsPace*p.step+0.3*p.floor.Len()
-			if standing[side] {
-				p.slide += slid
-			}
 		}
 		p.standing = append(p.standing, standing)
 	}
+	p.slide = p.slideOf(p.frames, near)
 	return p
+}
+
+func median(steps []anim.Vec3) anim.Vec3 {
+	if len(steps) == 0 {
+		return anim.Vec3{}
+	}
+	slices.SortFunc(steps, func(a, b anim.Vec3) int { return cmp.Compare(a.Len(), b.Len()) })
+	return steps[len(steps)/2]
+}
+
+// slideOf returns the mean speed of anyone's feet over the floor while the source's stand. On the spot the
+// floor moves as that character's own feet mostly do, since a game would move it at that speed.
+func (p *performance) slideOf(frames [][2]frame, near float64) (speed float64) {
+	slips := func(floor anim.Vec3) (steps []anim.Vec3) {
+		for i, f := range frames {
+			for side, standing := range p.standing[i] {
+				if standing {
+					steps = append(steps, slip(f[0].feet[side], f[1].feet[side], floor, near).Add(floor))
+				}
+			}
+		}
+		return steps
+	}
+	floor := p.floor
+	if floor != (anim.Vec3{}) {
+		floor = median(slips(floor))
+	}
+	steps := slips(floor)
+	for _, step := range steps {
+		speed += step.Dist(floor) / p.step / float64(len(steps))
+	}
+	return speed
 }
 
 // verdict is how one clip came out on one target.
@@ -210,9 +240,10 @@ type verdict struct {
 
 func judge(p *performance, target *subject, clip *anim.Clip, floor float64) (v verdict) {
 	var angles [4][2]float64
-	stood := 0.0
+	var frames [][2]frame
 	for i, time := range p.times {
 		source, was, now := p.frames[i], target.frame(clip, time), target.frame(clip, time+p.step)
+		frames = append(frames, [2]frame{was, now})
 		for limb, segments := range was.limbs {
 			theirs := source[0].limbs[limb]
 			if len(segments) < len(theirs) {
@@ -228,14 +259,12 @@ func judge(p *performance, target *subject, clip *anim.Clip, floor float64) (v v
 			v.kneeSnap = max(v.kneeSnap, snap*180/math.Pi/(30*p.step))
 			if standing {
 				v.hover = max(v.hover, math.Abs(lowestOf(was.feet[side])-floor))
-				v.slide += slip(was.feet[side], now.feet[side], p.floor, 0.02).Len()
-				stood += p.step
 			}
 		}
 	}
 	v.legs = max(angles[0][0], angles[0][1], angles[1][0], angles[1][1])
 	v.arms = max(angles[2][0], angles[2][1], angles[3][0], angles[3][1])
-	v.slide, v.sourceSlide = v.slide/max(stood, 1e-9), p.slide/max(stood, 1e-9)
+	v.slide, v.sourceSlide = p.slideOf(frames, 0.02), p.slide
 	return v
 }
 

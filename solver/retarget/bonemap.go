@@ -1,7 +1,6 @@
 package retarget
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -139,17 +138,10 @@ func (m *Map) Follows(target int) int {
 	return source
 }
 
-// Scale is how much larger the target is, by the length of the legs.
-func (m *Map) Scale() float64 { return m.scale }
-
-// String sums the map up, for tests and logs.
-func (m *Map) String() string {
-	var lines []string
-	for _, l := range m.links {
-		lines = append(lines, fmt.Sprintf("%s<%s", m.Target.Skeleton.Label(l.target),
-			m.Source.Skeleton.Label(m.Follows(l.target))))
-	}
-	return strings.Join(lines, " ")
+// SourceFloor returns the height of the floor in the source's clips.
+func (m *Map) SourceFloor() float64 {
+	source, _ := m.origins()
+	return source.Y
 }
 
 // listDriven lists the linked nodes, those that are hung on another carrier, and all that carry either.

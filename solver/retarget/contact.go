@@ -120,12 +120,18 @@ func groundStep(feet []*footTrack, t timeline, leg float64) anim.Vec3 {
 	return median
 }
 
+// pace returns how far the body has gone over the floor in the step to a frame. The faster that is, the more a
+// standing foot seems to slip.
+func (f *footTrack) pace(frame int, ground anim.Vec3) float64 {
+	return f.frames[frame].hip.Sub(f.frames[frame-1].hip).Reject(up).Dist(ground)
+}
+
 // findContacts marks the frames in which the source's foot is low, and keeps pace with the floor.
 func (f *footTrack) findContacts(t timeline, ground anim.Vec3, leg float64) {
 	last := len(f.frames) - 1
 	slow := make([]bool, last+2) // by the frame that a step ends on
 	for i := 1; i <= last; i++ {
-		slow[i] = f.frames[i].sourceStep.Dist(ground) < plantedSpeed*leg/t.rate+0.6*ground.Len()
+		slow[i] = f.frames[i].sourceStep.Dist(ground) < plantedSpeed*leg/t.rate+0.5*f.pace(i, ground)
 	}
 	if t.loops {
 		slow[0], slow[last+1] = slow[last], slow[min(1, last)]
@@ -185,7 +191,7 @@ func (f *footTrack) holdContact(t timeline, start, stop int, ground anim.Vec3, l
 		frame := &f.frames[t.frame(start+i-1)+1]
 		drift = drift.Add(frame.sourceStep.Sub(frame.step))
 		slip := frame.sourceStep.Sub(ground)
-		creep = creep.AddScaled(slip, 1-ramp(slip.Len(), 0, creepSpeed*leg/t.rate+0.4*ground.Len()))
+		creep = creep.AddScaled(slip, 1-ramp(slip.Len(), 0, creepSpeed*leg/t.rate+0.5*f.pace(t.frame(start+i-1)+1, ground)))
 		creep = creep.Scale(min(1, mostCreep*leg/max(creep.Len(), 1e-30)))
 		offsets[i] = drift.Sub(creep)
 	}

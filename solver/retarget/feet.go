@@ -23,7 +23,9 @@ type footing struct {
 	sunk, hipHeight []float64
 	// rise is added to the pelvis, and lift to the whole body.
 	rise, lift []anim.Vec3
-	scratch    sole
+	// tilts turn the pelvis alone.
+	tilts   []anim.Vec3
+	scratch sole
 }
 
 func newFooting(m *Map) *footing {
@@ -37,6 +39,14 @@ func newFooting(m *Map) *footing {
 	return f
 }
 
+// footHeight returns the height of one of the source's feet, at the target's scale.
+func (m *Map) footHeight(source *reader, place int) float64 {
+	if !m.Target.Upright {
+		return m.scale * source.soles[place].height()
+	}
+	return m.scale * source.footHeight(place, 1.3*m.Target.Limbs[place].Lever/m.scale)
+}
+
 // record takes the next frame.
 func (f *footing) record(source *reader, target pose) {
 	m := f.m
@@ -44,7 +54,7 @@ func (f *footing) record(source *reader, target pose) {
 		l := &m.Target.Limbs[place]
 		f.scratch = target.sole(f.scratch[:0], l)
 		frame := footfall{
-			sourceHeight: m.scale * source.footHeight(place), height: f.scratch.height(),
+			sourceHeight: m.footHeight(source, place), height: f.scratch.height(),
 			hip: target[l.Upper].at, ankle: target.tip(m.Target, l),
 		}
 		f.feet[i].record(frame, source.soles[place], f.scratch, m.scale, m.Target.LegLength)
@@ -63,6 +73,11 @@ func (f *footing) plan(t timeline, share float64) {
 		foot.hold(t, ground, leg)
 		t.bridge(foot.offsets, foot.planted)
 	}
+	f.planTilt(t)
+	for i := range f.tilts {
+		f.tilts[i] = f.tilts[i].Scale(share)
+	}
+	f.allowForTilt()
 	f.planRise(t)
 	f.planLift(t)
 	for _, foot := range f.feet {
@@ -72,7 +87,7 @@ func (f *footing) plan(t timeline, share float64) {
 		}
 		t.bridge(foot.offsets, foot.planted)
 		for i, frame := range foot.frames {
-			least := min(frame.wantedHeight(leg), 0.4*max(frame.sourceHeight, 0))
+			least := min(frame.wantedHeight(leg), 0.2*max(frame.sourceHeight, 0))
 			foot.offsets[i].Y = max(foot.offsets[i].Y, least-frame.height-f.rise[i].Y-f.lift[i].Y)
 		}
 	}
@@ -145,19 +160,65 @@ func (f *footing) planLift(t timeline) {
 }
 
 // riseFor returns the rise at which a leg reaches its foot having used a share of its slack, and how much
-// say the leg has: all if it is upright, and none if it lies along the floor.
+// say the leg has: all if it is upright, and little if it lies along the floor.
 func (f *footing) riseFor(leg, frame int, slack float64) (rise, say float64) {
 	at, length := &f.feet[leg].frames[frame], f.m.Target.Limbs[f.legs[leg]].Length
-	was, now := at.ankle.Dist(at.hip), at.ankle.Add(f.feet[leg].offsets[frame]).Sub(at.hip)
+	offset := f.feet[leg].offsets[frame]
+	was, now := at.ankle.Dist(at.hip), at.ankle.Add(offset.Reject(up)).Sub(at.hip)
 	down := max(-now.Unit().Y, 0)
 	spare := was + slack*(length-was) - now.Len()
-	return spare * down / (down*down + 0.1*(1-down*down)), down * down
+	return offset.Y + spare*down/(down*down+0.1*(1-down*down)), down*down + 0.04
+}
+
+// planTilt rolls the pelvis toward the leg that has further to reach, where both stand. Hips of another width
+// need another tilt for the same knees.
+func (f *footing) planTilt(t timeline) {
+	const steepest = 0.25 // radians
+	f.tilts = make([]anim.Vec3, len(t.times))
+	if !f.m.Target.Upright || len(f.feet) != 2 {
+		return
+	}
+	bearings := [2][]anim.Vec3{f.feet[0].bearing(t), f.feet[1].bearing(t)}
+	for i := range f.tilts {
+		leftRise, leftSay := f.riseFor(0, i, 0)
+		rightRise, rightSay := f.riseFor(1, i, 0)
+		across := f.feet[0].frames[i].hip.Sub(f.feet[1].frames[i].hip).Reject(up)
+		// Narrow hips would have to tilt far to make any difference.
+		width, leg := across.Len(), f.m.Target.LegLength
+		angle := min(max((leftRise-rightRise)*width/(width*width+0.06*leg*leg), -steepest), steepest)
+		weight := min(bearings[0][i].Y, bearings[1][i].Y) * ramp(min(leftSay, rightSay), 0.05, 0.2)
+		f.tilts[i] = across.Unit().Cross(up).Scale(angle * weight)
+	}
+	f.tilts = t.blur(f.tilts, settleSeconds)
+}
+
+// allowForTilt moves each recorded leg as the tilt will.
+func (f *footing) allowForTilt() {
+	for i, tilt := range f.tilts {
+		if tilt == (anim.Vec3{}) {
+			continue
+		}
+		half := f.feet[0].frames[i].hip.Sub(f.feet[1].frames[i].hip).Scale(0.5)
+		shift := anim.Exp(tilt).Rotate(half).Sub(half)
+		for _, foot := range f.feet {
+			frame := &foot.frames[i]
+			frame.hip, frame.ankle, frame.height = frame.hip.Add(shift), frame.ankle.Add(shift), frame.height+shift.Y
+			foot.offsets[i], shift = foot.offsets[i].Sub(shift), shift.Scale(-1)
+		}
+	}
 }
 
 // apply corrects one frame.
 func (f *footing) apply(frame int, p pose) {
 	m := f.m
-	p.shift(m.driven, f.rise[frame].Add(f.lift[frame]))
+	pelvis, hips := m.Target.Pelvis(p.position), &p[m.Target.Hips]
+	hips.turn = anim.Exp(f.tilts[frame]).Mul(hips.turn)
+	for _, node := range m.driven {
+		if !m.linked[node] {
+			p[node].turn = p[m.Target.Carrier[node]].turn
+		}
+	}
+	m.place(p, pelvis.Add(f.rise[frame]).Add(f.lift[frame]))
 	for i, place := range f.legs {
 		l, foot := &m.Target.Limbs[place], f.feet[i]
 		if len(l.Segments) == 1 {
@@ -185,15 +246,17 @@ func (f *footing) slideLeg(p pose, l *figure.Limb, offset anim.Vec3) {
 // fitFoot suits a foot's turn to its size, near the floor; height is the source's, in lengths of a leg. A long
 // foot rocks less, or it would jack the leg up, and toes bend rather than dig in.
 func (m *Map) fitFoot(p pose, place int, height float64) {
+	const mostLeveled = 0.6 // radians; more would fold the ankle
 	s, l := &m.Source.Limbs[place], &m.Target.Limbs[place]
 	if l.End == None || !m.turned[l.End] {
 		return
 	}
 	tilted := p[l.End].turn.Rotate(up)
-	share := ramp(math.Abs(height), 0.4, 0.1) * ramp(tilted.Y, -0.2, 0.4)
+	share := ramp(math.Abs(height), 0.6, 0.2) * ramp(tilted.Y, -0.8, -0.1)
 	if l.Lever > 0 && s.End != None {
 		excess := 1 - min(max(m.scale*s.Lever/l.Lever, 0.4), 1)
-		p[l.End].turn = anim.IdentityQuat().Slerp(anim.Between(tilted, up), excess*share).Mul(p[l.End].turn)
+		back := min(excess*tilted.Angle(up), mostLeveled) * share
+		p[l.End].turn = anim.AxisAngle(tilted.Cross(up).Unit(), back).Mul(p[l.End].turn)
 	}
 	if l.Toes == None {
 		return

@@ -75,17 +75,22 @@ func (m *Map) follow(dst pose, r *reader) {
 	}
 	for place := range t.Limbs {
 		if t.Upright && t.Limbs[place].Kind == figure.Leg {
-			m.fitFoot(dst, place, r.footHeight(place)/s.LegLength)
+			m.fitFoot(dst, place, m.footHeight(r, place)/t.LegLength)
 		}
 	}
 	for i := range m.twists {
 		dst[m.twists[i].bone].turn = m.twists[i].turn(dst)
 	}
-	dst[t.Hips].at = anim.Vec3{}
-	for _, node := range m.driven[1:] {
-		dst[node].at = dst.carry(t, t.Carrier[node], t.StanceAt(node))
-	}
 	moved := s.Pelvis(source.position).Sub(s.Pelvis(s.StanceAt))
-	pelvis := t.Pelvis(t.StanceAt).AddScaled(moved, m.scale)
-	dst.shift(m.driven, pelvis.Sub(t.Pelvis(dst.position)))
+	m.place(dst, t.Pelvis(t.StanceAt).AddScaled(moved, m.scale))
+}
+
+// place puts the target's joints where their turns take them from the pelvis.
+func (m *Map) place(p pose, pelvis anim.Vec3) {
+	t := m.Target
+	p[t.Hips].at = anim.Vec3{}
+	for _, node := range m.driven[1:] {
+		p[node].at = p.carry(t, t.Carrier[node], t.StanceAt(node))
+	}
+	p.shift(m.driven, pelvis.Sub(t.Pelvis(p.position)))
 }

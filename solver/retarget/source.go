@@ -119,12 +119,16 @@ func (r *reader) readSole(place int, mirror bool) {
 	}
 }
 
-// footHeight returns the height of a sole. One whose toes swing through the floor under a raised ankle, as
-// a cartoon's long feet do, counts as in the air.
-func (r *reader) footHeight(place int) float64 {
-	f, l, height := r.f, &r.f.Limbs[place], r.soles[place].height()
+// footHeight returns the height of a sole. A cartoon's long foot can brush the floor, or swing through it, from
+// an ankle far higher than a tiptoe of some reach would have it. That counts as in the air.
+func (r *reader) footHeight(place int, tiptoe float64) float64 {
+	f, l := r.f, &r.f.Limbs[place]
+	height := r.soles[place].height()
+	if l.End == None {
+		return height
+	}
 	raised := r.pose.tip(f, l).Y - l.Tip(f.Skeleton, f.Stance).Y
-	return max(height, min(-2*height-0.15*f.LegLength, raised))
+	return max(height, raised-max(tiptoe, 0.25*f.LegLength))
 }
 
 // findFloor returns the height that a source's soles come down to. For a character with skin that is where it

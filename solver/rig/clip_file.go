@@ -4,7 +4,7 @@ import "path/filepath"
 
 // ClipFile is another file whose clips are played as the model's own, retargeted if need be.
 type ClipFile struct {
-	File string `rig:"file" required:"" help:"A model or motion file, relative to this file. It may have any skeleton."`
+	File string `rig:"file" required:"" help:"A glTF, VRM, VRMA, FBX or BVH file, relative to this file. It may have any skeleton."`
 	Name string `rig:"name" help:"What its one clip is called, instead of the file's name. Several clips keep their own names, after this and \"|\" if it is given."`
 
 	Retarget   bool    `rig:"retarget" label:"Fit to proportions" help:"Retarget even if its bones have the model's names and axes, so that feet keep their contacts on other proportions. Clips of the very same skeleton stay exact."`

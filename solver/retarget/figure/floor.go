@@ -123,7 +123,7 @@ func (f *Figure) findHome(pose reference) {
 	for _, p := range f.Legs()[0].Sole {
 		lowest = min(lowest, rest[p.Bone].Point(p.Local).Y)
 	}
-	if f.skinned || math.Abs(lowest) > 0.15*f.LegLength {
+	if math.Abs(lowest) > 0.15*f.LegLength || f.skinned && math.Abs(lowest) > 0.05*f.LegLength {
 		f.Home.Y = lowest
 	}
 }

@@ -29,6 +29,7 @@ var standingTurns = []anim.Quat{
 func chooseReference(c Character, roles []anatomy.Role) (best reference) {
 	const (
 		convincing = 5.8  // out of 6.25: see plausibility
+		credible   = 3.5  // what any guess but the first needs
 		margin     = 0.45 // by which a later guess must beat an earlier
 	)
 	s := c.Skeleton
@@ -47,7 +48,7 @@ func chooseReference(c Character, roles []anatomy.Role) (best reference) {
 			f := newFigure(posed(s, pose, turn), roles)
 			f.neutral = f.isNeutral()
 			score := f.plausibility()
-			if best.figure == nil || score > best.score+margin {
+			if best.figure == nil || score > max(best.score+margin, credible) {
 				best = reference{f, turn, i == 0, score}
 			}
 			if best.score > convincing {

@@ -30,6 +30,9 @@ func (f *Figure) stand(samples [][]anim.Affine) {
 			f.levelFoot(l, samples)
 		}
 	}
+	for _, bone := range f.Tail {
+		f.aim(bone, f.toOnlyChild(bone), forward.Scale(-1))
+	}
 	f.standOnFloor()
 }
 

@@ -46,7 +46,7 @@ func jump(time float64) posture {
 		p.feet[side] = standingFoot(side, pitch*ease(rise/tiptoe))
 		p.feet[side].ankle.Y += max(rise-tiptoe, 0) + tuck
 		p.arms[side] = armPose{
-			keyed(time, 0.05, 2, 0.38, -40, 0.72, 115, 1.35, 35, 1.9, 2),
+			keyed(time, 0.05, 2, 0.35, -35, 0.8, 100, 1.35, 35, 1.9, 2),
 			keyed(time, 0.4, 12, 0.9, 28, 1.9, 12), keyed(time, 0.4, 12, 0.7, 45, 1.9, 12),
 		}
 	}

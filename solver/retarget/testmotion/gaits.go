@@ -21,7 +21,7 @@ type gait struct {
 var (
 	walk = gait{
 		period: 32.0 / rate, speed: 1.25, contact: 0.6, ahead: 0.32, strike: -16, push: 48, lift: 0.05,
-		height: 0.903, bob: 0.022, dip: 0.03, sway: 0.02, lean: 3, twist: 6, armSwing: 20, armBias: -2, bend: 20,
+		height: 0.9, bob: 0.022, dip: 0.03, sway: 0.02, lean: 3, twist: 6, armSwing: 20, armBias: -2, bend: 20,
 	}
 	run = gait{
 		period: 20.0 / rate, speed: 3.6, contact: 0.3, ahead: 0.22, strike: -6, push: 50, lift: 0.3,

@@ -141,7 +141,7 @@ func (p posture) pose(s *anim.Skeleton) []anim.Transform {
 
 // poseLeg reaches for the foot with the knee over the toes, and never quite straightens.
 func (f footPose) poseLeg(leg []anim.Transform, hip anim.Vec3, pelvis anim.Quat) {
-	const free, spare = 0.985 * (thighLength + shinLength), 0.013 * (thighLength + shinLength)
+	const free, spare = 0.993 * (thighLength + shinLength), 0.006 * (thighLength + shinLength)
 	reach, heading := f.ankle.Sub(hip), anim.AxisAngle(up, f.heading*degree)
 	distance := reach.Len()
 	if distance > free {

@@ -162,3 +162,6 @@ func (sh *Context) steersWith(chord imgui.Key) bool {
 	key := chord &^ imgui.ModMask
 	return sh.Doc.Mode.Driving() && chord&imgui.ModCtrl == 0 && (key < imgui.KeyF1 || key > imgui.KeyF12)
 }
+
+// RetargetPanel is the title of the panel that fits clip files to the model.
+const RetargetPanel = "Retarget"

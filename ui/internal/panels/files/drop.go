@@ -24,7 +24,7 @@ func (s *Session) drop(paths []string) {
 	others := slices.DeleteFunc(slices.Clone(paths), project.IsRigPath)
 	if len(others) > 1 { // a .gltf comes with its buffers and images
 		models := slices.DeleteFunc(slices.Clone(others), func(path string) bool {
-			return !assets.IsModelPath(path) && !spec.IsPath(path)
+			return !assets.IsModelPath(path) && !spec.IsPath(path) && !project.IsFolder(path)
 		})
 		if len(models) > 0 {
 			others = models
@@ -44,23 +44,31 @@ func (s *Session) drop(paths []string) {
 }
 
 func (s *Session) dropModels(paths []string, offer app.ClipOffer) {
-	switch {
-	case len(offer.Clips) == 0 && len(paths) == 1:
-		s.Open(paths[0])
-	case len(offer.Clips) == 0:
-		s.loadThen(app.Source{Path: app.Largest(paths)}, func() {
+	largest := app.Largest(paths)
+	open := func() {
+		if len(paths) == 1 {
+			s.Open(largest)
+			return
+		}
+		s.loadThen(app.Source{Path: largest}, func() {
 			s.readClips(slices.DeleteFunc(slices.Clone(paths), s.Doc.Model().IsInput), s.addClips)
 		})
-	case !offer.Character || len(paths) > 1:
+	}
+	switch {
+	case project.IsFolder(largest), len(offer.Unmapped) == len(paths) && !offer.Character:
+		s.addClips(offer)
+	case len(offer.Clips) == 0, offer.Retargeted && !offer.Takes(largest) && !s.Doc.Model().IsInput(largest):
+		open()
+	case !offer.Character || len(paths) > 1 && !offer.Retargeted:
 		s.addClips(offer)
 	default:
-		question := filepath.Base(paths[0]) + " has the skeleton of " + s.Doc.Name() +
-			", and meshes of its own. Its clips: " + words.SomeOf(offer.Clips) + "."
+		question := filepath.Base(largest) + " has meshes of its own, and clips that can play on " + s.Doc.Name() +
+			": " + words.SomeOf(offer.Clips) + "."
 		s.Ask("Add its clips, or open it?", question,
 			[]string{"Cancel", "Open it", "Add its clips"}, func(answer string) {
 				switch answer {
 				case "Open it":
-					s.Open(paths[0])
+					open()
 				case "Add its clips":
 					s.addClips(offer)
 				}

@@ -15,7 +15,7 @@ import (
 func (s *Session) installClipImport() {
 	s.AddCommands("File", shell.Command{
 		Name: shell.AddClipsCommand, Keys: shell.Keys(imgui.ModCtrl | imgui.KeyI), Run: s.browseClips,
-		Help: "Play and export the clips of another file with this skeleton. Dropping files on the window does it too.",
+		Help: "Play and export another file's clips, whatever its skeleton. Dropping files on the window does it too.",
 	})
 }
 
@@ -33,11 +33,17 @@ func (s *Session) readClips(paths []string, then func(app.ClipOffer)) {
 }
 
 func (s *Session) addClips(offer app.ClipOffer) {
+	if len(offer.Clips) == 0 && len(offer.Unmapped) > 0 {
+		s.Doc.AddUnmapped(offer.Unmapped[0]) // which opens its bone map
+	}
 	s.Doc.AddClips(offer)
 	if len(offer.Clips) > 0 {
 		s.Toasts.Add(kit.Success,
 			"Added "+words.Count(len(offer.Clips), "clip", "clips")+": "+words.SomeOf(offer.Clips))
 		s.ShowPanel("Clips")
+	}
+	if offer.Retargeted {
+		s.ShowPanel(shell.RetargetPanel)
 	}
 	s.Warn(offer.Warnings)
 	for _, err := range offer.Refused {

@@ -32,11 +32,17 @@ func (p *clipsPanel) draw() {
 	clips := p.Doc.Playback.Clips()
 	if len(clips) == 0 {
 		kit.Empty(icons.AVMovie, "No clips",
-			"Drop files of animation for this skeleton on the window, or export the model again with its actions.")
+			"Drop files of animation on the window, or export the model again with its actions.")
 		if (kit.Button{Label: "Add clips…", Icon: icons.ContentAdd, Width: kit.Fill}).Pressed() {
 			p.Command(shell.AddClipsCommand).Run()
 		}
 		return
+	}
+	if own := p.Doc.Model().Clips; len(own) > 0 && own[0].PreviewOnly {
+		kit.Paragraph(kit.Muted, "The model has no clips, so these are test motions. They are not exported.")
+		if (kit.Button{Label: "Add clips…", Icon: icons.ContentAdd, Width: kit.Fill}).Pressed() {
+			p.Command(shell.AddClipsCommand).Run()
+		}
 	}
 	if len(clips) > 15 {
 		kit.Search("Search clips", &p.search, kit.Fill)
@@ -93,6 +99,10 @@ func (p *clipsPanel) drawClip(index int, name string, clip app.Clip) {
 func (p *clipsPanel) clipFileMenu(clip int, name string) {
 	if file := project.ClipSource(p.Doc.Model(), clip); file >= 0 && file < len(p.Doc.Rig().ClipFiles) {
 		kit.ContextMenu(name+" menu", func() {
+			if (kit.MenuItem{Label: "Trim, mirror or retarget"}).Chosen() {
+				p.Doc.Playback.SetClip(clip)
+				p.ShowPanel(shell.RetargetPanel)
+			}
 			if (kit.MenuItem{
 				Name: "Remove file", Label: "Remove the clips of " + p.Doc.Rig().ClipFiles[file].File,
 			}).Chosen() {

@@ -121,12 +121,14 @@ func (p *rigPanel) drawClipFiles() {
 	p.sectionWithAdd("Clip files", shell.AddClipsCommand)
 	if len(p.Draft.ClipFiles) == 0 {
 		kit.Paragraph(kit.Muted,
-			"None yet. Drop files with this skeleton on the window, to play and export their clips too.")
+			"None yet. Drop files of any skeleton on the window, to play and export their clips too.")
 	}
 	for i, file := range p.Draft.ClipFiles {
 		kit.Scope("Clip file "+words.Thousands(i+1), func() {
 			entry := kit.Entry{Name: "File", Label: file.File, Icon: icons.AVMovie, Margin: kit.IconsWidth(1)}
-			entry.Clicked()
+			if entry.Clicked() {
+				p.ShowPanel(shell.RetargetPanel)
+			}
 			entry.IntoMargin()
 			if kit.IconButton("Remove", icons.NavigationClose,
 				"Its clips leave the rig, with their keys and their layers in mixes. The file stays.") {
