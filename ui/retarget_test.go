@@ -58,7 +58,6 @@ func TestALibraryIsDroppedPickedTrimmedAndMirrored(t *testing.T) {
 		t.Fatalf("after the drop there are %d clips", len(clips))
 	}
 	added := u.Doc.Rig()
-	u.Do(func() { u.ShowPanel("Retarget") })
 	u.Click("Library/Jump/Clip", "Take only this", "Library/Walk/Clip")
 	u.Snap("retarget-audition")
 	u.Click("Library/Walk/Take")
@@ -87,7 +86,6 @@ func TestALibraryIsDroppedPickedTrimmedAndMirrored(t *testing.T) {
 func TestTheBoneMapIsCorrectedByClicking(t *testing.T) {
 	u, library := openWithLibrary(t)
 	u.dropFiles(library)
-	u.Do(func() { u.ShowPanel("Retarget") })
 	u.Frames(3)
 	shown := uitest.Colored(u.Pixels("Scene"), 0x7ddc8cff)
 	u.Click("Show the source")
@@ -115,11 +113,12 @@ func TestAFileThatCannotBeMappedOpensItsMap(t *testing.T) {
 	u, library := openWithLibrary(t)
 	// Its right leg is named as hair, which nothing but a correction overrules.
 	u.dropFiles(mannequinFile(t, filepath.Dir(library), "odd.glb", true, func(n *anim.Node) {
-		n.Name = strings.Replace(n.Name, "rightUpperLeg", "hair", 1)
+		n.Name = strings.NewReplacer("rightUpperLeg", "hair1", "rightLowerLeg", "hair2", "rightFoot", "hair3",
+			"rightToes", "hair4").Replace(n.Name)
 	}))
 	u.Sees("no rightUpperLeg")
 	u.Snap("retarget-unmapped")
-	for _, match := range [][2]string{{"rightUpperLeg", "hair"}, {"rightLowerLeg", "rightLowerLeg"}} {
+	for _, match := range [][2]string{{"rightUpperLeg", "hair1"}, {"rightLowerLeg", "hair2"}} {
 		u.Do(func() { kit.Reveal("Parts/" + match[0] + "/Source") })
 		u.Click("Parts/" + match[0] + "/Source")
 		u.Type(match[1])

@@ -1,6 +1,7 @@
 package retarget
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,6 +14,8 @@ const (
 	plantedHeight, plantedSpeed = 0.045, 0.6
 	// creepSpeed is the speed under which a standing foot's motion is a flaw, and mostCreep how much of it is removed.
 	creepSpeed, mostCreep = 0.4, 0.03
+	// widestGap is how much further down than the other a foot will reach, and widestOffset how far sideways.
+	widestGap, widestOffset = 0.2, 0.3
 	// briefLift is the longest that a foot can seem to leave the floor without having done so.
 	briefLift = 0.07
 )
@@ -99,25 +102,44 @@ func (f *footTrack) record(frame footfall, source, target sole, scale, leg float
 
 // groundStep returns how far the floor goes by in a frame, which in a clip that runs on the spot is not zero.
 func groundStep(feet []*footTrack, t timeline, leg float64) anim.Vec3 {
-	var xs, zs []float64
-	for _, f := range feet {
-		for i := 1; i < len(f.frames); i++ {
-			if f.frames[i].isLow(leg) && f.frames[i-1].isLow(leg) {
-				step := f.frames[i].sourceStep
-				xs, zs = append(xs, step.X), append(zs, step.Z)
-			}
+	var steps []anim.Vec3
+	for i := 1; i < len(t.times) && len(feet) > 0; i++ {
+		height := func(f *footTrack) float64 { return math.Abs(f.frames[i].sourceHeight + f.frames[i-1].sourceHeight) }
+		f := slices.MinFunc(feet, func(a, b *footTrack) int { return cmp.Compare(height(a), height(b)) })
+		if f.frames[i].isLow(leg) && f.frames[i-1].isLow(leg) {
+			steps = append(steps, f.frames[i].sourceStep)
 		}
 	}
-	if len(xs) == 0 {
+	if len(steps) == 0 {
 		return anim.Vec3{}
 	}
-	slices.Sort(xs)
-	slices.Sort(zs)
-	median := anim.Vec3{X: xs[len(xs)/2], Z: zs[len(zs)/2]}
-	if median.Len()*t.rate < 0.15*leg {
+	slices.SortFunc(steps, func(a, b anim.Vec3) int { return cmp.Compare(a.X, b.X) })
+	median := anim.Vec3{X: steps[len(steps)/2].X}
+	slices.SortFunc(steps, func(a, b anim.Vec3) int { return cmp.Compare(a.Z, b.Z) })
+	median.Z = steps[len(steps)/2].Z
+	strays := len(slices.DeleteFunc(slices.Clone(steps), func(s anim.Vec3) bool { return s.Dist(median) < 0.7*median.Len() }))
+	if median.Len()*t.rate < 0.15*leg || 2*strays > len(steps) {
 		return anim.Vec3{}
 	}
 	return median
+}
+
+// gap is how far the angles of the leg leave the foot above where it should be.
+func (f *footfall) gap(leg float64) float64 { return f.height - f.wantedHeight(leg) }
+
+// leastGaps returns for each frame the least gap of the feet that are low.
+func leastGaps(feet []*footTrack, leg float64) (gaps []float64) {
+	for _, f := range feet {
+		for i := range f.frames {
+			if i == len(gaps) {
+				gaps = append(gaps, math.Inf(1))
+			}
+			if f.frames[i].isLow(leg) {
+				gaps[i] = min(gaps[i], f.frames[i].gap(leg))
+			}
+		}
+	}
+	return gaps
 }
 
 // pace returns how far the body has gone over the floor in the step to a frame. The faster that is, the more a
@@ -126,8 +148,9 @@ func (f *footTrack) pace(frame int, ground anim.Vec3) float64 {
 	return f.frames[frame].hip.Sub(f.frames[frame-1].hip).Reject(up).Dist(ground)
 }
 
-// findContacts marks the frames in which the source's foot is low, and keeps pace with the floor.
-func (f *footTrack) findContacts(t timeline, ground anim.Vec3, leg float64) {
+// findContacts marks the frames in which the source's foot is low, and keeps pace with the floor. It gives up
+// one that the target could make only by lunging, since the source makes it with a longer foot or a leg that slides.
+func (f *footTrack) findContacts(t timeline, ground anim.Vec3, leastGaps []float64, leg float64) {
 	last := len(f.frames) - 1
 	slow := make([]bool, last+2) // by the frame that a step ends on
 	for i := 1; i <= last; i++ {
@@ -138,7 +161,8 @@ func (f *footTrack) findContacts(t timeline, ground anim.Vec3, leg float64) {
 	}
 	found := make([]bool, last+1)
 	for i := range found {
-		found[i] = f.frames[i].isLow(leg) && (slow[i] || slow[i+1] || last == 0)
+		found[i] = f.frames[i].isLow(leg) && (slow[i] || slow[i+1] || last == 0) &&
+			f.frames[i].gap(leg) < leastGaps[i]+widestGap*leg
 	}
 	f.planted = slices.Clone(found)
 	for i := range found {
@@ -176,7 +200,7 @@ func (f *footTrack) hold(t timeline, ground anim.Vec3, leg float64) {
 		start = stop
 	}
 	for i, frame := range f.frames {
-		f.offsets[i].Y = frame.wantedHeight(leg) - frame.height
+		f.offsets[i].Y = -frame.gap(leg)
 	}
 	if t.loops {
 		f.offsets[last] = f.offsets[0]
@@ -206,6 +230,7 @@ func (f *footTrack) holdContact(t timeline, start, stop int, ground anim.Vec3, l
 	}
 	for i := range offsets {
 		offsets[i] = offsets[i].Sub(mean)
+		offsets[i] = offsets[i].Scale(min(1, widestOffset*leg/max(offsets[i].Len(), 1e-30)))
 	}
 	return offsets
 }

@@ -68,8 +68,9 @@ func (f *footing) record(source *reader, target pose) {
 func (f *footing) plan(t timeline, share float64) {
 	leg := f.m.Target.LegLength
 	ground := groundStep(f.feet, t, leg)
+	fitting := leastGaps(f.feet, leg)
 	for _, foot := range f.feet {
-		foot.findContacts(t, ground, leg)
+		foot.findContacts(t, ground, fitting, leg)
 		foot.hold(t, ground, leg)
 		t.bridge(foot.offsets, foot.planted)
 	}
@@ -131,12 +132,14 @@ func (f *footing) planRise(t timeline) {
 	}
 	t.bridge(rise, standing)
 	f.rise = t.blur(rise, settleSeconds/2)
+	const deepestDrop = 0.12 // of a leg
 	drops := make([]anim.Vec3, len(rise))
 	for leg, foot := range f.feet {
 		for i, planted := range foot.planted {
 			most, say := f.riseFor(leg, i, freeSlack)
 			if planted {
-				drops[i].Y = min(drops[i].Y, (most-f.rise[i].Y)*ramp(say, 0.05, 0.25))
+				drop := max(most-f.rise[i].Y, -deepestDrop*f.m.Target.LegLength)
+				drops[i].Y = min(drops[i].Y, drop*ramp(say, 0.05, 0.25))
 			}
 		}
 	}
@@ -246,7 +249,7 @@ func (f *footing) slideLeg(p pose, l *figure.Limb, offset anim.Vec3) {
 // fitFoot suits a foot's turn to its size, near the floor; height is the source's, in lengths of a leg. A long
 // foot rocks less, or it would jack the leg up, and toes bend rather than dig in.
 func (m *Map) fitFoot(p pose, place int, height float64) {
-	const mostLeveled = 0.6 // radians; more would fold the ankle
+	const mostLeveled = 0.95 // radians; more would fold the ankle
 	s, l := &m.Source.Limbs[place], &m.Target.Limbs[place]
 	if l.End == None || !m.turned[l.End] {
 		return
@@ -254,7 +257,7 @@ func (m *Map) fitFoot(p pose, place int, height float64) {
 	tilted := p[l.End].turn.Rotate(up)
 	share := ramp(math.Abs(height), 0.6, 0.2) * ramp(tilted.Y, -0.8, -0.1)
 	if l.Lever > 0 && s.End != None {
-		excess := 1 - min(max(m.scale*s.Lever/l.Lever, 0.4), 1)
+		excess := 1 - min(max(m.scale*s.Lever/l.Lever, 0.3), 1)
 		back := min(excess*tilted.Angle(up), mostLeveled) * share
 		p[l.End].turn = anim.AxisAngle(tilted.Cross(up).Unit(), back).Mul(p[l.End].turn)
 	}
