@@ -85,11 +85,16 @@ type frame struct {
 	hips [2]float64 // their heights
 }
 
-func (b *subject) frame(clip *anim.Clip, time float64) (f frame) {
-	s, pose := b.skeleton, b.skeleton.RestPose()
+func worldAt(s *anim.Skeleton, clip *anim.Clip, time float64) []anim.Affine {
+	pose, world := s.RestPose(), make([]anim.Affine, len(s.Nodes))
 	clip.Sample(s, time, pose, nil)
-	world, scale := make([]anim.Affine, len(s.Nodes)), anim.Vec3{X: 1 / b.leg, Y: 1 / b.leg, Z: 1 / b.leg}
 	s.ToWorld(world, pose.Local)
+	return world
+}
+
+func (b *subject) frame(clip *anim.Clip, time float64) (f frame) {
+	s := b.skeleton
+	world, scale := worldAt(s, clip, time), anim.Vec3{X: 1 / b.leg, Y: 1 / b.leg, Z: 1 / b.leg}
 	if b.facesBack {
 		scale.X, scale.Z = -scale.X, -scale.Z
 	}
@@ -238,7 +243,7 @@ type verdict struct {
 	kneeSnap float64
 }
 
-func judge(p *performance, target *subject, clip *anim.Clip, floor float64) (v verdict) {
+func judge(p *performance, target *subject, clip *anim.Clip) (v verdict) {
 	var angles [4][2]float64
 	var frames [][2]frame
 	for i, time := range p.times {
@@ -258,7 +263,7 @@ func judge(p *performance, target *subject, clip *anim.Clip, floor float64) (v v
 				math.Abs(bend(source[1].limbs[side])-bend(source[0].limbs[side]))
 			v.kneeSnap = max(v.kneeSnap, snap*180/math.Pi/(30*p.step))
 			if standing {
-				v.hover = max(v.hover, math.Abs(lowestOf(was.feet[side])-floor))
+				v.hover = max(v.hover, math.Abs(lowestOf(was.feet[side])))
 			}
 		}
 	}

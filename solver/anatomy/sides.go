@@ -187,7 +187,12 @@ func (f *finder) gaze() (direction anim.Vec3) {
 		return f.head(f.Head).Sub(f.head(f.Hips))
 	}
 	for _, leg := range f.Legs {
-		if leg.End != None {
+		switch {
+		case leg.End == None:
+		case leg.Lower != None && len(f.s.Children(leg.End)) == 0 && f.s.Nodes[leg.End].Skin.Weight == 0:
+			// A bare ankle shows nothing, but a knee bends forward.
+			direction = direction.Add(f.head(leg.Lower).Sub(f.head(leg.Upper).Lerp(f.head(leg.End), 0.5)))
+		default:
 			direction = direction.Add(f.mass[leg.End].Sub(f.head(leg.End)))
 		}
 	}

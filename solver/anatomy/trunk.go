@@ -18,6 +18,7 @@ func (f *finder) findTrunk() {
 	}
 	f.Head = f.namedHead()
 	for choices := f.roots; ; {
+		choices = f.withoutPelvis(choices)
 		next, found := best(choices, 0, func(bone int) float64 {
 			if f.Head != None && (bone == f.Head || f.s.Below(f.Head, bone)) {
 				return 2
@@ -33,6 +34,24 @@ func (f *finder) findTrunk() {
 	if len(f.trunk) > 0 && (f.Root == None || !f.isBone[f.Root]) {
 		f.Root = f.trunk[0]
 	}
+}
+
+// withoutPelvis leaves out the bone that carries the legs, where the trunk forks into that and one with the arms.
+// The legs may outweigh the rest, and the head is not that way.
+func (f *finder) withoutPelvis(fork []int) []int {
+	carries := func(vocabulary []string) func(int) bool {
+		return func(bone int) bool {
+			return !f.lateral(bone) && slices.ContainsFunc(f.bones, func(below int) bool {
+				return f.own[below] > 0 && f.names[below].Has(vocabulary...) && f.s.Below(below, bone)
+			})
+		}
+	}
+	if f.Head != None || len(fork) < 2 || len(fork) > maxCompared || !slices.ContainsFunc(fork, carries(armWords)) {
+		return fork
+	}
+	return slices.DeleteFunc(slices.Clone(fork), func(bone int) bool {
+		return carries(legWords)(bone) && !carries(armWords)(bone)
+	})
 }
 
 func (f *finder) namedHead() int {

@@ -15,7 +15,7 @@ const (
 	// creepSpeed is the speed under which a standing foot's motion is a flaw, and mostCreep how much of it is removed.
 	creepSpeed, mostCreep = 0.4, 0.03
 	// widestGap is how much further down than the other a foot will reach, and widestOffset how far sideways.
-	widestGap, widestOffset = 0.2, 0.3
+	widestGap, widestOffset = 0.12, 0.3
 	// briefLift is the longest that a foot can seem to leave the floor without having done so.
 	briefLift = 0.07
 )
@@ -77,6 +77,8 @@ func (f *footfall) isLow(leg float64) bool {
 type footTrack struct {
 	frames  []footfall
 	planted []bool
+	// shorter is set if the foot is much shorter, for its leg, than the source's.
+	shorter bool
 	// offsets take the foot from where the angles of the leg put it to where it should be.
 	offsets []anim.Vec3
 	// bends is what that adds to the knee.
@@ -117,11 +119,13 @@ func groundStep(feet []*footTrack, t timeline, leg float64) anim.Vec3 {
 	median := anim.Vec3{X: steps[len(steps)/2].X}
 	slices.SortFunc(steps, func(a, b anim.Vec3) int { return cmp.Compare(a.Z, b.Z) })
 	median.Z = steps[len(steps)/2].Z
-	strays := len(slices.DeleteFunc(slices.Clone(steps), func(s anim.Vec3) bool { return s.Dist(median) < 0.7*median.Len() }))
-	if median.Len()*t.rate < 0.15*leg || 2*strays > len(steps) {
+	onward := slices.DeleteFunc(slices.Clone(steps), func(s anim.Vec3) bool { return s.Dot(median) <= 0 })
+	if median.Len()*t.rate < 0.15*leg || 5*len(onward) < 4*len(steps) {
 		return anim.Vec3{}
 	}
-	return median
+	// A foot is still gathering speed as it lands, so the faster steps are the truer.
+	slices.SortFunc(onward, func(a, b anim.Vec3) int { return cmp.Compare(a.Dot(median), b.Dot(median)) })
+	return median.Unit().Scale(onward[len(onward)*3/5].Dot(median.Unit()))
 }
 
 // gap is how far the angles of the leg leave the foot above where it should be.
@@ -149,7 +153,7 @@ func (f *footTrack) pace(frame int, ground anim.Vec3) float64 {
 }
 
 // findContacts marks the frames in which the source's foot is low, and keeps pace with the floor. It gives up
-// one that the target could make only by lunging, since the source makes it with a longer foot or a leg that slides.
+// one that the target could make only by lunging, since the source makes it with the tip of a longer foot.
 func (f *footTrack) findContacts(t timeline, ground anim.Vec3, leastGaps []float64, leg float64) {
 	last := len(f.frames) - 1
 	slow := make([]bool, last+2) // by the frame that a step ends on
@@ -162,7 +166,7 @@ func (f *footTrack) findContacts(t timeline, ground anim.Vec3, leastGaps []float
 	found := make([]bool, last+1)
 	for i := range found {
 		found[i] = f.frames[i].isLow(leg) && (slow[i] || slow[i+1] || last == 0) &&
-			f.frames[i].gap(leg) < leastGaps[i]+widestGap*leg
+			(!f.shorter || f.frames[i].gap(leg) < max(leastGaps[i], 0)+widestGap*leg)
 	}
 	f.planted = slices.Clone(found)
 	for i := range found {

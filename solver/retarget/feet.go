@@ -69,7 +69,9 @@ func (f *footing) plan(t timeline, share float64) {
 	leg := f.m.Target.LegLength
 	ground := groundStep(f.feet, t, leg)
 	fitting := leastGaps(f.feet, leg)
-	for _, foot := range f.feet {
+	for i, foot := range f.feet {
+		source, target := &f.m.Source.Limbs[f.legs[i]], &f.m.Target.Limbs[f.legs[i]]
+		foot.shorter = f.m.Target.Upright && source.End != None && f.m.scale*source.Lever > 1.3*target.Lever
 		foot.findContacts(t, ground, fitting, leg)
 		foot.hold(t, ground, leg)
 		t.bridge(foot.offsets, foot.planted)

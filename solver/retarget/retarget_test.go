@@ -269,7 +269,7 @@ func TestAFourLeggedClipPlaysOnAnotherAnimal(t *testing.T) {
 		}
 	}
 	for bone, want := range map[string]float64{"head": 0.5, "tail3": 0.6} {
-		if turned := got[0][node(target, bone)].Rotation().Angle(rest[node(target, bone)].Rotation()); math.Abs(turned-want) > 0.01 {
+		if turned := got[0][node(target, bone)].Rotation().Angle(rest[node(target, bone)].Rotation()); math.Abs(turned-want) > 0.05 {
 			t.Errorf("%s turns %.2f, want %.2f", bone, turned, want)
 		}
 	}

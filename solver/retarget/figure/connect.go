@@ -24,6 +24,7 @@ func newFigure(s *anim.Skeleton, roles []anatomy.Role) *Figure {
 		f.Chest = body.Spine[len(body.Spine)-1]
 	}
 	f.lowerHips()
+	f.findLooseHead()
 	f.findLooseTrunk()
 	for _, part := range body.Loose(s) {
 		if part.Kind == anatomy.Tail && f.tailBase == None {
@@ -41,6 +42,20 @@ func (f *Figure) lowerHips() {
 	}
 	if !f.skinned && len(carried) > 2 {
 		f.Hips = CommonAncestor(f.Skeleton, carried)
+	}
+}
+
+// findLooseHead takes the middle bone with most skin above the shoulders, in an export whose neck does not
+// descend from the bone that bears the arms.
+func (f *Figure) findLooseHead() {
+	if f.Head != None || !f.Has(Arm) {
+		return
+	}
+	shoulders, most := f.Reference[f.Limbs[2*Arm].Upper].T.Y, 0.0
+	for node, n := range f.Skeleton.Nodes {
+		if n.Joint && f.Counterpart[node] == node && f.Reference[node].T.Y > shoulders && n.Skin.Weight > most {
+			f.Head, most = node, n.Skin.Weight
+		}
 	}
 }
 

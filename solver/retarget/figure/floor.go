@@ -32,7 +32,7 @@ func (f *Figure) findSole(l *Limb) float64 {
 		box = box.With(at(p))
 	}
 	// The furthest point in each of many directions, most of them downward, makes a hull.
-	for _, y := range []float64{-6, -1, 0, 1} {
+	for _, y := range []float64{-100, -10, -3, -1, 0, 1} {
 		for i := range 8 {
 			direction := anim.AxisAngle(up, float64(i)*math.Pi/4).Rotate(anim.Vec3{Y: y, Z: 1})
 			p := slices.MaxFunc(points, func(a, b SolePoint) int {

@@ -118,6 +118,17 @@ func (f *Figure) castLimbs(body *anatomy.Body) {
 			}
 		}
 	}
+	l, r := f.Pair(Leg)
+	f.evenOut(l, r)
+	f.evenOut(r, l)
+}
+
+// evenOut divides a leg as its twin is divided, if a raised foot was taken for a third segment.
+func (f *Figure) evenOut(l, twin *Limb) {
+	if l.Middle != None && twin.Middle == None && twin.End != None && f.Counterpart[twin.End] == l.Lower {
+		l.Middle, l.Lower, l.End = None, l.Middle, l.Lower
+		l.Segments = l.Segments[:2]
+	}
 }
 
 func onSide(body *anatomy.Body, limbs []anatomy.Limb, side anatomy.Side) []anatomy.Limb {

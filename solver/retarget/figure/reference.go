@@ -147,6 +147,9 @@ func samplePoses(c Character) (samples [][]anim.Affine) {
 func (f *Figure) orient(stood anim.Quat, samples [][]anim.Affine) {
 	across := f.across(f.Reference, Leg, Arm, Foreleg)
 	yaw := heading(across, f.neutral)
+	if stood.Rotate(up).Y > 0.99 {
+		yaw = stood.Mul(heading(stood.Inverse().Rotate(across), f.neutral)) // square to the file's own axes
+	}
 	f.Reference = slices.Clone(f.Reference)
 	for i := range f.Reference {
 		f.Reference[i] = turnedAbout(f.Reference[i], anim.Vec3{}, yaw.Inverse())
