@@ -20,34 +20,55 @@ func bindPose(s *anim.Skeleton, skins []Skin) []anim.Transform {
 	bySize := slices.SortedStableFunc(slices.Values(skins), func(a, b Skin) int {
 		return cmp.Compare(len(a.Joints), len(b.Joints))
 	})
-	for i, skin := range bySize {
-		bound := boundInWorld(s, skin)
+	place := func(joint int, above, world anim.Affine) {
+		undo, invertible := above.Inverse()
+		if invertible {
+			pose[joint] = undo.Mul(world).DecomposeLike(pose[joint].Scale)
+		}
+	}
+	var bound map[int]anim.Affine
+	for _, skin := range bySize {
+		bound = boundInWorld(s, withoutFillers(s, skin))
 		for joint, world := range bound {
-			parent := s.Nodes[joint].Parent
-			above, inSkin := bound[parent]
-			if !inSkin {
-				if i < len(bySize)-1 || parent != None && s.Nodes[parent].Joint {
-					continue
-				}
-				above = anim.IdentityAffine()
-				if parent != None {
-					above = s.RestWorld()[parent]
-				}
-			}
-			undo, invertible := above.Inverse()
-			if invertible {
-				pose[joint] = undo.Mul(world).DecomposeLike(pose[joint].Scale)
+			if above, inSkin := bound[s.Nodes[joint].Parent]; inSkin {
+				place(joint, above, world)
 			}
 		}
 	}
+	// Where the largest skin leaves a gap in the hierarchy, what is below the gap still goes where it was bound.
+	world := make([]anim.Affine, len(pose))
+	for _, node := range s.Order() {
+		above := anim.IdentityAffine()
+		if s.Nodes[node].Parent != None {
+			above = world[s.Nodes[node].Parent]
+		}
+		if wanted, inSkin := bound[node]; inSkin {
+			place(node, above, wanted)
+		}
+		world[node] = above.Mul(pose[node].Affine())
+	}
 	return pose
+}
+
+// withoutFillers drops the joints that share one matrix and move no skin. Exporters fill those in with anything.
+func withoutFillers(s *anim.Skeleton, skin Skin) (kept Skin) {
+	uses := map[anim.Affine]int{}
+	for _, matrix := range skin.InverseBind {
+		uses[matrix]++
+	}
+	for i, joint := range skin.Joints[:min(len(skin.Joints), len(skin.InverseBind))] {
+		if s.Nodes[joint].Skin.Weight > 0 || uses[skin.InverseBind[i]] < 3 {
+			kept.Joints, kept.InverseBind = append(kept.Joints, joint), append(kept.InverseBind, skin.InverseBind[i])
+		}
+	}
+	return kept
 }
 
 // boundInWorld returns where a skin's joints were bound. A mesh has axes and units of its own, so they
 // are taken to be those that leave its top joint nearest to its rest.
 func boundInWorld(s *anim.Skeleton, skin Skin) map[int]anim.Affine {
 	bound := map[int]anim.Affine{}
-	if len(skin.Joints) == 0 || len(skin.InverseBind) < len(skin.Joints) {
+	if len(skin.Joints) == 0 {
 		return bound
 	}
 	top := 0
