@@ -113,12 +113,13 @@ func (p *prepared) dropSecondary() ([]int, error) {
 	return nodes, p.remove(nodes)
 }
 
-// removableBones marks the bones that the level of detail would remove, if none were named.
+// removableBones marks the bones that the level of detail would remove, if none were named. A socket counts even
+// while it holds a mesh, since whoever names one means to keep it.
 func (p *prepared) removableBones() []bool {
 	s := p.model.Skeleton
 	removable := make([]bool, len(s.Nodes))
 	if p.settings.StripBones {
-		removable = idleBones(s)
+		removable = bonesWithout(s, isSkinned)
 	}
 	if p.settings.Detail == "removed" {
 		carries := spreadUp(s, func(n *anim.Node) bool { return n.Mesh })
@@ -177,15 +178,22 @@ func (p *prepared) renumbered(node int) int {
 // idleBones marks the joints, and the nodes below joints, that move no vertex and have none below
 // them that does. A skeleton without any skin has no way to tell, and so has none.
 func idleBones(s *anim.Skeleton) []bool {
+	return bonesWithout(s, func(n *anim.Node) bool { return n.Mesh || n.Skin.Weight > 0 })
+}
+
+func isSkinned(n *anim.Node) bool { return n.Joint && n.Skin.Weight > 0 }
+
+// bonesWithout is [idleBones] for any test of whether a node is of use.
+func bonesWithout(s *anim.Skeleton, useful func(n *anim.Node) bool) []bool {
 	idle := make([]bool, len(s.Nodes))
-	if !slices.ContainsFunc(s.Nodes, func(n anim.Node) bool { return n.Joint && n.Skin.Weight > 0 }) {
+	if !slices.ContainsFunc(s.Nodes, func(n anim.Node) bool { return isSkinned(&n) }) {
 		return idle
 	}
 	for node := range idle {
 		idle[node] = s.Nodes[node].Joint
 	}
 	spreadDown(s, idle)
-	for node, used := range spreadUp(s, func(n *anim.Node) bool { return n.Mesh || n.Skin.Weight > 0 }) {
+	for node, used := range spreadUp(s, useful) {
 		idle[node] = idle[node] && !used
 	}
 	return idle

@@ -127,17 +127,17 @@ func (p *prepared) tolerance(asked float64) float64 {
 func (p *prepared) chooseBones() error {
 	s, doomed := p.model.Skeleton, p.removableBones()
 	p.written, p.saved = make([]bool, len(s.Nodes)), make([]bool, len(s.Nodes))
+	limited := false
 	for _, name := range p.settings.Bones {
 		node, err := s.Find(name)
 		if err != nil {
 			return err
 		}
-		p.written[node] = !doomed[node]
+		p.written[node], limited = true, limited || !doomed[node]
 		for ; node >= 0 && doomed[node]; node = s.Nodes[node].Parent {
 			p.saved[node] = true
 		}
 	}
-	limited := slices.Contains(p.written, true)
 	spreadDown(s, p.written)
 	for node := range p.written {
 		p.written[node] = p.written[node] || p.saved[node] || !limited

@@ -170,6 +170,18 @@ func TestNamingABoneThatWouldBeRemovedLimitsNoTracks(t *testing.T) {
 	}
 }
 
+func TestNamingASocketThatHoldsAMeshLimitsNoTracks(t *testing.T) {
+	model := shape.Model(nil, anim.Node{Name: "socket", Parent: 4, Rest: anim.IdentityTransform()},
+		anim.Node{Name: "sword", Parent: shape.MeshNode() + 1, Rest: anim.IdentityTransform(), Mesh: true})
+	sword := &neutral.Geometry{Positions: []float32{0, 0, 0, 1, 0, 0, 0, 1, 0}, Indices: []uint32{0, 1, 2}}
+	model.Parts = append(model.Parts, neutral.Part{Node: shape.MeshNode() + 2, Skin: -1, Material: -1, Geometry: sword})
+	model = saved(t, model, clips()...)
+	file := baked(t, model, nil, everyFrame, only("Stop"), func(o *bake.Options) {
+		o.StripBones, o.Bones = true, []string{"socket"}
+	}).file
+	sameMotion(t, file, baked(t, model, nil, everyFrame, only("Stop")).file.Clips[0], file.Clips[0])
+}
+
 func TestARigKnowsTheClipsThatItsBakeRenamed(t *testing.T) {
 	const names = `"clips": [{"clip": "Stop", "start_from": "Short"}],
 		"mixes": [{"name": "Two steps", "sequence": [{"clip": "Short"}, {"clip": "Stop"}]}]`
