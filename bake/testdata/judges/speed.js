@@ -137,7 +137,7 @@ if (existsSync(dragon)) {
   const [blend, threes] = await best(async () => [goBenchmark("BlendDragon"), await threeBlend(dragon)]);
   row("Sample two clips, blend, 100 joints' matrices", blend, "three.js", threes);
 }
-for (const name of ["quaternius-dress", "seed-san"]) {
+for (const name of ["quaternius-dress", "makehuman-unreal", "seed-san"]) {
   const character = join(samples, `characters/${name}.fbx`);
   if (existsSync(character) && spawnSync("blender", ["--version"]).status === 0) {
     const importer = fileURLToPath(new URL("blender_fbx.py", import.meta.url));
