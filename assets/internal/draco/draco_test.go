@@ -7,7 +7,6 @@ import (
 	"slices"
 	"testing"
 
-	"sinew/assets/internal/modeltest"
 	"sinew/assets/modelfile"
 )
 
@@ -129,12 +128,23 @@ func TestRefusesCountsBeyondTheBudget(t *testing.T) {
 	}
 }
 
+// smallBudget keeps each of the fuzzer's runs short.
+type smallBudget struct{ left int }
+
+func (b *smallBudget) Spend(count, size int) error {
+	if count < 0 || size > 0 && count > b.left/size {
+		return modelfile.ErrOverBudget
+	}
+	b.left -= count * size
+	return nil
+}
+
 func FuzzDecode(f *testing.F) {
 	for _, torus := range tori {
 		f.Add(fixture(f, torus.name))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := Decode(data, modeltest.Starved(data, 32<<20))
+		m, err := Decode(data, &smallBudget{32 << 20})
 		if err != nil {
 			return
 		}
