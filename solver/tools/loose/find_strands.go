@@ -34,14 +34,10 @@ func (t *strand) at(share float64) section {
 
 // swells reports whether it is wider somewhere along than at its base, as an ear is and a horn is not.
 func (t *strand) swells() bool {
-	neck := math.Inf(1)
-	for _, s := range slices.Backward(t.sections) {
-		neck = min(neck, s.radius)
-		if s.radius > 1.1*neck {
-			return true
-		}
-	}
-	return false
+	widest := most(t.sections, func(s section) float64 { return s.radius })
+	base := t.sections[len(t.sections)*3/4:]
+	neck := most(base, func(s section) float64 { return -s.radius })
+	return widest.distance < base[0].distance && widest.radius > 1.1*neck.radius
 }
 
 // bend is the angle between its first third and its last.
