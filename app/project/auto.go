@@ -55,14 +55,15 @@ func Auto(m *assets.Model, r *rig.Rig, options AutoOptions) (SetUp, error) {
 	return s, nil
 }
 
-// Restrain keeps a new stack's cloth from flying up, if it is on a skirt that hides where the legs end.
+// Restrain keeps a new stack's cloth from flying up, if it is on a skirt that must not. The legs can still lift it.
 func Restrain(m *assets.Model, r *rig.Rig, stack int) {
-	const limit = 15 // degrees; the legs can still push it further
 	cloth, ok := r.Stacks[stack].Constraints[0].(*rig.Cloth)
-	if ok && slices.ContainsFunc(r.AddBones, func(recipe rig.BoneRecipe) bool {
-		return recipe.Makes(r.Stacks[stack].Bones[0]) && SurveyOf(m, r).HidesMissingLegs(&recipe)
-	}) {
-		cloth.Limit = rig.Constant(limit)
+	at := slices.IndexFunc(r.AddBones, func(b rig.BoneRecipe) bool { return b.Makes(r.Stacks[stack].Bones[0]) })
+	if !ok || at < 0 {
+		return
+	}
+	if degrees, limited := SurveyOf(m, r).SwingLimit(&r.AddBones[at]); limited {
+		cloth.Limit = rig.Constant(degrees)
 	}
 }
 

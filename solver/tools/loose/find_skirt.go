@@ -146,17 +146,21 @@ func (s *search) lowestCorner(g girdle, pin float64) int32 {
 	})
 }
 
-// HidesMissingLegs reports whether a recipe is for a skirt under which the thighs are not modelled, so that a gap
-// would show if it flew up.
-func (c *Character) HidesMissingLegs(recipe *rig.BoneRecipe) bool {
+// SwingLimit returns the degrees by which a recipe's cloth may leave its keyed direction, if it must be kept from
+// flying up. That is so of a short skirt, and more so where it hides that the thighs are not modelled.
+func (c *Character) SwingLimit(recipe *rig.BoneRecipe) (degrees float64, limited bool) {
+	const overNothing, short = 15, 20
 	parent, ok := c.skeleton.Lookup(recipe.Parent)
 	st := c.stance
 	if !ok || st == nil || recipe.Shape != rig.Ring {
-		return false
+		return 0, false
 	}
 	hem := c.skeleton.RestWorld()[parent].Point(recipe.Tip).Y
-	return slices.ContainsFunc(st.cuts, func(at cut) bool {
+	if slices.ContainsFunc(st.cuts, func(at cut) bool {
 		// The seat goes round both legs, as the skirt does.
 		return at.height < st.hip && at.height > hem && at.legArea == 0 && len(at.girdles) == 1
-	})
+	}) {
+		return overNothing, true
+	}
+	return short, st.hip-hem < 0.3*st.leg
 }
