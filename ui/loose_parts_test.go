@@ -18,7 +18,7 @@ func (u *user) onScreen(point anim.Vec3) (at imgui.Vec2) {
 }
 
 func (u *user) openLooseParts() {
-	u.Click("Loose parts")
+	u.Click("Loose parts tab")
 	u.Sees("Found")
 	u.idle()
 }
@@ -106,7 +106,7 @@ func TestTheMageGetsACapeAndPutsAwayHisProps(t *testing.T) {
 	}
 	u.Snap("loose-mage-hidden")
 	u.Do(u.Command("Take a snapshot").Run)
-	u.Click("Stack/Set up automatically")
+	u.Do(u.Command("Set up automatically").Run)
 	u.Sees("Gave the cape")
 	u.idle()
 	u.Snap("loose-mage-compared")

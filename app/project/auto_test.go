@@ -49,7 +49,8 @@ func TestAutoWritesARigThatOpensAndNeedsNoMore(t *testing.T) {
 	if same, _ := project.AddBones(reopened.Model, reopened.Rig.Clone()); same != reopened.Model {
 		t.Error("the same recipes were applied again")
 	}
-	if plain, _ := project.AddBones(reopened.Model, rig.New()); len(plain.Skeleton.Nodes) != len(opened.Model.Skeleton.Nodes) {
+	plain, _ := project.AddBones(reopened.Model, rig.New())
+	if len(plain.Skeleton.Nodes) != len(opened.Model.Skeleton.Nodes) {
 		t.Error("the bones outlived their recipes")
 	}
 }
@@ -119,14 +120,16 @@ func TestAddedBonesExport(t *testing.T) {
 			if m.Info().Joints != want.Info().Joints || m.Bounds().Min.Dist(source.Bounds().Min) > 1e-4 {
 				t.Errorf("%s, %s: %d joints, in %v", name, detail, m.Info().Joints, m.Bounds())
 			}
-			if again, err := project.AddBones(m, made.Rig); err != nil || again.Info().Joints != made.Model.Info().Joints {
+			again, err := project.AddBones(m, made.Rig)
+			if err != nil || again.Info().Joints != made.Model.Info().Joints {
 				t.Errorf("%s, %s, opened with the rig that made it: %v", name, detail, err)
 			}
 		}
 	}
 	for _, noMesh := range []bool{false, true} {
 		_, result := export("out.glb", func(o *bake.Options) { o.NoMesh = noMesh })
-		if slices.ContainsFunc(result.Report.Findings, func(f check.Finding) bool { return f.Code == "added-bones" }) != noMesh {
+		isReminder := func(f check.Finding) bool { return f.Code == "added-bones" }
+		if slices.ContainsFunc(result.Report.Findings, isReminder) != noMesh {
 			t.Errorf("with no mesh %t, the findings are %v", noMesh, result.Report.Findings)
 		}
 	}

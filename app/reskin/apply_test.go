@@ -91,7 +91,8 @@ func TestApplyChangesOnlyTheParts(t *testing.T) {
 	for i, part := range boned.Parts {
 		isLoose := i >= len(m.Parts)-3
 		if (part.Geometry != m.Parts[i].Geometry) != isLoose || part.Influences != 4 ||
-			!slices.Equal(part.Positions, m.Parts[i].Positions) || !slices.Equal(part.UVs[0], m.Parts[i].UVs[0]) {
+			m.Parts[i].Skin == 0 && !slices.Equal(part.Positions, m.Parts[i].Positions) ||
+			part.Skin != 0 || !slices.Equal(part.UVs[0], m.Parts[i].UVs[0]) {
 			t.Errorf("part %d is wrong", i)
 		}
 	}
@@ -147,6 +148,19 @@ func TestARestPoseThatIsNotTheBindPoseSurvivesExport(t *testing.T) {
 	checkSkin(t, m, exported)
 }
 
+func TestATurnedRigidMeshGetsItsOwnSkin(t *testing.T) {
+	f := reskintest.New(1)
+	f.Rigid("Cape", "chest", reskintest.Cape(0.7))
+	f.Turn("Cape", anim.AxisAngle(anim.Vec3{Y: 1}, 0.1))
+	m := f.Model(t)
+	boned, _ := apply(t, m, recipesOf(survey(m).Find(rig.New())))
+	checkSkin(t, m, boned)
+	last := len(m.Parts) - 1
+	if boned.Parts[last].Skin != 1 || !slices.Equal(boned.Parts[last].Positions, m.Parts[last].Positions) {
+		t.Error("its vertices were turned away from their tangents")
+	}
+}
+
 func TestTrimAndLiningsGoWithTheCloth(t *testing.T) {
 	f, cape := reskintest.New(1), reskintest.Cape(0.7)
 	f.Skinned("Cape", "chest", cape)
@@ -180,7 +194,8 @@ func TestRecipesOutliveTheMesh(t *testing.T) {
 	boned, applied := apply(t, m, r)
 	checkSkin(t, m, boned)
 	for i, recipe := range r.AddBones {
-		end, want := applied[i].Chains[0][recipe.Bones].Y, map[string]float64{"skirt": 0.35, "cape": 0.4, "ponytail": 1.2}
+		end := applied[i].Chains[0][recipe.Bones].Y
+		want := map[string]float64{"skirt": 0.35, "cape": 0.4, "ponytail": 1.2}
 		if applied[i].Problem != nil || math.Abs(end-want[recipe.Name]) > 0.03 {
 			t.Errorf("the longer %s ends at %g: %v", recipe.Name, end, applied[i].Problem)
 		}

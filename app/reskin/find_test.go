@@ -55,7 +55,7 @@ func TestFindGoesByShapeAndName(t *testing.T) {
 		"armoured skirt": {func(f *reskintest.Figure) {
 			f.Skinned("Armor_Skirt", "hips", reskintest.Skirt(0.55))
 		}, ""},
-		"rigid skirt":    {func(f *reskintest.Figure) { f.Rigid("Thing", "hips", reskintest.Skirt(0.55)) }, "skirt:ring?"},
+		"rigid hem":      {func(f *reskintest.Figure) { f.Rigid("A", "hips", reskintest.Skirt(0.55)) }, "skirt:ring?"},
 		"shield":         {func(f *reskintest.Figure) { f.Rigid("Shield", "chest", reskintest.Cape(0.7)) }, ""},
 		"unnamed shield": {func(f *reskintest.Figure) { f.Rigid("Thing", "chest", reskintest.Cape(1)) }, "cape:fan?"},
 		"short cloak":    {func(f *reskintest.Figure) { f.Rigid("Cloak", "chest", reskintest.Cape(1)) }, "cloak:fan"},

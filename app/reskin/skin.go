@@ -9,6 +9,7 @@ import (
 
 	"sinew/assets/neutral"
 	"sinew/solver/anim"
+	"sinew/solver/rig"
 )
 
 // reskin gives new weights to the parts that have a claimed vertex.
@@ -49,20 +50,48 @@ func (e *edit) bindRigid(m *neutral.Model, node int) {
 	for !e.nodes[carrier].Joint && e.nodes[carrier].Parent >= 0 && !e.isKeyed(carrier) {
 		carrier = e.nodes[carrier].Parent
 	}
-	toCarrier, _ := e.world[carrier].Inverse()
-	m.Skins = append(m.Skins, neutral.Skin{
-		Joints: []int{carrier}, InverseBind: []anim.Affine{toCarrier.Mul(e.world[node])},
-	})
+	skin, toBind := e.sharedSkin(m, carrier, node)
+	if skin < 0 {
+		toCarrier, _ := e.world[carrier].Inverse()
+		skin, m.Skins = len(m.Skins), append(m.Skins, neutral.Skin{
+			Joints: []int{carrier}, InverseBind: []anim.Affine{toCarrier.Mul(e.world[node])},
+		})
+	}
+	slot := uint16(slices.Index(m.Skins[skin].Joints, carrier))
 	for i := range m.Parts {
 		part := &m.Parts[i]
 		if part.Node != node {
 			continue
 		}
-		geometry := *part.Geometry
-		geometry.Influences, geometry.Joints = 4, make([]uint16, 4*part.Vertices())
-		geometry.Weights = slices.Repeat([]float32{1, 0, 0, 0}, part.Vertices())
-		part.Geometry, part.Skin = &geometry, len(m.Skins)-1
+		g := *part.Geometry
+		g.Influences, g.Joints = 4, slices.Repeat([]uint16{slot, 0, 0, 0}, part.Vertices())
+		g.Weights = slices.Repeat([]float32{1, 0, 0, 0}, part.Vertices())
+		if toBind != anim.IdentityAffine() {
+			ownShape(&g)
+			for v := range g.Vertices() {
+				moveVertex(&g, v, toBind)
+			}
+		}
+		part.Geometry, part.Skin = &g, skin
 	}
+}
+
+// sharedSkin returns a skin that a rigid mesh can join, or -1, and the matrix that takes its vertices to that skin's
+// bind pose. Blender and FBX give a bone one bind pose, so a second skin would disturb the first. A mesh that would
+// have to turn cannot join, since its tangents would be left behind.
+func (e *edit) sharedSkin(m *neutral.Model, carrier, node int) (int, anim.Affine) {
+	for i, skin := range m.Skins {
+		slot := slices.Index(skin.Joints, carrier)
+		if slot < 0 {
+			continue
+		}
+		fromRest, ok := e.world[carrier].Mul(skin.InverseBind[slot]).Inverse()
+		toBind := fromRest.Mul(e.world[node])
+		if ok && toBind.Det() > 0 && toBind.Rotation().Angle(anim.IdentityQuat()) < 2*rig.Degree {
+			return i, toBind
+		}
+	}
+	return -1, anim.IdentityAffine()
 }
 
 // isKeyed reports whether some clip moves a node from its rest.
@@ -172,21 +201,30 @@ func (w *weigher) keepAtRest(vertex int, before, after anim.Affine) {
 	}
 	if !w.reposed {
 		w.reposed = true
-		g.Positions, g.Normals, g.Morphs = slices.Clone(g.Positions), slices.Clone(g.Normals), slices.Clone(g.Morphs)
-		for i := range g.Morphs {
-			g.Morphs[i].Positions = slices.Clone(g.Morphs[i].Positions)
-		}
+		ownShape(g)
 	}
-	change := undo.Mul(before)
-	neutral.PutVec3(g.Positions[3*vertex:], change.Point(position))
+	moveVertex(g, vertex, undo.Mul(before))
+}
+
+// ownShape copies the arrays that [moveVertex] changes.
+func ownShape(g *neutral.Geometry) {
+	g.Positions, g.Normals, g.Morphs = slices.Clone(g.Positions), slices.Clone(g.Normals), slices.Clone(g.Morphs)
+	for i := range g.Morphs {
+		g.Morphs[i].Positions = slices.Clone(g.Morphs[i].Positions)
+	}
+}
+
+// moveVertex applies a matrix that is nearly rigid, but for an even scale.
+func moveVertex(g *neutral.Geometry, vertex int, by anim.Affine) {
+	neutral.PutVec3(g.Positions[3*vertex:], by.Point(neutral.Vec3At(g.Positions, vertex)))
 	if g.Normals != nil {
-		if normal := change.Vector(neutral.Vec3At(g.Normals, vertex)).Unit(); normal != (anim.Vec3{}) {
+		if normal := by.Vector(neutral.Vec3At(g.Normals, vertex)).Unit(); normal != (anim.Vec3{}) {
 			neutral.PutVec3(g.Normals[3*vertex:], normal)
 		}
 	}
 	for _, morph := range g.Morphs {
 		if morph.Positions != nil {
-			neutral.PutVec3(morph.Positions[3*vertex:], change.Vector(neutral.Vec3At(morph.Positions, vertex)))
+			neutral.PutVec3(morph.Positions[3*vertex:], by.Vector(neutral.Vec3At(morph.Positions, vertex)))
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
-	"sinew/solver/internal/words"
 )
 
 // Part is something that hangs loose: a tail, both ears, the chains of a skirt.
@@ -209,8 +208,19 @@ func (f *finder) pivots(node int, kind Kind) bool {
 	return outside < 0.15*size && box.Center().Len() > 0.05*size && (hangs || kind != Cape && kind != Hair)
 }
 
-// KindOf returns the kind of loose part that any name speaks of, if it does, and the word that says so.
-func KindOf(name string) (Kind, string) {
-	f := finder{names: []words.Name{words.Split(name)}}
-	return f.looseKind(0)
+// isTrinket reports whether all that a node moves is small, and in no hand.
+func (f *finder) isTrinket(node int) bool {
+	if slices.ContainsFunc(f.Arms, func(arm Limb) bool { return f.s.Below(node, arm.Upper) }) {
+		return false
+	}
+	box := anim.EmptyBox()
+	for other := range f.s.Nodes {
+		if other != node && !f.s.Below(other, node) {
+			continue
+		}
+		for _, p := range f.s.Nodes[other].Skin.Points {
+			box = box.With(f.s.RestWorld()[other].Point(p))
+		}
+	}
+	return box.Diagonal() < 0.2*f.s.Size()
 }

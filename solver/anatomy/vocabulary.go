@@ -1,5 +1,7 @@
 package anatomy
 
+import "sinew/solver/internal/words"
+
 // The words that riggers use. Each also matches its plural, and itself split in two.
 var (
 	legWords = []string{"leg", "upleg", "upperleg", "lowerleg", "foreleg", "hindleg", "thigh", "femur", "shin",
@@ -60,13 +62,25 @@ var looseWords = []struct {
 	{Antenna, []string{"antenna", "antennae", "feeler", "whisker", "plume", "アホ毛"}},
 	{Ear, []string{"ear", "耳"}},
 	{Tail, []string{"tail", "tentacle", "尻尾", "しっぽ"}},
-	{Backpack, []string{"backpack", "rucksack", "knapsack", "satchel", "bag", "pouch", "quiver", "hat"}},
+	{Backpack, []string{"backpack", "rucksack", "knapsack", "satchel", "bag", "pouch", "quiver", "hat",
+		"bun", "chignon", "odango", "pompom", "bowtie", "bow"}},
 }
 
 // looseKind returns the kind of loose part that a node's name speaks of, and the word that says so.
 func (f *finder) looseKind(node int) (Kind, string) {
+	kind, word := kindOfWords(f.names[node])
+	if word == "bow" && !f.isTrinket(node) {
+		return "", "" // an archer's
+	}
+	return kind, word
+}
+
+// KindOf returns the kind of loose part that any name speaks of, if it does, and the word that says so.
+func KindOf(name string) (Kind, string) { return kindOfWords(words.Split(name)) }
+
+func kindOfWords(name words.Name) (Kind, string) {
 	for _, entry := range looseWords {
-		if word := f.names[node].Which(entry.words...); word != "" {
+		if word := name.Which(entry.words...); word != "" {
 			return entry.kind, word
 		}
 	}

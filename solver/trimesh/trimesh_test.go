@@ -61,7 +61,8 @@ func TestACylindersContourIsACircle(t *testing.T) {
 	}
 	circle := contours[0]
 	center, radius := circle.Spread()
-	inside, outside := circle.OutlineFrom(center, anim.Vec3{Y: 1}), circle.OutlineFrom(anim.Vec3{X: 4, Y: 0.5}, anim.Vec3{Y: 1})
+	inside := circle.OutlineFrom(center, anim.Vec3{Y: 1})
+	outside := circle.OutlineFrom(anim.Vec3{X: 4, Y: 0.5}, anim.Vec3{Y: 1})
 	for name, pair := range map[string][2]float64{
 		"radius": {radius, 2}, "length": {circle.Length(), 4 * math.Pi}, "area": {circle.Area(), 4 * math.Pi},
 		"outline": {inside.Area(), 4 * math.Pi}, "coverage": {inside.Coverage(), 1},

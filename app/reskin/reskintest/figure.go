@@ -178,7 +178,8 @@ func (f *Figure) Model(tb testing.TB) *assets.Model {
 	for joint, place := range f.places[:f.joints] {
 		bind := anim.IdentityAffine()
 		bind.T = place.Scale(-1)
-		m.Skins[0].Joints, m.Skins[0].InverseBind = append(m.Skins[0].Joints, joint), append(m.Skins[0].InverseBind, bind)
+		m.Skins[0].Joints = append(m.Skins[0].Joints, joint)
+		m.Skins[0].InverseBind = append(m.Skins[0].InverseBind, bind)
 	}
 	run := &anim.Clip{Name: "Run"}
 	for i, bone := range []string{"thigh.L", "thigh.R", "spine"} {

@@ -56,8 +56,8 @@ func (c *Character) Find(r *rig.Rig) []Part {
 	s.findSkirt()
 	s.findStrands()
 	s.findPanels(pieces)
-	areas := func(p candidate) float64 { return c.Bounds(p.vertices).Diagonal() }
-	slices.SortStableFunc(s.found, func(a, b candidate) int { return cmp.Compare(areas(b), areas(a)) })
+	extent := func(p candidate) float64 { return c.Bounds(p.vertices).Diagonal() }
+	slices.SortStableFunc(s.found, func(a, b candidate) int { return cmp.Compare(extent(b), extent(a)) })
 	recipes := slices.Clone(r.AddBones)
 	var parts []Part
 	for _, found := range s.found {

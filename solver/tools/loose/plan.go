@@ -52,7 +52,8 @@ func (c *Character) Plan(recipe *rig.BoneRecipe) (Plan, error) {
 	}
 	if err != nil {
 		plan.Weights = nil
-		plan.Chains = slices.Repeat([][]anim.Vec3{resample([]anim.Vec3{p.pin, p.tip}, recipe.Bones)}, recipe.ChainCount())
+		straight := resample([]anim.Vec3{p.pin, p.tip}, recipe.Bones)
+		plan.Chains = slices.Repeat([][]anim.Vec3{straight}, recipe.ChainCount())
 		return plan, err
 	}
 	p.addTrim(&plan)
@@ -73,11 +74,12 @@ type placed struct {
 
 func (c *Character) place(recipe *rig.BoneRecipe, parent int) *placed {
 	world := &c.skeleton.RestWorld()[parent]
-	p := &placed{Character: c, recipe: recipe, parent: parent, pin: world.Point(recipe.Pin), tip: world.Point(recipe.Tip)}
+	p := &placed{Character: c, recipe: recipe, parent: parent}
+	p.pin, p.tip = world.Point(recipe.Pin), world.Point(recipe.Tip)
 	for _, primitive := range c.Primitives {
-		p.inMeshes = append(p.inMeshes, len(recipe.Meshes) == 0 || slices.ContainsFunc(recipe.Meshes, func(name string) bool {
-			return name == c.skeleton.Label(primitive.Node) || name == c.skeleton.Nodes[primitive.Node].Name
-		}))
+		named := slices.Contains(recipe.Meshes, c.skeleton.Label(primitive.Node)) ||
+			slices.Contains(recipe.Meshes, c.skeleton.Nodes[primitive.Node].Name)
+		p.inMeshes = append(p.inMeshes, named || len(recipe.Meshes) == 0)
 	}
 	if len(recipe.Brush) > 0 {
 		p.brushed = make([]int8, len(c.Points))

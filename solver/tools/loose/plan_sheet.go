@@ -47,7 +47,8 @@ type sheet struct {
 	zero, quarter anim.Vec3
 	levels        []float64 // rising to the pin
 	cuts          []trimesh.Curve
-	// spans has, for a fan, the least and the greatest angle at each level or above it.
+	// spans has, for a fan, the least and the greatest angle at each level or above it, so that its chains do not
+	// gather at a pointed hem.
 	spans [][2]float64
 }
 
@@ -117,9 +118,8 @@ func (s *sheet) orient(region []int32, box anim.Box) {
 		}
 		s.spans[i] = span
 	}
-	// A cape that narrows is seen no narrower below, so that its chains do not gather at a pointed hem.
 	for i := 1; i < len(s.spans); i++ {
-		if s.spans[i][1] <= s.spans[i][0] {
+		if s.spans[i][1] <= s.spans[i][0] { // no cut yet has met the surface
 			s.spans[i] = s.spans[i-1]
 		}
 	}

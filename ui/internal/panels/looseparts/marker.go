@@ -89,10 +89,11 @@ func (p *panel) markOffered(index int) {
 // pose skins the surface as it is on show.
 func (p *panel) pose() *trimesh.Mesh {
 	m, model := &p.marker, p.Doc.Preview.Model()
+	world, morphs := p.Doc.Preview.World(), p.Doc.Preview.Pose().Weights
 	m.posed = append(m.posed[:0], p.survey.Points...)
 	for i := range model.Parts {
 		if welded := p.survey.Welded(i); welded != nil {
-			m.scratch = model.Deform(m.scratch[:0], &model.Parts[i], p.Doc.Preview.World(), p.Doc.Preview.Pose().Weights)
+			m.scratch = model.Deform(m.scratch[:0], &model.Parts[i], world, morphs)
 			for v, number := range welded {
 				m.posed[number] = m.scratch[v]
 			}
