@@ -100,7 +100,7 @@ func TestTheMageGetsACapeAndPutsAwayHisProps(t *testing.T) {
 		t.Errorf("the bones on show are %v", shown)
 	}
 	before := u.Pixels("Viewport/Scene")
-	u.Click("Hide Spellbook_open", "Hide 2H_Staff")
+	u.Click("Hide Spellbook", "Hide Spellbook_open")
 	if uitest.Changed(before, u.Pixels("Viewport/Scene")) < 200 {
 		t.Error("the props are still drawn")
 	}

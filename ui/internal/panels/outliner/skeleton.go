@@ -160,11 +160,14 @@ func (p *skeletonPanel) drawNode(node int, indent float32) {
 	}
 	hidden := p.viewport.IsHidden(node)
 	entry.Dim = entry.Dim || hidden
-	if hidden || skeleton.Nodes[node].Mesh {
+	hasEye := hidden || skeleton.Nodes[node].Mesh
+	if hasEye {
 		entry.Margin = kit.Px(20)
-		defer p.drawEye(node, hidden, imgui.CursorScreenPos())
 	}
-	if entry.Clicked() {
+	clicked := entry.Clicked()
+	if hasEye && p.drawEye(node, hidden, kit.ItemRect()) && clicked {
+		p.viewport.SetHidden(node, !hidden)
+	} else if clicked {
 		p.click(node)
 		p.followed = p.Doc.Selection.Active()
 	}
@@ -189,19 +192,16 @@ func (p *skeletonPanel) drawNode(node int, indent float32) {
 	}
 }
 
-// drawEye ends the row of a mesh, or of anything hidden, with a switch for that.
-func (p *skeletonPanel) drawEye(node int, hidden bool, row imgui.Vec2) {
-	below, size := imgui.CursorScreenPos(), kit.XY(kit.Px(20), kit.EntryHeight())
-	area := kit.RectAt(kit.XY(below.X+imgui.ContentRegionAvail().X-size.X, row.Y), size)
-	icon, color, name := icons.ActionVisibility, kit.Ink, "Hide "+p.Doc.Skeleton().Label(node)
+// drawEye ends the row of a mesh, or of anything hidden, with a switch for that. It reports whether the mouse is on it.
+func (p *skeletonPanel) drawEye(node int, hidden bool, row kit.Rect) bool {
+	area := kit.Rect{Min: kit.XY(row.Max.X-kit.Px(20), row.Min.Y), Max: row.Max}
+	icon, color, verb := icons.ActionVisibility, kit.Ink, "Hide "
 	if hidden {
-		icon, color, name = icons.ActionVisibilityOff, kit.Muted, "Show "+p.Doc.Skeleton().Label(node)
+		icon, color, verb = icons.ActionVisibilityOff, kit.Muted, "Show "
 	}
 	kit.DrawIcon(icon, area.Center(), kit.Px(13), color)
-	kit.MarkArea(name, area)
-	if imgui.IsWindowHovered() && area.Contains(imgui.MousePos()) && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
-		p.viewport.SetHidden(node, !hidden)
-	}
+	kit.MarkArea(verb+p.Doc.Skeleton().Label(node), area)
+	return area.Contains(imgui.MousePos())
 }
 
 // click is ClickBone, except that Shift takes the rows between two bones that are not in one line.
