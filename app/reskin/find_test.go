@@ -157,7 +157,7 @@ func TestMarksBecomeRecipes(t *testing.T) {
 		"fan on chest":   {Meshes: node("Object1")},
 		"strand on head": {Meshes: node("Object2")},
 		"ring on hips":   {Pieces: near(reskintest.Skirt(0.55)(0, 1))},
-		"fan on hips":    {Brush: []rig.Dab{{Center: anim.Vec3{Y: 0.75, Z: 0.4}, Radius: 0.3}}},
+		"fan on hips":    {Brush: []rig.Dab{{Center: anim.Vec3{Y: 0.75, Z: 0.24}, Radius: 0.25}}},
 	} {
 		recipe, err := s.RecipeFor(marks, rig.New())
 		if got := recipe.Shape + " on " + recipe.Parent; err != nil || got != want {
@@ -166,8 +166,8 @@ func TestMarksBecomeRecipes(t *testing.T) {
 		plan, _ := s.Plan(&recipe)
 		marked := s.Marked(marks)
 		for _, w := range plan.Weights {
-			if !slices.Contains(marked, w.Vertex) {
-				t.Fatalf("the %s moves a vertex that was not marked", want)
+			if !slices.Contains(marked, w.Vertex) || s.Island[w.Vertex] != s.Island[marked[0]] {
+				t.Fatalf("the %s moves a vertex of something else", want)
 			}
 		}
 		if 3*len(plan.Weights) < 2*len(marked) {

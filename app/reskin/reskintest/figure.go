@@ -106,7 +106,7 @@ func Tube(from, to anim.Vec3, radius func(down float64) float64) Surface {
 // Skirt flares from the waist down to some height.
 func Skirt(hem float64) Surface {
 	return func(across, down float64) anim.Vec3 {
-		sin, cos := math.Sincos(2 * math.Pi * across)
+		sin, cos := math.Sincos(-2 * math.Pi * across)
 		radius := 0.15 + 0.15*down
 		return anim.Vec3{X: radius * sin, Y: 1.05 + (hem-1.05)*down, Z: radius * cos}
 	}

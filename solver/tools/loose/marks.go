@@ -32,13 +32,13 @@ func (c *Character) Marked(marks Marks) (vertices []int32) {
 			marked[v] = true
 		}
 	}
-	for v, point := range c.Points {
-		for _, dab := range marks.Brush {
-			if point.Dist(dab.Center) <= dab.Radius {
-				marked[v] = !dab.Erase
-			}
+	for _, dab := range marks.Brush {
+		for _, v := range c.underDab(dab.Center, dab.Radius) {
+			marked[v] = !dab.Erase
 		}
-		if marked[v] && len(c.Around(int32(v))) > 0 {
+	}
+	for v := range marked {
+		if marked[v] {
 			vertices = append(vertices, int32(v))
 		}
 	}

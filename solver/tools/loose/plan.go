@@ -89,13 +89,26 @@ func (c *Character) place(recipe *rig.BoneRecipe, parent int) *placed {
 		if dab.Erase {
 			mark = -1
 		}
-		for v, point := range c.Points {
-			if offset := point.Sub(center); offset.Dot(offset) <= radius*radius {
-				p.brushed[v] = mark
-			}
+		for _, v := range c.underDab(center, radius) {
+			p.brushed[v] = mark
 		}
 	}
 	return p
+}
+
+// underDab lists the vertices in a sphere that are of the island nearest to its center, and not a leg's own skin. So
+// a brush takes both faces of a cloth, and not the body under it.
+func (c *Character) underDab(center anim.Vec3, radius float64) (vertices []int32) {
+	hit, ok := c.tree().Nearest(center, radius, nil)
+	if !ok {
+		return nil
+	}
+	for _, v := range c.Islands[c.Island[c.Triangles[hit.Triangle][0]]] {
+		if offset := c.Points[v].Sub(center); offset.Dot(offset) <= radius*radius && !c.legFlesh[v] {
+			vertices = append(vertices, v)
+		}
+	}
+	return vertices
 }
 
 // eligible reports whether a vertex is in the recipe's meshes alone, and has not been erased.

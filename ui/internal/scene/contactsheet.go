@@ -172,7 +172,7 @@ func addContactSheet(s *Stage) {
 		offset := right.Scale(float64(apart.X)*l.Pixel).AddScaled(up,
 			-float64(apart.Y)*l.Pixel).Sub(reader.Travel(time))
 		if cell.Clip == "" {
-			s.addTrail(reader, trailed, time, offset)
+			s.addTrail(reader, s.nodesIn(reader, trailed), time, offset)
 		}
 		if s.Model != nil {
 			s.Scene.Instances = append(s.Scene.Instances,

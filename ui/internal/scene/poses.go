@@ -38,6 +38,16 @@ func (s *Stage) poseAt(reader *app.PoseReader, time float64) render.Pose {
 	}
 }
 
+// nodesIn returns the numbers that some nodes on show have in a reader's skeleton, less those that it lacks.
+func (s *Stage) nodesIn(reader *app.PoseReader, nodes []int) (found []int) {
+	for _, label := range s.Doc.Labels(nodes) {
+		if node, ok := reader.Run().Program().Skeleton().Lookup(label); ok {
+			found = append(found, node)
+		}
+	}
+	return found
+}
+
 // fitPose takes a pose to the skeleton on show. A snapshot may have had other added bones, and those that it
 // lacks rest on their parents.
 func fitPose(world []anim.Affine, from, to *anim.Skeleton) []anim.Affine {

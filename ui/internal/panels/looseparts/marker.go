@@ -34,7 +34,7 @@ func (t markTool) hint() string {
 	return [...]string{
 		meshTool:    "Click a mesh to mark it  ·  Shift adds another",
 		pieceTool:   "Click a piece of a mesh to mark it  ·  Shift adds another",
-		brushTool:   "Drag over the character to mark it, through to its far side  ·  Ctrl erases",
+		brushTool:   "Drag over the character to mark it  ·  Ctrl erases",
 		touchUpTool: "Drag over the character to add to this part  ·  Ctrl erases",
 	}[t]
 }

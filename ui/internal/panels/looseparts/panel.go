@@ -215,7 +215,7 @@ func (p *panel) drawRecipe(index int, recipe rig.BoneRecipe) {
 		p.marker.toggle(touchUpTool)
 	}
 	kit.Tooltip(touchUpTool.hint())
-	kit.Paragraph(kit.Muted, "Drag the orange line to move where it is pinned.")
+	kit.Paragraph(kit.Muted, "Drag the violet line to move where it is pinned.")
 }
 
 func (p *panel) drawFound() {

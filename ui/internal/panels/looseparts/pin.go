@@ -12,6 +12,7 @@ import (
 	"sinew/solver/rig"
 	"sinew/solver/tools/loose"
 	"sinew/ui/internal/kit"
+	"sinew/ui/internal/scene"
 )
 
 // pinDrag is the line along which a part is pinned, being moved.
@@ -79,11 +80,11 @@ func (p *panel) drawPinLine(plan *loose.Plan, project func(anim.Vec3) imgui.Vec2
 	gap := kit.Distance(mouse, knob) - kit.Px(3)
 	for i := 0; i < len(plan.PinLine); i += 1 + len(plan.PinLine)/mostSegments {
 		from, to := project(plan.PinLine[i][0]), project(plan.PinLine[i][1])
-		kit.Line(from, to, kit.Chosen, kit.Px(3))
+		kit.Line(from, to, scene.ControlColor, kit.Px(3))
 		gap = min(gap, kit.DistanceToSegment(mouse, from, to))
 	}
 	hovered = gap < kit.Px(6) && imgui.IsWindowHovered() && p.marker.tool < brushTool
-	color := kit.Chosen
+	color := scene.ControlColor
 	if hovered || p.pin.path != nil {
 		color = kit.White
 		imgui.SetMouseCursor(imgui.MouseCursorResizeNS)
