@@ -4,6 +4,7 @@ import (
 	"sinew/ui/internal/panels/body"
 	"sinew/ui/internal/panels/export"
 	"sinew/ui/internal/panels/files"
+	"sinew/ui/internal/panels/looseparts"
 	"sinew/ui/internal/panels/motion"
 	"sinew/ui/internal/panels/outliner"
 	"sinew/ui/internal/panels/problems"
@@ -26,6 +27,7 @@ func (w *window) installFeatures() {
 	v.Install()
 	outliner.InstallSkeleton(sh, v)
 	motion.InstallClips(sh)
+	looseparts.Install(sh, v)
 	timeline.Install(sh)
 	stack.Install()
 	stack.InstallSetUp()

@@ -111,7 +111,7 @@ func TestTheMageGetsACapeAndPutsAwayHisProps(t *testing.T) {
 	u.idle()
 	u.Snap("loose-mage-compared")
 	u.Do(u.viewport.EndComparison)
-	u.Click("Part 1/Title")
+	u.Click("Loose parts tab", "Part 1/Title")
 	u.Do(u.Command("Back view").Run)
 	u.idle()
 	u.Snap("loose-mage")

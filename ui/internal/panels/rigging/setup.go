@@ -48,7 +48,6 @@ func (p *StackPanel) setUpAutomatically() {
 		}
 		p.Toasts.Add(describeSetUp(report.Rig, report.Report))
 		if len(report.Boned)+len(report.Offered) > 0 {
-			p.ShowPanel("Loose parts")
 			p.Toasts.Add(kit.Success, describeBones(report))
 		}
 	}))
