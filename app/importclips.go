@@ -168,7 +168,8 @@ func (d *Document) EditClipFile(step string, index int, change func(*rig.ClipFil
 	model, err := d.importClips(edited)
 	if err == nil && model != d.model {
 		for _, clip := range d.model.Clips {
-			if !clip.PreviewOnly && !slices.ContainsFunc(model.Clips, func(c *anim.Clip) bool { return c.Name == clip.Name }) {
+			if !clip.PreviewOnly &&
+				!slices.ContainsFunc(model.Clips, func(c *anim.Clip) bool { return c.Name == clip.Name }) {
 				edited.Forget(rig.RefersToClip, clip.Name)
 			}
 		}

@@ -28,7 +28,10 @@ func mannequinFile(t *testing.T, folder, name string, withClips bool, change fun
 	model.Skeleton, _ = anim.NewSkeleton(nodes)
 	for _, clip := range testmotion.Figure().Clips {
 		if withClips {
-			model.Clips = append(model.Clips, &anim.Clip{Name: strings.TrimPrefix(clip.Name, testmotion.Prefix), Tracks: clip.Tracks})
+			model.Clips = append(
+				model.Clips,
+				&anim.Clip{Name: strings.TrimPrefix(clip.Name, testmotion.Prefix), Tracks: clip.Tracks},
+			)
 		}
 	}
 	data, err := assets.Build(model)
@@ -65,8 +68,14 @@ func TestALibraryIsDroppedPickedTrimmedAndMirrored(t *testing.T) {
 	u.Fill("Chosen/End", "0.5")
 	u.Click("Add a mirrored copy")
 	u.idle()
-	want := []rig.ClipPick{{Clip: "Walk", End: 0.5}, {Clip: "Walk", Name: "Walk_Mirrored", End: 0.5, Mirror: true}, {Clip: "Jump"}}
-	if _, end := u.Doc.Playback.Span(); !slices.Equal(u.clipFile().Clips, want) || u.Doc.Playback.ClipLabel() != "Walk_Mirrored" || end != 0.5 {
+	want := []rig.ClipPick{
+		{Clip: "Walk", End: 0.5},
+		{Clip: "Walk", Name: "Walk_Mirrored", End: 0.5, Mirror: true},
+		{Clip: "Jump"},
+	}
+	if _, end := u.Doc.Playback.Span(); !slices.Equal(u.clipFile().Clips, want) ||
+		u.Doc.Playback.ClipLabel() != "Walk_Mirrored" ||
+		end != 0.5 {
 		t.Errorf("the picks are %+v, and %q is playing until %g s", u.clipFile().Clips, u.Doc.Playback.ClipLabel(), end)
 	}
 	hand := u.worldOf("hero_leftHand").T

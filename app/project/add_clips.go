@@ -56,16 +56,19 @@ func (o Options) AddClipFile(m *assets.Model, r *rig.Rig, rigPath, path string) 
 	return model, nil
 }
 
-// AddClips adds files, or folders of them, to a project's rig and model. A file that it has already is passed
-// over, and so, with a warning, is one in a folder that cannot be used while others can.
+// AddClips adds files, or folders of them, to a project's rig and model. A file that it has already is passed over,
+// and so, with a warning, is one in a folder that cannot be used while others can.
 func (o Options) AddClips(p *Project, paths []string) error {
 	for _, path := range paths {
 		files, isFolder, err := ClipFilesIn(path)
 		if err != nil {
 			return err
 		}
-		files = slices.DeleteFunc(files, p.Model.IsInput)
+		if isFolder {
+			files = p.withoutBakes(files)
+		}
 		var refused []error
+		files = slices.DeleteFunc(files, p.Model.IsInput)
 		for _, file := range files {
 			model, err := o.AddClipFile(p.Model, p.Rig, p.RigPath, file)
 			if err != nil {
@@ -74,7 +77,7 @@ func (o Options) AddClips(p *Project, paths []string) error {
 			}
 			p.Model = model
 		}
-		if len(refused) > 0 && (!isFolder || len(refused) == len(files)) {
+		if len(refused) > 0 && len(refused) == len(files) {
 			return errors.Join(refused...)
 		}
 		for _, err := range refused {
@@ -82,4 +85,19 @@ func (o Options) AddClips(p *Project, paths []string) error {
 		}
 	}
 	return nil
+}
+
+// withoutBakes leaves out what Sinew wrote, unless that is all there is. Among its sources, a bake is the last
+// run's result.
+func (p *Project) withoutBakes(files []string) []string {
+	sources := slices.DeleteFunc(slices.Clone(files), assets.IsOwnOutput)
+	if !slices.ContainsFunc(sources, func(file string) bool { return !p.Model.IsInput(file) }) {
+		return files
+	}
+	for _, file := range files {
+		if !slices.Contains(sources, file) && !p.Model.IsInput(file) {
+			p.Warnings = append(p.Warnings, "left out "+file+": Sinew baked it; give it by name to add its clips")
+		}
+	}
+	return sources
 }

@@ -102,7 +102,11 @@ func (o Options) ImportClips(m *assets.Model, r *rig.Rig, rigPath string) (*asse
 func (c *clipImports) holds(other *clipImports, files []rig.ClipFile) bool {
 	isEmpty := len(files) == 0 && other.tests == noTestMotions
 	return c.tests == other.tests && (isEmpty || rig.Same(c.body, other.body)) &&
-		slices.EqualFunc(c.files, files, func(f *importedFile, file rig.ClipFile) bool { return rig.Same(f.settings, file) })
+		slices.EqualFunc(
+			c.files,
+			files,
+			func(f *importedFile, file rig.ClipFile) bool { return rig.Same(f.settings, file) },
+		)
 }
 
 // importFile fits a file's clips, with what it can use of the earlier work. An error comes with the field at fault.
@@ -145,9 +149,19 @@ func checkTrim(clip *anim.Clip, pick rig.ClipPick) error {
 	first, last := clip.Span()
 	switch {
 	case pick.Start > last-first:
-		return fmt.Errorf("clip %q lasts %.3g s, and cannot start at %g s; lower its start", pick.Clip, last-first, pick.Start)
+		return fmt.Errorf(
+			"clip %q lasts %.3g s, and cannot start at %g s; lower its start",
+			pick.Clip,
+			last-first,
+			pick.Start,
+		)
 	case pick.End > 0 && pick.End < pick.Start:
-		return fmt.Errorf("clip %q would end at %g s, before its start at %g s; swap them", pick.Clip, pick.End, pick.Start)
+		return fmt.Errorf(
+			"clip %q would end at %g s, before its start at %g s; swap them",
+			pick.Clip,
+			pick.End,
+			pick.Start,
+		)
 	}
 	return nil
 }
@@ -191,8 +205,11 @@ func (c *clipImports) add(m *assets.Model, index int) {
 	file, source := f.settings, f.clipMap.Source
 	m.Inputs, m.Warnings = slices.Concat(m.Inputs, source.Inputs), slices.Concat(m.Warnings, f.clipMap.warnings)
 	if names := animatedProperties(source); len(names) > 0 {
-		m.Warnings = append(m.Warnings, fmt.Sprintf("%s animates properties of its own objects, which are left out: %s.",
-			filepath.Base(file.File), retarget.List(names)))
+		m.Warnings = append(
+			m.Warnings,
+			fmt.Sprintf("%s animates properties of its own objects, which are left out: %s.",
+				filepath.Base(file.File), retarget.List(names)),
+		)
 	}
 	// Mixamo gives every clip one name, so the file's says more. Unity's files are called MODEL@CLIP.
 	stem := strings.TrimSuffix(filepath.Base(file.File), filepath.Ext(file.File))

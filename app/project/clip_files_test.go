@@ -124,7 +124,8 @@ func TestOnlyWhatChangedIsFittedAgain(t *testing.T) {
 	}
 	p.Rig.ClipFiles[0].Clips[1].Mirror = true
 	next := must(Options{}.ImportClips(p.Model, p.Rig, p.RigPath))
-	if &next.Clips[0].Tracks[0] != &p.Model.Clips[0].Tracks[0] || &next.Clips[1].Tracks[0] == &p.Model.Clips[1].Tracks[0] {
+	if &next.Clips[0].Tracks[0] != &p.Model.Clips[0].Tracks[0] ||
+		&next.Clips[1].Tracks[0] == &p.Model.Clips[1].Tracks[0] {
 		t.Error("mirroring one clip should refit that clip alone")
 	}
 }

@@ -41,8 +41,12 @@ type UnmappedError struct {
 
 // Error says what is wrong, and how to correct it.
 func (e *UnmappedError) Error() string {
-	if _, lacksParts := errors.AsType[*retarget.MissingPartsError](e.Err); !lacksParts {
+	missing, lacksParts := errors.AsType[*retarget.MissingPartsError](e.Err)
+	switch {
+	case !lacksParts:
 		return e.Err.Error()
+	case missing.OtherGait:
+		return fmt.Sprintf("%s: %v; use clips made for the same number of legs", e.Map.Source.Path, e.Err)
 	}
 	return fmt.Sprintf("%s: %v; name those bones in the window's Retarget panel, or in the rig's clip_files[].bones",
 		e.Map.Source.Path, e.Err)

@@ -161,7 +161,13 @@ func perform(b *subject, clip *anim.Clip) *performance {
 	count := max(int(math.Round((end-start)/p.step)), 1)
 	for i := 0; i < count; i += 1 + count/mostFrames {
 		time := start + float64(i)*p.step
-		p.times, p.frames = append(p.times, time), append(p.frames, [2]frame{b.frame(clip, time), b.frame(clip, time+p.step)})
+		p.times, p.frames = append(
+			p.times,
+			time,
+		), append(
+			p.frames,
+			[2]frame{b.frame(clip, time), b.frame(clip, time+p.step)},
+		)
 	}
 	level, near := 0.0, 0.02
 	if b.isBare() { // its joints are above the floor by an unknown amount
@@ -239,7 +245,8 @@ type verdict struct {
 	hover float64
 	// slide and sourceSlide are the mean speeds of the standing feet over the floor, in lengths of a leg a second.
 	slide, sourceSlide float64
-	// kneeSnap is the most that a knee turns in a frame beyond what the source's does, in degrees at 30 frames a second.
+	// kneeSnap is the most that a knee turns in a frame beyond what the source's does, in degrees at 30 frames a
+	// second.
 	kneeSnap float64
 }
 

@@ -25,7 +25,12 @@ const (
 )
 
 var people = []person{
-	{"clips/AnimationLibrary_Godot_Standard.gltf", "DEF-thigh.* DEF-shin.* DEF-foot.* DEF-upper_arm.* DEF-forearm.* DEF-hand.*", "L R", false},
+	{
+		"clips/AnimationLibrary_Godot_Standard.gltf",
+		"DEF-thigh.* DEF-shin.* DEF-foot.* DEF-upper_arm.* DEF-forearm.* DEF-hand.*",
+		"L R",
+		false,
+	},
 	{"clips/ozz-run.fbx", humanIK, "Left Right", false},
 	{"clips/cmu-91-48.fbx", "*Thigh *Shin *Foot *Shldr *ForeArm *Hand", "l r", false},
 	{"clips/boxing.bvh", biovision, "Left Right", false},
@@ -45,7 +50,12 @@ var people = []person{
 	{"characters/kenney-ponytail.glb", "leg-* - - arm-* - -", "left right", false},
 	{"models/mage.glb", kayKit, "l r", false},
 	{"models/chain-skeleton.glb", "upper_leg_* lower_leg_* foot_* upper_arm_* lower_arm_* hand_*", "l r", false},
-	{"models/lumberjack.glb", "DEF-thigh.*_ DEF-shin.*_ DEF-foot.*_ DEF-upper_arm.*_ DEF-forearm.*_ DEF-hand.*_", "L R", false},
+	{
+		"models/lumberjack.glb",
+		"DEF-thigh.*_ DEF-shin.*_ DEF-foot.*_ DEF-upper_arm.*_ DEF-forearm.*_ DEF-hand.*_",
+		"L R",
+		false,
+	},
 	{"models/robot.glb", quaternius + "-", "L R", false},
 	{"models/sintel.glb", unreal, "l r", false},
 	{"models/godette.vrm", "thigh.*_ shin.*_ foot.*_ upper_arm.*_ lowerarm.*_ hand.*_", "l r", true},
@@ -170,7 +180,11 @@ func disguised(m *assets.Model, arms [2]int, size float64) (c figure.Character) 
 	nodes, placed, random := slices.Clone(s.Nodes), slices.Clone(world), rand.New(rand.NewPCG(17, 1))
 	for _, i := range s.Order() {
 		turn := anim.Exp(anim.Vec3{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64()})
-		placed[i] = anim.Transform{Translation: world[i].T.Scale(size), Rotation: turn, Scale: anim.Vec3{X: 1, Y: 1, Z: 1}}.Affine()
+		placed[i] = anim.Transform{
+			Translation: world[i].T.Scale(size),
+			Rotation:    turn,
+			Scale:       anim.Vec3{X: 1, Y: 1, Z: 1},
+		}.Affine()
 		undo := anim.IdentityAffine()
 		if nodes[i].Parent >= 0 {
 			undo, _ = placed[nodes[i].Parent].Inverse()
@@ -189,7 +203,10 @@ func disguised(m *assets.Model, arms [2]int, size float64) (c figure.Character) 
 		rebound := figure.Skin{Joints: skin.Joints}
 		for i, joint := range skin.Joints {
 			undo, _ := placed[joint].Inverse()
-			rebound.InverseBind = append(rebound.InverseBind, undo.Mul(grown).Mul(world[joint]).Mul(skin.InverseBind[i]))
+			rebound.InverseBind = append(
+				rebound.InverseBind,
+				undo.Mul(grown).Mul(world[joint]).Mul(skin.InverseBind[i]),
+			)
 		}
 		c.Skins = append(c.Skins, rebound)
 	}

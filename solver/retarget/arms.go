@@ -113,7 +113,10 @@ func (m *Map) joinHands(p, source pose, arms []*arm, share float64) {
 	for range 3 {
 		for i, a := range arms {
 			reach := wrist(i).Sub(p[a.limb.Upper].at)
-			middle = middle.AddScaled(reach.Unit(), (stretch(i)-reach.Len())*ramp(stretch(i), 0.6*a.limb.Length, a.limb.Length))
+			middle = middle.AddScaled(
+				reach.Unit(),
+				(stretch(i)-reach.Len())*ramp(stretch(i), 0.6*a.limb.Length, a.limb.Length),
+			)
 		}
 		middle = middle.Add(m.wayOut(p, middle, arms[0].radius))
 	}

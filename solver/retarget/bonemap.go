@@ -44,6 +44,8 @@ type link struct {
 type MissingPartsError struct {
 	// Source and Target name the parts that were found only in the other, or in neither.
 	Source, Target []string
+	// OtherGait is set if nothing is amiss, but that one goes on two legs and the other on four.
+	OtherGait bool
 }
 
 // Error names the parts.
@@ -53,9 +55,13 @@ func (e *MissingPartsError) Error() string {
 		lacks = append(lacks, "no "+strings.Join(e.Source, ", ")+" in its skeleton")
 	}
 	if len(e.Target) > 0 {
-		lacks = append(lacks, "no "+strings.Join(e.Target, ", ")+" in the model's")
+		lacks = append(lacks, "no "+strings.Join(e.Target, ", ")+" in the model's skeleton")
 	}
-	return "its clips cannot be retargeted: found " + strings.Join(lacks, ", and ")
+	why := ""
+	if e.OtherGait {
+		why = "one character goes on two legs and the other on four: "
+	}
+	return "its clips cannot be retargeted: " + why + "found " + strings.Join(lacks, ", and ")
 }
 
 // NewMap pairs the bones of two figures. Its error is a [*MissingPartsError].
@@ -101,7 +107,9 @@ func missingParts(source, target *figure.Figure) *MissingPartsError {
 		}
 		return names
 	}
-	e := &MissingPartsError{lacks(source, target), lacks(target, source)}
+	e := &MissingPartsError{Source: lacks(source, target), Target: lacks(target, source)}
+	e.OtherGait = source.Has(figure.Leg) && target.Has(figure.Leg) &&
+		source.Has(figure.Foreleg) != target.Has(figure.Foreleg) && (source.Upright || target.Upright)
 	if len(e.Source)+len(e.Target) == 0 {
 		return nil
 	}
@@ -176,7 +184,10 @@ func (m *Map) listDriven() {
 	m.carried = map[int][]int{}
 	for place := range t.Limbs {
 		for _, bone := range t.Limbs[place].Bones() {
-			m.carried[bone] = slices.DeleteFunc(slices.Clone(m.driven), func(node int) bool { return !t.Carries(bone, node) })
+			m.carried[bone] = slices.DeleteFunc(
+				slices.Clone(m.driven),
+				func(node int) bool { return !t.Carries(bone, node) },
+			)
 		}
 	}
 }

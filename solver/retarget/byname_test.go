@@ -11,7 +11,13 @@ import (
 
 // stickFigure is an armature, hips and two legs whose lower bones share a name. Unit is the length of a
 // bone in the armature's space.
-func stickFigure(t *testing.T, prefix string, armature anim.Transform, unit float64, edit func([]anim.Node)) *anim.Skeleton {
+func stickFigure(
+	t *testing.T,
+	prefix string,
+	armature anim.Transform,
+	unit float64,
+	edit func([]anim.Node),
+) *anim.Skeleton {
 	t.Helper()
 	bone := func(name string, parent int, x, y float64) anim.Node {
 		node := anim.Node{Name: prefix + name, Parent: parent, Joint: true, Rest: anim.IdentityTransform()}

@@ -219,7 +219,10 @@ func (f *footTrack) holdContact(t timeline, start, stop int, ground anim.Vec3, l
 		frame := &f.frames[t.frame(start+i-1)+1]
 		drift = drift.Add(frame.sourceStep.Sub(frame.step))
 		slip := frame.sourceStep.Sub(ground)
-		creep = creep.AddScaled(slip, 1-ramp(slip.Len(), 0, creepSpeed*leg/t.rate+0.5*f.pace(t.frame(start+i-1)+1, ground)))
+		creep = creep.AddScaled(
+			slip,
+			1-ramp(slip.Len(), 0, creepSpeed*leg/t.rate+0.5*f.pace(t.frame(start+i-1)+1, ground)),
+		)
 		creep = creep.Scale(min(1, mostCreep*leg/max(creep.Len(), 1e-30)))
 		offsets[i] = drift.Sub(creep)
 	}

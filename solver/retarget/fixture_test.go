@@ -86,7 +86,11 @@ func armsLowered(degrees float64) []bodytest.Bone {
 	shoulder, turn := v(0.17, 1.44, 0), anim.AxisAngle(forward, -degrees*degree)
 	return reshaped(func(b *bodytest.Bone) {
 		if isAny(b, "upper_arm", "forearm", "hand", "index", "thumb") {
-			b.Head, b.Tail = shoulder.Add(turn.Rotate(b.Head.Sub(shoulder))), shoulder.Add(turn.Rotate(b.Tail.Sub(shoulder)))
+			b.Head, b.Tail = shoulder.Add(
+				turn.Rotate(b.Head.Sub(shoulder)),
+			), shoulder.Add(
+				turn.Rotate(b.Tail.Sub(shoulder)),
+			)
 		}
 	})
 }
@@ -106,7 +110,12 @@ func dwarf() []bodytest.Bone {
 func anyAxes() func(string, anim.Vec3) anim.Quat {
 	random := rand.New(rand.NewPCG(1, 7))
 	return func(string, anim.Vec3) anim.Quat {
-		return anim.Quat{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64(), W: random.NormFloat64()}.Unit()
+		return anim.Quat{
+			X: random.NormFloat64(),
+			Y: random.NormFloat64(),
+			Z: random.NormFloat64(),
+			W: random.NormFloat64(),
+		}.Unit()
 	}
 }
 

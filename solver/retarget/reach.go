@@ -34,7 +34,12 @@ func (m *Map) fold(p pose, l *figure.Limb, knee int, distance float64) {
 	if l.Kind == figure.Arm {
 		hinge = up.Scale(-float64(l.Side))
 	}
-	limb := ik.Limb{Root: p[l.Upper].at, Knee: p[knee].at, Tip: p.tip(m.Target, l), Hinge: p[l.Upper].turn.Rotate(hinge)}
+	limb := ik.Limb{
+		Root:  p[l.Upper].at,
+		Knee:  p[knee].at,
+		Tip:   p.tip(m.Target, l),
+		Hinge: p[l.Upper].turn.Rotate(hinge),
+	}
 	p.swing(m.carried[knee], limb.Knee, limb.Fold(distance))
 }
 

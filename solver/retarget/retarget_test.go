@@ -39,13 +39,26 @@ func guises() map[string]struct {
 func TestLimbsPointAsTheSourcesDoFromAnyRestPose(t *testing.T) {
 	source, named := testmotion.Figure(), bodytest.Build(bodytest.Person(), plain)
 	segments := [][4]string{
-		{"leftUpperArm", "leftLowerArm", "upper_arm.L", "forearm.L"}, {"rightLowerArm", "rightHand", "forearm.R", "hand.R"},
-		{"leftUpperLeg", "leftLowerLeg", "thigh.L", "shin.L"}, {"rightLowerLeg", "rightFoot", "shin.R", "foot.R"},
+		{
+			"leftUpperArm",
+			"leftLowerArm",
+			"upper_arm.L",
+			"forearm.L",
+		},
+		{"rightLowerArm", "rightHand", "forearm.R", "hand.R"},
+		{"leftUpperLeg", "leftLowerLeg", "thigh.L", "shin.L"},
+		{"rightLowerLeg", "rightFoot", "shin.R", "foot.R"},
 	}
 	for _, lowered := range []float64{0, 45, 80} {
 		for name, guise := range guises() {
 			target, clip := bodytest.Build(armsLowered(lowered), guise.style), testMotion("Jump")
-			want, got := frames(source.Skeleton, clip), frames(target, carry(t, source, clip, target, retarget.Options{}))
+			want, got := frames(
+				source.Skeleton,
+				clip,
+			), frames(
+				target,
+				carry(t, source, clip, target, retarget.Options{}),
+			)
 			for _, s := range segments {
 				mean := 0.0
 				for i := range want {
@@ -66,11 +79,21 @@ func TestACopyInAnotherGuiseGivesBackTheMotion(t *testing.T) {
 	clip := carry(t, testmotion.Figure(), testMotion("Sudden_Stop"), source, retarget.Options{})
 	bones := armsLowered(50)
 	for i := range bones {
-		bones[i].Head, bones[i].Tail, bones[i].Radius = bones[i].Head.Scale(size), bones[i].Tail.Scale(size), bones[i].Radius*size
+		bones[i].Head, bones[i].Tail, bones[i].Radius = bones[i].Head.Scale(
+			size,
+		), bones[i].Tail.Scale(
+			size,
+		), bones[i].Radius*size
 	}
 	for name, guise := range guises() {
 		target := bodytest.Build(bones, guise.style)
-		want, got := frames(source, clip), frames(target, carry(t, find(t, source, clip), clip, target, retarget.Options{}))
+		want, got := frames(
+			source,
+			clip,
+		), frames(
+			target,
+			carry(t, find(t, source, clip), clip, target, retarget.Options{}),
+		)
 		worst := 0.0
 		for i := range want {
 			for joint := node(source, "hips"); joint < len(source.Nodes); joint++ {
@@ -91,7 +114,13 @@ func TestFeetStayPlantedOnOtherLegs(t *testing.T) {
 		source, target, leg := testmotion.Figure(), bodytest.Build(bones, plain), 0.42
 		for _, motion := range []string{"Idle", "Walk", "Crouch"} {
 			clip := testMotion(motion)
-			want, got := frames(source.Skeleton, clip), frames(target, carry(t, source, clip, target, retarget.Options{}))
+			want, got := frames(
+				source.Skeleton,
+				clip,
+			), frames(
+				target,
+				carry(t, source, clip, target, retarget.Options{}),
+			)
 			ankle, foot, flat := node(source.Skeleton, "leftFoot"), node(target, "foot.L"), 0
 			for i := 1; i < len(want); i++ {
 				knee := func(i int) float64 {
@@ -108,7 +137,14 @@ func TestFeetStayPlantedOnOtherLegs(t *testing.T) {
 				flat++
 				slide, hover := got[i][foot].T.Dist(got[i-1][foot].T), lowestSkin(target, got[i], "foot.L", "toe.L")
 				if slide > 0.005*leg || math.Abs(hover) > 0.01*leg {
-					t.Errorf("%s, %s, frame %d: the foot slides %.4f, at a height of %.4f", name, motion, i, slide, hover)
+					t.Errorf(
+						"%s, %s, frame %d: the foot slides %.4f, at a height of %.4f",
+						name,
+						motion,
+						i,
+						slide,
+						hover,
+					)
 				}
 			}
 			if flat < 3 {
@@ -160,10 +196,19 @@ func TestAMirroredClipIsTheClipInAMirror(t *testing.T) {
 
 func TestSpinesOfOtherCountsShareTheBend(t *testing.T) {
 	source := bodytest.Build(bodytest.Person(), plain)
-	clip := held(source, map[string]anim.Quat{"spine": anim.AxisAngle(left, 30*degree), "chest": anim.AxisAngle(left, 30*degree)})
+	clip := held(
+		source,
+		map[string]anim.Quat{"spine": anim.AxisAngle(left, 30*degree), "chest": anim.AxisAngle(left, 30*degree)},
+	)
 	bones := slices.DeleteFunc(bodytest.Person(), func(b bodytest.Bone) bool { return isAny(&b, "spine", "chest") })
-	bones = slices.Insert(bones, 2,
-		bodytest.Chain("hips", "spine1 spine2 spine3 chest", 0.13, bodytest.Line(v(0, 1.07, 0), v(0, 1.55, 0), 4)...)...)
+	bones = slices.Insert(
+		bones,
+		2,
+		bodytest.Chain(
+			"hips",
+			"spine1 spine2 spine3 chest",
+			0.13,
+			bodytest.Line(v(0, 1.07, 0), v(0, 1.55, 0), 4)...)...)
 	target := bodytest.Build(bones, plain)
 	got := frames(target, carry(t, find(t, source, clip), clip, target, retarget.Options{}))[0]
 	for i, bone := range []string{"spine1", "spine2", "spine3", "chest"} {
@@ -179,7 +224,11 @@ func TestFingersCurlAndTwistBonesShareTheRoll(t *testing.T) {
 		"hand.L": anim.AxisAngle(left, 80*degree), "index2.L": anim.AxisAngle(forward, -70*degree),
 	})
 	bones := append(dwarf(), bodytest.Bone{
-		Name: "forearm_twist.*", Parent: "forearm.*", Head: v(0.59, 1.025, -0.015), Tail: v(0.72, 1.025, 0), Radius: 0.04,
+		Name:   "forearm_twist.*",
+		Parent: "forearm.*",
+		Head:   v(0.59, 1.025, -0.015),
+		Tail:   v(0.72, 1.025, 0),
+		Radius: 0.04,
 	})
 	target := bodytest.Build(bones, bodytest.Style{Turn: anyAxes()})
 	got := frames(target, carry(t, find(t, source, clip), clip, target, retarget.Options{}))[0]
@@ -204,7 +253,13 @@ func TestArmsStayOutOfAStoutTrunk(t *testing.T) {
 		got := frames(target, carry(t, testmotion.Figure(), testMotion("Idle"), target, o))[0]
 		return step(target, got, "spine", "forearm.L").Reject(up).Len()
 	}
-	loose, clear, spaced := nearest(retarget.Options{LooseArms: 1}), nearest(retarget.Options{}), nearest(retarget.Options{ArmSpacing: 0.6})
+	loose, clear, spaced := nearest(
+		retarget.Options{LooseArms: 1},
+	), nearest(
+		retarget.Options{},
+	), nearest(
+		retarget.Options{ArmSpacing: 0.6},
+	)
 	if loose > 0.85*radius || clear < 0.95*radius || clear > 1.15*radius || spaced < clear+0.03 {
 		t.Errorf("the elbow is %.3f from the spine uncorrected, %.3f corrected and %.3f spaced", loose, clear, spaced)
 	}
@@ -269,7 +324,10 @@ func TestAFourLeggedClipPlaysOnAnotherAnimal(t *testing.T) {
 		}
 	}
 	for bone, want := range map[string]float64{"head": 0.5, "tail3": 0.6} {
-		if turned := got[0][node(target, bone)].Rotation().Angle(rest[node(target, bone)].Rotation()); math.Abs(turned-want) > 0.05 {
+		if turned := got[0][node(target, bone)].Rotation().
+			Angle(rest[node(target, bone)].Rotation()); math.Abs(
+			turned-want,
+		) > 0.05 {
 			t.Errorf("%s turns %.2f, want %.2f", bone, turned, want)
 		}
 	}
@@ -287,7 +345,10 @@ func TestWhatCannotBeMappedIsNamedAndCanBeCorrected(t *testing.T) {
 		"cannot be both":          {{Part: "head", Bone: 3}, {Part: "chest", Bone: 3}},
 		"hangs from":              {{Part: "leftUpperArm", Bone: node(s, "index1.L")}},
 	} {
-		if _, err := figure.Find(figure.Character{Skeleton: s}, corrections...); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := figure.Find(
+			figure.Character{Skeleton: s},
+			corrections...); err == nil ||
+			!strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)
 		}
 	}
@@ -303,7 +364,11 @@ func TestAnyCorrectionIsSafe(t *testing.T) {
 	parts := figure.PartNames()[:36]
 	for i := range 400 {
 		corrections := []figure.Correction{
-			{Part: parts[i%len(parts)], Bone: i*7%(len(s.Nodes)+1) - 1}, {Part: parts[i/3%len(parts)], Bone: i*5%(len(s.Nodes)+1) - 1},
+			{
+				Part: parts[i%len(parts)],
+				Bone: i*7%(len(s.Nodes)+1) - 1,
+			},
+			{Part: parts[i/3%len(parts)], Bone: i*5%(len(s.Nodes)+1) - 1},
 		}
 		odd, err := figure.Find(figure.Character{Skeleton: s}, corrections[:1+i%2]...)
 		if err != nil {
@@ -334,9 +399,30 @@ func TestTheTestMotionsLoopWhereTheyShouldAndNeverJump(t *testing.T) {
 			for joint, at := range worlds[k] {
 				jolt := worlds[k-1][joint].T.Add(worlds[k+1][joint].T).AddScaled(at.T, -2).Len()
 				if jolt > 0.13 || at.T.Y < -0.002 {
-					t.Errorf("%s, frame %d: %s jolts by %.3f at a height of %.3f", clip.Name, k, f.Skeleton.Label(joint), jolt, at.T.Y)
+					t.Errorf(
+						"%s, frame %d: %s jolts by %.3f at a height of %.3f",
+						clip.Name,
+						k,
+						f.Skeleton.Label(joint),
+						jolt,
+						at.T.Y,
+					)
 				}
 			}
+		}
+	}
+}
+
+func TestAMirroredModelStillFacesTheWayItsFeetPoint(t *testing.T) {
+	nodes := slices.Clone(bodytest.Build(dwarf(), plain).Nodes)
+	nodes[0].Rest.Scale.X = -1
+	mirrored, _ := anim.NewSkeleton(nodes)
+	whole, source, clip := bodytest.Build(dwarf(), plain), testmotion.Figure(), testMotion("Walk")
+	want := frames(whole, carry(t, source, clip, whole, retarget.Options{}))[5]
+	got := frames(mirrored, carry(t, source, clip, mirrored, retarget.Options{}))[5]
+	for _, bone := range []string{"shin", "toe", "hand"} {
+		if off := want[node(whole, bone+".L")].T.Dist(got[node(whole, bone+".R")].T); off > 0.01 {
+			t.Errorf("the %s on its left is %.3f off", bone, off)
 		}
 	}
 }

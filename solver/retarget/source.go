@@ -45,7 +45,10 @@ func (r *reader) read(clip *anim.Clip, time float64, mirror bool) pose {
 	s.ToWorld(r.world, r.local.Local)
 	for node := range r.world {
 		world := &r.world[node]
-		r.pose[node] = joint{toStance.Mul(world.Rotation()).Mul(r.unstand[node]), toStance.Rotate(world.T).Sub(r.origin)}
+		r.pose[node] = joint{
+			toStance.Mul(world.Rotation()).Mul(r.unstand[node]),
+			toStance.Rotate(world.T).Sub(r.origin),
+		}
 	}
 	if mirror {
 		r.mirror()

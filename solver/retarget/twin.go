@@ -147,7 +147,8 @@ func (w *twin) pairChildren(from, to int, turn anim.Quat, rigid bool) (pairs []P
 			was, is := offset(w.source, from, a).Scale(w.scale), turn.Rotate(offset(w.target, to, b))
 			fits := math.Abs(was.Len()-is.Len()) < sameLength*w.target.LegLength || !rigid
 			fits = fits && w.source.Skeleton.Nodes[a].Mesh == w.target.Skeleton.Nodes[b].Mesh
-			if fits && w.sources[b] == None && !slices.Contains(w.sources, a) && holds(w.source, a) == holds(w.target, b) {
+			if fits && w.sources[b] == None && !slices.Contains(w.sources, a) &&
+				holds(w.source, a) == holds(w.target, b) {
 				unlike := math.Abs(w.sourceExtent[a]*w.scale-w.targetExtent[b]) + math.Abs(was.Len()-is.Len())
 				candidates = append(candidates, candidate{Pair{a, b}, unlike + 0.01*was.Dist(is)})
 			}

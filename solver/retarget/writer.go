@@ -96,7 +96,13 @@ func (w *writer) localOf(node int, above, world anim.Affine) anim.Transform {
 func (w *writer) add(node int, local anim.Transform) {
 	keys, t, q, s := w.keys[node], local.Translation, local.Rotation, local.Scale
 	keys[anim.Translation].Values = append(keys[anim.Translation].Values, float32(t.X), float32(t.Y), float32(t.Z))
-	keys[anim.Rotation].Values = append(keys[anim.Rotation].Values, float32(q.X), float32(q.Y), float32(q.Z), float32(q.W))
+	keys[anim.Rotation].Values = append(
+		keys[anim.Rotation].Values,
+		float32(q.X),
+		float32(q.Y),
+		float32(q.Z),
+		float32(q.W),
+	)
 	keys[anim.Scale].Values = append(keys[anim.Scale].Values, float32(s.X), float32(s.Y), float32(s.Z))
 }
 
@@ -109,7 +115,11 @@ func (w *writer) tracks() (tracks []anim.Track) {
 			continue
 		}
 		above := parentWorld(s, node)
-		slacks := [3]float64{noise * s.Size() / max(above.Y.Len(), 1e-30), noise, noise * s.Nodes[node].Rest.Scale.Len()}
+		slacks := [3]float64{
+			noise * s.Size() / max(above.Y.Len(), 1e-30),
+			noise,
+			noise * s.Nodes[node].Rest.Scale.Len(),
+		}
 		for path, track := range w.keys[node] {
 			if clipedit.StaysNear(&track, s.Nodes[node].Rest.Get(track.Path), slacks[path]) {
 				continue
@@ -120,7 +130,8 @@ func (w *writer) tracks() (tracks []anim.Track) {
 			tracks = append(tracks, track)
 		}
 	}
-	if !slices.ContainsFunc(tracks, func(t anim.Track) bool { return len(t.Times) == len(w.times) }) && len(w.m.driven) > 0 {
+	if !slices.ContainsFunc(tracks, func(t anim.Track) bool { return len(t.Times) == len(w.times) }) &&
+		len(w.m.driven) > 0 {
 		// A clip lasts as long as its keys.
 		whole := w.keys[w.m.driven[0]][anim.Rotation]
 		return clipedit.Overlay(&anim.Clip{Tracks: tracks}, whole).Tracks
@@ -135,7 +146,10 @@ func (w *twin) scaleOf(node int, source anim.Pose) anim.Vec3 {
 	if was == now {
 		return anim.VecOf(scale)
 	}
-	toSource := w.source.Reference[match].Rotation().Inverse().Mul(w.fits[node]).Mul(w.target.Reference[node].Rotation())
+	toSource := w.source.Reference[match].Rotation().
+		Inverse().
+		Mul(w.fits[node]).
+		Mul(w.target.Reference[node].Rotation())
 	for axis, direction := range []anim.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
 		nearest := toSource.Rotate(direction).LongAxis()
 		if was.Array()[nearest] != 0 {

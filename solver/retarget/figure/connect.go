@@ -122,7 +122,10 @@ func (f *Figure) connectLimb(l *Limb, chest int) {
 		return
 	}
 	l.Segments = present(l.Upper, l.Middle, l.Lower)
-	l.Twists = slices.DeleteFunc(slices.Clone(l.Twists), func(bone int) bool { return slices.Contains(l.Bones(), bone) })
+	l.Twists = slices.DeleteFunc(
+		slices.Clone(l.Twists),
+		func(bone int) bool { return slices.Contains(l.Bones(), bone) },
+	)
 	for finger, base := range l.fingerBases {
 		if base != None {
 			run := f.run(base)

@@ -143,7 +143,10 @@ func (f *Figure) StanceAt(node int) anim.Vec3 { return f.Stance[node].T }
 func (f *Figure) Skin(bone int) (points []anim.Vec3) {
 	s, holders := f.Skeleton, []int{bone}
 	if len(s.BodyPoints(bone)) == 0 {
-		holders = slices.DeleteFunc(slices.Clone(s.Children(bone)), func(child int) bool { return s.Nodes[child].Joint })
+		holders = slices.DeleteFunc(
+			slices.Clone(s.Children(bone)),
+			func(child int) bool { return s.Nodes[child].Joint },
+		)
 	}
 	for _, holder := range holders {
 		for _, p := range s.BodyPoints(holder) {

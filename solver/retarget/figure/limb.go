@@ -131,6 +131,32 @@ func (f *Figure) evenOut(l, twin *Limb) {
 	}
 }
 
+// facesBackward reports whether the head of an animal, or both feet of a person, point away from the front
+// that the sides imply. They do if the model is mirrored, or its sides are named as a viewer sees them.
+func (f *Figure) facesBackward() bool {
+	front := f.across(f.Reference, Leg, Arm, Foreleg).Cross(up)
+	if f.Has(Foreleg) {
+		return f.Reference[f.Limbs[2*Foreleg].Upper].T.Sub(f.Reference[f.Limbs[2*Leg].Upper].T).Dot(front) < 0
+	}
+	for _, leg := range f.Legs() {
+		if leg.End == None || !f.skinned && len(f.Skeleton.Children(leg.End)) == 0 {
+			return false
+		}
+		if f.Reference[leg.End].Vector(f.Skeleton.Nodes[leg.End].Tail).Unit().Dot(front) > -0.5 {
+			return false
+		}
+	}
+	return f.Has(Leg)
+}
+
+func (f *Figure) swapSides() {
+	for kind := range limbKinds {
+		l, r := f.Pair(kind)
+		*l, *r = *r, *l
+		l.Side, r.Side = anatomy.Left, anatomy.Right
+	}
+}
+
 func onSide(body *anatomy.Body, limbs []anatomy.Limb, side anatomy.Side) []anatomy.Limb {
 	found := slices.DeleteFunc(slices.Clone(limbs), func(l anatomy.Limb) bool { return l.Side != side })
 	paired := slices.DeleteFunc(slices.Clone(found), func(l anatomy.Limb) bool {

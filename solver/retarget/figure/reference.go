@@ -47,6 +47,9 @@ func chooseReference(c Character, roles []anatomy.Role) (best reference) {
 		for i, pose := range poses {
 			f := newFigure(posed(s, pose, turn), roles)
 			f.neutral = f.isNeutral()
+			if f.neutral && f.facesBackward() {
+				f.swapSides()
+			}
 			score := f.plausibility()
 			if best.figure == nil || score > max(best.score+margin, credible) {
 				best = reference{f, turn, i == 0, score}

@@ -86,7 +86,12 @@ func suddenStop(time float64) posture {
 			p.feet[side] = planted(spot, outward(side)*6, keyed(after-last.lands, 0, -18, 0.1, 0))
 		case time > leaves:
 			share := (time - leaves) / (start + last.lands - leaves)
-			p.feet[side] = swing(run.footprint(side, last.step, run.push), planted(spot, outward(side)*6, -18), share, 0.22)
+			p.feet[side] = swing(
+				run.footprint(side, last.step, run.push),
+				planted(spot, outward(side)*6, -18),
+				share,
+				0.22,
+			)
 		}
 	}
 	return p

@@ -42,7 +42,11 @@ func (p posture) toward(q posture, share float64) posture {
 	p.hips, p.back, p.head = blend(p.hips, q.hips), blend(p.back, q.back), blend(p.head, q.head)
 	for side, a := range p.arms {
 		b := q.arms[side]
-		p.arms[side] = armPose{lerp(a.swing, b.swing, share), lerp(a.spread, b.spread, share), lerp(a.elbow, b.elbow, share)}
+		p.arms[side] = armPose{
+			lerp(a.swing, b.swing, share),
+			lerp(a.spread, b.spread, share),
+			lerp(a.elbow, b.elbow, share),
+		}
 	}
 	return p
 }

@@ -20,7 +20,10 @@ const noBone = "(none)"
 // correct changes the correction for a part, or with no part that for one of the model's bones.
 func (p *panel) correct(part, bone string, change func(*rig.BoneMatch)) {
 	p.edit("Correct the bone map", func(f *rig.ClipFile) {
-		at := slices.IndexFunc(f.Bones, func(m rig.BoneMatch) bool { return m.Part == part && (part != "" || m.Bone == bone) })
+		at := slices.IndexFunc(
+			f.Bones,
+			func(m rig.BoneMatch) bool { return m.Part == part && (part != "" || m.Bone == bone) },
+		)
 		if at < 0 {
 			at, f.Bones = len(f.Bones), append(f.Bones, rig.BoneMatch{Part: part, Bone: bone})
 		}
@@ -96,7 +99,14 @@ func (p *panel) drawPart(source, target figure.Part, from, to *anim.Skeleton) {
 		p.correct(part, "", func(m *rig.BoneMatch) { m.Source = name })
 	}
 	kit.Beside()
-	if name, picked := chooseBone("Model", to, target.Bone, match.Bone != "" || match.Off, kit.Share(1), noBone); picked {
+	if name, picked := chooseBone(
+		"Model",
+		to,
+		target.Bone,
+		match.Bone != "" || match.Off,
+		kit.Share(1),
+		noBone,
+	); picked {
 		p.correct(part, "", func(m *rig.BoneMatch) {
 			m.Bone = name
 			if name == noBone {

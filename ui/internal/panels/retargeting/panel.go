@@ -150,7 +150,12 @@ func (p *panel) drawFileChoice() (removed bool) {
 		p.play(0)
 	}
 	kit.Beside()
-	if kit.IconToggle("Show the source", icons.ActionVisibility, !p.hideSource, "Play its skeleton beside the character.") {
+	if kit.IconToggle(
+		"Show the source",
+		icons.ActionVisibility,
+		!p.hideSource,
+		"Play its skeleton beside the character.",
+	) {
 		p.hideSource = !p.hideSource
 	}
 	kit.Beside()

@@ -151,7 +151,11 @@ func (p *panel) drawPick(clip, pick int, picks []rig.ClipPick) {
 		}
 		entry.IntoMargin()
 		imgui.BeginDisabledV(len(picks) == 1)
-		if kit.IconButton("Leave out", icons.ToggleCheckBox, "It leaves the rig, with its keys and its layers in mixes.") {
+		if kit.IconButton(
+			"Leave out",
+			icons.ToggleCheckBox,
+			"It leaves the rig, with its keys and its layers in mixes.",
+		) {
 			p.setPicks("Leave out "+label, slices.Delete(slices.Clone(picks), pick, pick+1))
 		}
 		imgui.EndDisabled()

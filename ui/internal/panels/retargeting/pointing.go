@@ -87,7 +87,14 @@ func (p *panel) sourceBoneAt(mouse imgui.Vec2) int {
 	for _, bone := range p.source.bones {
 		from, fromVisible := p.viewport.OnScreen(bone.head)
 		to, toVisible := p.viewport.OnScreen(bone.tail)
-		distance := kit.DistanceToSegment(mouse, from, to) + min(kit.Distance(mouse, from.Add(to).Mul(0.5))/10, kit.Px(3))
+		distance := kit.DistanceToSegment(
+			mouse,
+			from,
+			to,
+		) + min(
+			kit.Distance(mouse, from.Add(to).Mul(0.5))/10,
+			kit.Px(3),
+		)
 		if fromVisible && toVisible && distance < nearest {
 			picked, nearest = bone.node, distance
 		}

@@ -79,7 +79,10 @@ func (p *panel) addSource(scene *render.Scene) {
 	for node, n := range from.Skeleton.Nodes {
 		isBone := n.Joint || !n.Mesh && !from.HasSkin()
 		if isBone && (from.Hips == figure.None || from.Carries(from.Hips, node)) {
-			p.source.bones = append(p.source.bones, sourceBone{node, moved(world[node].T), moved(world[node].Point(n.Tail))})
+			p.source.bones = append(
+				p.source.bones,
+				sourceBone{node, moved(world[node].T), moved(world[node].Point(n.Tail))},
+			)
 		}
 	}
 	p.paintSource(&scene.Through)
@@ -121,7 +124,11 @@ func (p *panel) addGhost(scene *render.Scene, a *audition, time float64, offset 
 	world := worldAt(p.Doc.Model().Skeleton, a.fitted, time)
 	apart := to.Pelvis(func(node int) anim.Vec3 { return character[node].T.Sub(world[node].T) })
 	scene.Instances = append(scene.Instances, render.Instance{
-		Pose: render.Pose{World: world}, Offset: offset.Add(apart.Reject(anim.Vec3{Y: 1})), Tint: mappedBone.Alpha(0.3).Scene(),
+		Pose: render.Pose{
+			World: world,
+		},
+		Offset: offset.Add(apart.Reject(anim.Vec3{Y: 1})),
+		Tint:   mappedBone.Alpha(0.3).Scene(),
 	})
 	p.WakeIn(0)
 }
