@@ -292,6 +292,27 @@ func TestARunInPlaceStreamsACape(t *testing.T) {
 	}
 }
 
+func TestARunInASequenceStreamsACapeToo(t *testing.T) {
+	figure := dancertest.New(t, dancertest.Usual())
+	figure.Rig.Mixes = ropetest.Rig(t, `"mixes": [{"name": "dash",
+		"sequence": [{"clip": "Run", "length": 2.8}, {"clip": "Stand"}]}]`).Mixes
+	run, dash := danceOf(t, figure, "Run"), danceOf(t, figure, "dash")
+	hem := figure.Node("cape_2_4")
+	if want, got := run.Tail(hem, 0), dash.Tail(hem, 2.1); math.Abs(want.Y-got.Y) > 0.15 {
+		t.Errorf("the hem is at %v in the sequence, and at %v in the run", got, want)
+	}
+}
+
+func TestTheBodyPushesClothPastItsLimit(t *testing.T) {
+	figure := dancertest.New(t, dancertest.Usual())
+	figure.Rig.Stacks[dancertest.Skirt].Constraints[0].(*rig.Cloth).Limit = rig.Constant(15)
+	for _, clip := range []string{"Kick", "Crouch"} {
+		if sunk := danceOf(t, figure, clip).sunk(dancertest.Skirt); sunk > 0.005 {
+			t.Errorf("in %s, %.1f%% of the skirt is in the body", clip, 100*sunk)
+		}
+	}
+}
+
 func TestClothIsTheSameLiveAndSolved(t *testing.T) {
 	figure := dancertest.New(t, dancertest.Usual())
 	figure.Rig.Clips = ropetest.Rig(t, `"clips": [{"clip": "Kick", "start": "rest", "end": "free"}]`).Clips

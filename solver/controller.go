@@ -43,7 +43,9 @@ func (c *Controller) catchUp(p *Program) {
 	c.stepper.Evaluate(c.poseAt(c.position()), c.owed)
 }
 
-func (c *Controller) stepTo(tick int) { c.stepper.stepDriven(c.poseAt(float64(tick)), c.session.PlaysAt(tick)) }
+func (c *Controller) stepTo(tick int) {
+	c.stepper.stepDriven(c.poseAt(float64(tick)), c.session.PlaysAt(tick))
+}
 
 // position is that of the current pose, in ticks. It trails by one, so that it lies between two that are known.
 func (c *Controller) position() float64 { return max(float64(c.session.LastTick()-1)+c.owed, 0) }

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
 	"sinew/solver/internal/drive"
@@ -24,13 +26,27 @@ func (m *Motion) findGroundVelocity() anim.Vec3 {
 	return anim.Vec3{}
 }
 
-func (p *Program) groundVelocity(source eval.Source) anim.Vec3 {
-	for _, m := range p.motions {
-		if m.source == source {
-			return m.groundVelocity()
-		}
+// groundVelocity returns a motion's pace at any time. A mix that plays once has that of the loops in it.
+func (p *Program) groundVelocity(source eval.Source) func(time float64) anim.Vec3 {
+	i := slices.IndexFunc(p.motions, func(m *Motion) bool { return m.source == source })
+	if i < 0 {
+		return func(float64) anim.Vec3 { return anim.Vec3{} }
 	}
-	return anim.Vec3{}
+	m := p.motions[i]
+	if m.Clip >= 0 || m.IsTake() || m.Timing().Loop != anim.OneShot {
+		return func(float64) anim.Vec3 { return m.groundVelocity() }
+	}
+	var legs []int
+	for _, leg := range p.library.character.Body().Legs {
+		legs = append(legs, leg.Upper)
+	}
+	weights := m.ClipWeights(legs)
+	return func(time float64) (sum anim.Vec3) {
+		for _, w := range weights(time) {
+			sum = sum.AddScaled(p.motions[w.Clip].groundVelocity(), w.Weight)
+		}
+		return sum
+	}
 }
 
 func (m *Motion) footfalls() *plant.Footfalls {

@@ -125,9 +125,8 @@ type tuned struct {
 	// bending is the stiffness of the joint at the bone's head.
 	bending float64
 	// support is the force, in the bone's own axes, that holds it as it was modeled against gravity.
-	support  anim.Vec3
-	limitCos float64
-	gusts    gusts
+	support anim.Vec3
+	gusts   gusts
 }
 
 func (p *Part) tune(dst []tuned, properties []float64, clock physics.Clock) {
@@ -144,8 +143,8 @@ func (p *Part) tune(dst []tuned, properties []float64, clock physics.Clock) {
 			rigidity *= 8
 		}
 		dst[i] = tuned{
-			Tuning: t, given: given, pull: omega * omega, bending: rigidity / b.length, limitCos: math.Cos(t.Limit),
-			gusts: newGusts(t.Wind, clock.Period, b.reach/b.chain, p.restFrames[i].T.X/p.Meter),
+			Tuning: t, given: given, pull: omega * omega, bending: rigidity / b.length,
+			gusts: newGusts(t.Wind, clock.Period, b.reach/b.chain, p.restFrames[i].T.Dist(p.restFrames[0].T)/p.Meter/2),
 		}
 	}
 	// The load on each bone at rest is made to lie along it. One that stands up is given some

@@ -9,6 +9,8 @@ import (
 const (
 	// softness is a contact's compliance, as a share of its particle's.
 	softness = 0.05
+	// yielding is how many times softer a hand on a skirt is than the thigh under it.
+	yielding = 40
 	// A sample that is left inside something is eased out at between leastEasing and that more than
 	// mostEasing, in meters a second. Its particles lose their speed once it is pinnedDepth in.
 	leastEasing, mostEasing, pinnedDepth = 0.08, 0.3, 0.008
@@ -59,6 +61,9 @@ func (s *simulator) addContact(k int, t *touch, easing float64) float64 {
 	}
 	// A sample by the waistband can hardly be moved, and must not throw its bone about in trying.
 	c.give = softness / s.bones[sample.bone].mass
+	if t.yields {
+		c.give *= yielding
+	}
 	leverage := c.mobility / (c.mobility + 0.1/s.bones[sample.bone].mass)
 	// What could not be mended in the last step is only eased out, or cloth that is pinned would thrash.
 	depth := t.depth

@@ -112,7 +112,7 @@ func (s *simulator) touchShape(bone, shape int, pass pass) (deepest float64) {
 		}
 		distance, normal, along := o.distance(s.points[k])
 		clearance := s.clearance(k, shape, pass)
-		t := touch{normal: normal, depth: clearance - distance}
+		t := touch{normal: normal, depth: clearance - distance, yields: s.sides[shape] < 0}
 		if t.depth <= -nearness*s.Meter {
 			continue
 		}
@@ -155,6 +155,8 @@ type touch struct {
 	normal, drift anim.Vec3
 	// depth is how far in it is, and stale how far in it was before the step.
 	depth, stale float64
+	// yields is set for a shape outside the sheet, which gives way to one inside that pinches it.
+	yields bool
 }
 
 // boneBall bounds a bone's samples without skinning them.

@@ -129,17 +129,28 @@ type row struct {
 	diagonal, coupling, excess float64
 }
 
-// keepLimits holds each bone within its cone about the goal's direction.
-func (s *simulator) keepLimits() {
+// keepLimits holds each bone within its cone about the goal's direction. One that the body has pushed
+// out of that is only drawn back gradually, or it would be taken through the body.
+func (s *simulator) keepLimits(seconds float64) {
+	const drawnBack = 1 // radians a second
 	for i := range s.bones {
-		least, p := s.tuned[i].limitCos, &s.particles[i]
-		if least <= -1 {
+		p := &s.particles[i]
+		limit := s.tuned[i].Limit + max(p.overLimit-drawnBack*seconds, 0)
+		if limit >= math.Pi {
 			continue
 		}
 		head, goal := s.head(i), s.now.goals[i].X.Unit()
-		if direction := p.position.Sub(head).Unit(); direction.Dot(goal) < least {
-			held := goal.Scale(least).AddScaled(direction.Reject(goal).Unit(), math.Sqrt(1-least*least))
-			p.position = head.AddScaled(held, p.length)
+		sin, cos := math.Sincos(limit)
+		if direction := p.position.Sub(head).Unit(); direction.Dot(goal) < cos {
+			p.position = head.AddScaled(goal.Scale(cos).AddScaled(direction.Reject(goal).Unit(), sin), p.length)
+		}
+	}
+}
+
+func (s *simulator) noteOverLimits() {
+	for i := range s.bones {
+		if p, limit := &s.particles[i], s.tuned[i].Limit; limit < math.Pi {
+			p.overLimit = max(p.direction.Angle(s.now.goals[i].X)-limit, 0)
 		}
 	}
 }

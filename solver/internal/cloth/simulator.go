@@ -17,6 +17,8 @@ type particle struct {
 	length               float64
 	// roll is the tangent of half its twist about itself.
 	roll float64
+	// overLimit is the angle by which contacts have it outside its limit.
+	overLimit float64
 	// nudge is how far contacts have it from where it was last steered to.
 	nudge anim.Vec3
 }

@@ -23,8 +23,9 @@ func (s *simulator) advance(leastDamping float64) {
 		s.keepLengths()
 		s.tightenTies()
 		s.keepLengths()
-		s.keepLimits()
+		s.keepLimits(dt)
 		s.resolve(physical, dt)
+		s.noteOverLimits()
 		for i := range s.particles {
 			p := &s.particles[i]
 			p.velocity = p.position.Sub(s.work[i].start).Scale(1/dt).Lerp(s.work[i].goalVelocity, s.work[i].pinned)
@@ -187,6 +188,7 @@ func (s *simulator) jump() {
 			s.now.blend(&s.last, &s.next, float64(step)/float64(steps))
 			s.resolve(sweeping, 0)
 		}
+		s.noteOverLimits()
 	}
 	s.last.set(&s.next)
 }

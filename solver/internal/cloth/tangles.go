@@ -26,7 +26,7 @@ func (m *Mesh) findOutsides(axis anim.Vec3) {
 
 // findSide returns 1 for a shape that is inside the sheet at rest, as legs are in a skirt, and -1 for one outside.
 func (p *Part) findSide(o *obstacle) (side float64) {
-	if o.Plane || o.Inside {
+	if o.Plane || o.Inside || !p.IsSheet() {
 		return 0
 	}
 	nearest := math.Inf(1)
@@ -46,5 +46,7 @@ func (s *simulator) letsThrough(shape, bone int, t *touch, radius float64) bool 
 	if t.stale > s.tuned[bone].Thickness+tangleDepth*radius {
 		s.tangled[shape] = tangleMemory
 	}
-	return s.tangled[shape] > 0 && s.sides[shape]*t.normal.Dot(s.frames[bone].Vector(s.bones[bone].outside)) < 0
+	// A hand from outside never hooks the sheet and draws it away.
+	oneSided := s.tangled[shape] > 0 || s.sides[shape] < 0
+	return oneSided && s.sides[shape]*t.normal.Dot(s.frames[bone].Vector(s.bones[bone].outside)) < 0
 }

@@ -20,7 +20,7 @@ type Wind struct {
 type gusts [3]struct{ omega, sin, cos float64 }
 
 // newGusts fits the waves to a loop's period, if there is one. They ripple down the chain, of which
-// the bone is some share along, and across the body, where it is some meters to the side.
+// the bone is some share along, and across the body, by some meters.
 func newGusts(w Wind, period, down, aside float64) (g gusts) {
 	var random rand.PCG
 	random.Seed(uint64(w.Seed), 0xc107)

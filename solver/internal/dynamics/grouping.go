@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"sinew/solver/anim"
 	"sinew/solver/internal/cloth"
 	"sinew/solver/internal/eval"
 	"sinew/solver/terrain"
@@ -23,9 +22,8 @@ type grouper struct {
 }
 
 // New sorts a scheduled graph's simulated operations into groups, and the groups into stepping order.
-// GroundVelocity says how fast a motion that stays in place would carry the character.
 func New(
-	graph *eval.Graph, ground *terrain.Placed, meshes *cloth.MeshCache, groundVelocity func(eval.Source) anim.Vec3,
+	graph *eval.Graph, ground *terrain.Placed, meshes *cloth.MeshCache, groundVelocity GroundVelocity,
 ) *Stage {
 	d := &Stage{graph: graph, ground: ground, meshes: meshes, groundVelocity: groundVelocity}
 	for i := range d.graph.Rig.Colliders {

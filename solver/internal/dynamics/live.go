@@ -11,6 +11,7 @@ type live struct {
 	upstream  []eval.Live
 	groups    []liveGroup
 	capturing *eval.Frame // for each group in turn
+	pace      pace
 }
 
 type liveGroup struct {
@@ -46,7 +47,7 @@ func (l *live) capture(index int, t *eval.Tick) *physics.Input {
 	g.capture(f, in)
 	in.GroundVelocity = anim.Vec3{}
 	if t.Source != nil && g.cloth != nil {
-		in.GroundVelocity = d.groundVelocity(t.Source)
+		in.GroundVelocity = l.pace.velocity(d, t.Source, t.SourceTime)
 	}
 	if t.Source != nil {
 		in.Continuity = d.continuity(g, t.Source, f, t.SourceTime, t.Elapsed)

@@ -17,6 +17,7 @@ type reader struct {
 	frames []*eval.Frame
 	// into reads the run that this one ends as, once that is needed.
 	into *reader
+	pace pace
 }
 
 // groupReader is a reader's working memory for one group.
@@ -76,7 +77,7 @@ func (rd *reader) capture(index, tick int, in *physics.Input) {
 	rd.sampler.Sample(rd.run.Timing.Start+in.Time, f.Pose, g.pass.Uses)
 	g.capture(f, in)
 	if g.cloth != nil {
-		in.GroundVelocity = d.groundVelocity(rd.run.Source)
+		in.GroundVelocity = rd.pace.velocity(d, rd.run.Source, rd.run.Timing.Start+in.Time)
 	}
 	if rd.run.Plays != nil {
 		in.Continuity = d.drivenContinuity(g, rd.run.Plays(in.Time), f)

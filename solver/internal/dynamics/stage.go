@@ -22,11 +22,28 @@ type Stage struct {
 	graph          *eval.Graph
 	ground         *terrain.Placed
 	meshes         *cloth.MeshCache
-	groundVelocity func(eval.Source) anim.Vec3
+	groundVelocity GroundVelocity
 	colliders      []collider
 	groups         []*group      // in stepping order
 	levels         [][]int       // the numbers of the groups of each level
 	groupsFrom     map[int][]int // the numbers of the groups, by their first bone
+}
+
+// GroundVelocity returns how fast a motion that stays in place would carry the character, at any time.
+// That function belongs to one goroutine.
+type GroundVelocity func(eval.Source) func(time float64) anim.Vec3
+
+// pace asks a [GroundVelocity] again only when the motion changes.
+type pace struct {
+	source eval.Source
+	at     func(time float64) anim.Vec3
+}
+
+func (p *pace) velocity(d *Stage, source eval.Source, time float64) anim.Vec3 {
+	if p.source != source {
+		*p = pace{source, d.groundVelocity(source)}
+	}
+	return p.at(time)
 }
 
 // GroupNodes lists the bones of each group, parents first.
