@@ -25,10 +25,10 @@ func (p *Program) buildMotions() error {
 	}
 	for i := range p.library.character.Clips {
 		m := p.motions[i]
-		playbacks := p.library.playbacks[i][m.loopMode()]
-		clip := &motion.Clip{Layout: &p.graph.Layout, Index: i, Playback: playbacks.source}
+		m.cleaned = p.library.cleaned(i, m.loopMode(), m.settings.Cleanup)
+		clip := &motion.Clip{Layout: &p.graph.Layout, Index: i, Playback: m.cleaned.source}
 		if p.graph.Rig.Export.CloseLoops {
-			clip.Playback = playbacks.closed
+			clip.Playback = m.cleaned.closed
 		}
 		m.Clip = i
 		m.play(i, clip, p.gaits.WithContacts(clip))
@@ -61,7 +61,12 @@ func (p *Program) buildMotions() error {
 
 func (p *Program) assignSettings() error {
 	for i, settings := range p.graph.Rig.Clips {
-		m := p.motions[p.graph.MotionIndex(settings.Clip)]
+		index := p.graph.MotionIndex(settings.Clip)
+		m := p.motions[index]
+		if len(settings.Cleanup) > 0 && index >= len(p.library.character.Clips) {
+			return p.errorAt(fmt.Sprintf("clips[%d].cleanup", i),
+				"%q has no keys of its own to mend; move the repairs to the clips that it plays", m.Label)
+		}
 		if m.settings.Clip != "" {
 			return p.errorAt(fmt.Sprintf("clips[%d]", i), "%q has settings already; join the two", m.Label)
 		}

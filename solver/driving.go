@@ -105,9 +105,9 @@ func (p *Program) motionDatabase() *drive.Database {
 		bare.Controls = append(bare.Controls, named)
 	}
 	for _, m := range p.motions[:p.firstTake()] {
-		if mode := m.loopMode(); mode != anim.GuessLoop {
-			choice := [...]string{anim.ForceLoop: "on", anim.ForbidLoop: "off"}[mode]
-			bare.Clips = append(bare.Clips, rig.ClipSettings{Clip: m.Label, Loop: choice})
+		if mode := m.loopMode(); mode != anim.GuessLoop || len(m.settings.Cleanup) > 0 {
+			choice := [...]string{anim.GuessLoop: "auto", anim.ForceLoop: "on", anim.ForbidLoop: "off"}[mode]
+			bare.Clips = append(bare.Clips, rig.ClipSettings{Clip: m.Label, Loop: choice, Cleanup: m.settings.Cleanup})
 		}
 	}
 	return p.library.databases.Lookup(bare, func() *drive.Actor {

@@ -5,7 +5,7 @@ import (
 
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
-	"sinew/solver/anim/clipedit"
+	"sinew/solver/cleanup"
 	"sinew/solver/internal/cloth"
 	"sinew/solver/internal/drive"
 	"sinew/solver/internal/eval"
@@ -16,30 +16,24 @@ import (
 // library is what has been learnt of a model's clips. It outlives edits to the rig.
 type library struct {
 	character   *eval.Character
-	playbacks   [][3]playbacks // by clip and loop mode
+	versions    [][3]clipVersions // by clip and loop mode
 	corrections rig.Body
 	footfalls   plant.FootfallCache
 	meshes      cloth.MeshCache
 	databases   drive.DatabaseCache
 }
 
-// playbacks is a clip as its file has it, and with any gap in its loop closed.
-type playbacks struct{ source, closed func() *anim.Playback }
-
 func newLibrary(skeleton *anim.Skeleton, clips []*anim.Clip, corrections rig.Body) *library {
-	l := &library{corrections: rig.Copy(corrections), playbacks: make([][3]playbacks, len(clips))}
+	l := &library{corrections: rig.Copy(corrections), versions: make([][3]clipVersions, len(clips))}
 	l.character = &eval.Character{Skeleton: skeleton, Clips: clips}
 	l.character.Body = sync.OnceValue(func() *anatomy.Body {
 		body, _ := l.corrections.Correct(skeleton, anatomy.Find(skeleton))
 		return body
 	})
 	for i, clip := range clips {
-		for mode := range l.playbacks[i] {
-			source := sync.OnceValue(func() *anim.Playback {
-				return anim.NewPlayback(skeleton, clip, anim.LoopMode(mode))
-			})
-			closed := sync.OnceValue(func() *anim.Playback { return clipedit.CloseLoop(skeleton, source()) })
-			l.playbacks[i][mode] = playbacks{source, closed}
+		for mode := range l.versions[i] {
+			l.versions[i][mode].plain = l.newCleanedClip(anim.LoopMode(mode),
+				func() (*anim.Clip, []cleanup.Change) { return clip, nil })
 		}
 	}
 	return l

@@ -19,6 +19,7 @@ type Motion struct {
 
 	program  *Program
 	settings rig.ClipSettings
+	cleaned  *cleanedClip // nil unless it is a clip
 	// origin is the clip, the mix, the take or the rest pose, and source is that with all that the rig adds.
 	origin, source eval.Source
 	// clipsMixed counts the clips that a mix plays, through other mixes too.

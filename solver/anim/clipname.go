@@ -79,9 +79,9 @@ func RoleOf(name string) Role {
 	switch {
 	case len(n) > 0 && loopWords.last(n[len(n)-1:]) < 0 && (transitionWords.last(n) >= 0 || goesTo(n)):
 		return EventRole
-	case idle >= 0 && (saysLoop(name) || idle > max(event, weapon)): // "Jump_Idle", and not "Idle_HitReact"
+	case idle >= 0 && (SaysLoop(name) || idle > max(event, weapon)): // "Jump_Idle", and not "Idle_HitReact"
 		return IdleRole
-	case saysLoop(name), sustained > event, event < 0 && cycle >= 0:
+	case SaysLoop(name), sustained > event, event < 0 && cycle >= 0:
 		return CycleRole
 	case cycle > event, cycle >= 0 && event == turn: // "Dead_Walk" and "Walk_Turn_Left" may be either
 		return UnknownRole
@@ -114,8 +114,8 @@ func NamesShareAWord(a, b string) bool {
 	})
 }
 
-// saysLoop reports whether a name calls its clip a loop in so many words.
-func saysLoop(name string) bool { return loopWords.last(splitClipName(name)) >= 0 }
+// SaysLoop reports whether a name calls its clip a loop in so many words.
+func SaysLoop(name string) bool { return loopWords.last(splitClipName(name)) >= 0 }
 
 // splitClipName leaves out the object that an exporter puts first, as in "Armature|Walk|BaseLayer".
 func splitClipName(name string) (split words.Name) {

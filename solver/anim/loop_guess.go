@@ -30,7 +30,7 @@ func (e *ends) guess(clip *Clip, start, end float64) (LoopKind, bool) {
 	case GestureRole:
 		return kind, meets && e.hasRootMotion()
 	case CycleRole, IdleRole:
-		return kind, meets || w.isStill() || w.isFlawedLoop(saysLoop(clip.Name))
+		return kind, meets || w.isStill() || w.isFlawedLoop(SaysLoop(clip.Name))
 	default:
 		return kind, meets && (e.hasRootMotion() || !w.isBurst() && !w.isAbrupt)
 	}

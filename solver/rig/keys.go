@@ -16,6 +16,7 @@ type ClipSettings struct {
 	End        string          `rig:"end" default:"auto" choices:"auto,rest,free" help:"How secondary motion ends in a clip that does not loop. Auto joins a loop whose first pose the clip ends in, and otherwise comes to rest. Free leaves it swinging."`
 	EndIn      string          `rig:"end_in" refers:"clip" help:"Secondary motion ends as this clip starts, whatever end says."`
 	Lengthen   bool            `rig:"lengthen" label:"Lengthen to settle" help:"Hold the last pose until secondary motion has settled by itself, for up to 8 seconds."`
+	Cleanup    []Repair        `rig:"cleanup" help:"Repairs to the clip's own keys, made in order and before the stacks."`
 	Properties []PropertyTrack `rig:"properties" help:"Keys for properties."`
 	Tracks     []NodeTrack     `rig:"tracks" help:"Keys for controls and bones."`
 }
