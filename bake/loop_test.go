@@ -42,7 +42,7 @@ func TestAFlawedLoopIsPreviewedAsItIsBaked(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		inClip := func(f check.Finding) bool { return f.Code == "loop-seam" && f.Cause == "clip" }
+		inClip := func(f check.Finding) bool { return f.Code == "loop-seam" && f.Cause == "pose-seam" }
 		if !slices.ContainsFunc(report.Findings, inClip) {
 			t.Errorf("closing %t: the source's seam is not among %+v", closing, report.Findings)
 		}

@@ -52,6 +52,8 @@ type ClipReport struct {
 	SourceFPS  float64  `json:"source_fps"`
 	// Seam is nil unless the clip loops.
 	Seam *Seam `json:"seam"`
+	// Repairs has the rig's clean-up of the clip. The errors above are measured against the mended motion.
+	Repairs []RepairReport `json:"repairs"`
 }
 
 // MaxError is the largest error of any vertex or joint. Bone is empty if there is none.
@@ -76,7 +78,7 @@ func (b *baking) report() Report {
 			KeysBefore: out.dense.Clip.Keys() - out.withheld.Keys(), KeysAfter: out.keys, Bytes: out.bytes,
 			Worst: m.maxError(s, out.total), Reduction: m.maxError(s, out.worst),
 			Resampling: m.maxError(s, out.resampling),
-			SourceFPS:  m.motion.Timing().Rate, Seam: m.seam,
+			SourceFPS:  m.motion.Timing().Rate, Seam: m.seam, Repairs: m.repairReports(),
 		})
 	}
 	for _, file := range b.files {

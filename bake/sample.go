@@ -138,7 +138,7 @@ func (p *prepared) ownTracks(m *sampledMotion, playback *anim.Playback) *anim.Cl
 	if m.motion.Clip < 0 {
 		return &anim.Clip{}
 	}
-	clip := p.model.Clips[m.motion.Clip]
+	clip := m.motion.Cleaned()
 	if m.unsolved {
 		playback = playback.Source()
 	}

@@ -115,6 +115,25 @@ func printBakedClips(clips []bake.ClipReport) error {
 			total.Bytes, total.Worst.Distance)
 	}
 	fmt.Fprintln(table)
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	return printRepairs(clips)
+}
+
+func printRepairs(clips []bake.ClipReport) error {
+	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
+	heading := "clip\trepair\tframes\tlargest turn\tlargest move\n"
+	for _, clip := range clips {
+		for _, r := range clip.Repairs {
+			fmt.Fprintf(table, "%s%s\t%s\t%d to %d\t%.1f°\t%s\n",
+				heading, plain(clip.Source), r.Type, r.First, r.Last, r.Degrees, describeError(r.Change))
+			heading = ""
+		}
+	}
+	if heading == "" {
+		fmt.Fprintln(table)
+	}
 	return table.Flush()
 }
 

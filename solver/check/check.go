@@ -42,6 +42,8 @@ type Report struct {
 	program *solver.Program
 	options Options
 	runs    map[string]*solver.Run
+	// partial is set if some findings were carried over from before an edit.
+	partial bool
 }
 
 // Check examines a rig. Model is any program for its model, such as the last that compiled. A
@@ -65,10 +67,14 @@ func Check(ctx context.Context, model *solver.Program, r *rig.Rig, options Optio
 	if err := report.checkMotions(ctx, s, motions, options); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
+	report.sortFindings()
+	return report, nil
+}
+
+func (r *Report) sortFindings() {
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
 		return cmp.Compare(a.Severity.rank(), b.Severity.rank())
 	})
-	return report, nil
 }
 
 // Count returns how many findings have a severity.

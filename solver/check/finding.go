@@ -52,6 +52,8 @@ type Finding struct {
 	Fix *Fix `json:"-"`
 
 	remedies []remedy
+	// inKeys is set for a fault in a clip's own keys, whose remedies change that clip alone.
+	inKeys bool
 }
 
 // NewFinding returns a finding that concerns no bone, constraint or clip.

@@ -52,7 +52,11 @@ func (r *Report) ApplyFixes(ctx context.Context) (*Report, []AppliedFix, error) 
 		}
 		r = chosen.after
 	}
-	return r, applied, nil
+	if !r.partial {
+		return r, applied, nil
+	}
+	r, err := r.recheck(ctx, r.rig)
+	return r, applied, err
 }
 
 // trial is a remedy, tried. After is nil if it does not apply, or makes something else worse.
@@ -66,13 +70,13 @@ type trials map[trialKey]*trial
 
 type trialKey struct {
 	stack, constraint, node int
-	title                   string
+	title, clip             string
 }
 
 // firstFix returns the first of a finding's remedies that removes it, or nil.
 func (all trials) firstFix(ctx context.Context, r *Report, f *Finding) (*trial, error) {
 	for _, remedy := range f.remedies {
-		key := trialKey{f.Stack, f.Constraint, f.Node, remedy.title}
+		key := trialKey{f.Stack, f.Constraint, f.Node, remedy.title, f.mendedClip()}
 		if all[key] == nil {
 			all[key] = r.try(ctx, remedy, f)
 		}
@@ -95,7 +99,7 @@ func (r *Report) try(ctx context.Context, remedy remedy, f *Finding) *trial {
 	var after *Report
 	edited, err := remedy.edit(ctx, r.program)
 	if err == nil && edited != nil {
-		after, err = r.recheck(ctx, edited)
+		after, err = r.recheckClip(ctx, edited, f.mendedClip())
 	}
 	// A muted constraint had no findings, so those that it has once it runs are not the fix's doing.
 	if err != nil || after == nil || f.Code != cycleCode && after.isWorseThan(r) {
@@ -108,6 +112,37 @@ func (r *Report) recheck(ctx context.Context, edited *rig.Rig) (*Report, error) 
 	options := r.options
 	options.Previous = r
 	return Check(ctx, r.program, edited, options)
+}
+
+func (f *Finding) mendedClip() string {
+	if f.inKeys {
+		return f.Clip
+	}
+	return ""
+}
+
+// recheckClip is [Report.recheck] for an edit to one clip's keys, which keeps the other clips' findings. So mending a
+// library takes time in proportion to its size.
+func (r *Report) recheckClip(ctx context.Context, edited *rig.Rig, clip string) (*Report, error) {
+	if clip == "" || len(edited.Mixes)+len(edited.Takes) > 0 { // which may play any clip
+		return r.recheck(ctx, edited)
+	}
+	options := r.options
+	options.Previous, options.Clips = r, []string{clip}
+	after, err := Check(ctx, r.program, edited, options)
+	if err != nil {
+		return nil, err
+	}
+	others := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Clip == clip })
+	own := slices.DeleteFunc(after.Findings, func(f Finding) bool { return f.Clip != clip })
+	after.Findings, after.Clips, after.options, after.partial = append(others, own...), r.Clips, r.options, true
+	after.sortFindings()
+	for label, run := range r.runs {
+		if label != clip {
+			after.runs[label] = run
+		}
+	}
+	return after, nil
 }
 
 // has reports whether a finding from before an edit is still there, and no milder.

@@ -6,6 +6,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/cleanup"
 	"sinew/solver/rig"
 )
 
@@ -39,6 +40,9 @@ func checkSeam(t *motionCheck) {
 				"damping lets them settle.", t.name(seam.Node), degrees(seam.Angle)))
 		t.findings = append(t.findings, f)
 	}
+	if slices.ContainsFunc(t.run.Motion().Faults(), func(f cleanup.Fault) bool { return f.Cause == cleanup.PoseSeam }) {
+		return // findClipFaults reports it, with a fix
+	}
 	if playback := t.run.Motion().Playback(); playback != nil { // as it was before its gap was closed
 		incoming = func(time float64) anim.Pose {
 			pose := t.skeleton.RestPose()
@@ -52,7 +56,7 @@ func checkSeam(t *motionCheck) {
 	j := t.largestJump(last, first, stepsInAJump, incoming(end-1/t.rate), last, first, incoming(end+1/t.rate))
 	if j.size > stepsInAJump {
 		severity := Note
-		if t.loopIsForced() {
+		if t.mustLoop() {
 			severity = Warning
 		}
 		t.reportSeam(j, severity, "clip", "because the clip itself does not end as it starts")
@@ -90,8 +94,10 @@ func (t *motionCheck) largestJump(from, to anim.Pose, times float64, excuses ...
 	return worst
 }
 
-func (t *motionCheck) loopIsForced() bool {
-	return t.rig.Loop == "on" || t.run.Motion().Settings().Loop == "on"
+// mustLoop reports whether the rig or the motion's name says that it loops, so that it is no guess.
+func (t *motionCheck) mustLoop() bool {
+	m := t.run.Motion()
+	return t.rig.Loop == "on" || m.Settings().Loop == "on" || anim.SaysLoop(m.Name)
 }
 
 func (t *motionCheck) reportSeam(j jump, severity Severity, cause, why string) {
