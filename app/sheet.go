@@ -16,7 +16,7 @@ type Cell struct {
 	Program *solver.Program
 	// Clip is a label, or "" for whatever the document plays, its blend included.
 	Clip string
-	// Unrigged shows the motion as it goes into the stacks.
+	// Unrigged shows the motion with no repairs and no stacks.
 	Unrigged bool
 }
 
@@ -108,6 +108,13 @@ func (o sheetOrder) solve(ctx context.Context, previous []*solver.Run, job *Job)
 func (c Cell) solve(ctx context.Context, wanted choice, previous *solver.Run) (*PoseReader, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
+	}
+	if c.Unrigged {
+		source, err := c.Program.WithoutRepairs()
+		if err != nil {
+			return nil, err
+		}
+		c.Program = source
 	}
 	motion, err := wanted.motion(c.Program)
 	if err != nil {

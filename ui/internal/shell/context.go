@@ -38,7 +38,7 @@ type Context struct {
 	commands                          []*Command
 	dialogs                           []func() (open bool)
 	frameHooks, openHooks, closeHooks []func()
-	rulerMarks                        []func(widget.Ruler)
+	rulerMarks, rulerHandles          []func(widget.Ruler)
 	statusItems                       []func(line *kit.Rect)
 	// rest is how long the window may sleep after this frame.
 	rest time.Duration
@@ -56,6 +56,18 @@ func (sh *Context) OnClose(hook func()) { sh.closeHooks = append(sh.closeHooks, 
 // AddRulerMarks adds a function that draws on the timeline's ruler, under the playhead.
 func (sh *Context) AddRulerMarks(mark func(widget.Ruler)) {
 	sh.rulerMarks = append(sh.rulerMarks, mark)
+}
+
+// AddRulerHandles adds a function that puts buttons on the timeline's ruler, which get the mouse before it does.
+func (sh *Context) AddRulerHandles(handle func(widget.Ruler)) {
+	sh.rulerHandles = append(sh.rulerHandles, handle)
+}
+
+// PlaceRulerHandles runs what [Context.AddRulerHandles] was given. It moves ImGui's cursor.
+func (sh *Context) PlaceRulerHandles(r widget.Ruler) {
+	for _, handle := range sh.rulerHandles {
+		handle(r)
+	}
 }
 
 // DrawRulerMarks draws what every panel has added to the ruler.

@@ -65,6 +65,9 @@ func drawClipTable(report *bake.Report, height float32) {
 		for i, name := range words.ShortNames(names) {
 			clip := &report.Clips[i]
 			kit.Cell(kit.Ink, name)
+			if len(clip.Repairs) > 0 {
+				kit.Tooltip(describeRepairs(clip.Repairs)...)
+			}
 			kit.Cell(kit.Muted, words.Thousands(clip.KeysBefore))
 			kit.Cell(kit.Ink, words.Thousands(clip.KeysAfter))
 			kit.Cell(kit.Muted, kit.Bytes(int64(clip.Bytes)))
@@ -76,6 +79,19 @@ func drawClipTable(report *bake.Report, height float32) {
 			kit.Cell(kit.Muted, places[i])
 		}
 	})
+}
+
+func describeRepairs(repairs []bake.RepairReport) []string {
+	const shown = 12
+	lines := []string{"The error is measured from the mended clip."}
+	for _, r := range repairs[:min(shown, len(repairs))] {
+		lines = append(lines, fmt.Sprintf("%s, frames %d to %d: turns by up to %.1f°, and moves by %s.",
+			r.Type, r.First, r.Last, r.Degrees, kit.Figure(r.Change.Distance)))
+	}
+	if len(repairs) > shown {
+		lines = append(lines, fmt.Sprintf("The Clip panel has the other %d.", len(repairs)-shown))
+	}
+	return lines
 }
 
 // errorColor is a warning's where only resampling takes a clip past the tolerance.

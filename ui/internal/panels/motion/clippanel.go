@@ -25,6 +25,7 @@ type ClipPanel struct {
 func InstallClipPanel(sh *shell.Context) *ClipPanel {
 	p := &ClipPanel{Context: sh}
 	p.AddPanel(shell.Panel{Title: "Clip", Dock: shell.DockRight, Draw: p.draw})
+	installCleanup(p)
 	return p
 }
 

@@ -176,12 +176,14 @@ func (t *timelinePanel) drawBlend() {
 
 func (t *timelinePanel) drawRuler() {
 	size := imgui.ContentRegionAvail()
-	imgui.InvisibleButtonV("Ruler", kit.XY(max(size.X, kit.Px(60)), max(size.Y, kit.Px(26))),
-		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
-	kit.Mark("Ruler")
-	whole := kit.ItemRect()
+	size = kit.XY(max(size.X, kit.Px(60)), max(size.Y, kit.Px(26)))
+	whole := kit.RectAt(imgui.CursorScreenPos(), size)
 	r := widget.Ruler{Area: whole.Inset(kit.Px(18), 0)}
 	r.Start, r.End = t.Doc.Playback.Span()
+	t.PlaceRulerHandles(r)
+	imgui.SetCursorScreenPos(whole.Min)
+	imgui.InvisibleButtonV("Ruler", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
+	kit.Mark("Ruler")
 	t.scrubber.Scrub(t.Doc, r, &t.Hint)
 
 	whole.Fill(kit.Well)
