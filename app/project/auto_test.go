@@ -13,6 +13,7 @@ import (
 	"sinew/assets"
 	"sinew/assets/neutral"
 	"sinew/bake"
+	"sinew/solver/anim"
 	"sinew/solver/check"
 	"sinew/solver/rig"
 )
@@ -131,6 +132,24 @@ func TestAddedBonesExport(t *testing.T) {
 		isReminder := func(f check.Finding) bool { return f.Code == "added-bones" }
 		if slices.ContainsFunc(result.Report.Findings, isReminder) != noMesh {
 			t.Errorf("with no mesh %t, the findings are %v", noMesh, result.Report.Findings)
+		}
+	}
+}
+
+func TestABakedModelIsSetUpForNewClips(t *testing.T) {
+	m := setUp(t, reskintest.Dressed(1).Model(t), rig.New(), project.AutoOptions{}).Model
+	baked, run := *m, *m.Clips[0]
+	baked.AddedBones = nil
+	for node, n := range m.Skeleton.Nodes {
+		if strings.Count(n.Name, "_") == 2 {
+			run.Baked = append(run.Baked, anim.Baked{Node: node})
+		}
+	}
+	run.Name = "Baked"
+	for clips, want := range []int{0, 3} {
+		baked.Clips = append([]*anim.Clip{&run}, m.Clips[:clips]...)
+		if made := setUp(t, &baked, rig.New(), project.AutoOptions{}); len(made.Stacks) != want {
+			t.Errorf("with %d new clips there are %d stacks", clips, len(made.Stacks))
 		}
 	}
 }

@@ -86,3 +86,27 @@ func (r *Rig) Recipe(name string) *BoneRecipe {
 	}
 	return &r.AddBones[at]
 }
+
+// followRecipes lets a recipe's counts be changed in the file. A stack that is alone on its bones, and lists all
+// that other counts would make, takes those that it makes now.
+func (r *Rig) followRecipes() {
+	for _, recipe := range r.AddBones {
+		onIt := func(s Stack) bool { return slices.ContainsFunc(s.Bones, recipe.Makes) }
+		at := slices.IndexFunc(r.Stacks, onIt)
+		if at < 0 || slices.ContainsFunc(r.Stacks[at+1:], onIt) {
+			continue
+		}
+		stack := &r.Stacks[at]
+		before := BoneRecipe{Name: recipe.Name, Shape: Fan}
+		for _, name := range stack.Bones {
+			if strings.HasPrefix(name, recipe.Name+"_1_") {
+				before.Bones++
+			}
+		}
+		before.Chains = len(stack.Bones) / max(before.Bones, 1)
+		if slices.Equal(stack.Bones, before.BoneNames()) && !slices.Equal(stack.Bones, recipe.BoneNames()) {
+			stack.SetBones(recipe.BoneNames())
+			stack.Falloff = "depth"
+		}
+	}
+}

@@ -80,6 +80,7 @@ func Decode(data []byte, file string) (*Rig, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.followRecipes()
 	return r, nil
 }
 

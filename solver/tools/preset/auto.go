@@ -34,7 +34,7 @@ type Added struct {
 func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
 	edited, report := r.Clone(), Report{}
 	var draped []int
-	baked := anim.BakedNodes(c.Clips)
+	baked := c.bakedThroughout()
 	for _, part := range c.Body.Loose(c.Skeleton) {
 		bones := c.without(part.Bones, baked)
 		if len(bones) == 0 {
@@ -84,12 +84,25 @@ func makeFirmer(constraint rig.Constraint, bones int) {
 	}
 }
 
+// bakedThroughout lists the baked nodes, unless a clip has been added that leaves them still. The solver passes over
+// a bone in the clips that have it baked.
+func (c Character) bakedThroughout() []int {
+	baked := anim.BakedNodes(c.Clips)
+	if slices.ContainsFunc(c.Clips, func(clip *anim.Clip) bool {
+		return !clip.PreviewOnly && len(clip.Baked) == 0 &&
+			!slices.ContainsFunc(clip.Tracks, func(t anim.Track) bool { return slices.Contains(baked, t.Node) })
+	}) {
+		return nil
+	}
+	return baked
+}
+
 // keyed reports whether some bones swing in most of the clips that move.
 func (c Character) keyed(bones []int) bool {
 	const swing = 4 * rig.Degree
 	balance := 0
 	for _, clip := range c.Clips {
-		if start, end := clip.Span(); end <= start {
+		if start, end := clip.Span(); end <= start || len(clip.Baked) > 0 {
 			continue
 		}
 		balance--
