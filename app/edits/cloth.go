@@ -37,8 +37,8 @@ func WithLoosePart(m *assets.Model, r *rig.Rig, recipe rig.BoneRecipe) (*rig.Rig
 		return nil, err
 	}
 	r.Stacks[stack].Name = recipe.Name
-	project.Restrain(m, r, stack)
 	r, _ = preset.FitColliders(r, character)
+	project.Restrain(m, r, stack)
 	return r, nil
 }
 

@@ -55,15 +55,25 @@ func Auto(m *assets.Model, r *rig.Rig, options AutoOptions) (SetUp, error) {
 	return s, nil
 }
 
-// Restrain keeps a new stack's cloth from flying up, if it is on a skirt that must not. The legs can still lift it.
+// Restrain keeps a new stack's cloth from flying up, if it is on a skirt that must not. The legs can still lift it,
+// so the rig must have its colliders.
 func Restrain(m *assets.Model, r *rig.Rig, stack int) {
 	cloth, ok := r.Stacks[stack].Constraints[0].(*rig.Cloth)
 	at := slices.IndexFunc(r.AddBones, func(b rig.BoneRecipe) bool { return b.Makes(r.Stacks[stack].Bones[0]) })
 	if !ok || at < 0 {
 		return
 	}
-	if degrees, limited := SurveyOf(m, r).SwingLimit(&r.AddBones[at]); limited {
-		cloth.Limit = rig.Constant(degrees)
+	survey := SurveyOf(m, r)
+	degrees, limited := survey.SwingLimit(&r.AddBones[at])
+	if !limited {
+		return
+	}
+	cloth.Limit = rig.Constant(degrees)
+	for _, collider := range r.Colliders {
+		// Hands swing at the height of such a hem, and would hook it.
+		if collider.Name != "" && !survey.IsOnArm(collider.Bone) && !slices.Contains(cloth.Colliders, collider.Name) {
+			cloth.Colliders = append(cloth.Colliders, collider.Name)
+		}
 	}
 }
 

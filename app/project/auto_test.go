@@ -86,8 +86,11 @@ func TestASkirtOverMissingThighsStaysDown(t *testing.T) {
 		})
 		made := setUp(t, m, rig.New(), project.AutoOptions{})
 		at := slices.IndexFunc(made.Rig.Stacks, func(s rig.Stack) bool { return s.Name == "skirt" })
-		if limit := made.Rig.Stacks[at].Constraints[0].(*rig.Cloth).Limit.Value; (limit < 45) != missing {
-			t.Errorf("with thighs missing %t, the limit is %g", missing, limit)
+		cloth := made.Rig.Stacks[at].Constraints[0].(*rig.Cloth)
+		avoids := strings.Join(cloth.Colliders, ", ")
+		if (cloth.Limit.Value < 45) != missing || strings.Contains(avoids, "thigh") != missing ||
+			strings.Contains(avoids, "hand") {
+			t.Errorf("with thighs missing %t, the limit is %g and it avoids %s", missing, cloth.Limit.Value, avoids)
 		}
 	}
 }

@@ -164,6 +164,12 @@ func (c *Character) tail(node int) anim.Vec3 {
 	return c.skeleton.RestWorld()[node].Point(c.skeleton.Nodes[node].Tail)
 }
 
+// IsOnArm reports whether a bone is part of an arm, or below one.
+func (c *Character) IsOnArm(bone string) bool {
+	node, ok := c.skeleton.Lookup(bone)
+	return ok && c.roles[node] == arm
+}
+
 // roleOf returns the role of the node that has most of a vertex.
 func (c *Character) roleOf(v int32) role { return c.roles[c.Influences[v][0].Node] }
 
