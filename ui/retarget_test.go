@@ -138,3 +138,12 @@ func TestAFileThatCannotBeMappedOpensItsMap(t *testing.T) {
 		t.Errorf("after the correction: %v", u.Doc.Problem())
 	}
 }
+
+func TestThePanelShowsForAModelWithNothingToPlay(t *testing.T) {
+	u := open(t, mannequinFile(t, t.TempDir(), "wig.glb", false, func(n *anim.Node) { n.Name = "hair" }))
+	u.Do(func() { u.ShowPanel("Retarget") })
+	u.Sees("No clip files")
+	if clips := u.Doc.Playback.Clips(); len(clips) > 0 {
+		t.Errorf("what has no legs has %d clips", len(clips))
+	}
+}

@@ -54,7 +54,10 @@ func (p *panel) inFront() bool { return p.drawnAt >= imgui.FrameCount()-1 && p.d
 
 // follow turns to the file of the clip that is chosen, or to one whose bone map needs correcting.
 func (p *panel) follow() {
-	label := p.Doc.Playback.ClipLabel()
+	label := ""
+	if len(p.Doc.Playback.Clips()) > 0 {
+		label = p.Doc.Playback.ClipLabel()
+	}
 	if label != p.followed {
 		p.followed, p.source.audition = label, nil
 		if file := project.ClipSource(p.Doc.Model(), p.Doc.Playback.Clip()); file >= 0 {
