@@ -204,6 +204,11 @@ func (c *clipImports) add(m *assets.Model, index int) {
 	f := c.files[index]
 	file, source := f.settings, f.clipMap.Source
 	m.Inputs, m.Warnings = slices.Concat(m.Inputs, source.Inputs), slices.Concat(m.Warnings, f.clipMap.warnings)
+	if len(source.Parts) == 0 { // those of a file with a mesh are mostly about that
+		for _, warning := range source.Warnings {
+			m.Warnings = append(m.Warnings, filepath.Base(file.File)+": "+warning)
+		}
+	}
 	if names := animatedProperties(source); len(names) > 0 {
 		m.Warnings = append(
 			m.Warnings,
@@ -228,7 +233,8 @@ func (c *clipImports) add(m *assets.Model, index int) {
 		for number := 2; hasClip(m, name); number++ {
 			name = fmt.Sprintf("%s_%d", wanted, number)
 		}
-		m.Clips = append(slices.Clip(m.Clips), &anim.Clip{Name: name, Tracks: clip.Tracks, Baked: clip.Baked})
+		added := &anim.Clip{Name: name, Tracks: clip.Tracks, StatedRate: clip.StatedRate, Baked: clip.Baked}
+		m.Clips = append(slices.Clip(m.Clips), added)
 		c.origins = append(c.origins, ClipOrigin{index, f.recipes[i].clip, i})
 	}
 }

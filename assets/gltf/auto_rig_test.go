@@ -30,7 +30,7 @@ func TestVRM1SpringsBecomeARig(t *testing.T) {
 	got := fmt.Sprintln(r.Stacks[0].Name, r.Stacks[0].Bones, spring.WindDirection, spring.Wind.Value > 0, spring.Center,
 		spring.Radius.Value, spring.Colliders, r.Colliders)
 	equal(t, "the rig", got, "braid [tail] {1 0 0} true [armature] 0.05 [hips 1] [{hips 1 capsule hips {0 0 1} {0 1 "+
-		"1} {0 1 0} 0.2 false}]\n")
+		"1} {0 1 0} 0.2 0 false false}]\n")
 	if again := autoRig(t, m, r); !again.Equal(r) {
 		t.Errorf("a second run made\n%s", again.Encode())
 	}

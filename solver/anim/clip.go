@@ -62,6 +62,8 @@ type Clip struct {
 	// FormerName, if a bake renamed the clip, is what it was called before. Rigs may still call it that.
 	FormerName string
 	Tracks     []Track
+	// StatedRate is the frame rate that its file gives, or 0. Keys between those frames only refine its curves.
+	StatedRate float64
 	// Baked lists the rig's work that the tracks already hold, sorted by node.
 	Baked []Baked
 	// PreviewOnly is set for a clip that is baked and checked only when it is asked for by name.

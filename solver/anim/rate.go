@@ -17,9 +17,12 @@ const (
 	filmRate = 23
 )
 
-// Rate returns the clip's own frame rate, in frames a second. A clip of sparse keys gets the first
-// usual rate that has a frame on each of them, or else 30.
+// Rate returns the clip's own frame rate, in frames a second. Where its file states none, a clip of
+// sparse keys gets the first usual rate that has a frame on each of them, or else 30.
 func (c *Clip) Rate() float64 {
+	if c.StatedRate >= slowestRate && c.StatedRate <= fastestRate {
+		return c.statedOrDenser()
+	}
 	s := newKeySpacing(c)
 	if frame := s.frame(); frame > 0 && (frame < 1.0/filmRate || s.isRegular(frame) && !s.cubic) {
 		return s.measure(frame)
@@ -30,6 +33,26 @@ func (c *Clip) Rate() float64 {
 		}
 	}
 	return usualRates[0]
+}
+
+// statedOrDenser returns the stated rate, unless most moving tracks have a key on every frame of a
+// higher one, as motion capture does in a scene that was left at 30 fps.
+func (c *Clip) statedOrDenser() float64 {
+	rate := (&Clip{Tracks: c.Tracks}).Rate()
+	start, end := c.Span()
+	balance := 0
+	for i := range c.Tracks {
+		switch keys := float64(len(c.Tracks[i].Times)); {
+		case keys >= 0.9*rate*(end-start):
+			balance++
+		case keys > 2:
+			balance--
+		}
+	}
+	if rate > 1.1*c.StatedRate && balance > 0 {
+		return rate
+	}
+	return c.StatedRate
 }
 
 // keySpacing is the times between a clip's keys.

@@ -2,6 +2,7 @@ package anim_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"sinew/solver/anim"
@@ -76,5 +77,21 @@ func TestRateOfUnevenKeys(t *testing.T) {
 		if got := c.clip.Rate(); got != c.want {
 			t.Errorf("%s: got %g, want %g", name, got, c.want)
 		}
+	}
+}
+
+func TestAStatedRateOutranksKeysThatOnlyRefineACurve(t *testing.T) {
+	keyed := func(rate float64, extra ...float32) anim.Track {
+		times := extra
+		for frame := 0.0; frame <= rate; frame++ {
+			times = append(times, float32(frame/rate))
+		}
+		slices.Sort(times)
+		return anim.Track{Times: times, Values: make([]float32, 3*len(times))}
+	}
+	refined := &anim.Clip{StatedRate: 24, Tracks: []anim.Track{keyed(24, 1.0/96, 2.0/96, 3.0/96, 5.0/96), keyed(24)}}
+	captured := &anim.Clip{StatedRate: 30, Tracks: []anim.Track{keyed(120), keyed(120)}}
+	if refined.Rate() != 24 || captured.Rate() != 120 {
+		t.Errorf("the rates are %g and %g", refined.Rate(), captured.Rate())
 	}
 }

@@ -127,7 +127,7 @@ func parentWorld(s *anim.Skeleton, node int) anim.Affine {
 }
 
 func (f *fit) clip(source *anim.Clip) *anim.Clip {
-	clip, turned := &anim.Clip{Name: source.Name}, make([]bool, len(f.matched))
+	clip, turned := &anim.Clip{Name: source.Name, StatedRate: source.StatedRate}, make([]bool, len(f.matched))
 	clip.Baked = anim.RenumberBaked(source.Baked, func(node int) int { return f.matched[node] })
 	for _, track := range source.Tracks {
 		target := f.matched[track.Node]

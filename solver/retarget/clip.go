@@ -58,7 +58,8 @@ func (m *Map) Clip(clip *anim.Clip, options Options) *anim.Clip {
 		p.correct(frame, source)
 		w.write(p.target, p.rootMotion(source), p.reader.local)
 	}
-	return &anim.Clip{Name: clip.Name, Tracks: slices.Concat(w.tracks(), m.morphTracks(clip))}
+	tracks := slices.Concat(w.tracks(), m.morphTracks(clip))
+	return &anim.Clip{Name: clip.Name, Tracks: tracks, StatedRate: clip.StatedRate}
 }
 
 // origins returns the points of the two characters' floors that stand for each other.

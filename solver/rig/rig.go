@@ -50,7 +50,7 @@ type Rig struct {
 	Bones       []Bone         `rig:"bones" keyed:"" help:"Settings for single bones, by name."`
 	Body        Body           `rig:"body" help:"Corrections to which bones are taken for the trunk and the limbs."`
 	Stacks      []Stack        `rig:"stacks" help:"Constraints, and the bones that get them."`
-	Colliders   []Collider     `rig:"colliders" help:"Shapes that springs cannot enter."`
+	Colliders   []Collider     `rig:"colliders" help:"Shapes that springs and cloth cannot enter."`
 	Links       []Link         `rig:"links" help:"Ties between neighbouring sprung chains, which hold a cape or a skirt together."`
 	Clips       []ClipSettings `rig:"clips" help:"Settings and keys for single clips or mixes."`
 	Mixes       []Mix          `rig:"mixes" help:"Named blends of clips, usable wherever a clip is."`

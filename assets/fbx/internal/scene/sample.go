@@ -45,7 +45,7 @@ func (b *builder) sampleTake(t *take) (clip *anim.Clip, switches []anim.Track) {
 		return nil, nil
 	}
 	s := &sampler{
-		builder: b, take: t, clip: &anim.Clip{Name: t.name, Baked: b.bakedIn(t)},
+		builder: b, take: t, clip: &anim.Clip{Name: t.name, StatedRate: b.FrameRate, Baked: b.bakedIn(t)},
 		scales: make([]scaleHistory, len(b.sources)), used: map[target]bool{},
 	}
 	for i := 0; i < len(b.sources) && b.Err() == nil; i++ {

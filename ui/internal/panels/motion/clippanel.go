@@ -80,7 +80,7 @@ func (p *ClipPanel) drawLooping() {
 	case seam.Node < 0:
 	case seam.Converged:
 		kit.Notice(icons.ActionCheckCircle, kit.Good,
-			fmt.Sprintf("Seam error %.3f°: the springs repeat after %d passes.", degrees, seam.Passes))
+			fmt.Sprintf("Seam error %.3f°: secondary motion repeats after %d passes.", degrees, seam.Passes))
 	default:
 		kit.Notice(icons.AlertWarning, kit.Warning, fmt.Sprintf(
 			"Seam error %.2f° at %s: it does not repeat by itself, so two passes are crossfaded and the loop still "+
