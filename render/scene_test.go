@@ -165,10 +165,10 @@ func TestOverlaysShowThroughTheModel(t *testing.T) {
 			return Overlay{Bones: []Bone{{Head: vec(0, -0.3, z), Tail: vec(0, 0.8, z), Color: paint}}}
 		},
 		"sphere": func(z float64) Overlay {
-			return Overlay{Capsules: []Capsule{{vec(0, 0, z), vec(0, 0, z), 0.3, paint}}}
+			return Overlay{Capsules: []Capsule{{vec(0, 0, z), vec(0, 0, z), 0.3, 0, paint}}}
 		},
 		"capsule": func(z float64) Overlay {
-			return Overlay{Capsules: []Capsule{{vec(-0.5, 0, z), vec(0.5, 0, z), 0.2, paint}}}
+			return Overlay{Capsules: []Capsule{{vec(-0.5, 0, z), vec(0.5, 0, z), 0.2, 0, paint}}}
 		},
 		"triangle": func(z float64) Overlay {
 			return Overlay{Triangles: []Triangle{{vec(-0.5, -0.5, z), vec(0, 0.5, z), vec(0.5, -0.5, z), paint}}}
