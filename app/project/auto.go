@@ -70,7 +70,7 @@ func Restrain(m *assets.Model, r *rig.Rig, stack int) {
 	}
 	cloth.Limit = rig.Constant(degrees)
 	for _, collider := range r.Colliders {
-		// Hands swing at the height of such a hem, and would hook it.
+		// Hands swing at the height of such a hem, and would press it through the thigh.
 		if collider.Name != "" && !survey.IsOnArm(collider.Bone) && !slices.Contains(cloth.Colliders, collider.Name) {
 			cloth.Colliders = append(cloth.Colliders, collider.Name)
 		}

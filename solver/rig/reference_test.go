@@ -72,6 +72,7 @@ func (r *reference) write() {
 			r.table(codec.Members(part))
 		} else {
 			r.link(reflect.TypeFor[ClipInfluence]())
+			r.link(reflect.TypeFor[Override]())
 		}
 	}
 	r.WriteString("\n## Constraint\n\nEach has a `type`, the fields of that type, and these:\n")

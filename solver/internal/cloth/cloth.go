@@ -41,6 +41,8 @@ type Setting struct {
 	// Shapes are those of every input, as they lie at rest. Floor is the ground's place among them, or -1.
 	Shapes []physics.Shape
 	Floor  int
+	// Carriers has the node that carries each shape, or -1.
+	Carriers []int
 	// Under holds the parts that this one lies over.
 	Under []*Mesh
 	// Meter is a meter in the model's units.
@@ -72,7 +74,7 @@ func NewPart(skeleton *anim.Skeleton, mesh *Mesh, setting Setting) *Part {
 	for _, node := range p.Anchors {
 		p.rest.anchors = append(p.rest.anchors, worldOf(skeleton, node))
 	}
-	p.measureClearance()
+	p.measureClearance(skeleton)
 	return p
 }
 
@@ -83,12 +85,12 @@ func worldOf(skeleton *anim.Skeleton, node int) anim.Affine {
 	return skeleton.RestWorld()[node]
 }
 
-func (p *Part) measureClearance() {
+func (p *Part) measureClearance(skeleton *anim.Skeleton) {
 	hair := 1e-4 * p.Meter // so that rounding makes no contact at rest
 	obstacles, sheets := make([]obstacle, len(p.Shapes)), make([]triangle, len(p.facets))
 	for i := range obstacles {
 		obstacles[i] = newObstacle(&p.Shapes[i])
-		p.sides = append(p.sides, p.findSide(&obstacles[i]))
+		p.sides = append(p.sides, p.findSide(skeleton, &obstacles[i], p.Carriers[i]))
 	}
 	for i := range sheets {
 		sheets[i] = p.facets[i].place(p.rest.anchors)

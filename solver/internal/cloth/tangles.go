@@ -25,9 +25,16 @@ func (m *Mesh) findOutsides(axis anim.Vec3) {
 }
 
 // findSide returns 1 for a shape that is inside the sheet at rest, as legs are in a skirt, and -1 for one outside.
-func (p *Part) findSide(o *obstacle) (side float64) {
+func (p *Part) findSide(skeleton *anim.Skeleton, o *obstacle, carrier int) (side float64) {
 	if o.Plane || o.Inside || !p.IsSheet() {
 		return 0
+	}
+	// An arm comes down from above a skirt, even if its hand rests under the hem.
+	const above = 0.15 // meters
+	for node := carrier; node >= 0; node = skeleton.Nodes[node].Parent {
+		if skeleton.RestWorld()[node].T.Y > p.Height()+above*p.Meter && !skeleton.Below(p.nodes[0], node) {
+			return -1
+		}
 	}
 	nearest := math.Inf(1)
 	for _, s := range p.samples {

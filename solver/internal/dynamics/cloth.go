@@ -131,6 +131,7 @@ func (x grouper) clothSetting(g *group, meter float64) cloth.Setting {
 	}
 	for i := range g.colliders {
 		setting.Shapes = append(setting.Shapes, g.colliders[i].inWorld(x.graph.Skeleton.RestWorld()))
+		setting.Carriers = append(setting.Carriers, g.colliders[i].node)
 	}
 	return setting
 }
