@@ -48,7 +48,7 @@ linters:
         project:
           files: ["${base-path}/app/project/**", "!$test"]
           list-mode: lax
-          allow: [sinew/app/words, sinew/assets, sinew/solver]
+          allow: [sinew/app/reskin, sinew/app/words, sinew/assets, sinew/solver]
           deny:
             - {pkg: sinew/, desc: "opening comes before editing and baking"}
         bake:

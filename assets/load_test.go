@@ -55,9 +55,14 @@ func TestAutoLeavesBakedBonesAlone(t *testing.T) {
 	}
 	for _, stack := range r.Stacks {
 		for _, name := range stack.Bones {
-			m.Clips[0].Baked = append(m.Clips[0].Baked, anim.Baked{Node: must(m.Skeleton.Find(name)), Type: "spring"})
+			for _, clip := range m.Clips {
+				clip.Baked = append(clip.Baked, anim.Baked{Node: must(m.Skeleton.Find(name)), Type: "spring"})
+			}
 		}
 	}
+	// A pose gives a bake nothing to mark.
+	pose := anim.Track{Times: []float32{0, 1}, Values: make([]float32, 6)}
+	m.Clips = append(m.Clips, &anim.Clip{Name: "Pose", Tracks: []anim.Track{pose}})
 	r, report, err := auto(must(Decode(must(Build(m)), "")))
 	if err != nil || len(r.Stacks) > 0 || len(report.Baked) == 0 {
 		t.Errorf("got %d stacks, the report %+v and the error %v", len(r.Stacks), report, err)

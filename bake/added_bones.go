@@ -7,14 +7,6 @@ import (
 	"sinew/solver/rig"
 )
 
-// BoneBudget returns how many bones a profile allows, or 0 if it sets no limit.
-func BoneBudget(profile string) int {
-	if p := profiles[profile]; p != nil {
-		return p.bones
-	}
-	return 0
-}
-
 // addedBones warns that clips without a mesh move bones which the engine's copy of the model may lack.
 func (c *inspection) addedBones() {
 	added := c.joints(func(node int) bool {

@@ -135,10 +135,11 @@ func (c *inspection) missingTextures() {
 }
 
 func (c *inspection) budgets() {
-	if bones := len(c.joints(func(int) bool { return true })); c.profile.bones > 0 && bones > c.profile.bones {
+	budget := c.settings.BoneBudget()
+	if bones := len(c.joints(func(int) bool { return true })); budget > 0 && bones > budget {
 		c.add("bone-budget", check.Warning, nil,
 			"%d bones are over the usual budget of %d for %s; --strip-bones and --detail removed take some away",
-			bones, c.profile.bones, c.profile.engine)
+			bones, budget, c.profile.engine)
 	}
 	if c.profile.clips > 0 && len(c.motions) > c.profile.clips {
 		c.add("clip-budget", check.Warning, nil,

@@ -33,8 +33,8 @@ type profile struct {
 	loopSuffix string
 	// centimeters is set if FBX files are best written in those.
 	centimeters bool
-	// Budgets; 0 is none.
-	bones, clips int
+	// clips is the most that the engine takes, or 0.
+	clips int
 	// layering says how to set up additive clips in the engine.
 	layering func(l layerFacts) []string
 }
@@ -50,25 +50,25 @@ var profiles = map[string]*profile{
 	"gltf": {engine: "glTF", layering: plainLayering},
 	"unity": {
 		engine: "Unity", tidy: true, nlerp: true, misplayed: cubic, restClip: true, plainNames: true,
-		bones: 200, layering: unityLayering,
+		layering: unityLayering,
 	},
 	"unreal": {
 		engine: "Unreal", tidy: true, rate: 30, wholeFrames: true, misplayed: steps,
 		rule: clipedit.ParentSide, plainNames: true,
-		centimeters: true, bones: 200, layering: unrealLayering,
+		centimeters: true, layering: unrealLayering,
 	},
 	"godot": {
 		engine: "Godot", tidy: true, rate: 30, misplayed: cubic, plainNames: true, loopSuffix: "-loop",
-		bones: 200, layering: godotLayering,
+		layering: godotLayering,
 	},
-	"web": {engine: "three.js", tidy: true, packed: true, restClip: true, bones: 150, layering: webLayering},
+	"web": {engine: "three.js", tidy: true, packed: true, restClip: true, layering: webLayering},
 	"mobile": {
 		engine: "a mobile engine", tidy: true, nlerp: true, misplayed: cubic, restClip: true, plainNames: true,
-		bones: 75, layering: unityLayering,
+		layering: unityLayering,
 	},
 	"zx": {
 		engine: "Nethercore ZX", tidy: true, rate: 30, wholeFrames: true, misplayed: allButLinear, plainNames: true,
-		bones: 30, clips: 4, layering: plainLayering,
+		clips: 4, layering: plainLayering,
 	},
 }
 

@@ -251,13 +251,13 @@ func BenchmarkFrame(b *testing.B) {
 			now := w.viewport.Stats.Now
 			sum = viewport.FrameTimes{
 				Solve: sum.Solve + now.Solve, Build: sum.Build + now.Build,
-				Submit: sum.Submit + now.Submit, Ui: sum.Ui + now.Ui,
+				Submit: sum.Submit + now.Submit, UI: sum.UI + now.UI,
 			}
 		}
 	})
 	for unit, spent := range map[string]time.Duration{
 		"cpu-ms": sum.Total() - sum.Submit, "solve-ms": sum.Solve,
-		"build-ms": sum.Build, "ui-ms": sum.Ui, "driver-ms": sum.Submit,
+		"build-ms": sum.Build, "ui-ms": sum.UI, "driver-ms": sum.Submit,
 	} {
 		b.ReportMetric(spent.Seconds()*1000/float64(b.N), unit)
 	}

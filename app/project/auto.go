@@ -7,7 +7,6 @@ import (
 
 	"sinew/assets"
 	"sinew/assets/spec"
-	"sinew/bake"
 	"sinew/solver/rig"
 	"sinew/solver/suggest"
 	"sinew/solver/tools/autorig"
@@ -107,7 +106,7 @@ func (s *SetUp) addBones(bones *addedBones, accept []string) (err error) {
 
 // SpareBones returns how many more bones a model may have under a rig's export profile.
 func SpareBones(m *assets.Model, r *rig.Rig) int {
-	spare := bake.BoneBudget(r.Export.Profile)
+	spare := r.Export.BoneBudget()
 	if spare == 0 {
 		return math.MaxInt
 	}

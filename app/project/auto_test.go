@@ -63,7 +63,7 @@ func TestAutoKeepsToTheProfileAndTheUsersChoices(t *testing.T) {
 	m, zx := f.Model(t), rig.New()
 	zx.Export.Profile = "zx"
 	if made := setUp(t, m, zx, project.AutoOptions{}); len(made.Boned) != 1 || len(made.Offered) != 1 ||
-		made.Model.Info().Joints > bake.BoneBudget("zx") {
+		made.Model.Info().Joints > (&rig.Export{Profile: "zx"}).BoneBudget() {
 		t.Errorf("%d parts and %d offers, on %d joints", len(made.Boned), len(made.Offered), made.Model.Info().Joints)
 	}
 	if made := setUp(t, m, rig.New(), project.AutoOptions{Accept: []string{"cape"}}); len(made.Boned) != 2 {

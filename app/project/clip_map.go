@@ -71,8 +71,9 @@ func newClipMap(source, model *assets.Model, file rig.ClipFile, body rig.Body) (
 		return c.byName(copied, unmatched), nil
 	}
 	err := c.pairBones(model, file.Bones, body)
+	unpaired := err != nil
 	switch {
-	case namesFit && err != nil:
+	case namesFit && unpaired: // the names are then all that there is to go by
 		return c.byName(copied, unmatched), nil
 	case namesFit && c.Bones.SharesBones() && (!file.Retarget || c.Bones.SameBuild()):
 		c.wouldRetarget = !c.Bones.SameBuild()

@@ -154,7 +154,7 @@ func TestEveryClipPlaysOnEveryPerson(t *testing.T) {
 		got.people, got.cartoons, got.legs/total, got.arms/total)
 	for _, c := range [][2]tally{
 		{got.people, tally{clips: 1089, legs: 2, arms: 6, hover: 16, slide: 45}},
-		{got.cartoons, tally{clips: 1989, legs: 199, arms: 73, hover: 154, slide: 281, snaps: 7}},
+		{got.cartoons, tally{clips: 1989, legs: 199, arms: 73, hover: 153, slide: 280, snaps: 8}},
 	} {
 		now, most := c[0], c[1]
 		if now.clips != most.clips || now.legs > most.legs || now.arms > most.arms || now.hover > most.hover ||

@@ -51,7 +51,8 @@ func TestAVRM0SpringStaysAboveABakedBoneThatMovesNothing(t *testing.T) {
 	avatar := newSample().set(boneGroupsPath, `[{"bones":[1]}]`)
 	end := avatar.get("nodes").Len()
 	m := avatar.set(fmt.Sprint("nodes/", end), `{"name":"end"}`).
-		set(fmt.Sprint("nodes/", tip, "/children/", avatar.get("nodes").At(tip).Get("children").Len()), fmt.Sprint(end)).
+		set(fmt.Sprint("nodes/", tip, "/children/", avatar.get("nodes").At(tip).Get("children").Len()),
+			fmt.Sprint(end)).
 		load(t)
 	equal(t, "groups", unpack(bakedOn(t, m, end)).get(boneGroupsPath).String(), `[{"bones":[1]}]`)
 }

@@ -19,6 +19,9 @@ func TestRealModelsRoundTrip(t *testing.T) {
 			m := must(loadPath(path))
 			checkModel(t, m)
 			again := load(t, export(t, m))
+			for i := range again.Images { // the warning names the file that was loaded
+				again.Images[i].Lost = m.Images[i].Lost
+			}
 			for name, pair := range map[string][2]any{
 				"parts": {m.Parts, again.Parts}, "clips": {m.Clips, again.Clips}, "skins": {m.Skins, again.Skins},
 				"materials": {m.Materials, again.Materials}, "images": {m.Images, again.Images},

@@ -89,7 +89,7 @@ func TestARigidInstanceThatGainsASkinGetsItsOwnMesh(t *testing.T) {
 func TestANewRootTakesItsChildsPlace(t *testing.T) {
 	root := []anim.Node{{Name: "root", Parent: -1, Rest: at(0, 3)}}
 	out := readsBack(t, edited(t, newSample().set("skins/0/skeleton", "1").load(t), root,
-		func(m *neutral.Model, nodes []anim.Node) {
+		func(_ *neutral.Model, nodes []anim.Node) {
 			nodes[armature].Parent, nodes[tip].Parent, nodes[tip].Rest, nodes[tip].Name = newBone, armature,
 				at(2, 2), "end"
 		}))
@@ -101,7 +101,7 @@ func TestEditsThatCannotBeWrittenAreRefused(t *testing.T) {
 	two := newSample().set("meshes/1/primitives/1", newSample().get("meshes/1/primitives/0").String())
 	for want, edit := range map[string]func(*neutral.Model, []anim.Node){
 		"must keep its nodes": func(m *neutral.Model, _ []anim.Node) { m.Parts = m.Parts[:1] },
-		"only its skin weights": func(m *neutral.Model, _ []anim.Node) {
+		"can be moved and weighted, and no more": func(m *neutral.Model, _ []anim.Node) {
 			m.Parts[1].Geometry = &neutral.Geometry{Positions: make([]float32, 9)}
 		},
 		"different skins": func(m *neutral.Model, _ []anim.Node) {

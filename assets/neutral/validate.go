@@ -92,7 +92,7 @@ func (m *Model) validateParts(nodes []anim.Node) error {
 		case p.Skin >= 0 && (p.Influences == 0 || len(m.Skins[p.Skin].Joints) == 0):
 			err = errors.New("it has a skin, and no weights or no joints; export it again")
 		case !checked[p.Geometry]:
-			err = p.Geometry.validate()
+			err = p.validate()
 			checked[p.Geometry] = true
 		}
 		if err != nil {

@@ -15,9 +15,9 @@ import (
 	"sinew/solver/testenv"
 )
 
-// damaged returns a copy of a clip in which a bone is turned by some angle on each key.
-func damaged(s *anim.Skeleton, clip *anim.Clip, name, bone string, degrees func(frame int) float64) *anim.Clip {
-	node, _ := s.Lookup(bone)
+// damaged returns a copy of a clip in which the head is turned by some angle on each key.
+func damaged(s *anim.Skeleton, clip *anim.Clip, name string, degrees func(frame int) float64) *anim.Clip {
+	node, _ := s.Lookup("head")
 	start, end := clip.Span()
 	track, pose := anim.Track{Node: node, Path: anim.Rotation, Times: clipedit.FrameTimes(start, end, 30)}, s.RestPose()
 	for frame, time := range track.Times {
@@ -35,8 +35,8 @@ func TestFaultsInKeysAreFoundWithNoRigAndMendedClipByClip(t *testing.T) {
 	pops := func(frame int) float64 { return map[int]float64{6: 30, 18: 45}[frame] }
 	drift := func(frame int) float64 { return float64(frame) / 8 }
 	p, err := solver.Compile(s, []*anim.Clip{
-		walk, damaged(s, walk, "WalkA", "head", pops), damaged(s, walk, "WalkB", "head", pops),
-		damaged(s, walk, "Walk_loop", "head", drift), damaged(s, walk, "WalkC", "head", drift),
+		walk, damaged(s, walk, "WalkA", pops), damaged(s, walk, "WalkB", pops),
+		damaged(s, walk, "Walk_loop", drift), damaged(s, walk, "WalkC", drift),
 	}, rig.New())
 	if err != nil {
 		t.Fatal(err)

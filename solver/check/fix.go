@@ -135,7 +135,7 @@ func (r *Report) recheckClip(ctx context.Context, edited *rig.Rig, clip string) 
 	}
 	others := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Clip == clip })
 	own := slices.DeleteFunc(after.Findings, func(f Finding) bool { return f.Clip != clip })
-	after.Findings, after.Clips, after.options, after.partial = append(others, own...), r.Clips, r.options, true
+	after.Findings, after.Clips, after.options, after.partial = slices.Concat(others, own), r.Clips, r.options, true
 	after.sortFindings()
 	for label, run := range r.runs {
 		if label != clip {

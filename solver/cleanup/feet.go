@@ -74,7 +74,8 @@ func (m *motion) contacts(frames span) (feet []*footPath, contacts []contact) {
 		}
 		down := func(i int) bool { return math.Abs(foot.heights[i]-foot.floor) < clearance*l.length }
 		for _, run := range runsOf(span{0, frames.count() - 1}, down) {
-			if run = foot.settled(run); run.count() > max(2, m.framesIn(shortest)) {
+			run = foot.settled(run)
+			if run.count() > max(2, m.framesIn(shortest)) {
 				contacts = append(contacts, contact{foot, run})
 			}
 		}

@@ -95,7 +95,8 @@ func (f *finder) findSwivels(l *limb, poses []limbPose) {
 func (f *finder) flippedSide(l *limb, poses []limbPose, j *jump, alone bool) span {
 	upper := f.channel(l.Upper, anim.Rotation)
 	twist := func(frame int) float64 {
-		_, angle := upper.at(frame).Mul(f.Skeleton.Nodes[l.Upper].Rest.Rotation.Inverse()).SwingTwist(poses[frame].line())
+		turn := upper.at(frame).Mul(f.Skeleton.Nodes[l.Upper].Rest.Rotation.Inverse())
+		_, angle := turn.SwingTwist(poses[frame].line())
 		return math.Abs(math.Remainder(angle, 2*math.Pi))
 	}
 	sides := [...]span{{0, j.steps.last}, {j.steps.first + 1, f.lastFrame()}}

@@ -78,7 +78,8 @@ func (m *motion) closeSeam(c *channel, frames span) {
 		c.set(frame, c.moved(c.at(frame), s.gap.Scale(share)))
 	}
 	length := min(max(3, m.framesIn(easing)), last-frames.first)
-	if s = m.seamOf(c); s.kink.Len() <= max(s.roughest, m.perFrame(1)) || length < 3 {
+	s = m.seamOf(c)
+	if s.kink.Len() <= max(s.roughest, m.perFrame(1)) || length < 3 {
 		return
 	}
 	for back := 1; back < length; back++ {

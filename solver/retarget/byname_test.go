@@ -75,11 +75,13 @@ func TestAClipLooksAsInItsOwnFile(t *testing.T) {
 		from, to *anim.Skeleton
 		size     float64
 	}{
-		"the same":           {stickFigure(t, "", plain, 1, nil), stickFigure(t, "", plain, 1, nil), 1},
-		"transforms applied": {stickFigure(t, "mixamorig:", mixamo, 100, nil), stickFigure(t, "mixamorig1", plain, 1, nil), 1},
-		"not applied":        {stickFigure(t, "", plain, 1, nil), stickFigure(t, "", mixamo, 100, nil), 1},
-		"centimetres":        {stickFigure(t, "", plain, 100, nil), stickFigure(t, "", plain, 1, nil), 0.01},
-		"resting in a pose":  {stickFigure(t, "", plain, 1, posed), stickFigure(t, "", plain, 1, nil), 1},
+		"the same": {stickFigure(t, "", plain, 1, nil), stickFigure(t, "", plain, 1, nil), 1},
+		"transforms applied": {
+			stickFigure(t, "mixamorig:", mixamo, 100, nil), stickFigure(t, "mixamorig1", plain, 1, nil), 1,
+		},
+		"not applied":       {stickFigure(t, "", plain, 1, nil), stickFigure(t, "", mixamo, 100, nil), 1},
+		"centimetres":       {stickFigure(t, "", plain, 100, nil), stickFigure(t, "", plain, 1, nil), 0.01},
+		"resting in a pose": {stickFigure(t, "", plain, 1, posed), stickFigure(t, "", plain, 1, nil), 1},
 	} {
 		clip := stride(c.from)
 		fitted, unmatched, err := Clips([]*anim.Clip{clip}, c.from, c.to)

@@ -253,15 +253,15 @@ func TestArmsStayOutOfAStoutTrunk(t *testing.T) {
 		got := frames(target, carry(t, testmotion.Figure(), testMotion("Idle"), target, o))[0]
 		return step(target, got, "spine", "forearm.L").Reject(up).Len()
 	}
-	loose, clear, spaced := nearest(
+	loose, kept, spaced := nearest(
 		retarget.Options{LooseArms: 1},
 	), nearest(
 		retarget.Options{},
 	), nearest(
 		retarget.Options{ArmSpacing: 0.6},
 	)
-	if loose > 0.85*radius || clear < 0.95*radius || clear > 1.15*radius || spaced < clear+0.03 {
-		t.Errorf("the elbow is %.3f from the spine uncorrected, %.3f corrected and %.3f spaced", loose, clear, spaced)
+	if loose > 0.85*radius || kept < 0.95*radius || kept > 1.15*radius || spaced < kept+0.03 {
+		t.Errorf("the elbow is %.3f from the spine uncorrected, %.3f corrected and %.3f spaced", loose, kept, spaced)
 	}
 }
 

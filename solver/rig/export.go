@@ -67,3 +67,18 @@ func (r *Rig) WithoutConstraints() *Rig {
 	}
 	return bare
 }
+
+// BoneBudget returns how many bones the profile allows, or 0 if it sets no limit.
+func (e *Export) BoneBudget() int {
+	switch e.Profile {
+	case "unity", "unreal", "godot":
+		return 200
+	case "web":
+		return 150
+	case "mobile":
+		return 75
+	case "zx":
+		return 30
+	}
+	return 0
+}

@@ -131,7 +131,8 @@ func readSymbols(r *reader, count, group int) []uint32 {
 			values[i+j] = plain.bits(width)
 		}
 	}
-	if r.take(plain.bytesUsed()); r.err != nil {
+	r.take(plain.bytesUsed())
+	if r.err != nil {
 		return nil
 	}
 	return values

@@ -6,8 +6,11 @@ import (
 	"sinew/solver/anim"
 )
 
-// Rings and Sides are how finely a bone's skin is divided: each round end has half of the rings.
-const Rings, Sides = 12, 16
+// How finely a bone's skin is divided. Each round end has half of the rings.
+const (
+	Rings = 12
+	Sides = 16
+)
 
 // surfaceOf gives each bone a closed skin with round ends, which it alone moves. Node 0 has no bone.
 func surfaceOf(bones []Bone, worlds []anim.Affine) *anim.Surface {

@@ -46,7 +46,9 @@ func (s *simulator) accelerate(dt, leastDamping float64) {
 		offset := p.position.AddScaled(moving, dt).Sub(b.tailIn(goal))
 		relative := p.velocity.Sub(moving).AddScaled(offset, -t.pull*dt)
 		// Cloth rubs on itself too, which brings a small swing to a full stop.
-		damping *= 1 + creep*s.Meter/(relative.Len()+creep*s.Meter/4)
+		if leastDamping == 0 { // on the way to rest it would only hold the cloth short of that
+			damping *= 1 + creep*s.Meter/(relative.Len()+creep*s.Meter/4)
+		}
 		p.velocity = moving.AddScaled(relative, 1/(1+damping+t.pull*dt*dt))
 
 		support := goal.Vector(t.support).Scale(dt / goal.X.Len())

@@ -61,7 +61,7 @@ func (s *simulator) stir() {
 
 // settling goes from 0 to 1 as a pose is held. Friction and damping then grow, or draped cloth would creep for ever.
 func (s *simulator) settling() float64 {
-	const after, over = 0.4, 0.8 // seconds
+	const after, over = 0.3, 0.6 // seconds
 	return clamp((s.held-after)/over, 0, 1)
 }
 

@@ -82,7 +82,7 @@ func (d *Dancer) Node(name string) int {
 	return slices.IndexFunc(d.nodes, func(n anim.Node) bool { return n.Name == name })
 }
 
-func (d *Dancer) add(name, parent string, place anim.Vec3) int {
+func (d *Dancer) add(name, parent string, place anim.Vec3) {
 	n := anim.Node{Name: name, Parent: d.Node(parent), Rest: anim.IdentityTransform(), Joint: true}
 	n.Rest.Translation = place
 	if n.Parent >= 0 {
@@ -92,7 +92,6 @@ func (d *Dancer) add(name, parent string, place anim.Vec3) int {
 	bind := anim.IdentityAffine()
 	bind.T = place.Scale(-1)
 	d.surface.Joints = append(d.surface.Joints, anim.SurfaceJoint{Node: len(d.nodes) - 1, InverseBind: bind})
-	return len(d.nodes) - 1
 }
 
 func (d *Dancer) addBody() {

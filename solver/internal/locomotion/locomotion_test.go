@@ -118,7 +118,8 @@ func TestIndexAgreesWithAFullSearch(t *testing.T) {
 		for row := range index.Len() {
 			cost := 0.0
 			for k, q := range query {
-				cost += math.Pow(rows[row*width+k]-q, 2)
+				gap := rows[row*width+k] - q
+				cost += gap * gap
 			}
 			if cost < least {
 				want, least = row, cost

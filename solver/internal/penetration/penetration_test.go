@@ -51,8 +51,8 @@ func TestItMeasuresShareAndDepthOnAnyKindOfBody(t *testing.T) {
 	} {
 		s := post()
 		change(s)
-		if clear := meter(s, swung(s, 0.09)).Measure(0, nil); clear.Share != 0 || clear.Bone != -1 {
-			t.Errorf("%s: clear of the body, it reads %+v", name, clear)
+		if free := meter(s, swung(s, 0.09)).Measure(0, nil); free.Share != 0 || free.Bone != -1 {
+			t.Errorf("%s: clear of the body, it reads %+v", name, free)
 		}
 		// It enters half way down, and is noticed 0.008 further in.
 		sunk := meter(s, swung(s, 0.2))

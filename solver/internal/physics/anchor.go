@@ -20,8 +20,10 @@ const (
 )
 
 const (
-	// ViolentSpeed, in body lengths a second, and ViolentTurn, in radians a tick, are the least that a cut has.
-	ViolentSpeed, ViolentTurn = 9, 22 * math.Pi / 180
+	// ViolentSpeed is the least that a teleport has, in body lengths a second.
+	ViolentSpeed = 9
+	// ViolentTurn is the least that a cut has, in radians a tick.
+	ViolentTurn = 22 * math.Pi / 180
 	// doubtTicks is how many ticks a frame at 30 fps can touch.
 	doubtTicks = 5
 	// hushTicks covers the tick that a teleport ends in, and the change from that to the next.

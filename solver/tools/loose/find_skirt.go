@@ -95,7 +95,7 @@ func (s *search) judgeTube(t *tube) (candidate, bool) {
 	overhangs, narrows := legs < 0.55*areas[hem], areas[hem] < 0.8*slices.Max(areas)
 	named, flares := label.kind == anatomy.Cape, areas[hem] > 1.5*slices.Min(areas[hem:])
 	if label.hard || carriage.own > 0.3 || !open && (!overhangs || narrows) ||
-		!named && (drop < 0.2 && !(overhangs && flares) || !open && carriage.byRole[leg] < 0.1) {
+		!named && (drop < 0.2 && (!overhangs || !flares) || !open && carriage.byRole[leg] < 0.1) {
 		return candidate{}, false
 	}
 	found := candidate{

@@ -84,12 +84,13 @@ func makeFirmer(constraint rig.Constraint, bones int) {
 	}
 }
 
-// bakedThroughout lists the baked nodes, unless a clip has been added that leaves them still. The solver passes over
-// a bone in the clips that have it baked.
+// bakedThroughout lists the baked nodes, unless a moving clip has been added that leaves them still. The solver
+// passes over a bone in the clips that have it baked.
 func (c Character) bakedThroughout() []int {
 	baked := anim.BakedNodes(c.Clips)
 	if slices.ContainsFunc(c.Clips, func(clip *anim.Clip) bool {
 		return !clip.PreviewOnly && len(clip.Baked) == 0 &&
+			!anim.NewPlayback(c.Skeleton, clip, anim.ForbidLoop).IsStill() &&
 			!slices.ContainsFunc(clip.Tracks, func(t anim.Track) bool { return slices.Contains(baked, t.Node) })
 	}) {
 		return nil

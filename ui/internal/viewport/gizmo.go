@@ -13,6 +13,7 @@ import (
 // toolMode is what the left button does in the viewport, besides selecting and orbiting.
 type toolMode uint8
 
+// The tools.
 const (
 	// SelectTool leaves bones alone, though controls and colliders can still be moved.
 	SelectTool toolMode = iota

@@ -14,11 +14,11 @@ import (
 type FrameTimes struct {
 	// Solve is posing the clip, build is describing the scene and packing it for the GPU, submit
 	// is the time in the driver, and ui is the rest: the panels.
-	Solve, Build, Submit, Ui time.Duration
+	Solve, Build, Submit, UI time.Duration
 }
 
 // Total is the whole frame's time.
-func (t FrameTimes) Total() time.Duration { return t.Solve + t.Build + t.Submit + t.Ui }
+func (t FrameTimes) Total() time.Duration { return t.Solve + t.Build + t.Submit + t.UI }
 
 // statistics is the overlay of a frame's costs.
 type statistics struct {
@@ -30,19 +30,19 @@ type statistics struct {
 
 // Finish ends a frame that began at some time.
 func (s *statistics) Finish(began time.Time) {
-	s.Now.Ui = time.Since(began) - s.Now.Total()
+	s.Now.UI = time.Since(began) - s.Now.Total()
 	ease := func(mean *time.Duration, now time.Duration) { *mean += (now - *mean) / 8 }
 	ease(&s.mean.Solve, s.Now.Solve)
 	ease(&s.mean.Build, s.Now.Build)
 	ease(&s.mean.Submit, s.Now.Submit)
-	ease(&s.mean.Ui, s.Now.Ui)
+	ease(&s.mean.UI, s.Now.UI)
 }
 
 func (v *Viewport) drawStatistics() {
 	s := &v.Stats
 	ms := func(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
 	rows := [...][2]string{
-		{"Solve", ms(s.mean.Solve)}, {"Build", ms(s.mean.Build)}, {"Submit", ms(s.mean.Submit)}, {"UI", ms(s.mean.Ui)},
+		{"Solve", ms(s.mean.Solve)}, {"Build", ms(s.mean.Build)}, {"Submit", ms(s.mean.Submit)}, {"UI", ms(s.mean.UI)},
 		{"Frame", ms(s.mean.Total())}, {"Draw calls", words.Thousands(s.Drawn.DrawCalls)},
 		{"Triangles", words.Thousands(s.Drawn.Triangles)},
 		{"Sent", kit.Bytes(int64(s.Drawn.Uploaded))}, {v.Renderer.Device(), ""},

@@ -185,7 +185,8 @@ func (p *skeletonPanel) drawNode(node int, indent float32) {
 	}
 	if entry.Selected {
 		kit.ContextMenu(entry.Label+" menu", func() {
-			for _, name := range []string{"Select chain", "Frame selection", "Hide selection", "New stack", "Add control"} {
+			names := []string{"Select chain", "Frame selection", "Hide selection", "New stack", "Add control"}
+			for _, name := range names {
 				p.Command(name).MenuItem()
 			}
 		})
