@@ -71,10 +71,9 @@ func newClipMap(source, model *assets.Model, file rig.ClipFile, body rig.Body) (
 		return c.byName(copied, unmatched), nil
 	}
 	err := c.pairBones(model, file.Bones, body)
-	unpaired := err != nil
 	switch {
-	case namesFit && unpaired: // the names are then all that there is to go by
-		return c.byName(copied, unmatched), nil
+	case namesFit && err != nil:
+		return c.byName(copied, unmatched), nil //nolint:nilerr // a skeleton with no anatomy still plays by name
 	case namesFit && c.Bones.SharesBones() && (!file.Retarget || c.Bones.SameBuild()):
 		c.wouldRetarget = !c.Bones.SameBuild()
 		return c.byName(copied, unmatched), nil

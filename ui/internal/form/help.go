@@ -11,7 +11,7 @@ import (
 // Help returns a field's tooltip: what it does, then its unit, range, default and name in the file.
 func Help(field rig.Field) []string {
 	var facts []string
-	if field.Unit != "" {
+	if field.Unit != "" && field.Unit != "×" {
 		facts = append(facts, "In "+unitName(field.Unit)+".")
 	}
 	switch low, high := !math.IsInf(field.Min, 0), !math.IsInf(field.Max, 0); {

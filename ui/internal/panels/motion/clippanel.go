@@ -42,6 +42,7 @@ func (p *ClipPanel) draw() {
 		edit()
 	}
 	kit.Gap(4)
+	kit.Heading("Looping")
 	p.drawLooping()
 }
 
