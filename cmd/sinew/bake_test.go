@@ -147,12 +147,12 @@ func TestABakeThatFindsNoRigSaysSo(t *testing.T) {
 }
 
 func TestFlagsOverrideTheTimingDefaults(t *testing.T) {
-	settings := func(c bakeCommand) bake.Options { return c.settings(rig.New(), nil) }
+	settings := func(c ExportFlags) bake.Options { return c.settings(rig.New()) }
 	yes, no, unity := true, false, "unity"
-	if o := settings(bakeCommand{Profile: &unity}); !o.Trim || !o.CloseLoops || o.OnGround || !o.ReducesAllTracks() {
+	if o := settings(ExportFlags{Profile: &unity}); !o.Trim || !o.CloseLoops || o.OnGround || !o.ReducesAllTracks() {
 		t.Errorf("the defaults are %+v", o.Export)
 	}
-	o := settings(bakeCommand{Profile: &unity, Trim: &no, CloseLoops: &no, OnGround: &yes, AllTracks: &no})
+	o := settings(ExportFlags{Profile: &unity, Trim: &no, CloseLoops: &no, OnGround: &yes, AllTracks: &no})
 	if o.Trim || o.CloseLoops || !o.OnGround || o.ReducesAllTracks() {
 		t.Errorf("the flags gave %+v", o.Export)
 	}
