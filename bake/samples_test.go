@@ -1,15 +1,12 @@
 package bake_test
 
 import (
-	"fmt"
 	"os"
 	"runtime"
 	"testing"
 
 	"sinew/app/project"
 	"sinew/bake"
-	"sinew/bake/internal/baketest"
-	"sinew/solver/anim"
 	"sinew/solver/testenv"
 )
 
@@ -73,32 +70,3 @@ func BenchmarkHorseTail(b *testing.B) {
 }
 
 func BenchmarkHorseAllTracks(b *testing.B) { benchmark(b, sample(b, "horse.glb", ""), true) }
-
-// BenchmarkScaling springs one limb of 10 bones and reduces every track: on a small model, on ten
-// times as much of each thing, and on the largest that are promised to work.
-func BenchmarkScaling(b *testing.B) {
-	r := rigFrom(b, `{"version": 1, "stacks": [{"constraints": [{"type": "spring"}],
-		"bones": ["a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7", "a8", "a9"]}]}`)
-	for _, size := range []struct {
-		name                                string
-		limbs, bones, rings, seconds, clips int
-	}{
-		{"base", 2, 10, 5, 6, 1},
-		{"joints", 20, 10, 5, 6, 1},
-		{"depth", 2, 100, 5, 6, 1},
-		{"frames", 2, 10, 5, 60, 1},
-		{"clips", 2, 10, 5, 6, 10},
-		{"vertices", 2, 10, 50, 6, 1},
-		{"million-vertices", 2, 10, 6250, 6, 1},
-		{"ten-minutes-of-200-joints", 20, 10, 5, 600, 1},
-	} {
-		b.Run(size.name, func(b *testing.B) {
-			s, clips := baketest.Shape{Limbs: size.limbs, Bones: size.bones, Rings: size.rings},
-				make([]*anim.Clip, size.clips)
-			for i := range clips {
-				clips[i] = s.Sway(fmt.Sprint("Sway", i), baketest.Frames(float64(size.seconds)))
-			}
-			benchmark(b, &project.Project{Model: saved(b, s.Model(nil), clips...), Rig: r}, true)
-		})
-	}
-}
