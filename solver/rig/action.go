@@ -20,7 +20,7 @@ type Action struct {
 	FrameStart          Number  `rig:"frame_start" slider:"0,120" label:"First frame" help:"The frame at the start of the driver's range, counted from 0."`
 	FrameEnd            Number  `rig:"frame_end" slider:"0,120" label:"Last frame" help:"The frame at the end of the driver's range."`
 	FPS                 float64 `rig:"fps" default:"30" range:"1,1000" slider:"1,120" label:"Frames a second" help:"The rate at which those frames are counted."`
-	MixMode             string  `rig:"mix_mode" default:"before_split" choices:"before_full,before,before_split,after_full,after,after_split" label:"Mix" help:"How the clip's pose joins the bone's own. Before applies it as a parent would, and after as a child. Full multiplies the matrices, the plain forms keep scale apart so that nothing shears, and split keeps location apart too."`
+	MixMode             string  `rig:"mix_mode" default:"before_split" choices:"replace,before_full,before,before_split,after_full,after,after_split" label:"Mix" help:"How the clip's pose joins the bone's own. Replace discards the bone's own. Before applies it as a parent would, and after as a child. Full multiplies the matrices, the plain forms keep scale apart so that nothing shears, and split keeps location apart too."`
 	UseBoneObjectAction bool    `rig:"use_bone_object_action" label:"Object action" when:"use_bone_object_action" help:"Kept for rigs from Blender, and does nothing: a bone always takes its own tracks."`
 
 	UseEvalTime      bool   `rig:"use_eval_time" group:"Driver" essential:"" label:"Scrub by a number" help:"Scrub with a number, such as a property, instead of a target."`

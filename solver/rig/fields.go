@@ -43,8 +43,16 @@ type Field struct {
 // order. Nested parts and lists of them are left out.
 func Fields[T any](part *T) []Field { return fieldsOf(reflect.ValueOf(part).Elem()) }
 
-// ConstraintFields is [Fields] for a constraint.
-func ConstraintFields(c Constraint) []Field { return fieldsOf(reflect.ValueOf(c).Elem()) }
+// ConstraintFields is [Fields] for a constraint. The fields of an [Armature]'s targets follow its own.
+func ConstraintFields(c Constraint) []Field {
+	fields := fieldsOf(reflect.ValueOf(c).Elem())
+	if armature, ok := c.(*Armature); ok {
+		for i := range armature.Targets {
+			fields = append(fields, armature.TargetFields(i)...)
+		}
+	}
+	return fields
+}
 
 func fieldsOf(part reflect.Value) []Field {
 	members := codec.Members(part.Type())

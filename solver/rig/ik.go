@@ -27,9 +27,10 @@ type IK struct {
 	Weight        Number `rig:"weight" default:"1" range:"0,1" group:"Match" label:"Position weight" when:"use_rotation" help:"How much the position counts, where it and the rotation cannot both be met."`
 	OrientWeight  Number `rig:"orient_weight" default:"1" range:"0,1" group:"Match" label:"Rotation weight" when:"use_rotation" help:"How much the rotation counts, where it and the position cannot both be met."`
 	Softness      Number `rig:"softness" range:"0,0.5" slider:"0,0.2" label:"Soft reach" help:"The last share of its length, over which the chain eases into being straight instead of popping."`
-	UseStretch    bool   `rig:"use_stretch" default:"true" group:"Solving" label:"Stretch" help:"Lengthen the bones whose IK stretch is above 0, to reach a far target."`
+	Solver        string `rig:"solver" default:"direct" choices:"direct,blender" group:"Solving" help:"Direct bends a limb in its own plane, and stretches it only to reach a far target, by moving its joints apart. Blender iterates to Blender's pose, and stretches by scaling the bones, within reach too."`
+	UseStretch    bool   `rig:"use_stretch" default:"true" group:"Solving" label:"Stretch" help:"Let the bones whose IK stretch is above 0 change their length."`
 	UseTwistBones bool   `rig:"use_twist_bones" default:"true" group:"Solving" label:"Keep twist bones straight" help:"Find the twist bones in an arm or a leg, and bend only the elbow or knee."`
-	Iterations    int    `rig:"iterations" default:"500" range:"0,10000" slider:"1,1000" group:"Solving" help:"The most steps taken for a chain of over two bones, or one at its limits."`
+	Iterations    int    `rig:"iterations" default:"500" range:"0,10000" slider:"1,1000" group:"Solving" help:"The most steps taken for a chain of over two bones, one at its limits, or any with Blender's solver."`
 }
 
 func (c *IK) suggest(s Context) {

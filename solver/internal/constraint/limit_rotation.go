@@ -13,6 +13,7 @@ type limitRotation struct {
 	use       [3]bool
 	low, high numbers
 	softness  eval.Number
+	circular  bool
 }
 
 func init() {
@@ -21,7 +22,7 @@ func init() {
 			owner: b.ownerIn(c.InSpace), order: eulerOrder(c.EulerOrder),
 			use: [3]bool{c.UseLimitX, c.UseLimitY, c.UseLimitZ},
 			low: b.numbers(&c.MinX, &c.MinY, &c.MinZ), high: b.numbers(&c.MaxX, &c.MaxY, &c.MaxZ),
-			softness: b.Number(&c.Softness),
+			softness: b.Number(&c.Softness), circular: !c.UseLegacyBehavior,
 		}
 	})
 }
@@ -37,6 +38,9 @@ func (c *limitRotation) Apply(f *eval.Frame, influence float64) {
 	for axis, use := range c.use {
 		if use {
 			low, high := c.ends(f, axis)
+			if c.circular {
+				free[axis] = nearAngle(free[axis], (low+high)/2)
+			}
 			held[axis] = softClamp(free[axis], low, high, f.Number(c.softness)*rig.Degree)
 		}
 	}
