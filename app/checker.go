@@ -62,7 +62,7 @@ func (c *Checker) Update(dragging bool) {
 		c.asked = nil
 	}
 	switch {
-	case dragging || r == c.asked:
+	case dragging || r == c.asked || !c.doc.Settled():
 	case r != c.checked:
 		c.asked, c.job = r, c.findFaults(r)
 	case r != c.fixed:

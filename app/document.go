@@ -28,15 +28,12 @@ type Document struct {
 	Keys      Keys
 	Mode      Mode
 
-	model  *assets.Model
-	origin origin
+	compiled
+	backlog backlog
+	origin  origin
 	// former is the model before it was exported again, or nil.
 	former     *assets.Model
 	recognized recognized
-
-	// program is the newest rig that compiled, and problem says why a newer one did not.
-	program *solver.Program
-	problem error
 
 	jobs    *Jobs // nil until it is attached
 	editing *Job  // the last slow edit

@@ -1,59 +1,12 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
 	"sinew/solver"
 	"sinew/solver/rig"
 )
-
-func (d *Document) compile() {
-	before := d.program
-	d.build()
-	if d.program != before {
-		d.Preview.refresh()
-	}
-	d.Selection.findStack()
-}
-
-// build brings the model's clips, its terrain and the program up to the rig. If that does not compile the last
-// program stays, or where that was for other clips, as much of the rig is taken as does compile.
-func (d *Document) build() {
-	model, unread := d.importClips(d.Rig())
-	if unread != nil {
-		model = d.model
-	}
-	if placed, err := d.origin.terrains.Apply(model, d.Rig(), d.File.rigPath()); err == nil {
-		model = placed
-	} else {
-		unread = cmp.Or(unread, err)
-	}
-	var program *solver.Program
-	if model == d.model && d.program != nil {
-		program, d.problem = d.program.Recompile(d.Rig())
-	} else {
-		d.model = model
-		program, d.problem = solver.CompileOn(model.Terrain, model.Skeleton, model.Clips, d.Rig())
-		if d.problem != nil {
-			program = d.salvage()
-		}
-	}
-	d.program, d.problem = cmp.Or(program, d.program), cmp.Or(unread, d.problem)
-}
-
-// salvage compiles the rig without what the model lacks, or else no rig at all.
-func (d *Document) salvage() *solver.Program {
-	r := d.Rig().Clone()
-	Remap(r, MissingFrom(d.model, r))
-	program, err := solver.CompileOn(d.model.Terrain, d.model.Skeleton, d.model.Clips, r)
-	if err != nil {
-		// It has nothing that could fail.
-		program, _ = solver.CompileOn(d.model.Terrain, d.model.Skeleton, d.model.Clips, rig.New())
-	}
-	return program
-}
 
 // Rework makes a slow edit in the background. With amend it joins the last step.
 func (d *Document) Rework(name string, amend bool, work func(context.Context) (*rig.Rig, error)) {

@@ -44,7 +44,7 @@ func NewExport(d *Document) *Export { return &Export{doc: d} }
 // Keep bakes the current rig. Call it each frame. In a drag it lets each bake finish, so that the figures move.
 func (e *Export) Keep(format bake.Format, dragging bool) {
 	model, r := e.doc.model, e.doc.Rig()
-	if !e.baking.due(exportKey{r, format}, dragging) {
+	if !e.doc.Settled() || e.doc.Preview.Straining() || !e.baking.due(exportKey{r, format}, dragging) {
 		return
 	}
 	options := bake.OptionsFor(r)
@@ -61,8 +61,8 @@ func (e *Export) Current(format bake.Format) bool {
 	return e.Result != nil && e.baking.key == exportKey{e.doc.Rig(), format} && !e.Baking()
 }
 
-// Baking reports whether a bake is under way.
-func (e *Export) Baking() bool { return e.baking.job.Running() }
+// Baking reports whether a bake is under way, or waits for the document's clips.
+func (e *Export) Baking() bool { return e.baking.job.Running() || !e.doc.Settled() }
 
 // Fraction says how much of it is done.
 func (e *Export) Fraction() float64 { return e.baking.job.Fraction() }

@@ -34,6 +34,7 @@ func (h *History) add(name string, r *rig.Rig) {
 // and a solve is left to finish so that the preview keeps moving.
 func (h *History) SetDragging(dragging bool) {
 	h.dragging, h.open = dragging, h.open && dragging
+	h.doc.catchUp()
 }
 
 // List lists the names of the edits, and says how many of them are not undone.

@@ -73,7 +73,7 @@ func (o ClipOffer) Takes(path string) bool { return len(o.files) > 0 && o.model.
 func (d *Document) ReadClips(paths []string, then func(ClipOffer)) Work {
 	// The work imports into a document of its own.
 	scratch, r := (&Document{
-		model: d.model, origin: d.origin, File: File{rigFile: rigFile{path: d.File.rigPath()}},
+		compiled: compiled{model: d.model}, origin: d.origin, File: File{rigFile: rigFile{path: d.File.rigPath()}},
 	}).assemble(), d.Rig().Clone()
 	if d.lacksClipFile() {
 		r.ClipFiles = nil
@@ -165,7 +165,7 @@ func (d *Document) AddUnmapped(path string) {
 func (d *Document) EditClipFile(step string, index int, change func(*rig.ClipFile)) {
 	edited := d.Rig().Clone()
 	change(&edited.ClipFiles[index])
-	model, err := d.importClips(edited)
+	model, err := d.origin.options.Draft(d.model, edited, d.File.rigPath(), nil) // for the names alone
 	if err == nil && model != d.model {
 		for _, clip := range d.model.Clips {
 			if !clip.PreviewOnly &&
@@ -173,7 +173,6 @@ func (d *Document) EditClipFile(step string, index int, change func(*rig.ClipFil
 				edited.Forget(rig.RefersToClip, clip.Name)
 			}
 		}
-		d.model, d.program = model, nil // so that it is compiled with the new clips
 	}
 	d.Replace(step, edited)
 }

@@ -34,6 +34,7 @@ type Job struct {
 	cancel   context.CancelFunc
 	fraction atomic.Uint64 // a float64's bits
 	outcome  chan outcome
+	ended    bool // its outcome was taken
 }
 
 type outcome struct {
@@ -77,6 +78,7 @@ func (j *Jobs) Poll() {
 		select {
 		case result := <-job.outcome:
 			job.Cancel()
+			job.ended = true
 			if result.err != nil {
 				j.failed(result.err)
 			} else if result.finish != nil {
@@ -113,6 +115,9 @@ func (job *Job) Cancel() {
 
 // Running reports whether the job is neither finished nor cancelled. A nil job is not running.
 func (job *Job) Running() bool { return job != nil && slices.Contains(job.jobs.running, job) }
+
+// abandoned reports whether the job was cancelled before it had finished or failed.
+func (job *Job) abandoned() bool { return !job.Running() && !job.ended }
 
 // Report says how much of the work is done, from 0 to 1. Any goroutine may call it.
 func (job *Job) Report(fraction float64) { job.fraction.Store(math.Float64bits(fraction)) }

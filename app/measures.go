@@ -15,7 +15,8 @@ type Responses struct {
 
 // Keep returns them by label, and trails an edit. In a drag it lets each job finish, so that the figures move.
 func (r *Responses) Keep(d *Document, dragging bool) map[string]inspect.Response {
-	if program := d.program; r.measuring.due(program, dragging) {
+	program := d.program
+	if !d.Preview.Straining() && r.measuring.due(program, dragging) {
 		r.measuring.job = d.jobs.Start("Measuring the lag", func(ctx context.Context, _ *Job) (func(), error) {
 			responses, err := program.Responses(ctx)
 			byBone := map[string]inspect.Response{}

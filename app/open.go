@@ -65,7 +65,7 @@ func Open(ctx context.Context, source Source) (*Document, error) {
 // newDocument compiles the rig, unless that is done. Nothing is solved yet.
 func newDocument(opened *project.Project, from origin) *Document {
 	d := (&Document{
-		Playback: Playback{Speed: 1}, model: opened.Model, program: opened.Program, origin: from,
+		Playback: Playback{Speed: 1}, compiled: compiled{model: opened.Model, program: opened.Program}, origin: from,
 	}).assemble()
 	d.History.entries = []entry{{rig: opened.Rig}}
 	d.File.rigFile = rigFile{path: opened.RigPath, saved: opened.Rig, text: readText(opened.RigPath)}
@@ -77,7 +77,7 @@ func newDocument(opened *project.Project, from origin) *Document {
 }
 
 func (v *Preview) start(ctx context.Context) error {
-	shown, err := solve(ctx, v.doc.model, v.doc.program, v.doc.Playback.choice, nil)
+	shown, err := solve(ctx, v.doc.compiled, v.doc.Playback.choice, nil, nil)
 	if err == nil {
 		v.show(shown)
 	}

@@ -20,10 +20,13 @@ type choice struct {
 
 // Preview is the chosen motion as it was last solved, and its pose now.
 type Preview struct {
-	doc        *Document
-	shown      *solvedChoice
-	solving    *Job
-	outdated   bool // something changed while solving ran
+	doc     *Document
+	shown   *solvedChoice
+	solving *Job
+	// outdated is set if something changed while solving ran, and overtaken if that was so of the last solve.
+	outdated, overtaken bool
+	// listTrails is set if the clips' lengths are from before a drag that moves bones.
+	listTrails bool
 	inspection inspection
 }
 
@@ -38,9 +41,20 @@ type solvedChoice struct {
 	rigged []bool // by node
 }
 
+// listClips has to study every clip again on a new skeleton.
+func listClips(program *solver.Program) (clips []Clip) {
+	for _, m := range program.Motions() {
+		timing := m.Timing()
+		clips = append(clips, Clip{Label: m.Label, Duration: timing.Period(), Loops: timing.Loop != anim.OneShot})
+	}
+	return clips
+}
+
+// solve lists the clips too, unless it is given them.
 func solve(
-	ctx context.Context, model *assets.Model, program *solver.Program, c choice, previous *solver.Run,
+	ctx context.Context, from compiled, c choice, previous *solver.Run, clips []Clip,
 ) (*solvedChoice, error) {
+	model, program := from.model, from.program
 	motion, err := c.motion(program)
 	if err != nil {
 		return nil, err
@@ -50,11 +64,11 @@ func solve(
 		return nil, err
 	}
 	p := &solvedChoice{model: model, run: run, player: run.NewPlayer(), timing: motion.Timing(), rate: bakeRate(run)}
-	p.rigged = make([]bool, len(program.Skeleton().Nodes))
-	for _, m := range program.Motions() {
-		timing := m.Timing()
-		p.clips = append(p.clips, Clip{Label: m.Label, Duration: timing.Period(), Loops: timing.Loop != anim.OneShot})
+	p.clips = clips
+	if clips == nil {
+		p.clips = listClips(program)
 	}
+	p.rigged = make([]bool, len(program.Skeleton().Nodes))
 	for _, stack := range program.Rig().Stacks {
 		for _, name := range stack.Bones {
 			if node, found := program.Skeleton().Lookup(name); found {
@@ -90,9 +104,9 @@ func (c choice) motion(program *solver.Program) (*solver.Motion, error) {
 // refresh solves the newest program for the current choice. In a drag it waits for the solve
 // under way: cancelling that at every frame could leave nothing ever finished.
 func (v *Preview) refresh() {
-	model, program, wanted, previous := v.doc.model, v.doc.program, v.doc.Playback.choice, v.shown.run
+	from, wanted, previous := v.doc.compiled, v.doc.Playback.choice, v.shown.run
 	if v.doc.jobs == nil {
-		if shown, err := solve(context.Background(), model, program, wanted, previous); err != nil {
+		if shown, err := solve(context.Background(), from, wanted, previous, nil); err != nil {
 			v.doc.problem = err
 		} else {
 			v.show(shown)
@@ -103,10 +117,17 @@ func (v *Preview) refresh() {
 	if v.outdated {
 		return
 	}
+	var clips []Clip
+	v.listTrails = v.doc.History.dragging && from.model.Skeleton != v.shown.model.Skeleton &&
+		len(from.program.Motions()) == len(v.shown.clips)
+	if v.listTrails {
+		clips = v.shown.clips
+	}
 	v.solving = v.doc.jobs.Start("Solving", func(ctx context.Context, _ *Job) (func(), error) {
-		shown, err := solve(ctx, model, program, wanted, previous)
+		shown, err := solve(ctx, from, wanted, previous, clips)
 		return func() {
 			v.show(shown)
+			v.overtaken = v.outdated
 			if v.outdated {
 				v.refresh()
 			}
@@ -115,7 +136,16 @@ func (v *Preview) refresh() {
 }
 
 // Solving reports whether what is on show trails an edit or a choice of clip.
-func (v *Preview) Solving() bool { return v.solving.Running() }
+func (v *Preview) Solving() bool { return v.solving.Running() || v.doc.backlog.behind }
+
+// Straining reports whether a drag's edits come faster than they are solved. Other work then waits.
+func (v *Preview) Straining() bool { return v.doc.History.dragging && v.overtaken && v.Solving() }
+
+func (v *Preview) catchUp() {
+	if v.listTrails {
+		v.refresh()
+	}
+}
 
 func (v *Preview) show(p *solvedChoice) {
 	retimed := v.shown != nil && (p.timing != v.shown.timing || p.rate != v.shown.rate)
@@ -141,16 +171,10 @@ func (v *Preview) show(p *solvedChoice) {
 func (v *Preview) Model() *assets.Model { return v.shown.model }
 
 // World returns the world matrix of each node of the skeleton, now. The next pose overwrites it.
-func (v *Preview) World() []anim.Affine {
-
-	return v.doc.Mode.source().World()
-}
+func (v *Preview) World() []anim.Affine { return v.doc.Mode.source().World() }
 
 // Pose returns the local transforms and morph weights, now. The next pose overwrites it.
-func (v *Preview) Pose() anim.Pose {
-
-	return v.doc.Mode.source().Pose()
-}
+func (v *Preview) Pose() anim.Pose { return v.doc.Mode.source().Pose() }
 
 // Colliders appends each collider of the rig that is on show, where it is now.
 func (v *Preview) Colliders(dst []inspect.Shape) []inspect.Shape {

@@ -63,7 +63,9 @@ type DiskRig struct {
 // Reload returns the work of reading again whichever files have changed, or with force all of them.
 func (d *Document) Reload(force bool, then func(Reloaded)) Work {
 	// The work reads only this copy.
-	was := (&Document{model: d.model, origin: d.origin, File: d.File, History: d.History, former: d.former}).assemble()
+	was := (&Document{
+		compiled: compiled{model: d.model}, origin: d.origin, File: d.File, History: d.History, former: d.former,
+	}).assemble()
 	was.History.entries, was.origin.stamps = slices.Clone(d.History.entries), maps.Clone(d.origin.stamps)
 	was.Playback.choice = d.Playback.choice
 	if force {
@@ -134,7 +136,9 @@ func (d *Document) reopen(ctx context.Context) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := (&Document{model: model, origin: from, File: d.File, History: d.History, former: d.model}).assemble()
+	next := (&Document{
+		compiled: compiled{model: model}, origin: from, File: d.File, History: d.History, former: d.model,
+	}).assemble()
 	if d.former != nil && len(MissingFrom(d.model, d.Rig())) > 0 {
 		next.former = d.former // the last that the rig fitted
 	}

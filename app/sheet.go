@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -94,7 +93,7 @@ func (o sheetOrder) solve(ctx context.Context, previous []*solver.Run, job *Job)
 	readers := make([]*PoseReader, len(o.cells))
 	var done atomic.Int64
 	group, ctx := parallel.WithContext(ctx)
-	group.SetLimit(max(1, runtime.GOMAXPROCS(0)-1)) // one is left to draw
+	group.SetLimit(max(1, parallel.Cores()-1)) // one is left to draw
 	for i, cell := range o.cells {
 		group.Go(func() (err error) {
 			readers[i], err = cell.solve(ctx, o.choice(cell), previous[i])

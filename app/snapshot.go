@@ -32,7 +32,7 @@ func (s *Snapshot) Rig(d *Document) *rig.Rig {
 // Program returns as much of the snapshot's rig as fits a document's model.
 func (s *Snapshot) Program(d *Document) *solver.Program {
 	if s.doc != d {
-		scratch := (&Document{model: d.model, origin: d.origin, File: d.File}).assemble()
+		scratch := (&Document{compiled: compiled{model: d.model}, origin: d.origin, File: d.File}).assemble()
 		scratch.History.entries = []entry{{rig: s.Rig(d)}}
 		scratch.build()
 		s.doc, s.program = d, scratch.program

@@ -27,15 +27,17 @@ type clipVersions struct {
 	recent []*cleanedClip
 }
 
-func (l *library) cleaner() cleanup.Character {
-	return cleanup.Character{Skeleton: l.character.Skeleton, Body: l.character.Body()}
+// cleaner is lazy, and holds nothing of the library, which a clip's versions may outlive.
+func (l *library) cleaner() func() cleanup.Character {
+	skeleton, body := l.character.Skeleton, l.character.Body
+	return func() cleanup.Character { return cleanup.Character{Skeleton: skeleton, Body: body()} }
 }
 
 func (l *library) newCleanedClip(mode anim.LoopMode, mended func() (*anim.Clip, []cleanup.Change)) *cleanedClip {
-	c, s := &cleanedClip{mended: sync.OnceValues(mended)}, l.character.Skeleton
+	c, s, cleaner := &cleanedClip{mended: sync.OnceValues(mended)}, l.character.Skeleton, l.cleaner()
 	c.source = sync.OnceValue(func() *anim.Playback { return anim.NewPlayback(s, c.clip(), mode) })
 	c.closed = sync.OnceValue(func() *anim.Playback { return clipedit.CloseLoop(s, c.source()) })
-	c.faults = sync.OnceValue(func() []cleanup.Fault { return l.cleaner().Find(c.clip(), c.source()) })
+	c.faults = sync.OnceValue(func() []cleanup.Fault { return cleaner().Find(c.clip(), c.source()) })
 	return c
 }
 
@@ -58,8 +60,9 @@ func (l *library) cleaned(clip int, mode anim.LoopMode, repairs []rig.Repair) *c
 		found = v.recent[i]
 		v.recent = slices.Delete(v.recent, i, i+1)
 	} else {
+		cleaner := l.cleaner()
 		found = l.newCleanedClip(mode, func() (*anim.Clip, []cleanup.Change) {
-			return l.cleaner().Apply(v.plain.clip(), v.plain.source(), repairs)
+			return cleaner().Apply(v.plain.clip(), v.plain.source(), repairs)
 		})
 		found.repairs = repairs
 	}

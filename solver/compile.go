@@ -140,7 +140,7 @@ func (p *Program) buildStages() error {
 		p.stages = append(p.stages, plants)
 	}
 	p.gaits = plant.NewGaitAnalyzer(p.graph, plants, &p.library.footfalls)
-	p.dynamics = dynamics.New(p.graph, ground, &p.library.meshes, p.groundVelocity)
+	p.dynamics = dynamics.New(p.graph, ground, p.library.meshes, p.groundVelocity)
 	p.stages = append(p.stages, p.dynamics)
 	return nil
 }

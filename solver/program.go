@@ -60,6 +60,16 @@ func CompileOn(mesh *terrain.Mesh, skeleton *anim.Skeleton, clips []*anim.Clip, 
 // clips, and lets [Program.Solve] reuse this program's runs.
 func (p *Program) Recompile(r *rig.Rig) (*Program, error) { return compile(p.library, r, p.ground) }
 
+// RecompileOn is [CompileOn] for another version of the model. It keeps what was learnt of all that is unchanged.
+func (p *Program) RecompileOn(
+	mesh *terrain.Mesh, skeleton *anim.Skeleton, clips []*anim.Clip, r *rig.Rig,
+) (*Program, error) {
+	if skeleton != p.library.character.Skeleton {
+		return CompileOn(mesh, skeleton, clips, r)
+	}
+	return compile(p.library.withClips(clips), r, &Ground{mesh: mesh})
+}
+
 // Rig returns the rig that was compiled. It must not be changed.
 func (p *Program) Rig() *rig.Rig { return p.graph.Rig }
 

@@ -13,6 +13,7 @@ import (
 
 	"sinew/app"
 	"sinew/render"
+	"sinew/solver/parallel"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/panels/files"
 	"sinew/ui/internal/panels/motion"
@@ -50,6 +51,7 @@ type window struct {
 }
 
 func newWindow(native *platform.Window, doc *app.Document) (*window, error) {
+	parallel.MakeRoom()
 	renderer, err := render.New()
 	if err != nil {
 		return nil, err

@@ -45,10 +45,24 @@ func withoutBones(m *assets.Model) *assets.Model {
 	if !ok {
 		return m
 	}
-	plain := *m
-	plain.Skeleton, plain.Parts, plain.Skins = added.plain.Skeleton, added.plain.Parts, added.plain.Skins
-	plain.AddedBones = nil
-	return &plain
+	return withBonesOf(added.plain, m)
+}
+
+// withBonesOf returns m with the nodes and weights of another version of it.
+func withBonesOf(other, m *assets.Model) *assets.Model {
+	joined := *m
+	joined.Skeleton, joined.Parts, joined.Skins = other.Skeleton, other.Parts, other.Skins
+	joined.AddedBones = other.AddedBones
+	return &joined
+}
+
+// hasBones reports whether a model has just the bones of a rig's recipes.
+func hasBones(m *assets.Model, r *rig.Rig) bool {
+	added, ok := m.AddedBones.(*addedBones)
+	if !ok {
+		return len(r.AddBones) == 0
+	}
+	return rig.Same(added.body, r.Body) && rig.Same(added.recipes, r.AddBones)
 }
 
 var errSpecBones = errors.New("a spec's model cannot be given bones; bake the spec, and open the result")
@@ -57,8 +71,12 @@ var errSpecBones = errors.New("a spec's model cannot be given bones; bake the sp
 // Clips are fitted to the model's own nodes, which keep their numbers, so new bones make none be fitted again.
 // Errors are [*rig.Error].
 func (o Options) Derive(m *assets.Model, r *rig.Rig, rigPath string) (*assets.Model, error) {
+	return o.derive(m, r, rigPath, nil)
+}
+
+func (o Options) derive(m *assets.Model, r *rig.Rig, rigPath string, draft *draft) (*assets.Model, error) {
 	plain := withoutBones(m)
-	imported, err := o.ImportClips(plain, r, rigPath)
+	imported, err := o.importClips(plain, r, rigPath, draft)
 	switch {
 	case err != nil:
 		return nil, err
@@ -66,6 +84,8 @@ func (o Options) Derive(m *assets.Model, r *rig.Rig, rigPath string) (*assets.Mo
 		return AddBones(m, r)
 	case len(r.AddBones) == 0:
 		return imported, nil
+	case draft != nil && hasBones(m, r):
+		return withBonesOf(m, imported), nil
 	}
 	return bonesOf(m, r.Body).apply(imported, r)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -30,6 +29,8 @@ type clipImports struct {
 	read map[string]*assets.Model
 	// testMotions fits them to the model when it is first called.
 	testMotions func() []*anim.Clip
+	// draft is nil unless they come from [Options.Draft].
+	draft *draft
 }
 
 // Owner marks the type as the model's opaque recipe.
@@ -49,6 +50,8 @@ type importedFile struct {
 	picks    []rig.ClipPick
 	recipes  []clipRecipe
 	clips    []*anim.Clip
+	// stale marks the clips of a draft that are as an earlier recipe made them.
+	stale []bool
 }
 
 // ClipOrigin is where an imported clip came from.
@@ -61,26 +64,27 @@ type ClipOrigin struct {
 // RigPath is where the rig is kept. No file that m has clips from is read again, no clip is fitted again unless
 // its settings have changed, and the result is m itself if it has just these. Errors are [*rig.Error].
 func (o Options) ImportClips(m *assets.Model, r *rig.Rig, rigPath string) (*assets.Model, error) {
+	return o.importClips(m, r, rigPath, nil)
+}
+
+func (o Options) importClips(m *assets.Model, r *rig.Rig, rigPath string, draft *draft) (*assets.Model, error) {
 	if spec.Of(m) != nil {
 		if len(r.ClipFiles) > 0 {
 			return nil, r.ErrorAt("clip_files", spec.ErrOneClip)
 		}
 		return m, nil
 	}
-	earlier, files := importsOf(m), rig.Copy(*r).ClipFiles
-	for i := range files {
-		files[i].File = absolute(files[i].Path(rigPath))
-	}
-	own := cmp.Or(earlier.own, m)
-	imports := &clipImports{own: own, body: rig.Copy(r.Body), tests: testMotionsFor(own, r)}
-	if earlier.holds(imports, files) {
+	earlier := importsOf(m)
+	if hasImports(m, r, rigPath) && (draft != nil || earlier.draft == nil) {
 		return m, nil
 	}
+	own := cmp.Or(earlier.own, m)
+	imports := &clipImports{own: own, body: rig.Copy(r.Body), tests: testMotionsFor(own, r), draft: draft}
 	result := *own
 	result.Recipe, result.Terrain = imports, m.Terrain
 	imports.read = map[string]*assets.Model{}
 	maps.Copy(imports.read, earlier.read)
-	for i, file := range files {
+	for i, file := range absoluteClipFiles(r, rigPath) {
 		imported, field, err := o.importFile(imports, earlier, file)
 		if err != nil {
 			return nil, r.ErrorAt(fmt.Sprintf("clip_files[%d].%s", i, field), err)
@@ -98,15 +102,22 @@ func (o Options) ImportClips(m *assets.Model, r *rig.Rig, rigPath string) (*asse
 	return &result, nil
 }
 
-// holds reports whether c is what some other imports would be, with these files.
-func (c *clipImports) holds(other *clipImports, files []rig.ClipFile) bool {
-	isEmpty := len(files) == 0 && other.tests == noTestMotions
-	return c.tests == other.tests && (isEmpty || rig.Same(c.body, other.body)) &&
-		slices.EqualFunc(
-			c.files,
-			files,
-			func(f *importedFile, file rig.ClipFile) bool { return rig.Same(f.settings, file) },
-		)
+func absoluteClipFiles(r *rig.Rig, rigPath string) []rig.ClipFile {
+	files := rig.Copy(r.ClipFiles)
+	for i := range files {
+		files[i].File = absolute(files[i].Path(rigPath))
+	}
+	return files
+}
+
+// hasImports reports whether a model was given its clips under a rig's settings for them.
+func hasImports(m *assets.Model, r *rig.Rig, rigPath string) bool {
+	had := importsOf(m)
+	tests := testMotionsFor(cmp.Or(had.own, m), r)
+	isEmpty := len(r.ClipFiles) == 0 && tests == noTestMotions
+	sameFile := func(f *importedFile, file rig.ClipFile) bool { return rig.Same(f.settings, file) }
+	return had.tests == tests && (isEmpty || rig.Same(had.body, r.Body)) &&
+		slices.EqualFunc(had.files, absoluteClipFiles(r, rigPath), sameFile)
 }
 
 // importFile fits a file's clips, with what it can use of the earlier work. An error comes with the field at fault.
@@ -141,7 +152,11 @@ func (o Options) importFile(c, earlier *clipImports, file rig.ClipFile) (f *impo
 		}
 		f.recipes = append(f.recipes, recipeFor(clip, file, pick))
 	}
-	f.fit(before)
+	f.reuse(before)
+	if c.draft != nil {
+		f.standIn(earlier, len(c.files), c.draft)
+	}
+	f.fit()
 	return f, "", nil
 }
 
@@ -166,20 +181,28 @@ func checkTrim(clip *anim.Clip, pick rig.ClipPick) error {
 	return nil
 }
 
-func (f *importedFile) fit(before *importedFile) {
-	f.clips = make([]*anim.Clip, len(f.recipes))
-	var group parallel.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+// reuse takes the clips that were fitted by the same map and recipe.
+func (f *importedFile) reuse(before *importedFile) {
+	f.clips, f.stale = make([]*anim.Clip, len(f.recipes)), make([]bool, len(f.recipes))
 	for i, recipe := range f.recipes {
 		done := slices.Index(before.recipes, recipe)
-		if done >= 0 {
+		if done >= 0 && !before.stale[done] {
 			f.clips[i] = before.clips[done]
-			continue
 		}
-		group.Go(func() error {
-			f.clips[i] = f.clipMap.fit(recipe)
-			return nil
-		})
+	}
+}
+
+// fit makes the clips that are still missing.
+func (f *importedFile) fit() {
+	var group parallel.Group
+	group.SetLimit(parallel.Cores())
+	for i, recipe := range f.recipes {
+		if f.clips[i] == nil {
+			group.Go(func() error {
+				f.clips[i] = f.clipMap.fit(recipe)
+				return nil
+			})
+		}
 	}
 	group.Wait() //nolint:errcheck // no worker fails
 }
