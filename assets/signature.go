@@ -63,7 +63,7 @@ func isSignedPicture(data []byte) bool {
 	return start >= 0 && bytes.Equal(data, SignPicture(slices.Concat(data[:start], data[end:])))
 }
 
-// isReport knows a bake's report and a spec's validation by their members.
+// isReport knows by their members a bake's report, a spec's validation, and the report of a batch or a failure.
 func isReport(data []byte) bool {
 	var members map[string]json.RawMessage
 	if json.Unmarshal(data, &members) != nil {
@@ -72,7 +72,8 @@ func isReport(data []byte) bool {
 	has := func(keys ...string) bool {
 		return !slices.ContainsFunc(keys, func(key string) bool { return members[key] == nil })
 	}
-	return has("profile", "tolerance", "clips", "losses", "findings") || has("status", "hinges", "summary")
+	return has("profile", "tolerance", "clips", "losses", "findings") || has("status", "hinges", "summary") ||
+		len(members) == 2 && (has("models", "failed") || has("model", "error"))
 }
 
 // isAddOn knows an archive that holds only the Blender add-on.

@@ -78,7 +78,7 @@ func (c *autoCommand) start() (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &input{Project: &project.Project{Model: opened.Model, Rig: withClipFiles(opened.Rig)}}, nil
+	return &input{Project: &project.Project{Model: opened.Model, Rig: withClipFiles(opened.Rig)}, say: say}, nil
 }
 
 // withClipFiles returns a rig that is empty but for another's clip files.
@@ -89,7 +89,7 @@ func withClipFiles(other *rig.Rig) *rig.Rig {
 }
 
 // printAutoReport prints with show, or with say where standard output is for something else.
-func printAutoReport(report *project.SetUp, show func(format string, args ...any)) {
+func printAutoReport(report *project.SetUp, show printer) {
 	r := report.Rig
 	for _, part := range report.Boned {
 		recipe := &part.Recipe

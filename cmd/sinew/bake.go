@@ -1,16 +1,15 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"sinew/app/batch"
 	"sinew/app/project"
 	"sinew/assets"
-	"sinew/assets/spec"
 	"sinew/bake"
 	"sinew/solver/rig"
 )
@@ -23,69 +22,112 @@ func init() {
 }
 
 type bakeCommand struct {
-	RigInput
-	Auto   bool   `help:"Set up automatically whatever the rig lacks, as sinew auto would. No rig file is needed, or written."`
-	NoRig  bool   `help:"Apply no rig, and take only its export settings. This gives the base for additive clips."`
-	Output string `short:"o" required:"" placeholder:"OUT.glb" help:"The file to write, .glb, .vrm or .fbx. It is never an input, and one that Sinew did not write is kept as OUT.glb.bak."`
-	Report string `placeholder:"FILE" help:"Write keys, bytes, errors and warnings to this file too, as JSON. With - it is printed in place of the table."`
+	CastInput
+	Auto   bool    `help:"Set up automatically whatever the rig lacks, as sinew auto would. No rig file is needed, or written."`
+	NoRig  bool    `help:"Apply no rig, and take only its export settings. This gives the base for additive clips."`
+	Output string  `short:"o" required:"" placeholder:"OUT.glb" help:"The file to write, .glb, .vrm or .fbx. It is never an input, and one that Sinew did not write is kept as OUT.glb.bak. For a batch, the FOLDER/ to write each NAME.glb into."`
+	Format *string `enum:"glb,fbx" placeholder:"KIND" help:"What to write into a folder: glb or fbx. Default: glb, and a VRM stays a VRM."`
+	Report string  `placeholder:"FILE" help:"Write keys, bytes, errors and warnings to this file too, as JSON. With - it is printed in place of the table."`
 
 	ExportFlags
 	BoneChoices
 }
 
 func (c *bakeCommand) Help() string {
-	return `Solves every clip with the rig, thins the keys, then reads the written bytes back and checks the tolerance on every vertex, on frames and between them. Flags override the export settings saved in the rig.
+	return `Solves every clip with the rig, thins the keys, then reads the written bytes back and checks the tolerance on every vertex, on frames and between them. Flags override the export settings saved in the rig. A batch goes on past a model that fails, and then exits with 1.
 
 Examples:
 
     sinew bake hero.fbx --auto --add-clips clips/ --profile unity -o hero-game.fbx
     sinew bake wolf.glb -o baked.glb
     sinew bake wolf.glb --clip Walk --clip Gallop --profile godot -o baked.glb
-    sinew bake wolf.glb --all-tracks --tolerance 0.002 --report report.json -o baked.glb`
+    sinew bake wolf.glb --all-tracks --tolerance 0.002 --report report.json -o baked.glb
+    sinew bake cast/*.glb --auto --clip "Run*" --format fbx -o out/`
 }
 
 func (c *bakeCommand) Run(ctx context.Context) error {
-	format, err := bake.FormatFor(c.Output)
-	if err := errors.Join(err, c.checkFlags()); err != nil {
+	if err := c.checkFlags(); err != nil {
 		return wrongCall{err}
 	}
-	opened, err := c.openForFindings()
+	if c.writesFolder() {
+		return c.bakeCast(ctx)
+	}
+	if err := c.checkOutputName(); err != nil {
+		return wrongCall{err}
+	}
+	model := c.Models[0]
+	result, err := c.bakeToFile(ctx, model)
 	if err != nil {
-		return err
+		if _, wrong := errors.AsType[wrongCall](err); wrong || ctx.Err() != nil {
+			return err
+		}
+		return errors.Join(err, c.reportFailure(model, err))
+	}
+	sayWarnings(&result.Report)
+	if c.Report == toStdout {
+		return printJSON(result.Report)
+	}
+	return printBake(result, c.Output)
+}
+
+// bakeToFile bakes a single model, and writes the bake and its report: all of the files, or none.
+func (c *bakeCommand) bakeToFile(ctx context.Context, model string) (*bake.Result, error) {
+	opened, err := c.member(model).openForFindings(say)
+	if err != nil {
+		return nil, err
 	}
 	if err := c.checkOutputs(opened); err != nil {
-		return err
+		return nil, err
 	}
+	baked, err := c.bake(ctx, opened, c.Output, newProgressBar("Baking"))
+	if err != nil {
+		return nil, err
+	}
+	var others []assets.Output
+	if c.reportsToFile() {
+		report, err := jsonFile(c.Report, baked.Report)
+		if err != nil {
+			return nil, err
+		}
+		others = append(others, report)
+	}
+	backups, err := baked.Save(c.Output, baked.rigPath, others...)
+	sayBackups(backups)
+	return baked.Result, err
+}
+
+// bakedInput is a bake that has not been written.
+type bakedInput struct {
+	*bake.Result
+	rigPath string
+}
+
+// bake bakes an open model in memory, in the format of an output's name.
+func (c *bakeCommand) bake(ctx context.Context, opened *input, output string, bar progressBar) (*bakedInput, error) {
 	options := c.settings(opened.Rig)
+	options.Format, _ = bake.FormatFor(output) // the name has been checked
+	options.Progress = bar.show
 	if c.NoRig && c.Additive == nil {
 		options.Additive = false
 	}
 	if c.Auto {
 		if err := c.setUp(opened, options.Profile); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	r := opened.Rig
 	if c.NoRig {
 		r = r.WithoutConstraints()
 	}
-	bar := newProgressBar("Baking")
-	options.Format, options.Progress = format, bar.show
 	result, err := bake.Bake(ctx, opened.Model, r.WithLoop(c.Loop), options)
 	bar.clear()
-	if err == nil {
-		err = ctx.Err()
-	}
-	if err != nil {
-		return err
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
 	}
 	if !c.NoRig && !c.Auto && opened.RigPath == "" && opened.spec == nil && len(r.Stacks) == 0 {
 		result.Report.Warnings = slices.Insert(result.Report.Warnings, 0, noRigWarning(opened.Model.Path))
 	}
-	if err := c.save(result, opened.RigPath); err != nil {
-		return err
-	}
-	return c.report(result)
+	return &bakedInput{result, opened.RigPath}, nil
 }
 
 // setUp completes the rig in memory, within a profile's bone budget.
@@ -97,42 +139,14 @@ func (c *bakeCommand) setUp(opened *input, profile string) error {
 		return err
 	}
 	opened.Model, opened.Rig = made.Model, made.Rig
-	printAutoReport(&made, say)
+	printAutoReport(&made, opened.say)
 	return nil
-}
-
-// save writes the bake and its report: all of the files, or none.
-func (c *bakeCommand) save(result *bake.Result, rigPath string) error {
-	var others []assets.Output
-	if c.Report != "" && c.Report != toStdout {
-		var text bytes.Buffer
-		if err := encodeJSON(&text, result.Report); err != nil {
-			return err
-		}
-		others = append(others, assets.Output{Path: c.Report, Data: text.Bytes()})
-	}
-	backups, err := result.Save(c.Output, rigPath, others...)
-	if err == nil {
-		sayBackups(backups)
-	}
-	return err
 }
 
 func noRigWarning(model string) string {
 	return fmt.Sprintf("found no rig at %s, so no motion was added; make one with sinew auto, give --rig, "+
 		"or give --no-rig",
 		rig.PathBeside(model))
-}
-
-// toStdout stands for standard output in place of a file's name.
-const toStdout = "-"
-
-func (c *bakeCommand) report(result *bake.Result) error {
-	sayWarnings(&result.Report)
-	if c.Report == toStdout {
-		return printJSON(result.Report)
-	}
-	return printBake(result, c.Output)
 }
 
 func (c *bakeCommand) checkFlags() error {
@@ -142,18 +156,25 @@ func (c *bakeCommand) checkFlags() error {
 	return c.check()
 }
 
+// checkOutputName refuses what does not go with an output that is a file.
+func (c *bakeCommand) checkOutputName() error {
+	switch {
+	case batch.NamesSeveral(c.Models):
+		return fmt.Errorf("several models cannot go into the one file %s; give a folder, as in -o out/", c.Output)
+	case c.Format != nil:
+		return fmt.Errorf("--format is for a folder, and %s is a file, whose ending says its format", c.Output)
+	}
+	_, err := bake.FormatFor(c.Output)
+	return err
+}
+
 // checkOutputs refuses, before any work is done, to write over an input.
 func (c *bakeCommand) checkOutputs(opened *input) error {
-	if err := opened.checkOutput(c.Output); err != nil || c.Report == "" || c.Report == toStdout {
+	if err := opened.checkOutput(c.Output); err != nil || !c.reportsToFile() {
 		return err
 	}
 	if err := opened.checkOutput(c.Report); err != nil {
 		return err
 	}
-	for _, ending := range []string{".glb", ".gltf", ".vrm", ".fbx", ".bin", spec.Extension, rig.Extension} {
-		if strings.HasSuffix(strings.ToLower(c.Report), ending) {
-			return wrongCall{fmt.Errorf("--report cannot end in %s, as a model or a rig does; try report.json", ending)}
-		}
-	}
-	return nil
+	return c.checkReportName()
 }

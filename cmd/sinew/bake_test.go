@@ -123,7 +123,7 @@ func TestBakeFailsWithoutTouchingAnything(t *testing.T) {
 	}
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
-	command := &bakeCommand{RigInput: RigInput{ModelInput{Model: "fox.glb"}, "fox.rig.json"}, Output: "old.glb"}
+	command := &bakeCommand{CastInput: CastInput{Models: []string{"fox.glb"}}, Output: "old.glb"}
 	if err := command.Run(interrupted); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupted bake gave %v", err)
 	}

@@ -18,12 +18,17 @@ import (
 
 // ModelInput is the arguments of a command that reads a model.
 type ModelInput struct {
-	Model        string   `arg:"" help:"A .glb, .gltf, .vrm, .vrma, .fbx, .bvh or .spec.py file, a rig that names one, or the word demo."`
+	Model string `arg:"" help:"A .glb, .gltf, .vrm, .vrma, .fbx, .bvh or .spec.py file, a rig that names one, or the word demo."`
+	ReadFlags
+}
+
+// ReadFlags says how a model is read.
+type ReadFlags struct {
 	AllowOutside bool     `help:"Read buffers and images from outside the model's folder."`
 	AddClips     []string `placeholder:"FILE" sep:"none" help:"Play another file's clips on this model, retargeted if need be. Repeatable; takes a folder."`
 }
 
-func (in *ModelInput) options() project.Options {
+func (in *ReadFlags) options() project.Options {
 	return project.Options{LoadOptions: assets.LoadOptions{AllowOutside: in.AllowOutside}, MoreClips: in.AddClips}
 }
 
@@ -36,11 +41,11 @@ func (in *ModelInput) load() (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened := &input{Project: &project.Project{Model: model, Rig: rig.New()}}
+	opened := &input{Project: &project.Project{Model: model, Rig: rig.New()}, say: say}
 	if err := in.options().AddClips(opened.Project, in.AddClips); err != nil {
 		return nil, err
 	}
-	sayAll(opened.messages())
+	opened.say.all(opened.messages())
 	return opened, nil
 }
 
@@ -51,18 +56,18 @@ type RigInput struct {
 }
 
 // open reads the model and its rig, and prints their warnings.
-func (in *RigInput) open() (*input, error) { return in.openFor(false) }
+func (in *RigInput) open() (*input, error) { return in.openFor(false, say) }
 
 // openForFindings is open for a command whose findings tell of missing textures.
-func (in *RigInput) openForFindings() (*input, error) { return in.openFor(true) }
+func (in *RigInput) openForFindings(say printer) (*input, error) { return in.openFor(true, say) }
 
-func (in *RigInput) openFor(listsTextures bool) (*input, error) {
+func (in *RigInput) openFor(listsTextures bool, say printer) (*input, error) {
 	p, err := in.options().Open(in.Model, in.Rig)
 	if err != nil {
 		return nil, err
 	}
-	opened := &input{Project: p, spec: spec.Of(p.Model), listsTextures: listsTextures}
-	sayAll(opened.messages())
+	opened := &input{Project: p, spec: spec.Of(p.Model), listsTextures: listsTextures, say: say}
+	opened.say.all(opened.messages())
 	return opened, nil
 }
 
@@ -72,11 +77,13 @@ type input struct {
 	spec *spec.Spec // that they were made from, or nil
 	// listsTextures leaves missing textures out of the messages.
 	listsTextures bool
+	// say takes what is said about it.
+	say printer
 }
 
 // checkOutput refuses a path that cannot be written, or that is one of the input's files.
 func (in *input) checkOutput(path string) error {
-	return bake.CheckOutput(path, in.Model, in.RigPath, in.Rig.Ground.Path(in.RigPath))
+	return bake.CheckOutput(path, in.Model, append(in.Rig.Files(in.RigPath), in.RigPath)...)
 }
 
 // saveRig writes an edited copy of the rig so that it finds its files from there. What a spec

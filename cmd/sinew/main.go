@@ -60,7 +60,8 @@ func main() {
 func run(args []string) int {
 	args = spelledAsFlags(args)
 	stdout.err = nil
-	err := guarded(func() error { return dispatch(args) })
+	// Go's own exit code for a panic would say that the call was wrong.
+	err := parallel.Guard(func() error { return dispatch(args) })
 	if lost := stdout.failure(); lost != nil {
 		if !errors.Is(err, stdout.err) {
 			exitCode(err, args)
@@ -68,15 +69,6 @@ func run(args []string) int {
 		err = lost
 	}
 	return exitCode(err, args)
-}
-
-// guarded turns a panic into an error. Go's own exit code for one would say that the call was wrong.
-func guarded(work func() error) (err error) {
-	if fault := parallel.Catch(func() { err = work() }); fault != nil {
-		return fmt.Errorf("it stopped on a fault in Sinew (%w); please report it, with these lines:\n%s",
-			fault, fault.Stack)
-	}
-	return err
 }
 
 // versionFlag is kong's own, but for noticing that the version could not be written.

@@ -43,8 +43,11 @@ func show(format string, args ...any) { fmt.Fprintf(stdout, format+"\n", args...
 // say prints a line of progress or advice, which is not a result.
 func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
 
-func sayAll(lines []string) {
+// printer is show, say, or something that keeps the lines for later.
+type printer func(format string, args ...any)
+
+func (p printer) all(lines []string) {
 	for _, line := range lines {
-		say("%s", line)
+		p("%s", line)
 	}
 }

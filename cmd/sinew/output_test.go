@@ -41,7 +41,7 @@ func TestAResultThatCannotBeWrittenFailsTheCommand(t *testing.T) {
 }
 
 func TestAWorkersPanicIsAFailureWithItsStack(t *testing.T) {
-	err := guarded(func() error {
+	err := parallel.Guard(func() error {
 		var group parallel.Group
 		group.Go(func() error { panic("broken") })
 		return group.Wait()

@@ -1,19 +1,17 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
+	"sinew/app/batch"
 	"sinew/app/project"
 	"sinew/assets"
 	"sinew/assets/spec"
 	"sinew/bake"
-	"sinew/solver/parallel"
 )
 
 func init() {
@@ -45,8 +43,6 @@ Examples:
 type specJob struct {
 	path, output      string
 	messages, results []string
-	err               error
-	done              chan struct{}
 }
 
 func (c *specCommand) Run(ctx context.Context) error {
@@ -54,40 +50,30 @@ func (c *specCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	go func() {
-		var group parallel.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		for _, job := range jobs {
-			group.Go(func() error {
-				defer close(job.done)
-				job.err = guarded(func() error { return c.compile(ctx, job) }) // a fault in one spec spares the others
-				return nil
-			})
-		}
-	}()
-	failed := 0
+	var paths []string
 	for _, job := range jobs {
-		<-job.done
-		job.print()
-		if job.err != nil && len(jobs) > 1 && ctx.Err() == nil {
-			failed++
-			say("sinew: %v", job.err)
+		paths = append(paths, job.path)
+	}
+	var failures []error
+	work := func(i int) (*specJob, error) { return jobs[i], c.compile(ctx, jobs[i]) }
+	err = batch.Run(ctx, batch.Models(paths, c.reader(), c.Rig), work, func(i int, _ *specJob, err error) {
+		printer(say).all(jobs[i].messages)
+		printer(show).all(jobs[i].results)
+		if err == nil {
+			return
 		}
-	}
+		failures = append(failures, err)
+		if len(jobs) > 1 {
+			say("sinew: %v", err)
+		}
+	})
 	switch {
+	case err != nil || len(failures) == 0:
+		return err
 	case len(jobs) == 1:
-		return jobs[0].err
-	case failed > 0:
-		return fmt.Errorf("%d of %d specs failed", failed, len(jobs))
+		return failures[0]
 	}
-	return ctx.Err()
-}
-
-func (job *specJob) print() {
-	sayAll(job.messages)
-	for _, result := range job.results {
-		show("%s", result)
-	}
+	return fmt.Errorf("%d of %d specs failed", len(failures), len(jobs))
 }
 
 func (c *specCommand) jobs() ([]*specJob, error) {
@@ -99,7 +85,7 @@ func (c *specCommand) jobs() ([]*specJob, error) {
 		if notModel != nil {
 			return nil, wrongCall{notModel}
 		}
-		return []*specJob{{path: c.Spec, output: c.Output, done: make(chan struct{})}}, nil
+		return []*specJob{{path: c.Spec, output: c.Output}}, nil
 	}
 	if notModel == nil {
 		return nil, wrongCall{fmt.Errorf("%s is a folder, so -o must name a folder too", c.Spec)}
@@ -114,17 +100,20 @@ func (c *specCommand) jobs() ([]*specJob, error) {
 	var jobs []*specJob
 	for _, path := range paths {
 		name := filepath.Base(path[:len(path)-len(spec.Extension)]) + ".glb"
-		jobs = append(jobs, &specJob{path: path, output: filepath.Join(c.Output, name), done: make(chan struct{})})
+		jobs = append(jobs, &specJob{path: path, output: filepath.Join(c.Output, name)})
 	}
 	return jobs, nil
+}
+
+func (c *specCommand) reader() project.Options {
+	return project.Options{LoadOptions: assets.LoadOptions{AllowOutside: c.AllowOutside, SpecModel: c.Model}}
 }
 
 func (c *specCommand) compile(ctx context.Context, job *specJob) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	reader := project.Options{LoadOptions: assets.LoadOptions{AllowOutside: c.AllowOutside, SpecModel: c.Model}}
-	p, err := reader.Open(job.path, c.Rig)
+	p, err := c.reader().Open(job.path, c.Rig)
 	if err != nil {
 		return err
 	}
@@ -158,25 +147,22 @@ func (c *specCommand) compile(ctx context.Context, job *specJob) error {
 }
 
 func (job *specJob) write(opened *input, result *bake.Result, validation *spec.Validation) error {
-	if err := os.MkdirAll(filepath.Dir(job.output), 0o777); err != nil {
-		return fmt.Errorf("cannot make the folder for %s: %w", job.output, err)
-	}
-	reportPath := strings.TrimSuffix(job.output, filepath.Ext(job.output)) + ".validation.json"
-	var report bytes.Buffer
-	if err := encodeJSON(&report, validation); err != nil {
+	if err := batch.MakeFolder(filepath.Dir(job.output)); err != nil {
 		return err
 	}
-	backups, err := result.Save(job.output, opened.RigPath, assets.Output{Path: reportPath, Data: report.Bytes()})
+	reportPath := strings.TrimSuffix(job.output, filepath.Ext(job.output)) + ".validation.json"
+	report, err := jsonFile(reportPath, validation)
+	if err != nil {
+		return err
+	}
+	backups, err := result.Save(job.output, opened.RigPath, report)
 	if err != nil {
 		return err
 	}
 	for _, backup := range backups {
 		job.messages = append(job.messages, backup.String())
 	}
-	keys, worst := 0, 0.0
-	for _, clip := range result.Report.Clips {
-		keys, worst = keys+clip.KeysAfter, max(worst, clip.Worst.Distance)
-	}
+	keys, worst := totals(&result.Report)
 	for _, file := range result.Files {
 		job.results = append(job.results, fmt.Sprintf("Wrote %s (%d bytes).", file.Path(job.output), len(file.Data)))
 	}

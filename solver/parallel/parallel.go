@@ -35,6 +35,15 @@ func Catch(work func()) (caught *Panic) {
 	return nil
 }
 
+// Guard calls work, and turns its panic into an error that asks for a report.
+func Guard(work func() error) (err error) {
+	if fault := Catch(func() { err = work() }); fault != nil {
+		return fmt.Errorf("it stopped on a fault in Sinew (%w); please report it, with these lines:\n%s",
+			fault, fault.Stack)
+	}
+	return err
+}
+
 // Group is an [errgroup.Group] whose Wait panics if a worker did. The zero value is ready for use.
 type Group struct {
 	workers errgroup.Group
