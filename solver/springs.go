@@ -43,3 +43,6 @@ func (r *Run) Seam() inspect.Seam { return r.springs().Seam() }
 func (r *Run) springs() *dynamics.Recording {
 	return r.recordings[slices.Index(r.program.stages, eval.Stage(r.program.dynamics))].(*dynamics.Recording)
 }
+
+// Meter returns how many of the model's units a cloth takes for a metre.
+func (p *Program) Meter() float64 { return p.graph.Character.Meter() }

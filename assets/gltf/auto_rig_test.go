@@ -26,11 +26,13 @@ func TestVRM1SpringsBecomeARig(t *testing.T) {
 		"springs": [{"name": "braid", "center": 0, "colliderGroups": [0], "joints": [
 			{"node": 2, "stiffness": 2, "dragForce": 0.2, "gravityPower": 1, "gravityDir": [1, 0, 0], "hitRadius": 0.1}, {"node": 3}]}]}`).load(t)
 	r := autoRig(t, m, rig.New())
-	spring := r.Stacks[0].Constraints[0].(*rig.Spring)
-	got := fmt.Sprintln(r.Stacks[0].Name, r.Stacks[0].Bones, spring.WindDirection, spring.Wind.Value > 0, spring.Center,
-		spring.Radius.Value, spring.Colliders, r.Colliders)
-	equal(t, "the rig", got, "braid [tail] {1 0 0} true [armature] 0.05 [hips 1] [{hips 1 capsule hips {0 0 1} {0 1 "+
-		"1} {0 1 0} 0.2 0 false false}]\n")
+	spring := r.Stacks[0].Constraints[0].(*rig.VRMSpring)
+	got := fmt.Sprintln(r.Stacks[0].Name, r.Stacks[0].Bones, spring.Stiffness.Value, spring.DragForce.Value,
+		spring.GravityPower.Value, spring.GravityDirection, spring.Center, spring.HitRadius.Value, spring.Colliders,
+		r.Colliders)
+	// The hips are scaled by 2, and a VRM's radius is in the world.
+	equal(t, "the rig", got, "braid [tail] 2 0.2 1 {1 0 0} [armature] 0.1 [hips 1] "+
+		"[{hips 1 capsule hips {0 0 1} {0 1 1} {0 1 0} 0.1 0 false false}]\n")
 	if again := autoRig(t, m, r); !again.Equal(r) {
 		t.Errorf("a second run made\n%s", again.Encode())
 	}

@@ -95,7 +95,8 @@ func TestVRMStrandsTouchTheirCollidersAndStop(t *testing.T) {
 				least = min(least, clearance(joint.T))
 			}
 		}
-		if math.Abs(least) > 1e-3 {
+		// The runtime restores a bone's length after its one push, which takes a tail a little way back in.
+		if least > 0 || least < -5e-3 {
 			t.Errorf("the strand comes within %g of %s", least, collider)
 		}
 	}
@@ -141,8 +142,8 @@ func TestAVRMJointStreamsBehindSteadyTravel(t *testing.T) {
 			local[0].Translation.X = speed * time
 		})
 		world := playOwnRig(t, m)[55]
-		if off := world[2].T.Sub(world[1].T).Angle(now.Sub(head)) / rig.Degree; off > 2 {
-			t.Errorf("%+v streams %.1f° from where VRM has it", joint, off)
+		if off := world[2].T.Sub(world[1].T).Angle(now.Sub(head)) / rig.Degree; off > 0.01 {
+			t.Errorf("%+v streams %.2f° from where VRM has it", joint, off)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func changes(c rig.Constraint) channels {
 			return swing
 		}
 		return rotation
-	case *rig.Spring:
+	case *rig.Spring, *rig.VRMSpring:
 		return swing // its roll and its stretch are slight beside that
 	}
 	return everything

@@ -87,7 +87,7 @@ func watchSurfaces(t *motionCheck) {
 
 func (t *motionCheck) describeSinking(op *solver.Operation, reading penetration.Reading) Finding {
 	why := ""
-	if _, sprung := t.constraint(op).(*rig.Spring); sprung {
+	if rig.IsSpring(t.constraint(op)) {
 		why = " A spring keeps only its bones out of colliders, and not the skin between them."
 	}
 	severity := Note

@@ -15,7 +15,7 @@ func (s *subject) sinkingRemedies(op *solver.Operation) []remedy {
 	remedies := []remedy{withFittedColliders("Fit colliders to the body", op,
 		func(r *rig.Rig, _ preset.Character) (*rig.Rig, error) { return r, nil })}
 	switch c := s.constraint(op).(type) {
-	case *rig.Spring:
+	case *rig.Spring, *rig.VRMSpring:
 		remedies = append(remedies, withFittedColliders("Turn the spring into cloth", op,
 			func(r *rig.Rig, character preset.Character) (*rig.Rig, error) {
 				return preset.SpringToCloth(r, character, op.Stack)

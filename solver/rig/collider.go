@@ -1,6 +1,10 @@
 package rig
 
-import "sinew/solver/anim"
+import (
+	"slices"
+
+	"sinew/solver/anim"
+)
 
 // Collider is a shape that springs cannot enter, or cannot leave. Its sizes are in its bone's space.
 type Collider struct {
@@ -38,6 +42,8 @@ func CollidersOf(c Constraint) (ColliderChoice, bool) {
 	switch c := c.(type) {
 	case *Spring:
 		return ColliderChoice{&c.Collide, &c.Colliders}, true
+	case *VRMSpring:
+		return ColliderChoice{&c.Collide, &c.Colliders}, true
 	case *Cloth:
 		return ColliderChoice{&c.Collide, &c.Colliders}, true
 	}
@@ -46,6 +52,11 @@ func CollidersOf(c Constraint) (ColliderChoice, bool) {
 
 // All reports whether it feels every collider, including any that is added.
 func (c ColliderChoice) All() bool { return *c.Collide && len(*c.Only) == 0 }
+
+// Has reports whether it feels a collider.
+func (c ColliderChoice) Has(collider *Collider) bool {
+	return c.All() || *c.Collide && slices.Contains(*c.Only, collider.Name)
+}
 
 // Set has it feel only the colliders with some names, which may be none.
 func (c ColliderChoice) Set(names []string) { *c.Collide, *c.Only = len(names) > 0, names }

@@ -8,7 +8,7 @@ import (
 	"sinew/solver/suggest"
 )
 
-// Simulation is the fields that a [Spring] and a [Cloth] share.
+// Simulation is the fields that a [Spring], a [VRMSpring] and a [Cloth] share.
 type Simulation struct {
 	IgnoreKeys bool       `rig:"ignore_keys" label:"Ignore keys" help:"Start from the rest pose, whatever the clip turns or moves these bones by. The constraints above still apply, and the keys come back as influence falls."`
 	Overrides  []Override `rig:"overrides" help:"Changes to its numbers on some clips, applied from first to last."`
@@ -35,6 +35,15 @@ func SimulationOf(c Constraint) *Simulation {
 		return simulated.simulation()
 	}
 	return nil
+}
+
+// IsSpring reports whether a constraint is a [Spring] or a [VRMSpring].
+func IsSpring(c Constraint) bool {
+	switch c.(type) {
+	case *Spring, *VRMSpring:
+		return true
+	}
+	return false
 }
 
 // Override changes one number of a spring or a cloth on some clips. Its falloff keeps its shape.

@@ -31,6 +31,36 @@ type Chain struct {
 	Colliders []int // indices into [Avatar.Colliders]
 }
 
+// Tail returns where one of the chain's joints ends, in its own space.
+func (c *Chain) Tail(s *anim.Skeleton, joint int) anim.Vec3 {
+	node, next := c.Joints[joint].Node, c.End
+	if joint+1 < len(c.Joints) {
+		next = c.Joints[joint+1].Node
+	}
+	if next < 0 {
+		return LeafTail(s, node)
+	}
+	toJoint, _ := s.RestWorld()[node].Inverse()
+	return toJoint.Point(s.RestWorld()[next].T)
+}
+
+// LeafTail returns the tail that VRM 0.x gives a node with no children: 7 cm further from its parent.
+func LeafTail(s *anim.Skeleton, node int) anim.Vec3 {
+	return s.Nodes[node].Rest.Translation.Unit().Scale(0.07)
+}
+
+// PlaneRadius is that of the sphere that stands in for a plane, in a runtime that has none.
+const PlaneRadius = 1000
+
+// Unscaled is how far a [MeanScale] may be from 1 by rounding alone.
+const Unscaled = 1e-3
+
+// MeanScale returns a node's scale in the world, at rest.
+func MeanScale(s *anim.Skeleton, node int) float64 {
+	scale := s.RestWorld()[node].Scale()
+	return (scale.X + scale.Y + scale.Z) / 3
+}
+
 // Joint is one swinging joint, with VRM's own settings.
 type Joint struct {
 	Node                          int
@@ -47,7 +77,8 @@ type Collider struct {
 	Inside       bool
 	Normal       anim.Vec3 // a plane's
 	Offset, Tail anim.Vec3 // equal for a sphere
-	Radius       float64
+	// Radius is in the world, whatever the node's scale.
+	Radius float64
 }
 
 // NodeConstraint is a node's VRMC_node_constraint, in the words of the rig's vrm_constraint.

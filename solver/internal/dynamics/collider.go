@@ -48,14 +48,14 @@ func (c *collider) inWorld(world []anim.Affine) physics.Shape {
 // carries would only fight it.
 func (d *Stage) collidersOf(m member) []collider {
 	var found []collider
+	choice, _ := rig.CollidersOf(m.op.Constraint)
 	for i, c := range d.colliders {
-		chosen := len(m.spring.Colliders) == 0 || slices.Contains(m.spring.Colliders, d.graph.Rig.Colliders[i].Name)
 		own := c.node >= 0 && (c.node == m.top || d.graph.Skeleton.Below(c.node, m.top))
-		if m.spring.Collide && chosen && !own {
+		if choice.Has(&d.graph.Rig.Colliders[i]) && !own {
 			found = append(found, c)
 		}
 	}
-	if m.spring.CollideGround {
+	if m.spring != nil && m.spring.CollideGround {
 		found = append(found, d.groundCollider())
 	}
 	return found

@@ -72,7 +72,7 @@ func (d *Stage) findCuts(g *group, m eval.Source, f *eval.Frame) *physics.Cuts {
 		g.capture(f, in)
 		for chain, root := range roots {
 			dst[chain] = physics.Station{Goal: in.Goals[root]}
-			if g.cloth != nil {
+			if g.cloth != nil || g.members[0].tier.isVRM {
 				dst[chain].Body = d.graph.Skeleton.Size()
 			} else if g.springs != nil {
 				dst[chain].Body = g.springs.Bones[root].Body * in.Goals[root].Length

@@ -18,7 +18,7 @@ type group struct {
 	firstSlot int
 	colliders []collider
 	centers   []int // the node for each of springs.Centered
-	// One of these is set, unless it is a group of delays.
+	// One of these is set, unless it is a group of delays or of VRM springs.
 	springs *physics.Group
 	cloth   *cloth.Part
 
@@ -45,8 +45,8 @@ type member struct {
 }
 
 type tier struct {
-	isDelay bool
-	nth     int
+	isDelay, isVRM bool
+	nth            int
 	// cloth numbers a piece of cloth from 1. Each steps by itself.
 	cloth int
 }
@@ -62,8 +62,8 @@ func (g *group) watchedNodes() []int {
 		return slices.DeleteFunc(slices.Compact(nodes), func(node int) bool { return node < 0 })
 	}
 	for _, m := range g.members {
-		if m.spring != nil && m.spring.center >= 0 && !slices.Contains(nodes, m.spring.center) {
-			nodes = append(nodes, m.spring.center)
+		if center := m.center(); center >= 0 && !slices.Contains(nodes, center) {
+			nodes = append(nodes, center)
 		}
 		for _, c := range m.colliders {
 			if c.node >= 0 && !slices.Contains(nodes, c.node) {

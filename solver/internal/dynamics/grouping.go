@@ -71,7 +71,7 @@ func (d *Stage) findChains(writers [][]*eval.Operation) []*group {
 		if !ok || s.cloth != nil {
 			continue
 		}
-		m := member{simulated: s, op: op, tier: tier{isDelay: s.delay != nil}, top: s.node}
+		m := member{simulated: s, op: op, tier: tier{isDelay: s.delay != nil, isVRM: s.vrm != nil}, top: s.node}
 		for at[key{s.node, m.tier}].group != nil {
 			m.tier.nth++
 		}
@@ -87,7 +87,7 @@ func (d *Stage) findChains(writers [][]*eval.Operation) []*group {
 			g = &group{}
 			chains = append(chains, g)
 		}
-		if s.spring != nil {
+		if s.delay == nil {
 			m.colliders = d.collidersOf(m)
 		}
 		g.members = append(g.members, m)
@@ -204,9 +204,12 @@ func (x grouper) add(g *group, feeders []*group) {
 		}
 		g.captures = append(g.captures, member)
 	}
-	if g.members[0].tier.isDelay {
+	switch kind := g.members[0].tier; {
+	case kind.isDelay:
 		g.buildDelays()
-	} else if g.cloth == nil {
+	case kind.isVRM:
+		x.buildVRMSprings(g)
+	case g.cloth == nil:
 		x.buildSprings(g)
 	}
 	if g.level == len(x.levels) {

@@ -63,6 +63,8 @@ func WithoutDisturbance(r *rig.Rig) *rig.Rig {
 				c.Collide, c.CollideGround, c.Wind, c.Gravity = false, false, rig.Constant(0), rig.Constant(0)
 			case *rig.Cloth: // its weight is what swings it back
 				c.Collide, c.CollideCloth, c.CollideGround, c.Wind = false, false, false, rig.Constant(0)
+			case *rig.VRMSpring:
+				c.Collide, c.GravityPower = false, rig.Constant(0)
 			case *rig.Delay:
 			default:
 				c.Base().Enabled = false

@@ -22,6 +22,7 @@ type simulated struct {
 	spring *springNumbers
 	delay  *eval.Number
 	cloth  *clothNumbers
+	vrm    *vrmNumbers
 }
 
 func newSimulated(b *eval.Binder) *simulated {
@@ -34,6 +35,17 @@ func newSimulated(b *eval.Binder) *simulated {
 		node: b.Owner, parent: b.Need(node.Parent), tail: node.Tail, along: node.Tail.Unit(),
 		side: node.Tail.Perpendicular(),
 	}
+}
+
+// center returns the node whose own motion the bone does not feel, or -1.
+func (s *simulated) center() int {
+	switch {
+	case s.spring != nil:
+		return s.spring.center
+	case s.vrm != nil:
+		return s.vrm.center
+	}
+	return -1
 }
 
 // isDriven reports whether a property or an override changes any of a constraint's numbers but its influence.

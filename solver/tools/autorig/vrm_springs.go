@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/cmplx"
 	"slices"
 	"strconv"
 
@@ -37,16 +36,12 @@ func addAvatarSprings(r *rig.Rig, avatar *vrm.Avatar, s *anim.Skeleton) (added [
 	added = a.addConstraints() // first, since VRM solves them before the springs
 	var groups [][]vrm.Chain
 	for _, chain := range avatar.Springs {
-		chain = a.useful(chain)
-		if len(chain.Joints) == 0 {
-			continue
-		}
-		if i := slices.IndexFunc(groups, func(group []vrm.Chain) bool {
-			return canShareStack(group[0], chain)
-		}); i >= 0 {
-			groups[i] = append(groups[i], chain)
-		} else {
-			groups = append(groups, []vrm.Chain{chain})
+		for _, piece := range cutByGravity(a.useful(chain)) {
+			at := slices.IndexFunc(groups, func(group []vrm.Chain) bool { return canShareStack(group[0], piece) })
+			if at < 0 {
+				at, groups = len(groups), append(groups, nil)
+			}
+			groups[at] = append(groups[at], piece)
 		}
 	}
 	for _, group := range groups {
@@ -74,37 +69,43 @@ func (a *avatarRigger) useful(chain vrm.Chain) vrm.Chain {
 	return chain
 }
 
+// cutByGravity cuts a chain wherever its gravity changes direction, since a constraint has only one.
+func cutByGravity(chain vrm.Chain) (pieces []vrm.Chain) {
+	for len(chain.Joints) > 0 {
+		piece := chain
+		turn := slices.IndexFunc(chain.Joints, func(joint vrm.Joint) bool {
+			return joint.GravityPower != 0 && joint.GravityDirection != chain.Joints[0].GravityDirection
+		})
+		if turn > 0 {
+			piece.Joints, piece.End = chain.Joints[:turn], chain.Joints[turn].Node
+		}
+		pieces, chain.Joints = append(pieces, piece), chain.Joints[len(piece.Joints):]
+	}
+	return pieces
+}
+
 func canShareStack(a, b vrm.Chain) bool {
 	return a.Name == b.Name && a.Center == b.Center && slices.Equal(a.Colliders, b.Colliders) &&
 		a.Joints[0].GravityDirection == b.Joints[0].GravityDirection
 }
 
 func (a *avatarRigger) stack(group []vrm.Chain) rig.Stack {
-	spring := rig.Default[rig.Spring]()
+	const most = 1e6 // of any number that a VRM spring takes
 	var nodes []int
-	var frequency, damping, pull, drag, radius, inertia []float64
+	var stiffness, drag, gravity, radius []float64
 	for _, chain := range group {
-		lengths, total := a.setTails(chain), 0.0
-		for _, length := range lengths {
-			total += length
-		}
-		for i, joint := range chain.Joints {
-			f, d, p := springFeel(joint, lengths[i])
-			nodes, frequency, damping, pull = append(nodes, joint.Node), append(frequency, f), append(damping, d),
-				append(pull, p)
-			drag = append(drag, airDrag(joint, f, a.skeleton.Size()))
-			// A spring treats a chain as at least a fifth of the body long, and VRM does not.
-			inertia = append(inertia, min(max(0.2*a.skeleton.Size()/total, 1), 4))
-			radius = append(radius, min(max(joint.HitRadius/total, 0), 5))
+		a.setTails(chain)
+		for _, joint := range chain.Joints {
+			nodes = append(nodes, joint.Node)
+			stiffness, drag = append(stiffness, joint.Stiffness), append(drag, joint.Drag)
+			gravity, radius = append(gravity, joint.GravityPower), append(radius, joint.HitRadius)
 		}
 	}
-	spring.Frequency, spring.Damping, spring.Radius = perBone(frequency), perBone(damping), perBone(radius)
-	if direction := group[0].Joints[0].GravityDirection.Unit(); direction.Y < -0.999 {
-		spring.Gravity = perBone(pull)
-	} else if slices.Max(pull) > 0 && direction != (anim.Vec3{}) {
-		spring.Wind, spring.WindDirection, spring.Gust = perBone(pull), direction, rig.Constant(0)
-	}
-	spring.Inertia, spring.Drag = perBone(inertia), perBone(drag)
+	spring := rig.Default[rig.VRMSpring]()
+	spring.Stiffness, spring.DragForce = perBone(stiffness, 0, most), perBone(drag, 0, 1)
+	spring.GravityPower, spring.HitRadius = perBone(gravity, -most, most), perBone(radius, 0, most)
+	spring.GravityDirection = shortVec(group[0].Joints[0].GravityDirection)
+	spring.IgnoreKeys = true // as VRM's players do
 	if center := group[0].Center; center >= 0 {
 		spring.Center = rig.Target{a.skeleton.Label(center)}
 	}
@@ -117,64 +118,16 @@ func (a *avatarRigger) stack(group []vrm.Chain) rig.Stack {
 	return stack
 }
 
-// setTails ends each joint at the next, where the skeleton does not, and returns their lengths.
-func (a *avatarRigger) setTails(chain vrm.Chain) (lengths []float64) {
-	world := a.skeleton.RestWorld()
+// setTails ends each joint where VRM does, if the skeleton does not.
+func (a *avatarRigger) setTails(chain vrm.Chain) {
 	for i, joint := range chain.Joints {
-		next, tail := chain.End, a.skeleton.Nodes[joint.Node].Tail
-		if i+1 < len(chain.Joints) {
-			next = chain.Joints[i+1].Node
+		settings, inferred := rig.Default[rig.Bone](), a.skeleton.Nodes[joint.Node].Tail
+		settings.Name, settings.Tail = a.skeleton.Label(joint.Node), shortVec(chain.Tail(a.skeleton, i))
+		set := slices.ContainsFunc(a.rig.Bones, func(b rig.Bone) bool { return b.Name == settings.Name })
+		if slack := 0.01 * inferred.Len(); !set && settings.Tail.Dist(inferred) > slack && settings.Tail.Len() > slack {
+			a.rig.Bones = append(a.rig.Bones, settings)
 		}
-		if toJoint, ok := world[joint.Node].Inverse(); ok && next >= 0 {
-			settings := rig.Default[rig.Bone]()
-			settings.Name, settings.Tail = a.skeleton.Label(joint.Node), shortVec(toJoint.Point(world[next].T))
-			set := slices.ContainsFunc(a.rig.Bones, func(b rig.Bone) bool { return b.Name == settings.Name })
-			if !set && settings.Tail.Dist(tail) > 0.01*tail.Len() && settings.Tail.Len() > 0.01*tail.Len() {
-				a.rig.Bones, tail = append(a.rig.Bones, settings), settings.Tail
-			}
-		}
-		lengths = append(lengths, max(world[joint.Node].Vector(tail).Len(), 1e-6))
 	}
-	return lengths
-}
-
-// earth is what a spring's gravity or drag of 1 stands for, in radians a second squared.
-const earth = 9.81 / 0.5
-
-func usableStiffness(j vrm.Joint) float64 { return min(max(j.Stiffness, 0.02), 1e3) }
-
-// airDrag returns the drag with which a spring of some frequency streams out as a VRM joint does.
-// VRM damps a joint against the world, so at a steady speed tan θ = dragForce · speed / stiffness.
-func airDrag(joint vrm.Joint, frequency, bodySize float64) float64 {
-	const most = 1000 // that a spring takes
-	natural := 2 * math.Pi * frequency
-	return min(natural*natural*min(max(joint.Drag, 0), 1)*bodySize/usableStiffness(joint)/earth, most)
-}
-
-// springFeel returns the frequency, damping and gravity with which a bone rings and sags as a VRM
-// joint does at 60 frames a second. There a small angle θ steps as
-//
-//	(1 + k)·θ' = θ + (1 - drag)·(θ - θ₋₁), with k = stiffness·dt / length,
-//
-// and the roots of that recurrence give the oscillator.
-func springFeel(joint vrm.Joint, length float64) (frequency, damping, gravity float64) {
-	const (
-		frame    = 1.0 / 60
-		heaviest = 20 // the most gravity that a spring takes
-	)
-	stiffness, keep := usableStiffness(joint), 1-min(max(joint.Drag, 0), 0.99)
-	a, b := 1+stiffness*frame/length, 1+keep
-	spread := cmplx.Sqrt(complex(b*b-4*a*keep, 0))
-	pole := func(z complex128) complex128 { return cmplx.Log((complex(b, 0)+z)/complex(2*a, 0)) / frame }
-	first, second := pole(spread), pole(-spread)
-	natural := math.Sqrt(real(first * second))
-	damping = -real(first+second) / (2 * natural)
-	gravity = natural * natural * joint.GravityPower / stiffness / earth
-	if gravity > heaviest { // a slower spring sags as far under less weight
-		slower := math.Sqrt(heaviest / gravity)
-		natural, damping, gravity = natural*slower, max(damping*slower, min(damping, 1)), heaviest
-	}
-	return min(max(natural/(2*math.Pi), 0.05), 60), min(max(damping, 0), 10), max(gravity, 0)
 }
 
 // collider adds one of the avatar's colliders to the rig, once, and returns its name there.
@@ -193,6 +146,9 @@ func (a *avatarRigger) collider(index int) string {
 		fallthrough
 	default:
 		c.Radius, c.Inside = max(from.Radius, 0), from.Inside
+		if scale := vrm.MeanScale(a.skeleton, from.Node); scale > 0 && math.Abs(scale-1) > vrm.Unscaled {
+			c.Radius = short(c.Radius / scale)
+		}
 	}
 	if !slices.ContainsFunc(a.rig.Colliders, func(other rig.Collider) bool { return other.Name == c.Name }) {
 		a.rig.Colliders = append(a.rig.Colliders, c)
@@ -240,10 +196,10 @@ func colliderChoices(stacks []rig.Stack) (choices []rig.ColliderChoice) {
 	return choices
 }
 
-// perBone is a list of values, or one if they are all the same.
-func perBone(values []float64) rig.Number {
+// perBone is a list of values, held to a range, or one if they are all the same.
+func perBone(values []float64, least, most float64) rig.Number {
 	for i, value := range values {
-		values[i] = short(value)
+		values[i] = short(min(max(value, least), most))
 	}
 	if slices.Min(values) == slices.Max(values) {
 		return rig.Constant(values[0])

@@ -43,8 +43,8 @@ func TestVRMJointsSagAsTheyDoInVRM(t *testing.T) {
 		program := must(solver.Compile(s, nil, r))
 		player := must(program.Solve(context.Background(), program.Rest(), nil)).NewPlayer()
 		player.Seek(0)
-		if off := player.World()[1].T.Angle(now) / rig.Degree; off > 1.5 {
-			t.Errorf("%+v hangs %.1f° from where VRM has it", joint, off)
+		if off := player.World()[1].T.Angle(now) / rig.Degree; off > 0.01 {
+			t.Errorf("%+v hangs %.2f° from where VRM has it", joint, off)
 		}
 	}
 }

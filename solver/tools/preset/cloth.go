@@ -15,9 +15,8 @@ func SpringToCloth(r *rig.Rig, c Character, stack int) (*rig.Rig, error) {
 	if err != nil || len(old.Constraints) != 1 {
 		return nil, err
 	}
-	spring, sprung := old.Constraints[0].(*rig.Spring)
-	part := c.partOf(bones)
-	if !sprung || part.Rigid || part.Kind != anatomy.Hair && part.Kind != anatomy.Cape {
+	spring, part := old.Constraints[0], c.partOf(bones)
+	if !rig.IsSpring(spring) || part.Rigid || part.Kind != anatomy.Hair && part.Kind != anatomy.Cape {
 		return nil, nil
 	}
 	p, err := Find(c.presetFor(r, part))
@@ -29,10 +28,10 @@ func SpringToCloth(r *rig.Rig, c Character, stack int) (*rig.Rig, error) {
 		return nil, err
 	}
 	edited.Stacks[at].Name = old.Name
-	*edited.Stacks[at].Constraints[0].Base() = rig.Copy(spring.Common)
+	*edited.Stacks[at].Constraints[0].Base() = rig.Copy(*spring.Base())
 	// Its overrides stay behind: a spring's numbers mean other things.
 	if simulation := rig.SimulationOf(edited.Stacks[at].Constraints[0]); simulation != nil {
-		simulation.IgnoreKeys = spring.IgnoreKeys
+		simulation.IgnoreKeys = rig.SimulationOf(spring).IgnoreKeys
 	}
 	return edited, nil
 }
