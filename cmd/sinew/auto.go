@@ -104,7 +104,7 @@ func printAutoReport(report *project.SetUp, show printer) {
 			bones = fmt.Sprintf("%d bones, %s to %s", last+1, bones, plain(stack.Bones[last]))
 		}
 		given := "Springs"
-		if _, sprung := stack.Constraints[0].(*rig.Spring); !sprung {
+		if !rig.IsSpring(stack.Constraints[0]) {
 			given = "Constraints"
 		}
 		if added.Preset != "" {
