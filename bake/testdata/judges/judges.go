@@ -52,6 +52,16 @@ func Vertices(t testing.TB, file, clip string, times ...float64) [][]anim.Vec3 {
 	return run[[][]anim.Vec3](t, "pose.js", args...)
 }
 
+// SpringGap is how far a chain's tip is in three-vrm from where it is baked, as a share of the chain's length.
+type SpringGap struct{ RMS, Worst float64 }
+
+// SpringGaps plays a file's live springs in three-vrm beside a bake of the same rig. It returns a gap for each of the
+// chains in the report of the live file.
+func SpringGaps(t testing.TB, baked, live, report string) []SpringGap {
+	t.Helper()
+	return run[[]SpringGap](t, "spring_gaps.js", baked, live, report)
+}
+
 func run[Verdict any](t testing.TB, script string, args ...string) (verdict Verdict) {
 	t.Helper()
 	program, folder := testenv.Tool(t, "node"), testenv.Repository("bake/testdata/judges")

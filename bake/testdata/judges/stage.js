@@ -6,9 +6,11 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 /** @typedef {import("three").AnimationClip} AnimationClip */
 
 export class Stage {
-  /** @param {string} path */
-  static async load(path) {
-    const loader = new GLTFLoader();
+  /**
+   * @param {string} path
+   * @param {GLTFLoader} [loader] one that has plugins already
+   */
+  static async load(path, loader = new GLTFLoader()) {
     // Decoding a picture needs a browser, and moves no vertex.
     for (const name of ["EXT_texture_webp", "KHR_texture_basisu", "no_pictures"]) {
       loader.register(() => ({ name, loadTexture: async () => new Texture() }));
@@ -18,6 +20,7 @@ export class Stage {
 
   /** @param {import("three/addons/loaders/GLTFLoader.js").GLTF} gltf */
   constructor(gltf) {
+    this.gltf = gltf;
     this.scene = gltf.scene;
     this.clips = gltf.animations;
     this.mixer = new AnimationMixer(this.scene);
@@ -40,15 +43,23 @@ export class Stage {
   }
 
   /**
+   * Poses the nodes at a time in what is playing, and leaves their world matrices as they were.
+   * @param {number} time
+   */
+  seek(time) {
+    for (const action of this.actions) {
+      action.reset().setLoop(LoopOnce, 1).play().clampWhenFinished = true;
+    }
+    this.mixer.setTime(time);
+  }
+
+  /**
    * Returns every vertex in world space, at a time in what is playing.
    * @param {number} time
    * @returns {Vector3[]}
    */
   vertices(time) {
-    for (const action of this.actions) {
-      action.reset().setLoop(LoopOnce, 1).play().clampWhenFinished = true;
-    }
-    this.mixer.setTime(time);
+    this.seek(time);
     this.scene.updateMatrixWorld(true);
     return this.meshes.flatMap((mesh) =>
       Array.from({ length: mesh.geometry.attributes.position.count }, (_, i) =>

@@ -19,6 +19,11 @@ declare module "@pixiv/three-vrm-springbone" {
   export class VRMSpringBoneManager {
     addJoint(joint: VRMSpringBoneJoint): void;
     setInitState(): void;
+    reset(): void;
     update(seconds: number): void;
+  }
+  export class VRMSpringBoneLoaderPlugin {
+    constructor(parser: import("three/addons/loaders/GLTFLoader.js").GLTFParser);
+    name: string;
   }
 }
