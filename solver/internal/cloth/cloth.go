@@ -56,7 +56,9 @@ type Part struct {
 	// Anchors lists the nodes whose world matrices an input must hold, with -1 for the world itself.
 	Anchors []int
 	rest    scene
+	// facets and corners are those of the layers under it.
 	facets  []facet
+	corners []corner
 	// restClearance has, for each sample, how far it is at rest from each shape and then from the
 	// facets. It is never asked to keep further off than that, so the modeled shape is undisturbed.
 	restClearance []float64
@@ -87,17 +89,19 @@ func worldOf(skeleton *anim.Skeleton, node int) anim.Affine {
 
 func (p *Part) measureClearance(skeleton *anim.Skeleton) {
 	hair := 1e-4 * p.Meter // so that rounding makes no contact at rest
-	obstacles, sheets := make([]obstacle, len(p.Shapes)), make([]triangle, len(p.facets))
+	obstacles, sheets := make([]physics.Obstacle, len(p.Shapes)), make([]triangle, len(p.facets))
 	for i := range obstacles {
-		obstacles[i] = newObstacle(&p.Shapes[i])
+		obstacles[i] = physics.NewObstacle(&p.Shapes[i])
 		p.sides = append(p.sides, p.findSide(skeleton, &obstacles[i], p.Carriers[i]))
 	}
+	corners := placeCorners(nil, p.corners, p.rest.anchors)
 	for i := range sheets {
-		sheets[i] = p.facets[i].place(p.rest.anchors)
+		p.facets[i].place(&sheets[i], corners)
 	}
+	p.restClearance = make([]float64, 0, len(p.samples)*(len(obstacles)+1))
 	for _, s := range p.samples {
 		for i := range obstacles {
-			distance, _, _ := obstacles[i].distance(s.rest)
+			distance, _, _ := obstacles[i].Distance(s.rest)
 			p.restClearance = append(p.restClearance, distance-hair)
 		}
 		p.restClearance = append(p.restClearance, p.layerClearance(s.rest, sheets)-hair)

@@ -42,16 +42,16 @@ func (s *simulator) addContact(k int, t *touch, easing float64) float64 {
 	s.contacts = s.contacts[:len(s.contacts)+1]
 	c, sample := &s.contacts[len(s.contacts)-1], &s.samples[k]
 	c.count, c.push, c.drift = 0, 0, t.drift
-	for _, in := range s.influences[sample.first:sample.end] {
-		if in.frame >= len(s.bones) || in.weight < 0.03 {
+	for _, in := range s.skin.Influences(k) {
+		if in.Frame >= len(s.bones) || in.Weight < 0.03 {
 			continue
 		}
 		// Moving the tail swings the sample about the head, and moving both carries it along.
-		p, arm := &s.particles[in.frame], s.frames[in.frame].Vector(in.local)
+		p, arm := &s.particles[in.Frame], s.frames[in.Frame].Vector(in.Local)
 		swing := normal.Scale(arm.Dot(p.direction)).AddScaled(arm, -normal.Dot(p.direction)).Scale(1 / p.length)
-		c.share(in.frame, swing)
-		if parent := s.bones[in.frame].parent; parent >= 0 {
-			c.share(parent, normal.Scale(in.weight).Sub(swing))
+		c.share(in.Frame, swing)
+		if parent := s.bones[in.Frame].parent; parent >= 0 {
+			c.share(parent, normal.Scale(in.Weight).Sub(swing))
 		}
 	}
 	c.bound, c.mobility = 0, 0
@@ -101,7 +101,7 @@ func (s *simulator) pushContacts() {
 		if depth <= 0 && c.push == 0 {
 			continue
 		}
-		change := clamp(depth/(c.mobility+c.give), -c.push, math.MaxFloat64)
+		change := anim.Clamp(depth/(c.mobility+c.give), -c.push, math.MaxFloat64)
 		c.push += change
 		for j, i := range c.particles[:c.count] {
 			p := &s.particles[i]
@@ -121,13 +121,8 @@ func (s *simulator) applyFriction() {
 		for j := 0; j < c.count && c.push > 0; j++ {
 			w := &s.work[c.particles[j]]
 			load := c.push * c.gradients[j].Len()
-			w.pushed, w.drift, w.load = w.pushed.AddScaled(
-				c.gradients[j],
-				c.push,
-			), w.drift.AddScaled(
-				c.drift,
-				load,
-			), w.load+load
+			w.pushed, w.drift = w.pushed.AddScaled(c.gradients[j], c.push), w.drift.AddScaled(c.drift, load)
+			w.load += load
 		}
 	}
 	for i := range s.work {

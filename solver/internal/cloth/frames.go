@@ -48,7 +48,7 @@ func (s *simulator) aimBones(rolling float64) {
 			was := s.joints[i].across
 			// Neighbours that have gathered or crossed say little, and it then keeps its parent's roll.
 			const keep = 0.15
-			cos, sin := clamp(was.Y*across.Y+was.Z*across.Z, 0, math.MaxFloat64)+keep, was.Y*across.Z-was.Z*across.Y
+			cos, sin := anim.Clamp(was.Y*across.Y+was.Z*across.Z, 0, math.MaxFloat64)+keep, was.Y*across.Z-was.Z*across.Y
 			p.roll += rolling * (sin/(cos+math.Sqrt(cos*cos+sin*sin)) - p.roll)
 		}
 		s.turnBone(i, &carried, swing.Mul(anim.Quat{X: p.roll, W: 1}).Unit())

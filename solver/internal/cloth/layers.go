@@ -4,11 +4,12 @@ import (
 	"math"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
 )
 
 // facet is a triangle between the bones of a sheet, anticlockwise as seen from outside.
 type facet struct {
-	corners [3]corner
+	corners [3]int // among those of its mesh or its part
 	// bulge is how far the skinned surface stands outside it.
 	bulge float64
 }
@@ -23,50 +24,60 @@ type corner struct {
 type triangle struct {
 	corners [3]anim.Vec3
 	normal  anim.Vec3
-	// outward has the unit normal of the edge from each corner, in the triangle's plane.
-	outward [3]anim.Vec3
-	bulge   float64
+	// bound has a side square to the triangle on the edge from each corner, and then a lid. All are out by the bulge.
+	bound kernel.Cell
+	bulge float64
 }
 
-func (f *facet) place(world []anim.Affine) triangle {
-	t := triangle{bulge: f.bulge}
-	for k := range f.corners {
-		t.corners[k] = world[f.corners[k].node].Point(f.corners[k].local)
+// placeCorners fills dst, given the matrices that the corners name.
+func placeCorners(dst []anim.Vec3, corners []corner, world []anim.Affine) []anim.Vec3 {
+	dst = dst[:0]
+	for i := range corners {
+		dst = append(dst, world[corners[i].node].Point(corners[i].local))
 	}
-	t.normal = t.corners[1].Sub(t.corners[0]).Cross(t.corners[2].Sub(t.corners[0])).Unit()
-	for k, from := range t.corners {
-		t.outward[k] = t.corners[(k+1)%3].Sub(from).Cross(t.normal).Unit()
-	}
-	return t
+	return dst
 }
 
-func (t *triangle) center() anim.Vec3 {
-	return t.corners[0].Add(t.corners[1]).Add(t.corners[2]).Scale(1.0 / 3)
+func (f *facet) place(t *triangle, corners []anim.Vec3) {
+	a, b, c := corners[f.corners[0]], corners[f.corners[1]], corners[f.corners[2]]
+	normal := b.Sub(a).Cross(c.Sub(a)).Unit()
+	t.corners[0], t.corners[1], t.corners[2], t.normal, t.bulge = a, b, c, normal, f.bulge
+	side := func(on, normal anim.Vec3) kernel.HalfSpace {
+		return kernel.HalfSpace{Normal: normal, Offset: on.Dot(normal) + f.bulge}
+	}
+	t.bound[0] = side(a, b.Sub(a).Cross(normal).Unit())
+	t.bound[1] = side(b, c.Sub(b).Cross(normal).Unit())
+	t.bound[2] = side(c, a.Sub(c).Cross(normal).Unit())
+	t.bound[3] = side(a, normal)
 }
+
+func (f *facet) center(corners []anim.Vec3) anim.Vec3 {
+	return corners[f.corners[0]].Add(corners[f.corners[1]]).Add(corners[f.corners[2]]).Scale(1.0 / 3)
+}
+
+// height returns how far a point is over the triangle's plane.
+func (t *triangle) height(p anim.Vec3) float64 { return p.Sub(t.corners[0]).Dot(t.normal) }
 
 // isFar reports whether a point is surely more than a distance outside the sheet, or than a depth under it.
 func (t *triangle) isFar(p anim.Vec3, distance, depth float64) bool {
-	offset, reach := p.Sub(t.corners[0]), distance+t.bulge
-	height := offset.Dot(t.normal)
-	return height > reach || height < -depth || offset.Dot(t.outward[0]) > reach || offset.Dot(t.outward[2]) > reach ||
-		p.Sub(t.corners[1]).Dot(t.outward[1]) > reach
+	return t.height(p) < -depth || t.bound.IsFar(kernel.Ball{Center: p, Radius: distance})
 }
 
 // distance returns how far a point is outside the sheet here, and the way out. It reports false
 // for a point that is behind the triangle's plane, unless that is squarely under it.
 func (t *triangle) distance(p anim.Vec3) (distance float64, normal anim.Vec3, faces bool) {
-	height := p.Sub(t.corners[0]).Dot(t.normal)
+	height := t.height(p)
 	distance = math.Inf(1)
 	for k := range t.corners {
 		offset := p.Sub(t.corners[k])
-		if offset.Dot(t.outward[k]) <= 0 {
+		if offset.Dot(t.bound[k].Normal) <= 0 {
 			continue
 		}
 		if height <= 0 {
 			return 0, normal, false
 		}
 		edge := t.corners[(k+1)%3].Sub(t.corners[k])
-		away := offset.AddScaled(edge, -clamp(offset.Dot(edge)/edge.Dot(edge), 0, 1))
+		away := offset.AddScaled(edge, -anim.Clamp(offset.Dot(edge)/edge.Dot(edge), 0, 1))
 		if length := away.Len(); length < distance {
 			distance, normal = length, away.Scale(1/length)
 		}
@@ -79,44 +90,54 @@ func (t *triangle) distance(p anim.Vec3) (distance float64, normal anim.Vec3, fa
 
 // findFacets spans each tie with two triangles, which face away from what carries the sheet.
 func (m *Mesh) findFacets(skeleton *anim.Skeleton) {
-	world, axis := skeleton.RestWorld(), worldOf(skeleton, m.anchors[0]).T
-	ends := func(i int) (head, tail corner) {
+	ends := func(i int) (head, tail int) {
 		node := m.nodes[m.bones[i].slot]
-		return corner{node: node}, corner{node, skeleton.Nodes[node].Tail}
+		head = indexOrAppend(&m.corners, corner{node: node})
+		return head, indexOrAppend(&m.corners, corner{node, skeleton.Nodes[node].Tail})
 	}
-	var placed []triangle
 	for _, s := range m.ties {
 		headA, tailA := ends(s.a)
 		headB, tailB := ends(s.b)
-		for _, corners := range [][3]corner{{headA, tailA, tailB}, {headA, tailB, headB}} {
-			f := facet{corners: corners}
-			t := f.place(world)
-			if t.normal.Dot(t.center().Sub(axis).Reject(anim.Vec3{Y: 1})) < 0 {
-				f.corners[1], f.corners[2] = f.corners[2], f.corners[1]
-			}
-			m.facets, placed = append(m.facets, f), append(placed, f.place(world))
+		m.facets = append(m.facets, facet{corners: [3]int{headA, tailA, tailB}})
+		m.facets = append(m.facets, facet{corners: [3]int{headA, tailB, headB}})
+	}
+	corners, axis := placeCorners(nil, m.corners, skeleton.RestWorld()), worldOf(skeleton, m.anchors[0]).T
+	var t triangle
+	for i := range m.facets {
+		f := &m.facets[i]
+		f.place(&t, corners)
+		if t.normal.Dot(f.center(corners).Sub(axis).Reject(anim.Vec3{Y: 1})) < 0 {
+			f.corners[1], f.corners[2] = f.corners[2], f.corners[1]
+			f.place(&t, corners)
+		}
+		f.bulge = m.bulgeOver(&t)
+	}
+}
+
+// bulgeOver returns how far the samples stand outside a triangle at rest.
+func (m *Mesh) bulgeOver(t *triangle) (bulge float64) {
+	most := t.corners[0].Dist(t.corners[1]) / 4
+	for i := range m.samples {
+		rest := m.samples[i].rest
+		if t.isFar(rest, most, 0) {
+			continue
+		}
+		if height, normal, faces := t.distance(rest); faces && normal == t.normal {
+			bulge = max(bulge, height)
 		}
 	}
-	for i := range placed {
-		t := &placed[i]
-		most := t.corners[0].Dist(t.corners[1]) / 4
-		for _, s := range m.samples {
-			if t.isFar(s.rest, most, 0) {
-				continue
-			}
-			if height, normal, faces := t.distance(s.rest); faces && normal == t.normal {
-				m.facets[i].bulge = max(m.facets[i].bulge, height)
-			}
-		}
-	}
+	return bulge
 }
 
 func (p *Part) addLayer(under *Mesh) {
 	for _, f := range under.facets {
 		for k := range f.corners {
-			f.corners[k].node = indexOrAppend(&p.Anchors, f.corners[k].node)
+			f.corners[k] += len(p.corners)
 		}
 		p.facets = append(p.facets, f)
+	}
+	for _, c := range under.corners {
+		p.corners = append(p.corners, corner{indexOrAppend(&p.Anchors, c.node), c.local})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
 	"sinew/solver/internal/physics"
 )
 
@@ -18,10 +19,11 @@ type Mesh struct {
 	anchors []int
 	ties    []tie
 	samples []sample
-	// influences holds those of every sample, in order.
-	influences []influence
+	// skin places the samples.
+	skin kernel.Skin
 	// facets is a coarse sheet between the chains, for other cloth to lie on.
-	facets []facet
+	facets  []facet
+	corners []corner
 }
 
 // bone is a simulated bone, and the particle at its tail.

@@ -6,20 +6,15 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
 )
 
 // sample is a point of the skinned surface.
 type sample struct {
-	rest       anim.Vec3
-	bone       int // the one that moves it most
-	first, end int // its influences
-}
-
-// influence is one frame's part in a sample: the frame applied to local, with its origin weighted.
-type influence struct {
-	frame  int // a bone, or past those an anchor
-	weight float64
-	local  anim.Vec3
+	rest anim.Vec3
+	bone int // the one that moves it most
+	// influences name bones, and past those anchors.
+	influences []kernel.Influence
 }
 
 // leastShare is how much of a point's weight must be on the cloth for that to move it usefully.
@@ -93,6 +88,7 @@ func (m *Mesh) sampleSurface(p *patch, meter float64) {
 	}
 	slices.SortStableFunc(m.samples, func(a, b sample) int { return cmp.Compare(a.bone, b.bone) })
 	for i, s := range m.samples {
+		m.skin.Add(s.influences)
 		b := &m.bones[s.bone]
 		if b.endSample == 0 {
 			b.firstSample = i
@@ -106,9 +102,9 @@ func (m *Mesh) sampleBones(spacing float64) {
 	for i, b := range m.bones {
 		count := min(math.Ceil(b.length/spacing/2), 8)
 		for k := 1.0; k <= count; k++ {
-			local, first := anim.Vec3{X: b.length * k / count}, len(m.influences)
-			m.influences = append(m.influences, influence{i, 1, local})
-			m.samples = append(m.samples, sample{m.restFrames[i].Point(local), i, first, first + 1})
+			local := anim.Vec3{X: b.length * k / count}
+			only := []kernel.Influence{{Frame: i, Local: local, Weight: 1}}
+			m.samples = append(m.samples, sample{m.restFrames[i].Point(local), i, only})
 		}
 	}
 }
@@ -178,7 +174,7 @@ func (p *patch) outermostFirst() (vertices []int32) {
 
 // addSample works out which frames move a site, exactly as they move the corners around it.
 func (m *Mesh) addSample(p *patch, at site) {
-	s := sample{first: len(m.influences)}
+	var s sample
 	s.rest, _ = p.at(at)
 	for c, corner := range at.corners {
 		v := &p.Vertices[corner]
@@ -194,22 +190,21 @@ func (m *Mesh) addSample(p *patch, at site) {
 			} else {
 				frame = len(m.bones) + indexOrAppend(&m.anchors, joint.Node)
 			}
-			i := slices.IndexFunc(m.influences[s.first:], func(in influence) bool { return in.frame == frame })
+			i := slices.IndexFunc(s.influences, func(in kernel.Influence) bool { return in.Frame == frame })
 			if i < 0 {
-				i, m.influences = len(m.influences)-s.first, append(m.influences, influence{frame: frame})
+				i, s.influences = len(s.influences), append(s.influences, kernel.Influence{Frame: frame})
 			}
-			in := &m.influences[s.first+i]
-			in.weight, in.local = in.weight+weight, in.local.AddScaled(local, weight)
+			in := &s.influences[i]
+			in.Weight, in.Local = in.Weight+weight, in.Local.AddScaled(local, weight)
 		}
 	}
-	s.end = len(m.influences)
-	own := m.influences[s.first:]
-	slices.SortStableFunc(own, func(a, b influence) int { return cmp.Compare(b.weight, a.weight) })
-	s.bone = own[slices.IndexFunc(own, func(in influence) bool { return in.frame < len(m.bones) })].frame
+	slices.SortStableFunc(s.influences, func(a, b kernel.Influence) int { return cmp.Compare(b.Weight, a.Weight) })
+	strongest := slices.IndexFunc(s.influences, func(in kernel.Influence) bool { return in.Frame < len(m.bones) })
+	s.bone = s.influences[strongest].Frame
 	m.samples = append(m.samples, s)
 }
 
-func indexOrAppend(list *[]int, value int) int {
+func indexOrAppend[T comparable](list *[]T, value T) int {
 	if !slices.Contains(*list, value) {
 		*list = append(*list, value)
 	}

@@ -61,26 +61,26 @@ type simulator struct {
 	tangled     []float64     // by shape, the seconds for which it still counts as tangled
 	frames      []anim.Affine // the bones', then the anchors'
 
-	// placed is set while the obstacles and the sheets are those of the last scene.
+	// placed is set while the obstacles and the corners are those of the last scene.
 	placed    bool
 	next, now scene
 	// before is how things lay at the start of the step.
 	before struct {
-		frames    []anim.Affine
-		shapes    []physics.Shape
-		obstacles []obstacle
-		sheets    []triangle
+		frames        []anim.Affine
+		shapes        []physics.Shape
+		obstacles     []physics.Obstacle
+		placedCorners []anim.Vec3
 	}
-	joints                         []joint
-	tieLengths                     []float64
-	middles                        []anim.Vec3
-	rows                           []row
-	work                           []scratch
-	points                         []anim.Vec3 // by sample
-	obstacles                      []obstacle
-	sheets                         []triangle
-	everything, nearPart, nearBone nearby
-	contacts                       []contact
+	joints     []joint
+	tieLengths []float64
+	middles    []anim.Vec3
+	rows       []row
+	work       []scratch
+	obstacles  []physics.Obstacle
+	// placedCorners are those of the layers under it.
+	placedCorners []anim.Vec3
+	search        search
+	contacts      []contact
 }
 
 // NewSimulator returns a simulator for the part.
@@ -103,11 +103,10 @@ func (s *simulator) allocate() {
 	n := len(s.bones)
 	s.next, s.now, s.joints, s.tieLengths = s.newScene(), s.newScene(), make([]joint, n), make([]float64, len(s.ties))
 	s.middles = make([]anim.Vec3, n)
-	s.rows, s.work, s.points = make([]row, n), make([]scratch, n), make([]anim.Vec3, len(s.samples))
-	s.obstacles, s.sheets = make([]obstacle, len(s.Shapes)), make([]triangle, len(s.facets))
-	s.everything, s.nearPart, s.nearBone = s.allObstacles(), s.allObstacles(), s.allObstacles()
+	s.rows, s.work, s.search = make([]row, n), make([]scratch, n), s.newSearch()
+	s.obstacles, s.placedCorners = make([]physics.Obstacle, len(s.Shapes)), make([]anim.Vec3, len(s.corners))
 	s.before.frames, s.before.shapes = slices.Clone(s.frames), slices.Clone(s.now.shapes)
-	s.before.obstacles, s.before.sheets = slices.Clone(s.obstacles), slices.Clone(s.sheets)
+	s.before.obstacles, s.before.placedCorners = slices.Clone(s.obstacles), slices.Clone(s.placedCorners)
 	s.contacts = make([]contact, 0, 2*len(s.samples)+16)
 }
 

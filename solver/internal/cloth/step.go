@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
+	"sinew/solver/internal/physics"
 )
 
 // advance takes the cloth through one tick, from the last scene to the next.
@@ -62,7 +64,7 @@ func (s *simulator) stir() {
 // settling goes from 0 to 1 as a pose is held. Friction and damping then grow, or draped cloth would creep for ever.
 func (s *simulator) settling() float64 {
 	const after, over = 0.3, 0.6 // seconds
-	return clamp((s.held-after)/over, 0, 1)
+	return anim.Clamp((s.held-after)/over, 0, 1)
 }
 
 // mode is how much resolve does besides keeping samples out.
@@ -145,13 +147,14 @@ func (s *simulator) stepsNeeded(seconds float64, most int) int {
 		if moved+fastest < steps*stride {
 			continue
 		}
-		o := newObstacle(was)
+		o := physics.NewObstacle(was)
+		bound := o.Bound()
 		for i := range s.particles {
 			p := &s.particles[i]
-			if o.isFar(p.position, moved+fastest+s.bones[i].girth) {
+			if bound.IsFar(kernel.Ball{Center: p.position, Radius: moved + fastest + s.bones[i].girth}) {
 				continue
 			}
-			distance, _, along := o.distance(p.position)
+			distance, _, along := o.Distance(p.position)
 			closing := a.Lerp(b, along).Dist(p.velocity.Scale(seconds))
 			if distance < closing+s.bones[i].girth {
 				steps = max(steps, closing/stride)

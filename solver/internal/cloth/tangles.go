@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/physics"
 )
 
 // A limb that has been forced through a sheet would be held there by contacts from both sides. So
@@ -25,7 +26,7 @@ func (m *Mesh) findOutsides(axis anim.Vec3) {
 }
 
 // findSide returns 1 for a shape that is inside the sheet at rest, as legs are in a skirt, and -1 for one outside.
-func (p *Part) findSide(skeleton *anim.Skeleton, o *obstacle, carrier int) (side float64) {
+func (p *Part) findSide(skeleton *anim.Skeleton, o *physics.Obstacle, carrier int) (side float64) {
 	if o.Plane || o.Inside || !p.IsSheet() {
 		return 0
 	}
@@ -38,7 +39,7 @@ func (p *Part) findSide(skeleton *anim.Skeleton, o *obstacle, carrier int) (side
 	}
 	nearest := math.Inf(1)
 	for _, s := range p.samples {
-		if distance, normal, _ := o.distance(s.rest); distance < nearest {
+		if distance, normal, _ := o.Distance(s.rest); distance < nearest {
 			nearest, side = distance, normal.Dot(p.restFrames[s.bone].Vector(p.bones[s.bone].outside))
 		}
 	}

@@ -16,14 +16,12 @@ func (r *Rod) RestGap(shape *Shape) RestGap {
 	if length == 0 || shape.Plane || shape.Inside {
 		return RestGap{}
 	}
-	toRound, _ := shape.Stretch.Inverse()
+	o := NewObstacle(shape)
 	gap := func(along float64) float64 {
-		height, _, _ := shape.height(&toRound, r.Head.Lerp(r.Tail, along))
+		height, _, _ := o.Distance(r.Head.Lerp(r.Tail, along))
 		return height/length - slack
 	}
-	nearest, _ := nearestToCapsule(toRound.Vector(r.Head), toRound.Vector(r.Tail),
-		toRound.Vector(shape.A), toRound.Vector(shape.B), shape.Taper)
-	return RestGap{true, gap(nearest), gap(0.5), gap(1)}
+	return RestGap{true, gap(o.nearestOn(r)), gap(0.5), gap(1)}
 }
 
 // DeepestBeyond is [Rod.Deepest] for a rod that may stay as deep as it rests. Its middle and its tail have their

@@ -9,18 +9,49 @@ import (
 // A tapered capsule is the union of the balls between its two ends. The ball whose surface is nearest to a point
 // is not the one whose centre is: it lies further toward the thick end.
 
-// nearestBall returns how far along a capsule from a to b that ball is.
+// spine is the line of those balls' centres.
+type spine struct {
+	axis   anim.Vec3
+	length float64
+	// lean is how far toward its end the nearest ball lies, for each unit of distance from the axis.
+	// It is infinite if the larger end holds all the rest.
+	lean float64
+}
+
+func newSpine(span anim.Vec3, taper float64) (s spine) {
+	s.length = span.Len()
+	if s.length > 0 {
+		s.axis = span.Scale(1 / s.length)
+	}
+	switch square := s.length*s.length - taper*taper; {
+	case taper == 0:
+	case square > 0:
+		s.lean = taper / math.Sqrt(square)
+	default:
+		s.lean = math.Copysign(math.Inf(1), taper)
+	}
+	return s
+}
+
+// nearestBall returns how far along the spine that ball is, for an offset from its start.
+func (s *spine) nearestBall(offset anim.Vec3) float64 {
+	if math.IsInf(s.lean, 0) {
+		return anim.Clamp(s.lean, 0, 1)
+	}
+	run := offset.Dot(s.axis)
+	if square := offset.Dot(offset) - run*run; square > 0 {
+		run += s.lean * math.Sqrt(square)
+	}
+	return anim.Clamp(run/s.length, 0, 1)
+}
+
+// nearestBall is [spine.nearestBall] for one point and a capsule from a to b.
 func nearestBall(a, b anim.Vec3, taper float64, p anim.Vec3) float64 {
 	if taper == 0 {
 		return nearestOn(a, b, p)
 	}
-	span, offset := b.Sub(a), p.Sub(a)
-	square := span.Dot(span)
-	if square <= taper*taper { // the larger end holds all the rest
-		return clamp01(math.Copysign(1, taper))
-	}
-	along := offset.Dot(span) / square
-	return clamp01(along + offset.AddScaled(span, -along).Len()*taper/math.Sqrt(square*(square-taper*taper)))
+	s := newSpine(b.Sub(a), taper)
+	return s.nearestBall(p.Sub(a))
 }
 
 // nearestToCapsule returns how far along a segment, and along a capsule from a to b, their surfaces are nearest.

@@ -58,43 +58,37 @@ func (r *Rod) Deepest(shape *Shape) Touch {
 
 // deepestInStretched finds the contact in the space where the shape is round, and measures it in the world.
 func (r *Rod) deepestInStretched(shape *Shape, escape float64) Touch {
-	toRound, _ := shape.Stretch.Inverse()
-	var t Touch
-	head, tail := toRound.Vector(r.Head), toRound.Vector(r.Tail)
-	t.onBone, _ = nearestToCapsule(head, tail, toRound.Vector(shape.A), toRound.Vector(shape.B), shape.Taper)
+	o := NewObstacle(shape)
+	t := Touch{onBone: o.nearestOn(r)}
 	var height float64
-	height, t.normal, t.onShape = shape.height(&toRound, r.Head.Lerp(r.Tail, t.onBone))
+	height, t.normal, t.onShape = o.Distance(r.Head.Lerp(r.Tail, t.onBone))
 	if height >= r.Radius {
 		return t
 	}
-	root, _, _ := shape.height(&toRound, r.Root)
+	root, _, _ := o.Distance(r.Root)
 	t.Depth = min(r.Radius, root+escape) - height
 	return t
+}
+
+// nearestOn returns how far along a rod it is nearest to a capsule.
+func (o *Obstacle) nearestOn(r *Rod) float64 {
+	head, tail, a, b := r.Head, r.Tail, o.A, o.B
+	if o.stretched {
+		head, tail, a, b = o.toRound.Vector(head), o.toRound.Vector(tail), o.toRound.Vector(a), o.toRound.Vector(b)
+	}
+	onRod, _ := nearestToCapsule(head, tail, a, b, o.Taper)
+	return onRod
 }
 
 // furthestOutside feels with the rod's tail alone, since the shape that it must stay in is convex.
 // A chain rooted outside is asked only to head straight for it.
 func (r *Rod) furthestOutside(shape *Shape) Touch {
-	toRound, _ := shape.Stretch.Inverse()
-	height, outward, onShape := shape.height(&toRound, r.Tail)
-	root, _, _ := shape.height(&toRound, r.Root)
+	o := NewObstacle(shape)
+	within, inward, onShape := o.Distance(r.Tail)
+	root, _, _ := o.Distance(r.Root)
 	least, _ := shape.girth()
-	allowed := max(-min(r.Radius, least), root-0.9*(r.Above+r.Head.Dist(r.Tail)))
-	return Touch{Depth: height - allowed, onBone: 1, onShape: onShape, normal: outward.Scale(-1)}
-}
-
-// height returns how far a point is outside a capsule, the outward normal there, and the share of the
-// capsule's length at which that is. ToRound undoes its stretch.
-func (s *Shape) height(toRound *anim.Affine, point anim.Vec3) (height float64, normal anim.Vec3, along float64) {
-	span, offset := toRound.Vector(s.B.Sub(s.A)), toRound.Vector(point.Sub(s.A))
-	along = nearestBall(anim.Vec3{}, span, s.Taper, offset)
-	apart := offset.AddScaled(span, -along)
-	outward := apart.Unit()
-	if outward == (anim.Vec3{}) {
-		outward = span.Perpendicular()
-	}
-	gradient := transposed(toRound, outward)
-	return (apart.Len() - s.radiusAt(along)) / gradient.Len(), gradient.Unit(), along
+	needed := min(r.Radius, least, root+0.9*(r.Above+r.Head.Dist(r.Tail)))
+	return Touch{Depth: needed - within, onBone: 1, onShape: onShape, normal: inward}
 }
 
 // deepestInTerrain feels with the rod's tail, and with its middle, which may lie across an edge.
@@ -113,16 +107,6 @@ func (r *Rod) deepestInTerrain(ground *terrain.Placed, escape float64) Touch {
 	return deepest
 }
 
-func clamp01(x float64) float64 {
-	switch {
-	case x > 1:
-		return 1
-	case x > 0:
-		return x
-	}
-	return 0
-}
-
 // nearestOn returns how far along the segment from a to b it is nearest to p.
 func nearestOn(a, b, p anim.Vec3) float64 {
 	span := b.Sub(a)
@@ -130,7 +114,7 @@ func nearestOn(a, b, p anim.Vec3) float64 {
 	if square == 0 {
 		return 0
 	}
-	return clamp01(p.Sub(a).Dot(span) / square)
+	return anim.Clamp(p.Sub(a).Dot(span)/square, 0, 1)
 }
 
 // nearestBetween returns how far along each of two segments they are nearest to each other.
@@ -139,7 +123,7 @@ func nearestBetween(a0, a1, b0, b1 anim.Vec3) (onA, onB float64) {
 	normal := a.Cross(b)
 	onA = 1 // parallel: the tail has the most leverage
 	if square := normal.Dot(normal); square > 1e-12*a.Dot(a)*b.Dot(b) {
-		onA = clamp01(b0.Sub(a0).Cross(b).Dot(normal) / square)
+		onA = anim.Clamp(b0.Sub(a0).Cross(b).Dot(normal)/square, 0, 1)
 	}
 	onB = nearestOn(b0, b1, a0.Lerp(a1, onA))
 	return nearestOn(a0, a1, b0.Lerp(b1, onB)), onB
