@@ -1,8 +1,6 @@
 package cleanup
 
-import (
-	"sinew/solver/anim"
-)
+import "sinew/solver/anim"
 
 // lockFoot holds a foot where it is in the middle of some frames, and eases it back over more on each side. At an end
 // of the clip it is held where it is there, so that a loop or the next clip still fits.
@@ -23,7 +21,7 @@ func (m *motion) lockFoot(l *limb, frames span, blend int) {
 	}
 	ease := func(from, direction, room int, by anim.Vec3) {
 		for i := 1; i < room; i++ {
-			m.moveTip(l, from+direction*i, by.Scale(1-smoothstep(float64(i)/float64(room))))
+			m.moveTip(l, from+direction*i, by.Scale(1-anim.Smoothstep(float64(i)/float64(room))))
 		}
 	}
 	ease(frames.first, -1, min(blend+1, frames.first), anchor)

@@ -142,6 +142,6 @@ func (c *channel) integrate(frames span, steps []anim.Vec3) {
 	}
 	for frame := frames.first; frame <= frames.last; frame++ {
 		i := frame - anchors.first
-		c.set(frame, c.moved(values[i], gap.Scale(smoothstep(float64(i)/float64(last)))))
+		c.set(frame, c.moved(values[i], gap.Scale(anim.Smoothstep(float64(i)/float64(last)))))
 	}
 }

@@ -73,7 +73,7 @@ func (m *motion) closeSeam(c *channel, frames span) {
 	for frame := frames.first + 1; frame <= last; frame++ {
 		share := float64(frame-frames.first) / float64(last-frames.first)
 		if frames.first > 0 { // no corner where it starts
-			share = smoothstep(share)
+			share = anim.Smoothstep(share)
 		}
 		c.set(frame, c.moved(c.at(frame), s.gap.Scale(share)))
 	}

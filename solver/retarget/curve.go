@@ -16,8 +16,7 @@ type timeline struct {
 
 // ramp eases from 0 at from to 1 at to.
 func ramp(value, from, to float64) float64 {
-	u := min(max((value-from)/(to-from), 0), 1)
-	return u * u * (3 - 2*u)
+	return anim.Smoothstep((value - from) / (to - from))
 }
 
 // frame returns the frame that stands for one beyond the ends.

@@ -19,8 +19,9 @@ type Mesh struct {
 	anchors []int
 	ties    []tie
 	samples []sample
-	// skin places the samples.
-	skin kernel.Skin
+	// skin places the samples, and whole is one cluster of them all.
+	skin  kernel.Skin
+	whole kernel.Clusters
 	// facets is a coarse sheet between the chains, for other cloth to lie on.
 	facets  []facet
 	corners []corner

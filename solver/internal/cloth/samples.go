@@ -87,7 +87,9 @@ func (m *Mesh) sampleSurface(p *patch, meter float64) {
 		m.sampleBones(spacing)
 	}
 	slices.SortStableFunc(m.samples, func(a, b sample) int { return cmp.Compare(a.bone, b.bone) })
+	all := make([]int32, len(m.samples))
 	for i, s := range m.samples {
+		all[i] = int32(i)
 		m.skin.Add(s.influences)
 		b := &m.bones[s.bone]
 		if b.endSample == 0 {
@@ -96,6 +98,7 @@ func (m *Mesh) sampleSurface(p *patch, meter float64) {
 		b.endSample = i + 1
 		b.girth = max(b.girth, s.rest.Dist(m.restFrames[s.bone].Point(anim.Vec3{X: b.length / 2})))
 	}
+	m.whole.Add(all)
 }
 
 func (m *Mesh) sampleBones(spacing float64) {

@@ -100,8 +100,8 @@ func (s *simulator) pairBones() {
 
 // pairSheets places only the facets that come near the samples, since most of a layer is on the body's other side.
 func (s *simulator) pairSheets() {
-	x, depth := &s.search, layerDepth*s.Meter
-	box, reach := s.sampleBox()
+	x, box := &s.search, s.sampleBox()
+	reach, depth := box.High[3], layerDepth*s.Meter
 	for i := range s.facets {
 		f, t := &s.facets[i], &x.sheets[i]
 		if f.isClearOf(&box, s.placedCorners, max(reach+f.bulge, depth)) {
@@ -119,27 +119,24 @@ func (s *simulator) pairSheets() {
 	}
 }
 
-// sampleBox skins every sample. It returns their box, and the furthest that any reaches.
-func (s *simulator) sampleBox() (box anim.Box, reach float64) {
-	box = anim.EmptyBox()
+// sampleBox skins every sample, and bounds them.
+func (s *simulator) sampleBox() kernel.Box {
 	for bone := range s.bones {
-		for _, point := range s.skinned(bone) {
-			box = box.With(point.Center)
-		}
-		reach = max(reach, s.reach(bone))
+		s.skinned(bone)
 	}
-	return box, reach
+	var box [1]kernel.Box
+	s.whole.Bound(box[:], s.search.points)
+	return box[0]
 }
 
 // isClearOf reports whether a facet is surely more than a distance from a box.
-func (f *facet) isClearOf(box *anim.Box, corners []anim.Vec3, distance float64) bool {
+func (f *facet) isClearOf(box *kernel.Box, corners []anim.Vec3, distance float64) bool {
 	a, b, c := &corners[f.corners[0]], &corners[f.corners[1]], &corners[f.corners[2]]
-	outside := func(a, b, c, low, high float64) bool {
-		low, high = low-distance, high+distance
+	outside := func(axis int, a, b, c float64) bool {
+		low, high := box.Low[axis]-distance, box.High[axis]+distance
 		return a < low && b < low && c < low || a > high && b > high && c > high
 	}
-	return outside(a.Y, b.Y, c.Y, box.Min.Y, box.Max.Y) || outside(a.Z, b.Z, c.Z, box.Min.Z, box.Max.Z) ||
-		outside(a.X, b.X, c.X, box.Min.X, box.Max.X)
+	return outside(1, a.Y, b.Y, c.Y) || outside(2, a.Z, b.Z, c.Z) || outside(0, a.X, b.X, c.X)
 }
 
 func (s *simulator) boneBall(i int) kernel.Ball {
@@ -149,7 +146,7 @@ func (s *simulator) boneBall(i int) kernel.Ball {
 	return kernel.Ball{Center: p.position.AddScaled(p.direction, -p.length/2), Radius: girth + s.reach(i)}
 }
 
-// skinned returns a bone's samples, each as far across as it reaches.
+// skinned returns a bone's samples, as balls of their reach.
 func (s *simulator) skinned(bone int) []kernel.Ball {
 	b, x := &s.bones[bone], &s.search
 	points := x.points[b.firstSample:b.endSample]

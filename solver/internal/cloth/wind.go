@@ -2,9 +2,9 @@ package cloth
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/physics"
 )
 
 // Wind is the air's motion, and how much that varies.
@@ -22,16 +22,11 @@ type gusts [3]struct{ omega, sin, cos float64 }
 // newGusts fits the waves to a loop's period, if there is one. They ripple down the chain, of which
 // the bone is some share along, and across the body, by some meters.
 func newGusts(w Wind, period, down, aside float64) (g gusts) {
-	var random rand.PCG
-	random.Seed(uint64(w.Seed), 0xc107)
-	uniform := func() float64 { return float64(random.Uint64()>>11) / (1 << 53) }
+	turbulence := physics.NewTurbulence(w.Seed, 0xc107, period)
 	for i, rate := range [len(g)]float64{0.7, 1.1, 1.9} {
-		frequency := w.Frequency * rate * (0.85 + 0.3*uniform())
-		if period > 0 {
-			frequency = max(1, math.Round(frequency*period)) / period
-		}
-		g[i].omega = 2 * math.Pi * frequency
-		g[i].sin, g[i].cos = math.Sincos(2*math.Pi*uniform() - 2.5*rate*(down+aside))
+		omega, phase := turbulence.Next(w.Frequency * rate)
+		g[i].omega = omega
+		g[i].sin, g[i].cos = math.Sincos(phase - 2.5*rate*(down+aside))
 	}
 	return g
 }

@@ -35,6 +35,8 @@ type cache struct {
 	end    physics.Simulator
 	gap    float64
 	passes int
+	// solved is how much of it the groups downstream can read yet.
+	solved *progress
 }
 
 // inputAt returns a group's input at a tick.
@@ -42,50 +44,75 @@ type inputAt func(tick int) *physics.Input
 
 func (r *Recording) isLong() bool { return r.Ticks > longTicks }
 
-// solveGroup makes a group's track. The groups upstream are solved.
-func (r *Recording) solveGroup(ctx context.Context, index int, source *reader, previous *Recording) (*cache, error) {
-	g, t := r.dynamics.groups[index], &cache{}
-	if old, whole := r.reusable(index, previous); whole {
-		return old, nil
-	} else if old != nil {
-		t.inputs = old.inputs
-	}
-	input := func(tick int) *physics.Input { return source.input(index, tick) }
+// newCache makes room for a group's track, so that others can read its first ticks while the rest is solved.
+func (r *Recording) newCache(g *group) *cache {
+	t := &cache{solved: newProgress()}
 	if !r.isLong() {
-		if t.inputs == nil {
-			t.inputs = g.newInputs(r.Ticks+1, r.dynamics.graph.Layout.PropertyCount())
-			for tick := range t.inputs {
-				if err := ctx.Err(); err != nil {
-					return nil, err
-				}
-				source.capture(index, tick, &t.inputs[tick])
-			}
-		}
-		input = func(tick int) *physics.Input { return &t.inputs[tick] }
 		t.deflections = make([]physics.Deflection, (r.Ticks+1)*len(g.members))
 	}
+	if f, fades := r.endingOf(g); fades {
+		t.ending = make([]physics.Deflection, (r.Ticks+1-f.first)*len(g.members))
+	}
+	return t
+}
+
+// inputsOf returns a group's inputs. Unless the run is long or has them already, they are kept as they are first read.
+func (r *Recording) inputsOf(index int, source *reader) inputAt {
+	if r.isLong() {
+		return func(tick int) *physics.Input { return source.input(index, tick) }
+	}
+	t := r.caches[index]
+	captured := len(t.inputs)
+	if t.inputs == nil {
+		t.inputs = r.dynamics.groups[index].newInputs(r.Ticks+1, r.dynamics.graph.Layout.PropertyCount())
+	}
+	return func(tick int) *physics.Input {
+		for ; captured <= tick; captured++ {
+			source.capture(index, captured, &t.inputs[captured])
+		}
+		return &t.inputs[tick]
+	}
+}
+
+// solveGroup fills in a group's track. The groups upstream are solved, or are being solved.
+func (r *Recording) solveGroup(ctx context.Context, index int, source *reader) error {
+	g, t := r.dynamics.groups[index], r.caches[index]
+	defer t.solved.finish()
+	for _, upstream := range g.upstream {
+		r.caches[upstream].solved.await(0)
+	}
+	if err := ctx.Err(); err != nil { // which has left those unfinished
+		return err
+	}
+	input := r.inputsOf(index, source)
 	t.end = g.newSimulator(r.Clock)
 	if g.cloth != nil && r.Timing.Loop != anim.OneShot {
-		return t, r.closeClothLoop(ctx, index, t, source, input)
+		return r.closeClothLoop(ctx, index, source, input)
 	}
 	if r.from != nil {
 		t.end.Continue(r.from.caches[index].end, input(0))
 	} else {
 		t.end.Settle(input(0))
 	}
-	pass := func() error { return r.runPass(ctx, g, t, input) }
 	if r.Timing.Loop != anim.OneShot {
-		return t, r.repeat(g, t, input, pass)
+		return r.repeat(g, t, input, func() error { return r.runPass(ctx, index, input, func(int) {}) })
 	}
-	if err := pass(); err != nil {
-		return nil, err
+	ending := r.Ticks + 1 - len(t.ending)/len(g.members)
+	err := r.runPass(ctx, index, input, func(tick int) {
+		if tick < ending {
+			t.solved.reach(tick)
+		}
+	})
+	if err == nil {
+		r.blendEnding(index, source, input)
 	}
-	r.blendEnding(index, t, source, input)
-	return t, nil
+	return err
 }
 
-// runPass steps through the motion once, from the state in t.end, and records it.
-func (r *Recording) runPass(ctx context.Context, g *group, t *cache, input inputAt) error {
+// runPass steps a group through the motion once, from the state at its track's end, and records it.
+// It calls back with each tick that is kept, which in a long run is none.
+func (r *Recording) runPass(ctx context.Context, index int, input inputAt, kept func(tick int)) error {
+	g, t := r.dynamics.groups[index], r.caches[index]
 	t.passes++
 	earlier := t.checkpoints
 	t.checkpoints = nil
@@ -100,6 +127,7 @@ func (r *Recording) runPass(ctx context.Context, g *group, t *cache, input input
 		}
 		if !r.isLong() {
 			copy(t.deflections[tick*len(g.members):], t.end.Deflections())
+			kept(tick)
 		}
 		if err := ctx.Err(); err != nil {
 			return err
@@ -159,7 +187,7 @@ func (r *Recording) crossfade(g *group, t *cache, pass func() error) error {
 	}
 	for i := range older {
 		u := float64(i/bones) / float64(r.Ticks)
-		t.deflections[i] = t.deflections[i].Lerp(older[i], smoothstep(u))
+		t.deflections[i] = t.deflections[i].Lerp(older[i], anim.Smoothstep(u))
 	}
 	t.end = end
 	return nil

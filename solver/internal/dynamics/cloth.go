@@ -26,10 +26,8 @@ func init() {
 			Cloth: c, stiffness: b.Number(&c.Stiffness), damping: b.Number(&c.Damping), gravity: b.Number(&c.Gravity),
 			inertia: b.Number(&c.Inertia), limit: b.Number(&c.Limit), stretch: b.Number(&c.Stretch),
 			drag: b.Number(&c.Drag), headwind: b.Number(&c.Headwind), wind: b.Number(&c.Wind), gust: b.Number(&c.Gust),
-			gustFrequency: b.Number(
-				&c.GustFrequency,
-			), thickness: b.Number(&c.Thickness), friction: b.Number(&c.Friction),
-			driven: isDriven(b, &c.Common),
+			gustFrequency: b.Number(&c.GustFrequency), thickness: b.Number(&c.Thickness),
+			friction: b.Number(&c.Friction), driven: isDriven(b, &c.Common),
 		}
 		return s
 	})
@@ -38,10 +36,9 @@ func init() {
 func (n *clothNumbers) tuning(properties []float64) cloth.Tuning {
 	return cloth.Tuning{
 		Stiffness: n.stiffness.At(properties), Damping: n.damping.At(properties), Gravity: n.gravity.At(properties),
-		Inertia: n.inertia.At(
-			properties,
-		), Limit: n.limit.At(properties) * rig.Degree, Stretch: n.stretch.At(properties),
-		Drag: n.drag.At(properties), Thickness: n.thickness.At(properties), Friction: n.friction.At(properties),
+		Inertia: n.inertia.At(properties), Limit: n.limit.At(properties) * rig.Degree,
+		Stretch: n.stretch.At(properties),
+		Drag:    n.drag.At(properties), Thickness: n.thickness.At(properties), Friction: n.friction.At(properties),
 		Wind: cloth.Wind{
 			Velocity: n.WindDirection.Unit().Scale(n.wind.At(properties)), Headwind: n.headwind.At(properties),
 			Gust: n.gust.At(properties), Frequency: n.gustFrequency.At(properties), Seed: n.Seed,
@@ -97,13 +94,8 @@ func (x grouper) clothMesh(g *group, meter float64) *cloth.Mesh {
 		var firsts []int
 		for _, name := range link.Chains {
 			top := x.graph.Node(name)
-			firsts = append(
-				firsts,
-				slices.IndexFunc(
-					nodes,
-					func(node int) bool { return node == top || x.graph.Skeleton.Below(node, top) },
-				),
-			)
+			within := func(node int) bool { return node == top || x.graph.Skeleton.Below(node, top) }
+			firsts = append(firsts, slices.IndexFunc(nodes, within))
 		}
 		if link.Closed && len(firsts) > 2 {
 			firsts = append(firsts, firsts[0])

@@ -4,7 +4,9 @@ import (
 	"context"
 	"math"
 
+	"sinew/solver/anim"
 	"sinew/solver/internal/physics"
+	"sinew/solver/parallel"
 )
 
 // Cloth that touches anything never repeats exactly, so its loop is not stepped until it does. It gets a
@@ -12,41 +14,67 @@ import (
 const runUp, loopFade = 1.0, 0.7 // seconds
 
 // closeClothLoop solves a loop so that it ends as it starts, in pose and in velocity.
-func (r *Recording) closeClothLoop(ctx context.Context, index int, t *cache, source *reader, input inputAt) error {
-	g := r.dynamics.groups[index]
-	bones, fading := len(g.members), min(r.Ticks, int(loopFade/r.Clock.Tick))
-	earlier := make([]physics.Deflection, (fading+1)*bones)
-	ticks := int(math.Ceil(runUp / r.Clock.Tick))
-	tick := r.Ticks - 1 - (ticks-1)%r.Ticks
-	t.end.Settle(input(tick))
-	for ; ticks > 0; ticks-- {
-		if ticks <= fading {
-			copy(earlier[(fading-ticks)*bones:], t.end.Deflections())
-		}
-		tick++
-		t.end.Step(input(tick))
-		if tick == r.Ticks {
-			tick = 0
-			t.end.Wrap(input(0))
-		}
-	}
-	copy(earlier[fading*bones:], t.end.Deflections())
+func (r *Recording) closeClothLoop(ctx context.Context, index int, source *reader, input inputAt) error {
+	g, t := r.dynamics.groups[index], r.caches[index]
+	f, _ := r.endingOf(g)
+	bones, fading := len(g.members), r.Ticks-f.first
+	earlier := r.runUp(t.end, input, fading)
 	start := g.newSimulator(r.Clock)
 	start.Set(t.end)
-	if err := r.runPass(ctx, g, t, input); err != nil {
+
+	stepped := newProgress()
+	f.goal = func(tick int) []physics.Deflection { return earlier[(tick-f.first)*bones:][:bones] }
+	f.own = func(tick int) []physics.Deflection {
+		stepped.await(tick)
+		return source.simulated(index, tick)
+	}
+	// The fade follows the pass on another core, and they share the inputs that the run-up has captured.
+	// A long run keeps neither inputs nor ticks, so there it waits.
+	var pass parallel.Group
+	pass.Go(func() error {
+		defer stepped.finish()
+		return r.runPass(ctx, index, input, stepped.reach)
+	})
+	if r.isLong() {
+		if err := pass.Wait(); err != nil {
+			return err
+		}
+	}
+	r.fade(index, input, f)
+	if err := pass.Wait(); err != nil {
 		return err
 	}
 	t.end, t.passes = start, 2
-	first := r.Ticks - fading
-	goal := func(tick int) []physics.Deflection { return earlier[(tick-first)*bones:][:bones] }
-	r.fade(index, t, source, input, fade{first, float64(fading) * r.Clock.Tick, goal})
+
 	// Whatever the contacts had to do on the way, the very end is the start.
 	closing := min(fading, int(0.1/r.Clock.Tick))
 	for left := range closing {
 		last := t.ending[(fading-left)*bones:][:bones]
-		for bone, want := range goal(r.Ticks - left) {
-			last[bone] = want.Lerp(last[bone], smoothstep(float64(left)/float64(closing)))
+		for bone, want := range f.goal(r.Ticks - left) {
+			last[bone] = want.Lerp(last[bone], anim.Smoothstep(float64(left)/float64(closing)))
 		}
 	}
 	return nil
+}
+
+// runUp takes cloth to a loop's start. It returns the deflections there, after those of some ticks before.
+func (r *Recording) runUp(cloth physics.Simulator, input inputAt, before int) []physics.Deflection {
+	ticks := int(math.Ceil(runUp / r.Clock.Tick))
+	tick := r.Ticks - 1 - (ticks-1)%r.Ticks
+	cloth.Settle(input(tick))
+	bones := len(cloth.Deflections())
+	kept := make([]physics.Deflection, (before+1)*bones)
+	for ; ticks > 0; ticks-- {
+		if ticks <= before {
+			copy(kept[(before-ticks)*bones:], cloth.Deflections())
+		}
+		tick++
+		cloth.Step(input(tick))
+		if tick == r.Ticks {
+			tick = 0
+			cloth.Wrap(input(0))
+		}
+	}
+	copy(kept[before*bones:], cloth.Deflections())
+	return kept
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"sinew/solver/anim"
 	"sinew/solver/internal/physics"
 	"sinew/solver/rig"
 )
@@ -15,11 +16,23 @@ const (
 	settled = 0.25 * rig.Degree
 )
 
+// endingOf returns when a group's track fades into something else, and false if it does not.
+func (r *Recording) endingOf(g *group) (fade, bool) {
+	if r.Timing.Loop != anim.OneShot {
+		ticks := min(r.Ticks, int(loopFade/r.Clock.Tick))
+		return fade{first: r.Ticks - ticks, seconds: float64(ticks) * r.Clock.Tick}, g.cloth != nil
+	}
+	length := r.Timing.Period()
+	window := min(longestEnding, endingShare*length)
+	return fade{first: int((length - window) / r.Clock.Tick), seconds: window}, r.Ticks > 0 && (r.into != nil || r.rests)
+}
+
 // blendEnding fades a one-shot's last ticks into the run that it ends as, or to rest. The fade
 // reads like added damping, and leaves both the pose and the velocity of what follows.
-func (r *Recording) blendEnding(index int, t *cache, source *reader, input inputAt) {
-	length, g := r.Timing.Period(), r.dynamics.groups[index]
-	if r.Ticks == 0 || r.into == nil && !r.rests {
+func (r *Recording) blendEnding(index int, source *reader, input inputAt) {
+	g, t := r.dynamics.groups[index], r.caches[index]
+	f, fades := r.endingOf(g)
+	if !fades {
 		return
 	}
 	goal := make([]physics.Deflection, len(g.members))
@@ -32,47 +45,47 @@ func (r *Recording) blendEnding(index int, t *cache, source *reader, input input
 			source.into = newReader(r.into)
 		}
 	}
-	window := min(longestEnding, endingShare*length)
-	goalAt := func(tick int) []physics.Deflection {
+	f.goal = func(tick int) []physics.Deflection {
 		if r.into != nil {
-			timing, left := r.into.Timing, length-float64(tick)*r.Clock.Tick
+			timing, left := r.into.Timing, r.Timing.Period()-float64(tick)*r.Clock.Tick
 			time, _ := timing.Wrap(timing.Start + timing.Period() - left)
 			source.into.between(index, (time-timing.Start)/r.into.Clock.Tick, goal)
 		}
 		return goal
 	}
-	r.fade(index, t, source, input, fade{int((length - window) / r.Clock.Tick), window, goalAt})
+	f.own = func(tick int) []physics.Deflection { return source.simulated(index, tick) }
+	f.done = t.solved
+	r.fade(index, input, f)
 }
 
-// fade is a run's last seconds, from a first tick, over which it goes over to other deflections.
+// fade is a run's last seconds, from a first tick, over which it goes over from its own deflections to others.
 type fade struct {
-	first   int
-	seconds float64
-	goal    func(tick int) []physics.Deflection
+	first     int
+	seconds   float64
+	own, goal func(tick int) []physics.Deflection
+	// done, if not nil, is told of each tick.
+	done *progress
 }
 
-// fade gives a cache its ending, which takes nothing through a collider.
-func (r *Recording) fade(index int, t *cache, source *reader, input inputAt, f fade) {
-	blended, steered := slices.Clone(
-		source.simulated(index, t, f.first),
-	), r.dynamics.groups[index].newSimulator(
-		r.Clock,
-	)
+// fade fills in a group's ending, which takes nothing through a collider.
+func (r *Recording) fade(index int, input inputAt, f fade) {
+	ending, steered := r.caches[index].ending, r.dynamics.groups[index].newSimulator(r.Clock)
+	blended := slices.Clone(f.own(f.first))
 	steered.StartAt(input(f.first), blended)
-	ending := append(make([]physics.Deflection, 0, (r.Ticks+1-f.first)*len(blended)), blended...)
+	copy(ending, blended)
 	for tick := f.first + 1; tick <= r.Ticks; tick++ {
 		goal, left := f.goal(tick), r.Timing.Period()-float64(tick)*r.Clock.Tick
-		share := smoothstep(min(max(1-left/f.seconds, 0), 1))
-		for bone, own := range source.simulated(index, t, tick) {
+		share := anim.Smoothstep(1 - left/f.seconds)
+		for bone, own := range f.own(tick) {
 			blended[bone] = own.Lerp(goal[bone], share)
 		}
 		steered.Steer(input(tick), blended)
-		ending = append(ending, steered.Deflections()...)
+		copy(ending[(tick-f.first)*len(blended):], steered.Deflections())
+		f.done.reach(tick)
 	}
-	t.ending = ending
 }
 
-func smoothstep(u float64) float64 { return u * u * (3 - 2*u) }
+func smoothstep(u float64) float64 { return anim.Smoothstep(u) }
 
 // SettledTick returns the tick from which every bone stays near where it ends, or 0 if that is so from a first.
 func (r *Recording) SettledTick(first int) (latest int) {

@@ -96,10 +96,11 @@ func (rd *reader) input(index, tick int) *physics.Input {
 // deflections returns a group's result at a tick. For a long run the next call may overwrite it.
 func (rd *reader) deflections(index, tick int) []physics.Deflection {
 	t, bones := rd.run.caches[index], len(rd.run.dynamics.groups[index].members)
+	t.solved.await(tick)
 	if first := rd.run.Ticks + 1 - len(t.ending)/bones; tick >= first {
 		return t.ending[(tick-first)*bones:][:bones]
 	}
-	return rd.simulated(index, t, tick)
+	return rd.simulated(index, tick)
 }
 
 // between writes a group's result at a position that is counted in ticks.
@@ -115,8 +116,8 @@ func (rd *reader) between(index int, position float64, dst []physics.Deflection)
 }
 
 // simulated is deflections without the track's ending.
-func (rd *reader) simulated(index int, t *cache, tick int) []physics.Deflection {
-	bones := len(rd.run.dynamics.groups[index].members)
+func (rd *reader) simulated(index, tick int) []physics.Deflection {
+	t, bones := rd.run.caches[index], len(rd.run.dynamics.groups[index].members)
 	if !rd.run.isLong() {
 		return t.deflections[tick*bones:][:bones]
 	}

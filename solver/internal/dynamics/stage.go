@@ -3,9 +3,7 @@
 package dynamics
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -84,31 +82,39 @@ func (r *Recording) NewReader() eval.Reader { return newReader(r) }
 // workerSteps is the steps of single bones that are worth another goroutine: about a millisecond's.
 const workerSteps = 4000
 
-// solveGroups makes every track. Groups of one level do not depend on each other, and share the cores.
+// solveGroups makes every track. Groups share the cores, and one that another feeds follows it tick by tick.
 func (r *Recording) solveGroups(ctx context.Context, previous *Recording) error {
-	d := r.dynamics
-	r.caches = make([]*cache, len(d.groups))
-	readers := make([]*reader, min(runtime.GOMAXPROCS(0), 1+r.Ticks*d.graph.Slots/workerSteps))
-	for _, level := range d.levels {
-		var taken atomic.Int64
-		work := func(worker int) (err error) {
-			if readers[worker] == nil {
-				readers[worker] = newReader(r)
-			}
-			for i := int(taken.Add(1)) - 1; i < len(level) && err == nil; i = int(taken.Add(1)) - 1 {
-				r.caches[level[i]], err = r.solveGroup(ctx, level[i], readers[worker], previous)
-			}
-			return err
+	unsolved := r.planGroups(previous)
+	var taken atomic.Int64
+	workers, ctx := parallel.WithContext(ctx)
+	work := func() (err error) {
+		source := newReader(r)
+		for i := int(taken.Add(1)) - 1; i < len(unsolved) && err == nil; i = int(taken.Add(1)) - 1 {
+			err = r.solveGroup(ctx, unsolved[i], source)
 		}
-		var others parallel.Group
-		for worker := 1; worker < min(len(readers), len(level)); worker++ {
-			others.Go(func() error { return work(worker) })
+		return err
+	}
+	for range min(parallel.Cores(), len(unsolved), 1+r.Ticks*r.dynamics.graph.Slots/workerSteps) {
+		workers.Go(work)
+	}
+	return workers.Wait()
+}
+
+// planGroups gives each group a previous run's track or room for a new one. It lists the latter, feeders first.
+func (r *Recording) planGroups(previous *Recording) (unsolved []int) {
+	r.caches = make([]*cache, len(r.dynamics.groups))
+	for _, index := range slices.Concat(r.dynamics.levels...) {
+		old, whole := r.reusable(index, previous)
+		if whole {
+			r.caches[index] = old
+			continue
 		}
-		if err := cmp.Or(work(0), others.Wait()); err != nil {
-			return err
+		r.caches[index], unsolved = r.newCache(r.dynamics.groups[index]), append(unsolved, index)
+		if old != nil {
+			r.caches[index].inputs = old.inputs
 		}
 	}
-	return nil
+	return unsolved
 }
 
 // Seam reports how well the springs repeat. A one-shot has none: it is converged, in one pass.

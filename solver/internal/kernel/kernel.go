@@ -1,4 +1,4 @@
-// Package kernel has the innermost loops of collision: skinning points, and finding which balls are near a bound.
+// Package kernel has the innermost loops of collision: skinning points, boxing them, and finding those near a bound.
 //
 // Where the processor has AVX they run as vector instructions, which do the same arithmetic in the same order as the
 // portable code, and so give the same bits. Products are converted to float64 so that no compiler fuses them.

@@ -102,3 +102,25 @@ func TestSkinnedPointsHaveTheSameBitsEitherWay(t *testing.T) {
 		}
 	})
 }
+
+func TestAClustersBoxIsTight(t *testing.T) {
+	eitherWay(t, func(t *testing.T, _ func() anim.Vec3) {
+		balls := []Ball{
+			{anim.Vec3{X: 1, Y: 2, Z: 3}, 4}, {anim.Vec3{X: -1, Y: 5, Z: 0}, 1}, {anim.Vec3{X: math.NaN(), Y: 9, Z: 1}, 2},
+		}
+		var clusters Clusters
+		for _, members := range [][]int32{{1, 0}, nil, {0, 2}} {
+			clusters.Add(members)
+		}
+		got, inf := make([]Box, 3), math.Inf(1)
+		clusters.Bound(got, balls)
+		want := []Box{
+			{[4]float64{-1, 2, 0, 1}, [4]float64{1, 5, 3, 4}},
+			{[4]float64{inf, inf, inf, inf}, [4]float64{-inf, -inf, -inf, -inf}},
+			{[4]float64{1, 2, 1, 2}, [4]float64{1, 9, 3, 4}},
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("the boxes are %v, not %v", got, want)
+		}
+	})
+}

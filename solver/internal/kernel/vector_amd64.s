@@ -189,3 +189,44 @@ store:
 	JNZ      point
 	VZEROUPPER
 	RET
+
+// func boundVector(dst []Box, ends []int, members []int32, balls []Ball, empty *Box)
+TEXT ·boundVector(SB), NOSPLIT, $0-104
+	MOVQ  dst_base+0(FP), DI
+	MOVQ  dst_len+8(FP), CX
+	MOVQ  ends_base+24(FP), BX
+	MOVQ  members_base+48(FP), R8
+	MOVQ  balls_base+72(FP), R9
+	MOVQ  empty+96(FP), R10
+	XORL  SI, SI
+	TESTQ CX, CX
+	JZ    done
+
+cluster:
+	MOVQ    (BX), DX
+	VMOVUPD Box_Low(R10), Y0
+	VMOVUPD Box_High(R10), Y1
+	CMPQ    SI, DX
+	JEQ     store
+
+member:
+	MOVL    (R8)(SI*4), AX
+	IMULQ   $Ball__size, AX
+	VMOVUPD (R9)(AX*1), Y2
+	VMINPD  Y0, Y2, Y0
+	VMAXPD  Y1, Y2, Y1
+	INCQ    SI
+	CMPQ    SI, DX
+	JNE     member
+
+store:
+	VMOVUPD Y0, Box_Low(DI)
+	VMOVUPD Y1, Box_High(DI)
+	ADDQ    $Box__size, DI
+	ADDQ    $8, BX
+	DECQ    CX
+	JNZ     cluster
+
+done:
+	VZEROUPPER
+	RET

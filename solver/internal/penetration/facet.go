@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
 )
 
 // facet is a small piece of one of a part's triangles.
@@ -22,20 +23,19 @@ type facet struct {
 // barycentric is the shares of a triangle's second and third vertices.
 type barycentric struct{ u, v float64 }
 
-func (f *facet) place(points []anim.Vec3, at barycentric) anim.Vec3 {
-	a := points[f.vertices[0]]
-	return a.AddScaled(points[f.vertices[1]].Sub(a), at.u).AddScaled(points[f.vertices[2]].Sub(a), at.v)
+func (f *facet) place(points []kernel.Ball, at barycentric) anim.Vec3 {
+	a, b, c := points[f.vertices[0]].Center, points[f.vertices[1]].Center, points[f.vertices[2]].Center
+	return a.AddScaled(b.Sub(a), at.u).AddScaled(c.Sub(a), at.v)
 }
 
 // facets cuts a part's triangles to about some number of pieces. Where the triangles are smaller than that, it
 // keeps them all, or else a sample in which each stands for the same area.
 func (g *Gauge) facets(skin *mesh, moved []bool, count int, all bool) (facets []facet) {
-	rest := g.skeleton.RestWorld()
-	points, body := skin.Skin(nil, rest), solid{mesh: g.body}
-	body.pose(rest)
+	points := skin.place(nil, g.skeleton.RestWorld())
 	areas, total := make([]float64, len(skin.Triangles)), 0.0
 	for i, t := range skin.Triangles {
-		if area := points[t[1]].Sub(points[t[0]]).Cross(points[t[2]].Sub(points[t[0]])).Len(); area < math.MaxFloat64 {
+		a, b, c := points[t[0]].Center, points[t[1]].Center, points[t[2]].Center
+		if area := b.Sub(a).Cross(c.Sub(a)).Len(); area < math.MaxFloat64 {
 			areas[i] = area
 			total += area
 		}
@@ -64,7 +64,7 @@ func (g *Gauge) facets(skin *mesh, moved []bool, count int, all bool) (facets []
 			}
 			at := f.place(points, f.center)
 			f.bone, f.reach = g.leverage(skin, &f, at, moved)
-			f.buried = body.enclosure(at) >= touching
+			f.buried = g.resting.enclosure(at) >= touching
 			facets = append(facets, f)
 		})
 	}

@@ -2,8 +2,10 @@ package penetration
 
 import (
 	"math"
+	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
 )
 
 // mesh is some of a surface's triangles, with only the vertices that they use.
@@ -11,6 +13,9 @@ type mesh struct {
 	anim.Surface
 	// tree is a bounding volume hierarchy over the triangles, parents first. Only the body has one.
 	tree []branch
+	// leaves has the vertices of each branch, which are none unless it is a leaf.
+	leaves kernel.Clusters
+	skin   kernel.Skin
 }
 
 // extract returns the triangles that the marked nodes move, or else all the others.
@@ -36,12 +41,32 @@ func subset(surface *anim.Surface, triangles [][3]int32) *mesh {
 		for k, vertex := range triangles[i] {
 			if numbers[vertex] == 0 {
 				m.Vertices = append(m.Vertices, surface.Vertices[vertex])
+				m.addToSkin(&surface.Vertices[vertex])
 				numbers[vertex] = int32(len(m.Vertices))
 			}
 			triangles[i][k] = numbers[vertex] - 1
 		}
 	}
 	return m
+}
+
+func (m *mesh) addToSkin(v *anim.SurfaceVertex) {
+	influences := make([]kernel.Influence, 0, len(v.Weights))
+	for k, share := range v.Weights {
+		if share > 0 {
+			joint, weight := &m.Joints[v.Joints[k]], float64(share)
+			local := joint.InverseBind.Point(v.Position).Scale(weight)
+			influences = append(influences, kernel.Influence{Frame: joint.Node, Local: local, Weight: weight})
+		}
+	}
+	m.skin.Add(influences)
+}
+
+// place refills dst with the vertices in a pose.
+func (m *mesh) place(dst []kernel.Ball, world []anim.Affine) []kernel.Ball {
+	dst = slices.Grow(dst[:0], len(m.Vertices))[:len(m.Vertices)]
+	m.skin.Place(dst, 0, world, 0)
+	return dst
 }
 
 // carrier returns the node with the largest share of a vertex.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
 )
 
 const (
@@ -21,6 +22,7 @@ const (
 type Gauge struct {
 	skeleton *anim.Skeleton
 	body     *mesh
+	resting  solid
 	parts    []part
 }
 
@@ -48,6 +50,8 @@ func NewGauge(s *anim.Skeleton, parts [][]int, apart []bool) *Gauge {
 	}
 	g.body = extract(s.Surface(), notBody, false).simplified(s)
 	g.body.buildTree(s)
+	g.resting = solid{mesh: g.body}
+	g.resting.pose(s.RestWorld())
 	return g
 }
 
@@ -77,7 +81,7 @@ type Meter struct {
 	gauge         *Gauge
 	body          solid
 	world         []anim.Affine
-	points, keyed []anim.Vec3
+	points, keyed []kernel.Ball
 }
 
 // NewMeter returns a meter that has no pose yet.
@@ -124,7 +128,7 @@ func (m *Meter) Spots(dst []Spot, part int, keyed []anim.Affine) []Spot {
 }
 
 func (m *Meter) eachSunk(p *part, facets []facet, keyed []anim.Affine, visit func(*facet, float64, int32)) {
-	m.points, m.keyed = p.Skin(m.points[:0], m.world), m.keyed[:0]
+	m.points, m.keyed = p.place(m.points, m.world), m.keyed[:0]
 	noticeable := Noticeable * m.gauge.skeleton.Size()
 	for i := range facets {
 		f := &facets[i]
@@ -137,7 +141,7 @@ func (m *Meter) eachSunk(p *part, facets []facet, keyed []anim.Affine, visit fun
 			continue
 		}
 		if keyed != nil && len(m.keyed) == 0 {
-			m.keyed = p.Skin(m.keyed, keyed)
+			m.keyed = p.place(m.keyed, keyed)
 		}
 		if keyed == nil || m.body.enclosure(f.place(m.keyed, f.center)) < inside {
 			visit(f, depth, under)

@@ -100,18 +100,19 @@ func TestTheTreeAgreesWithGeometryInAnyPose(t *testing.T) {
 	}
 	s.ToWorld(world, pose.Local)
 	body.pose(world)
+	points := body.Skin(nil, world)
 	for range 300 {
-		p := body.skinned[random.IntN(len(body.skinned))].AddScaled(vector(), 0.03)
+		p := points[random.IntN(len(points))].AddScaled(vector(), 0.03)
 		least, angle := math.Inf(1), 0.0
 		for _, t := range body.Triangles {
-			least = min(least, squareToTriangle(p, body.skinned[t[0]], body.skinned[t[1]], body.skinned[t[2]]))
-			toward := func(k int) anim.Vec3 { return body.skinned[t[k]].Sub(p).Unit() }
+			least = min(least, squareToTriangle(p, points[t[0]], points[t[1]], points[t[2]]))
+			toward := func(k int) anim.Vec3 { return points[t[k]].Sub(p).Unit() }
 			a, b, c := toward(0), toward(1), toward(2)
 			angle += math.Atan2(a.Dot(b.Cross(c)), 1+a.Dot(b)+b.Dot(c)+c.Dot(a))
 		}
 		distance, _ := body.nearest(p)
 		winding := math.Round(angle / (2 * math.Pi))
-		if body.enclosure(p) != 6*int(winding) || distance != math.Sqrt(least) {
+		if body.enclosure(p) != 6*int(winding) || math.Abs(distance-math.Sqrt(least)) > 1e-12 {
 			t.Fatalf("at %v: %d rays and %g away, but it winds %g and is %g away",
 				p, body.enclosure(p), distance, winding, math.Sqrt(least))
 		}

@@ -2,8 +2,10 @@ package penetration
 
 import (
 	"math"
+	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
 )
 
 // branch is a node of a mesh's tree. The next in the list is its first child, unless it is a leaf.
@@ -23,6 +25,15 @@ func (m *mesh) buildTree(s *anim.Skeleton) {
 	}
 	if len(centers) > 0 {
 		m.split(centers, 0, len(centers))
+	}
+	var vertices []int32
+	for _, node := range m.tree {
+		vertices = vertices[:0]
+		for _, t := range m.Triangles[node.first:node.end] {
+			vertices = append(vertices, t[:]...)
+		}
+		slices.Sort(vertices)
+		m.leaves.Add(slices.Compact(vertices))
 	}
 }
 
@@ -58,48 +69,26 @@ func (m *mesh) split(centers []anim.Vec3, first, end int) {
 // solid is the body in one pose.
 type solid struct {
 	*mesh
-	skinned []anim.Vec3
+	skinned []kernel.Ball
 	// points are the skinned vertices again, so that an axis can be picked by number.
 	points [][3]float64
-	boxes  []box
-}
-
-type box struct{ low, high [3]float64 }
-
-// grow avoids min and max, whose care for NaN would double the cost of a pose.
-func (b *box) grow(low, high *[3]float64) {
-	for axis := range 3 {
-		if low[axis] < b.low[axis] {
-			b.low[axis] = low[axis]
-		}
-		if high[axis] > b.high[axis] {
-			b.high[axis] = high[axis]
-		}
-	}
+	boxes  []kernel.Box
 }
 
 func (s *solid) pose(world []anim.Affine) {
-	s.skinned, s.points = s.Skin(s.skinned[:0], world), s.points[:0]
-	for _, p := range s.skinned {
-		s.points = append(s.points, p.Array())
-	}
 	if s.boxes == nil {
-		s.boxes = make([]box, len(s.tree))
+		s.boxes, s.points = make([]kernel.Box, len(s.tree)), make([][3]float64, len(s.Vertices))
 	}
+	s.skinned = s.place(s.skinned, world)
+	for i := range s.skinned {
+		from, to := &s.skinned[i].Center, &s.points[i]
+		to[0], to[1], to[2] = from.X, from.Y, from.Z
+	}
+	s.leaves.Bound(s.boxes, s.skinned)
 	for i := len(s.tree) - 1; i >= 0; i-- {
-		b, node := &s.boxes[i], s.tree[i]
-		if node.first == node.end {
-			second := &s.boxes[s.tree[i+1].skip]
-			*b = s.boxes[i+1]
-			b.grow(&second.low, &second.high)
-			continue
-		}
-		b.low = s.points[s.Triangles[node.first][0]]
-		b.high = b.low
-		for _, t := range s.Triangles[node.first:node.end] {
-			for _, vertex := range t {
-				b.grow(&s.points[vertex], &s.points[vertex])
-			}
+		if node := &s.tree[i]; node.first == node.end {
+			s.boxes[i] = s.boxes[i+1]
+			s.boxes[i].Grow(&s.boxes[s.tree[i+1].skip])
 		}
 	}
 }
@@ -125,7 +114,7 @@ func (s *solid) crossings(p *[3]float64, axis int) (count int) {
 	x, y := p[u], p[v]
 	for i := int32(0); int(i) < len(s.tree); {
 		b, node := &s.boxes[i], &s.tree[i]
-		if x < b.low[u] || x > b.high[u] || y < b.low[v] || y > b.high[v] {
+		if x < b.Low[u] || x > b.High[u] || y < b.Low[v] || y > b.High[v] {
 			i = node.skip
 			continue
 		}
@@ -174,7 +163,8 @@ func (s *solid) nearest(at anim.Vec3) (distance float64, triangle int32) {
 		node := s.tree[i]
 		for k := node.first; k < node.end; k++ {
 			t := s.Triangles[k]
-			if square := squareToTriangle(at, s.skinned[t[0]], s.skinned[t[1]], s.skinned[t[2]]); square < least {
+			a, b, c := s.skinned[t[0]].Center, s.skinned[t[1]].Center, s.skinned[t[2]].Center
+			if square := squareToTriangle(at, a, b, c); square < least {
 				least, triangle = square, k
 			}
 		}
@@ -182,7 +172,7 @@ func (s *solid) nearest(at anim.Vec3) (distance float64, triangle int32) {
 			return
 		}
 		near, far := i+1, s.tree[i+1].skip
-		toNear, toFar := s.boxes[near].squareTo(&p), s.boxes[far].squareTo(&p)
+		toNear, toFar := squareToBox(&p, &s.boxes[near]), squareToBox(&p, &s.boxes[far])
 		if toFar < toNear {
 			near, far, toNear, toFar = far, near, toFar, toNear
 		}
@@ -197,11 +187,11 @@ func (s *solid) nearest(at anim.Vec3) (distance float64, triangle int32) {
 	return math.Sqrt(least), triangle
 }
 
-func (b *box) squareTo(p *[3]float64) (square float64) {
+func squareToBox(p *[3]float64, b *kernel.Box) (square float64) {
 	for axis, x := range p {
-		if gap := b.low[axis] - x; gap > 0 {
+		if gap := b.Low[axis] - x; gap > 0 {
 			square += gap * gap
-		} else if gap := x - b.high[axis]; gap > 0 {
+		} else if gap := x - b.High[axis]; gap > 0 {
 			square += gap * gap
 		}
 	}

@@ -16,6 +16,28 @@ type Wind struct {
 	Seed      int
 }
 
+// Turbulence draws the waves of a wind's gusts, one after another.
+type Turbulence struct {
+	random rand.PCG
+	period float64
+}
+
+// NewTurbulence fits the waves to a loop's period, if there is one. Each kind of simulation has a stream of its own.
+func NewTurbulence(seed int, stream uint64, period float64) Turbulence {
+	return Turbulence{*rand.NewPCG(uint64(seed), stream), period}
+}
+
+// Next returns the angular frequency and the phase of a wave of about some frequency.
+func (t *Turbulence) Next(frequency float64) (omega, phase float64) {
+	frequency *= 0.85 + 0.3*t.uniform()
+	if t.period > 0 {
+		frequency = max(1, math.Round(frequency*t.period)) / t.period
+	}
+	return 2 * math.Pi * frequency, 2 * math.Pi * t.uniform()
+}
+
+func (t *Turbulence) uniform() float64 { return float64(t.random.Uint64()>>11) / (1 << 53) }
+
 // wave is one sine of the gusts.
 type wave struct {
 	push         anim.Vec3
@@ -39,9 +61,7 @@ func newGusts(w Wind, period, delay float64) gusts {
 	g := gusts{steady: along.Scale(w.Strength * earth), blows: true}
 	side := along.Perpendicular()
 	up := along.Cross(side)
-	var random rand.PCG
-	random.Seed(uint64(w.Seed), 0x51e3)
-	uniform := func() float64 { return float64(random.Uint64()>>11) / (1 << 53) }
+	turbulence := NewTurbulence(w.Seed, 0x51e3, period)
 	for i, shape := range [len(g.waves)]struct {
 		axis        anim.Vec3
 		share, rate float64
@@ -49,14 +69,9 @@ func newGusts(w Wind, period, delay float64) gusts {
 		{along, 0.55, 0.6}, {along, 0.3, 1.3}, {along, 0.15, 2.7}, {side, 0.25, 0.9}, {up, 0.25, 1.1},
 		{side, 0.12, 2.2},
 	} {
-		frequency := w.Frequency * shape.rate * (0.85 + 0.3*uniform())
-		if period > 0 {
-			frequency = max(1, math.Round(frequency*period)) / period
-		}
-		g.waves[i] = wave{
-			push:  shape.axis.Scale(w.Strength * earth * w.Gust * shape.share),
-			omega: 2 * math.Pi * frequency, phase: 2*math.Pi*uniform() - 2*delay*shape.rate,
-		}
+		omega, phase := turbulence.Next(w.Frequency * shape.rate)
+		push := shape.axis.Scale(w.Strength * earth * w.Gust * shape.share)
+		g.waves[i] = wave{push, omega, phase - 2*delay*shape.rate}
 	}
 	return g
 }

@@ -218,12 +218,6 @@ func (c *Character) boneAt(node int) int {
 	return node
 }
 
-// smoothstep rises from 0 to 1 as x does, and is flat at both ends.
-func smoothstep(x float64) float64 {
-	x = min(max(x, 0), 1)
-	return x * x * (3 - 2*x)
-}
-
 // evenly returns the middles of some equal steps from low to high.
 func evenly(low, high float64, count int) []float64 {
 	levels := make([]float64, count)

@@ -269,7 +269,7 @@ func (s *sheet) weigh(plan *Plan, region []int32, member []bool) {
 		}
 		left, share := int(across), across-math.Floor(across)
 		right := (left + 1) % chains
-		free := smoothstep(min(2*(top-point.Y)/boneHeight, freedom(v)))
+		free := anim.Smoothstep(min(2*(top-point.Y)/boneHeight, freedom(v)))
 		mix = mix[:0].withChain(left, bones, downChain(plan.Chains[left], point.Y), free*(1-share)).
 			withChain(right, bones, downChain(plan.Chains[right], point.Y), free*share)
 		if len(mix) > 0 {

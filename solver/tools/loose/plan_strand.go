@@ -111,7 +111,7 @@ func (p *placed) weighStrand(plan *Plan, region []int32, distance []float64, pat
 			}
 			walked += step
 		}
-		free := smoothstep(min(2*down, 2*(distances[0]-distance[v])/boneLength, freedom(v)))
+		free := anim.Smoothstep(min(2*down, 2*(distances[0]-distance[v])/boneLength, freedom(v)))
 		mix = mix[:0].withChain(0, bones, down, free)
 		if len(mix) > 0 {
 			plan.Weights = append(plan.Weights, Weights{v, mix.largest()})
