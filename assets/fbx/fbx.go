@@ -31,6 +31,11 @@ type Options struct {
 	// Centimeters writes lengths in centimetres rather than in glTF's metres. The file says
 	// which, so the size is the same either way. A model from FBX keeps that file's unit.
 	Centimeters bool
+	// RootOnTop takes the root bone out of the empty nodes above it, the highest of which Unreal would take for it.
+	RootOnTop bool
+	// NoMesh writes an empty node in each mesh's place. Unity drops a lone top node, so clips find the bones of
+	// their model only if both files have the same nodes.
+	NoMesh bool
 }
 
 // File is an FBX file, and what it holds.
@@ -53,15 +58,22 @@ type Written struct {
 // Encode returns a model as an FBX file with some takes. The same arguments always give the same bytes.
 func Encode(model *neutral.Model, takes []Take, options Options) (*File, error) {
 	s := &scene{
-		model: model, document: newDocument(), convention: usualConvention(options),
+		model: model, document: newDocument(), convention: usualConvention(options), noMesh: options.NoMesh,
 		nodes: make([]node, len(model.Skeleton.Nodes)), scaleHelpers: map[int]int{},
 		materials: map[int]objectID{}, videos: map[int]video{}, materialNames: names{}, imageNames: names{},
 		nodeNames: names{}, keyed: map[source]*neutral.PropertyTrack{}, bound: map[source]bool{},
 	}
+	var lifts lifted
+	var err error
+	if options.RootOnTop {
+		takes, lifts, err = s.liftRoots(takes)
+		if err != nil {
+			return nil, err
+		}
+	}
 	if model.Convention != nil {
 		s.convention = *model.Convention
 		s.planMerges(takes)
-		var err error
 		if takes, err = s.restoreAxes(takes); err != nil {
 			return nil, err
 		}
@@ -89,8 +101,11 @@ func Encode(model *neutral.Model, takes []Take, options Options) (*File, error) 
 	if err != nil {
 		return nil, fmt.Errorf("the result cannot be read back: %w", err)
 	}
-	for i := 0; model.Convention != nil && i < len(written); i++ {
-		written[i].Clip = converted(s.unmerged(written[i].Clip, motions[i].rate), s.fromFile)
+	for i := range written {
+		if model.Convention != nil {
+			written[i].Clip = converted(s.unmerged(written[i].Clip, motions[i].rate), s.fromFile)
+		}
+		written[i].Clip = lifts.inverse().apply(written[i].Clip)
 	}
 	return &File{Data: data, Takes: written, Warnings: s.warnings}, nil
 }
@@ -102,6 +117,7 @@ type scene struct {
 	*document
 	model      *neutral.Model
 	convention neutral.Convention
+	noMesh     bool
 	// scaleHelpers has, by its parent, each helper that is merged.
 	scaleHelpers map[int]int
 	// unit is how many of the file's units make one of the model's.

@@ -9,7 +9,7 @@ import (
 // checkMeshes refuses a model that would arrive without its mesh.
 func (s *scene) checkMeshes() error {
 	shown := slices.ContainsFunc(s.model.Parts, func(part neutral.Part) bool { return s.inScene(&part) })
-	if shown && len(s.meshes) == 0 {
+	if shown && !s.noMesh && len(s.meshes) == 0 {
 		return errors.New("its meshes have no faces, and FBX holds no lines or points; " +
 			"write a .glb, or leave the meshes out with --no-mesh")
 	}

@@ -38,6 +38,7 @@ func (s *scene) gatherMeshes() {
 	for i := range s.model.Parts {
 		part := &s.model.Parts[i]
 		switch {
+		case s.noMesh && (!s.inScene(part) || part.Topology != neutral.Triangles): // nothing is lost
 		case !s.inScene(part):
 			s.warn("meshes outside the scene that the model shows are left out of the FBX")
 		case part.Topology != neutral.Triangles:
@@ -65,6 +66,10 @@ func (s *scene) addMeshes() {
 			}
 			m.place = toMesh.Mul(pose.places[m.skin]).Mul(m.place)
 		}
+		if s.noMesh {
+			s.addAttribute(&node{name: m.name, id: m.id}, emptyModel, "Null")
+			continue
+		}
 		geometry := s.addGeometry(m)
 		if m.skinned() {
 			s.addSkin(m, geometry, pose)
@@ -72,6 +77,9 @@ func (s *scene) addMeshes() {
 		s.addBlendShapes(m, geometry)
 	}
 	s.addBindPose(pose)
+	if s.noMesh {
+		s.meshes = nil
+	}
 }
 
 // surface is a mesh's arrays. Normals are for each corner of a face; UVs and colours are for each vertex.

@@ -143,9 +143,9 @@ func (s *scene) addNodes() {
 			n.id, p = s.addModel(n.name, emptyModel, parent, rest, n.order, inherit)
 			s.addAttribute(n, emptyModel, "Null")
 		case n.mesh.skinned() && !n.mesh.inPlace:
-			n.id, p = s.addModel(n.name, meshModel, 0, anim.IdentityTransform(), 0, inheritWholeMatrix)
+			n.id, p = s.addModel(n.name, s.meshSubclass(), 0, anim.IdentityTransform(), 0, inheritWholeMatrix)
 		default:
-			n.id, p = s.addModel(n.name, meshModel, parent, rest, n.order, inherit)
+			n.id, p = s.addModel(n.name, s.meshSubclass(), parent, rest, n.order, inherit)
 		}
 		s.addVisibility(p, n.id, i)
 		s.addExtras(p, neutral.Object{Kind: neutral.NodeObject, Index: i})
@@ -162,9 +162,16 @@ func (s *scene) addNodes() {
 			parent = 0
 		}
 		var p properties
-		m.id, p = s.addModel(m.name, meshModel, parent, anim.IdentityTransform(), 0, inheritWholeMatrix)
+		m.id, p = s.addModel(m.name, s.meshSubclass(), parent, anim.IdentityTransform(), 0, inheritWholeMatrix)
 		s.addVisibility(p, m.id, m.node)
 	}
+}
+
+func (s *scene) meshSubclass() string {
+	if s.noMesh {
+		return emptyModel
+	}
+	return meshModel
 }
 
 // transformProperties has a model's property for each path but the weights.

@@ -12,14 +12,6 @@ import (
 	"sinew/solver/anim"
 )
 
-func sameNodes(m *neutral.Model) neutral.NodeMap {
-	numbers := make(neutral.NodeMap, len(m.Skeleton.Nodes))
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return numbers
-}
-
 // fromFile returns the model with a source that holds all of it, as one that was edited, or is not
 // from glTF, does not.
 func fromFile(m *neutral.Model) (*neutral.Model, error) {
@@ -30,7 +22,7 @@ func fromFile(m *neutral.Model) (*neutral.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reload(m, data, sameNodes(m))
+	return reload(m, data, neutral.SameNodes(m))
 }
 
 // WithClips returns the model with some clips in place of its own.
@@ -43,7 +35,7 @@ func WithClips(m *neutral.Model, clips ...*anim.Clip) (*neutral.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reload(m, data, sameNodes(m))
+	return reload(m, data, neutral.SameNodes(m))
 }
 
 // derived makes a model of an edited document. Going through its bytes leaves no removed data in it.
@@ -121,7 +113,7 @@ func WithoutMeshes(m *neutral.Model) (*neutral.Model, neutral.NodeMap, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return derived(m, doc, sameNodes(m))
+	return derived(m, doc, neutral.SameNodes(m))
 }
 
 func withoutMeshJSON(root jsontree.Value) jsontree.Value {

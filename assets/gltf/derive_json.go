@@ -35,6 +35,27 @@ var optionalNodePaths = []string{
 
 const springsPath = "extensions/VRMC_springBone/springs"
 
+// NeededNodes lists the nodes that a model's extensions cannot do without, such as a VRM's humanoid and springs.
+func NeededNodes(m *neutral.Model) (nodes []int) {
+	if doc := sourceOf(m).doc; doc != nil {
+		for _, path := range neededNodePaths {
+			doc.Root.Find(path, func(v jsontree.Value) bool {
+				nodes = append(nodes, v.IntOr(-1))
+				return false
+			})
+		}
+	}
+	if m.VRM != nil {
+		for _, chain := range m.VRM.Springs {
+			nodes = append(nodes, chain.End)
+			for _, joint := range chain.Joints {
+				nodes = append(nodes, joint.Node)
+			}
+		}
+	}
+	return slices.DeleteFunc(nodes, func(node int) bool { return node < 0 || node >= len(m.Skeleton.Nodes) })
+}
+
 // checkJSON makes sure that nothing in the file depends on a removed node.
 func (r *removal) checkJSON() error {
 	doc := sourceOf(r.model).doc

@@ -22,7 +22,7 @@ func WithoutNodes(m *neutral.Model, nodes []int) (*neutral.Model, neutral.NodeMa
 		return nil, nil, err
 	}
 	if len(nodes) == 0 {
-		return m, sameNodes(m), nil
+		return m, neutral.SameNodes(m), nil
 	}
 	r, err := newRemoval(m, nodes)
 	if err != nil {
@@ -96,7 +96,7 @@ func (r *removal) refuse(node int, format string, args ...any) error {
 	return fmt.Errorf("%q cannot be removed: %s", r.model.Skeleton.Label(node), fmt.Sprintf(format, args...))
 }
 
-// sameSlack is the relative difference below which a transform counts as unchanged, or a scale as even.
+// sameSlack is the relative difference below which a transform counts as unchanged.
 const sameSlack = 2e-5
 
 // checkOrphans makes sure that each child that loses its parent can keep its motion.
@@ -113,10 +113,8 @@ func (r *removal) checkOrphans() error {
 					skeleton.Label(i))
 			}
 		}
-		lost, whole := r.lost[i].Decompose(), r.lost[i].Mul(skeleton.Nodes[i].Rest.Affine())
-		even := lost.Scale.Dist(anim.Vec3{X: 1, Y: 1, Z: 1}.Scale(lost.Scale.Y)) <= sameSlack*lost.Scale.Y &&
-			!sheared(r.lost[i], lost)
-		if !even && (keyed[i] || sheared(whole, r.rest(i))) {
+		whole := r.lost[i].Mul(skeleton.Nodes[i].Rest.Affine())
+		if !r.lost[i].ScalesEvenly() && (keyed[i] || sheared(whole, r.rest(i))) {
 			return r.refuse(skeleton.Nodes[i].Parent,
 				"%q below it cannot take over its uneven scale; remove both or neither", skeleton.Label(i))
 		}
@@ -169,12 +167,7 @@ func (r *removal) rest(node int) anim.Transform {
 	if !r.orphan(node) {
 		return old
 	}
-	lost := r.lost[node].Decompose()
-	// Composing the parts keeps the rotation of a node whose scale is zero, which a matrix loses.
-	composed := anim.Transform{
-		Translation: r.lost[node].Point(old.Translation), Rotation: lost.Rotation.Mul(old.Rotation),
-		Scale: old.Scale.Scale(lost.Scale.Y),
-	}
+	composed := old.Under(r.lost[node])
 	if whole := r.lost[node].Mul(old.Affine()); sheared(whole, composed) {
 		return whole.DecomposeLike(old.Scale)
 	}
@@ -187,7 +180,7 @@ func (r *removal) clips() []neutral.ExportClip {
 		var tracks []anim.Track
 		for _, track := range clip.Tracks {
 			if r.orphan(track.Node) && track.Path != anim.Weights {
-				track.Values = underTransform(&track, r.lost[track.Node])
+				track.Values = neutral.UnderTransform(&track, r.lost[track.Node])
 			}
 			if !r.removed(track.Node) {
 				tracks = append(tracks, track)
@@ -196,23 +189,4 @@ func (r *removal) clips() []neutral.ExportClip {
 		clips[i].Clip = keepingSpan(clip, tracks, first, r.rest(first))
 	}
 	return clips
-}
-
-// underTransform returns a track's values with an evenly scaled parent's transform applied.
-func underTransform(t *anim.Track, parent anim.Affine) []float32 {
-	values, parts := make([]float32, len(t.Values)), parent.Decompose()
-	for i := range t.Stored() {
-		tangent := t.Interpolation == anim.CubicSpline && i%3 != 1
-		switch {
-		case t.Path == anim.Rotation:
-			neutral.PutQuat(values[4*i:], parts.Rotation.Mul(neutral.QuatAt(t.Values[4*i:])))
-		case t.Path == anim.Scale:
-			neutral.PutVec3(values[3*i:], neutral.Vec3At(t.Values, i).Scale(parts.Scale.Y))
-		case tangent:
-			neutral.PutVec3(values[3*i:], parent.Vector(neutral.Vec3At(t.Values, i)))
-		default:
-			neutral.PutVec3(values[3*i:], parent.Point(neutral.Vec3At(t.Values, i)))
-		}
-	}
-	return values
 }

@@ -32,7 +32,7 @@ func TestWithoutMeshes(t *testing.T) {
 		t.Fatal(err)
 	}
 	out := unpack(export(t, bare))
-	equal(t, "numbers", numbers, sameNodes(m))
+	equal(t, "numbers", numbers, neutral.SameNodes(m))
 	equal(t, "skins", bare.Skins, m.Skins)
 	equal(t, "tracks", bare.Clips[0].Tracks, m.Clips[0].Tracks[:2])
 	equal(t, "extensions", out.get("extensionsUsed").Exists(), false)

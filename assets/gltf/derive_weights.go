@@ -22,7 +22,7 @@ func WithFourInfluences(m *neutral.Model) (*neutral.Model, neutral.NodeMap, erro
 	if err := reweight(m, doc, make([][]uint16, len(m.Skins)), 4); err != nil {
 		return nil, nil, err
 	}
-	return derived(m, doc, sameNodes(m))
+	return derived(m, doc, neutral.SameNodes(m))
 }
 
 // reweight rewrites skinned meshes with their joints renumbered, and at most so many a vertex.

@@ -18,6 +18,15 @@ func (m *Model) EncodeGLB(clips []ExportClip, options EncodeOptions) ([]byte, er
 // NodeMap gives each node of a model its number in one derived from it, or -1 if it was removed.
 type NodeMap []int
 
+// SameNodes returns the map in which each of a model's nodes keeps its number.
+func SameNodes(m *Model) NodeMap {
+	numbers := make(NodeMap, len(m.Skeleton.Nodes))
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
 // ExportClip is one animation to write.
 type ExportClip struct {
 	Clip *anim.Clip

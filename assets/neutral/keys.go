@@ -70,3 +70,22 @@ func Vec3At(values []float32, index int) anim.Vec3 {
 	v := values[3*index : 3*index+3]
 	return anim.Vec3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
 }
+
+// UnderTransform returns a track's values with an evenly scaled parent's transform applied.
+func UnderTransform(t *anim.Track, parent anim.Affine) []float32 {
+	values, parts := make([]float32, len(t.Values)), parent.Decompose()
+	for i := range t.Stored() {
+		tangent := t.Interpolation == anim.CubicSpline && i%3 != 1
+		switch {
+		case t.Path == anim.Rotation:
+			PutQuat(values[4*i:], parts.Rotation.Mul(QuatAt(t.Values[4*i:])))
+		case t.Path == anim.Scale:
+			PutVec3(values[3*i:], Vec3At(t.Values, i).Scale(parts.Scale.Y))
+		case tangent:
+			PutVec3(values[3*i:], parent.Vector(Vec3At(t.Values, i)))
+		default:
+			PutVec3(values[3*i:], parent.Point(Vec3At(t.Values, i)))
+		}
+	}
+	return values
+}

@@ -120,15 +120,18 @@ type Role struct {
 
 // Find recognises a skeleton in its rest pose. Roles, from a VRM file or from the user, overrule
 // the nodes' own names.
-func Find(s *anim.Skeleton, roles ...Role) *Body {
+func Find(s *anim.Skeleton, roles ...Role) *Body { return &find(s, roles).Body }
+
+func find(s *anim.Skeleton, roles []Role) *finder {
 	f := newFinder(s, roles)
 	f.pairSides()
 	f.findTrunk()
 	f.findLimbs()
 	f.divideTrunk()
+	f.findHeadPastDouble()
 	f.face()
 	f.findControls()
-	return &f.Body
+	return f
 }
 
 // between lists the nodes below top, down to bottom and including it. It is empty unless bottom descends from top.

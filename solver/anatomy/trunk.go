@@ -23,8 +23,7 @@ func (f *finder) findTrunk() {
 			if f.Head != None && (bone == f.Head || f.s.Below(f.Head, bone)) {
 				return 2
 			}
-			kind, _ := f.looseKind(bone)
-			return f.flesh[bone] * oneIf(!f.lateral(bone) && kind == "")
+			return f.trunkFlesh(bone)
 		})
 		if !found {
 			break
@@ -34,6 +33,12 @@ func (f *finder) findTrunk() {
 	if len(f.trunk) > 0 && (f.Root == None || !f.isBone[f.Root]) {
 		f.Root = f.trunk[0]
 	}
+}
+
+// trunkFlesh is the skin on and below a bone, if the trunk could go on through it.
+func (f *finder) trunkFlesh(bone int) float64 {
+	kind, _ := f.looseKind(bone)
+	return f.flesh[bone] * oneIf(!f.lateral(bone) && kind == "")
 }
 
 // withoutPelvis leaves out the bone that carries the legs, where the trunk forks into that and one with the arms.

@@ -20,6 +20,10 @@ var (
 	poleWords    = []string{"pole", "knee", "elbow", "pv"}
 	controlWords = []string{"ik", "ctrl", "ctl", "control", "pole", "target", "mch", "drv", "tweak", "socket",
 		"slot", "handslot"}
+	socketWords = []string{"socket", "slot", "handslot", "attach", "attachment", "mount", "weapon", "prop", "holster",
+		"equip", "equipment"}
+	// mechanismWords name the inner workings of a control rig.
+	mechanismWords = []string{"mch", "ctrl", "ctl", "control", "drv", "ik", "fk", "end"}
 	// bodyWords name bones that shape the trunk, beside the line from the hips to the head.
 	bodyWords = []string{
 		"spine", "torso", "chest", "rib", "ribcage", "stomach", "belly", "pelvis", "hip", "neck", "head", "breast",

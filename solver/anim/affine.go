@@ -39,6 +39,13 @@ func (t Transform) Offset(by Transform) Transform {
 	}
 }
 
+// Under returns t with an evenly scaled parent's matrix applied. It keeps the rotation of a node whose scale is zero,
+// which a product of matrices loses.
+func (t Transform) Under(parent Affine) Transform {
+	parts := parent.Decompose()
+	return Transform{parent.Point(t.Translation), parts.Rotation.Mul(t.Rotation), t.Scale.Scale(parts.Scale.Y)}
+}
+
 // Affine is a 3×4 matrix, by columns: where the three axes go, and the origin.
 // Unlike a [Transform] it can hold shear.
 type Affine struct{ X, Y, Z, T Vec3 }
@@ -88,6 +95,19 @@ func (m Affine) Turned(q Quat) Affine {
 
 // Scale returns the length of each axis.
 func (m Affine) Scale() Vec3 { return Vec3{m.X.Len(), m.Y.Len(), m.Z.Len()} }
+
+// Skew is 0 for a matrix that turns and scales evenly, and otherwise about the share by which its scales differ.
+func (m *Affine) Skew() float64 {
+	x, y, z := m.X.Dot(m.X), m.Y.Dot(m.Y), m.Z.Dot(m.Z)
+	if x+y+z == 0 {
+		return 0
+	}
+	shear := math.Abs(m.X.Dot(m.Y)) + math.Abs(m.Y.Dot(m.Z)) + math.Abs(m.Z.Dot(m.X))
+	return ((max(x, y, z)-min(x, y, z))/2 + shear) / max(x, y, z)
+}
+
+// ScalesEvenly reports whether m neither stretches, shears nor mirrors, beyond float32's rounding.
+func (m *Affine) ScalesEvenly() bool { return m.Skew() <= 3e-5 && m.Det() >= 0 }
 
 // Rotation returns the rotation part, as [Affine.Decompose] finds it.
 func (m Affine) Rotation() Quat { return m.Decompose().Rotation }
