@@ -77,7 +77,7 @@ func MissingFrom(model *assets.Model, r *rig.Rig) (missing []Missing) {
 			_, err := anim.FindMotion(model.Clips, clips, name)
 			found = err == nil
 		}
-		if found {
+		if found || use.Pattern {
 			continue
 		}
 		at := slices.IndexFunc(missing, func(m Missing) bool { return m.Kind == use.Kind && m.Name == name })

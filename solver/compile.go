@@ -37,6 +37,9 @@ func (p *Program) checkNames() error {
 	others := 0
 	motions := p.graph.MotionNames()
 	for _, use := range p.graph.Rig.Uses() {
+		if use.Pattern {
+			continue
+		}
 		var err error
 		switch use.Kind {
 		case rig.RefersToNode:

@@ -23,7 +23,7 @@ func (p *Program) Played() []*Motion {
 func (p *Program) poseStores() []bool {
 	stores, plays := make([]bool, len(p.motions)), make([]bool, len(p.motions))
 	for _, use := range p.graph.Rig.Uses() {
-		if use.Kind == rig.RefersToClip {
+		if use.Kind == rig.RefersToClip && !use.Pattern {
 			i := p.graph.MotionIndex(*use.Name)
 			plays[i] = plays[i] || !strings.HasSuffix(use.Path, ".action")
 			stores[i] = !plays[i]

@@ -4,7 +4,6 @@ package batch
 
 import (
 	"context"
-	"runtime"
 
 	"golang.org/x/sync/semaphore"
 
@@ -31,7 +30,7 @@ func Run[T any](
 	memory := semaphore.NewWeighted(budgetBytes)
 	// A result that waits its turn keeps its share, so that those behind a slow model cannot pile up.
 	share := func(i int) int64 { return min(leastBytes+bytesPerFileByte*models[i].size, budgetBytes) }
-	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	cores := make(chan struct{}, parallel.Cores())
 	started := make(chan chan outcome, len(models))
 	go func() {
 		defer close(started)

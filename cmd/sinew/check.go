@@ -24,7 +24,7 @@ func init() {
 
 type checkCommand struct {
 	CastInput
-	Clip    []string `sep:"none" placeholder:"NAME" help:"A clip or mix to check: by full name, by a unique name after |, or as #3. Repeat it for more. Default: all."`
+	Clip    []string `sep:"none" placeholder:"NAME" help:"A clip or mix to check: by full name, by a unique name after |, as #3, or by a pattern such as Walk*. Repeat it for more. Default: all."`
 	JSON    bool     `help:"Print the findings as JSON."`
 	Strict  bool     `help:"Fail on a warning too."`
 	Fix     string   `placeholder:"OUT.rig.json" help:"Apply every fix for an error or a warning, write the rig here, and print what is left. A different file that is there already is kept as OUT.rig.json.bak."`

@@ -96,15 +96,9 @@ func (r *Report) Program() *solver.Program { return r.program }
 
 // choose returns the motions with some names, each once; or else all that are played, or the rest pose.
 func (s *subject) choose(names []string) ([]*solver.Motion, error) {
-	var motions []*solver.Motion
-	for _, name := range names {
-		m, err := s.program.FindMotion(name)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(motions, m) {
-			motions = append(motions, m)
-		}
+	motions, err := s.program.FindMotions(names)
+	if err != nil {
+		return nil, err
 	}
 	s.asked = motions
 	if len(motions) == 0 {

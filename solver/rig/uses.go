@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sinew/solver/rig/internal/codec"
+	"sinew/solver/wildcard"
 )
 
 // Use is one place where a rig names something.
@@ -12,6 +13,8 @@ type Use struct {
 	Kind Reference
 	Path string  // in the file, such as "stacks[0].bones[2]"
 	Name *string // the name, which may be changed through this
+	// Pattern is set if the name may stand for any number of things, which only a bake looks for.
+	Pattern bool
 }
 
 // Uses lists every place where the rig names a node, clip, property or collider.
@@ -22,9 +25,9 @@ func (s *Stack) Uses() []Use { return usesIn(reflect.ValueOf(s)) }
 
 func usesIn(root reflect.Value) []Use {
 	var uses []Use
-	add := func(kind Reference, path string, name *string) {
+	add := func(m *codec.Member, kind Reference, path string, name *string) {
 		if *name != "" {
-			uses = append(uses, Use{kind, path, name})
+			uses = append(uses, Use{kind, path, name, m.Patterns && wildcard.IsPattern(*name)})
 		}
 	}
 	codec.Visit(root, "", func(part reflect.Value, path string) {
@@ -34,18 +37,18 @@ func usesIn(root reflect.Value) []Use {
 			case !value.IsValid():
 			case value.Type() == reflect.TypeFor[Number]():
 				if n := value.Addr().Interface().(*Number); n.Property != "" {
-					add(RefersToProperty, codec.Join(path, m.Name), &n.Property)
+					add(m, RefersToProperty, codec.Join(path, m.Name), &n.Property)
 				}
 			case m.Refers == "":
 			case value.Kind() == reflect.String:
-				add(m.Refers, codec.Join(path, m.Name), value.Addr().Interface().(*string))
+				add(m, m.Refers, codec.Join(path, m.Name), value.Addr().Interface().(*string))
 			default:
 				for i := range value.Len() {
 					at := codec.Join(path, m.Name)
 					if value.Len() > 1 || value.Type() != reflect.TypeFor[Target]() {
 						at = codec.Indexed(at, i)
 					}
-					add(m.Refers, at, value.Index(i).Addr().Interface().(*string))
+					add(m, m.Refers, at, value.Index(i).Addr().Interface().(*string))
 				}
 			}
 		}

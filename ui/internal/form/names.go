@@ -10,6 +10,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"sinew/solver/rig"
+	"sinew/solver/wildcard"
 	"sinew/ui/internal/kit"
 )
 
@@ -91,6 +92,10 @@ func (f *Form) names(field rig.Field) (changed bool) {
 			kit.Text(kit.Muted, "The rig has none with a name.")
 			return
 		}
+		if field.Patterns {
+			options = withPatterns(options, append(slices.Clone(*names), kit.PickSearch()))
+			kit.Small(func() { kit.Text(kit.Muted, "Pick names, or enter a pattern with * or ?.") })
+		}
 		if picked, ok := kit.PickSeveral(options, *names); ok {
 			if at := slices.Index(*names, picked); at >= 0 {
 				*names = slices.Delete(*names, at, at+1)
@@ -101,4 +106,14 @@ func (f *Form) names(field rig.Field) (changed bool) {
 		}
 	})
 	return changed
+}
+
+// withPatterns puts the patterns among some entries before a list's options, so that they too can be picked.
+func withPatterns(options, entries []string) []string {
+	for _, entry := range entries {
+		if wildcard.IsPattern(entry) && !slices.Contains(options, entry) {
+			options = slices.Concat([]string{entry}, options)
+		}
+	}
+	return options
 }

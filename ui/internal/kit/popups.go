@@ -183,6 +183,9 @@ func PickSeveral(options, current []string) (picked string, ok bool) {
 	return picked, ok
 }
 
+// PickSearch returns what has been typed into the open [PickSeveral].
+func PickSearch() string { return pickSearch }
+
 // Overlay shows widgets on a small plate over the rest of a window, as for a viewport's tools.
 func Overlay(name string, corner imgui.Vec2, draw func()) {
 	imgui.SetCursorScreenPos(corner)

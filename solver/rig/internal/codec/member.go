@@ -34,6 +34,8 @@ type Declaration struct {
 	Choices              []string
 	Refers               Reference
 	Required             bool
+	// Patterns is set on a list of names that may hold patterns too.
+	Patterns bool
 	// Essential is set on a field whose group should be unfolded at first.
 	Essential bool
 }
@@ -111,6 +113,7 @@ func newMember(field reflect.StructField) *Member {
 	m.Default, m.Refers = tag.Get("default"), Reference(tag.Get("refers"))
 	_, m.Required = tag.Lookup("required")
 	_, m.Essential = tag.Lookup("essential")
+	_, m.Patterns = tag.Lookup("patterns")
 	_, m.Keyed = tag.Lookup("keyed")
 	m.Min, m.Max = parseRange(tag.Get("range"))
 	m.SliderMin, m.SliderMax = parseRange(cmp.Or(tag.Get("slider"), tag.Get("range")))
