@@ -177,7 +177,7 @@ func (d *Document) EditClipFile(step string, index int, change func(*rig.ClipFil
 	d.Replace(step, edited)
 }
 
-// AddClips puts the files of an offer in the rig, as one step, and chooses their first clip.
+// AddClips puts the files of an offer in the rig, as one step, and chooses the liveliest of their clips.
 func (d *Document) AddClips(offer ClipOffer) {
 	if len(offer.files) == 0 {
 		return
@@ -185,7 +185,7 @@ func (d *Document) AddClips(offer ClipOffer) {
 	if d.model == offer.base { // otherwise the files are read again
 		d.model, d.program = offer.model, nil // so that it is compiled with the new clips
 	}
-	d.Playback.choice, d.Playback.phase = choice{clip: offer.Clips[0]}, 0
+	d.Playback.choice, d.Playback.phase = choice{clip: offer.Clips[liveliest(offer.Clips)]}, 0
 	d.Edit("Add clips", func(r *rig.Rig) { r.ClipFiles = append(r.ClipFiles, offer.files...) })
 	d.File.stampNewFiles()
 }

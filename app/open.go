@@ -72,7 +72,7 @@ func newDocument(opened *project.Project, from origin) *Document {
 	if d.program == nil {
 		d.build()
 	}
-	d.Playback.clip = liveliest(d.program.Motions())
+	d.Playback.clip = firstChoice(d.program.Motions())
 	return d
 }
 
@@ -135,17 +135,30 @@ func (d *Document) Warnings() []string {
 // Hinges returns the joints whose bend a spec checks. A plain model has none.
 func (d *Document) Hinges() check.Hinges { return d.origin.spec.Hinges() }
 
-// liveliest returns the label of the clip that is likely to show a rig best.
-func liveliest(motions []*solver.Motion) string {
-	for _, word := range []string{"run", "gallop", "walk", "fly", "idle", ""} {
-		for _, motion := range motions {
-			name := strings.ToLower(motion.Name[strings.LastIndexByte(motion.Name, '|')+1:])
-			if strings.Contains(name, word) && motion.Timing().Period() > 0 {
-				return motion.Label
+// liveliest picks, by their names, the clip that is likely to show a rig best.
+func liveliest(names []string) int {
+	for _, word := range []string{"run", "jog", "gallop", "walk", "fly", "idle"} {
+		for i, name := range names {
+			if strings.Contains(strings.ToLower(name[strings.LastIndexByte(name, '|')+1:]), word) {
+				return i
 			}
 		}
 	}
-	return ""
+	return 0
+}
+
+// firstChoice returns the label of the liveliest motion that is more than a pose, or "".
+func firstChoice(motions []*solver.Motion) string {
+	var labels []string
+	for _, motion := range motions {
+		if motion.Timing().Period() > 0 {
+			labels = append(labels, motion.Label)
+		}
+	}
+	if len(labels) == 0 {
+		return ""
+	}
+	return labels[liveliest(labels)]
 }
 
 // SourceForRig says how to open a rig: with the model that it names if that is there, and

@@ -98,7 +98,22 @@ func (s *Stage) Ends(node int) (head, tail anim.Vec3) {
 	if s.Doc.IsControl(node) {
 		return world.T, world.T
 	}
-	return world.T, world.Point(s.Doc.Skeleton().Nodes[node].Tail)
+	tail = s.Doc.Skeleton().Nodes[node].Tail
+	if s.onlyMarksAnEnd(node) {
+		tail = tail.Scale(endMarkerShare)
+	}
+	return world.T, world.Point(tail)
+}
+
+// endMarkerShare is how much is drawn of a bone that only marks an end. Whole, it would stand out of the skin.
+const endMarkerShare = 0.15
+
+// onlyMarksAnEnd reports whether a node is an unused leaf, such as FBX files put at the tip of a skinned bone.
+func (s *Stage) onlyMarksAnEnd(node int) bool {
+	skeleton := s.Doc.Skeleton()
+	n := &skeleton.Nodes[node]
+	return n.Parent >= 0 && n.Skin.Weight == 0 && skeleton.Nodes[n.Parent].Skin.Weight > 0 &&
+		len(skeleton.Children(node)) == 0 && !s.Doc.Preview.IsRigged(node)
 }
 
 // Shows reports whether a node is drawn, and so can be picked.

@@ -33,16 +33,12 @@ func (p *clipsPanel) draw() {
 	if len(clips) == 0 {
 		kit.Empty(icons.AVMovie, "No clips",
 			"Drop files of animation on the window, or export the model again with its actions.")
-		if (kit.Button{Label: "Add clips…", Icon: icons.ContentAdd, Width: kit.Fill}).Pressed() {
-			p.Command(shell.AddClipsCommand).Run()
-		}
+		p.drawAddClips()
 		return
 	}
 	if own := p.Doc.Model().Clips; len(own) > 0 && own[0].PreviewOnly {
 		kit.Paragraph(kit.Muted, "The model has no clips, so these are test motions. They are not exported.")
-		if (kit.Button{Label: "Add clips…", Icon: icons.ContentAdd, Width: kit.Fill}).Pressed() {
-			p.Command(shell.AddClipsCommand).Run()
-		}
+		p.drawAddClips()
 	}
 	if len(clips) > 15 {
 		kit.Search("Search clips", &p.search, kit.Fill)
@@ -54,9 +50,20 @@ func (p *clipsPanel) draw() {
 			}
 		}
 	})
+	add := p.Command(shell.AddClipsCommand)
+	if kit.IconButton("Add clips from a file", icons.FileFolderOpen, add.Help) {
+		add.Run()
+	}
+	kit.Beside()
 	drawNewMix(p.Context)
 	kit.Beside()
 	drawNewTake(p.Context, kit.Fill)
+}
+
+func (p *clipsPanel) drawAddClips() {
+	if (kit.Button{Label: "Add clips…", Icon: icons.ContentAdd, Width: kit.Fill}).Pressed() {
+		p.Command(shell.AddClipsCommand).Run()
+	}
 }
 
 func (p *clipsPanel) drawClip(index int, name string, clip app.Clip) {

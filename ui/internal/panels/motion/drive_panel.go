@@ -175,7 +175,7 @@ func (d *DriveMode) drawMatched(settings *rig.Drive, matched []string) {
 // drawNewTake is a button that offers recording and the courses.
 func drawNewTake(sh *shell.Context, width float32) {
 	help := "A take is a drive, saved in the rig as its inputs. It plays and exports like any clip."
-	kit.ButtonMenu(kit.Button{Label: "New take", Icon: icons.ContentAdd, Width: width, Help: help}, func() {
+	kit.ButtonMenu(kit.Button{Label: "New take", Width: width, Help: help}, func() {
 		sh.Command(recordCommand).MenuItem()
 		imgui.Separator()
 		for _, course := range courses {

@@ -186,7 +186,7 @@ func (e *mixEditor) drawLayerButtons(layer *rig.Layer) {
 // drawNewMix is the button under the list of clips.
 func drawNewMix(sh *shell.Context) {
 	kit.ButtonMenu(kit.Button{
-		Label: "New mix", Icon: icons.ContentAdd, Width: kit.Share(2),
+		Label: "New mix", Width: kit.Share(2),
 		Help: "A mix is saved in the rig, and plays and exports like any clip.",
 	}, func() {
 		for _, name := range newMixCommands {
