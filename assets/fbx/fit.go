@@ -3,7 +3,6 @@ package fbx
 import (
 	"cmp"
 	"math"
-	"runtime"
 	"slices"
 
 	"sinew/assets/fbx/internal/curve"
@@ -71,7 +70,7 @@ func (s *scene) fitTakes(takes []Take) []motion {
 		}
 	}
 	var group parallel.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(parallel.Cores())
 	for node := range turns {
 		group.Go(func() error {
 			s.fitRotations(node, turns[node], reach[node])
