@@ -12,14 +12,13 @@ import (
 
 // blenderTypes are the types that Blender has too, but for ik, which it solves out of order.
 var blenderTypes = []string{
-	"action", "child_of", "copy_location", "copy_rotation", "copy_scale", "copy_transforms", "damped_track", "floor",
-	"limit_distance",
-	"limit_location", "limit_rotation", "limit_scale", "locked_track", "maintain_volume", "stretch_to", "track_to",
-	"transform",
+	"action", "armature", "child_of", "copy_location", "copy_rotation", "copy_scale", "copy_transforms", "damped_track",
+	"floor", "limit_distance", "limit_location", "limit_rotation", "limit_scale", "locked_track", "maintain_volume",
+	"stretch_to", "track_to", "transform",
 }
 
 // notDrawn are the fields and choices that Blender lacks.
-var notDrawn = []string{"name", "enabled", "softness", "stretch_by", "unwrap", "fps", "bone", "up"}
+var notDrawn = []string{"name", "enabled", "softness", "stretch_by", "unwrap", "fps", "bone", "up", "use_legacy_euler"}
 
 // caseDrawer makes random stacks from the types' declarations.
 type caseDrawer struct {
@@ -30,7 +29,8 @@ type caseDrawer struct {
 
 func pickFrom[T any](d caseDrawer, list []T) T { return list[d.IntN(len(list))] }
 
-// rigs returns rigs that go through the types in turn. One in five has a second constraint.
+// rigs returns rigs that go through the types in turn. One in five has a second constraint, and in one in
+// seven a bone inherits less than everything.
 func (d caseDrawer) rigs(count int) []*rig.Rig {
 	var rigs []*rig.Rig
 	for i := range count {
@@ -38,15 +38,34 @@ func (d caseDrawer) rigs(count int) []*rig.Rig {
 		if i%5 == 4 {
 			stack = append(stack, d.constraint(pickFrom(d, blenderTypes)))
 		}
-		rigs = append(rigs, rigOn([]string{pickFrom(d, d.owners)}, stack...))
+		r := rigOn([]string{pickFrom(d, d.owners)}, stack...)
+		if i%7 == 6 {
+			d.limitInheritance(r)
+		}
+		rigs = append(rigs, r)
 	}
 	return rigs
+}
+
+// limitInheritance gives an inherit to the rig's bone, or to the one that it reads.
+func (d caseDrawer) limitInheritance(r *rig.Rig) {
+	inherit, stack := d.constraint("inherit"), &r.Stacks[0]
+	inherit.Base().Influence = rig.Constant(1)
+	uses := slices.DeleteFunc(stack.Uses(), func(use rig.Use) bool { return use.Kind != rig.RefersToNode })
+	if bone := *pickFrom(d, uses).Name; bone != stack.Bones[0] {
+		r.Stacks = append(r.Stacks, rigOn([]string{bone}, inherit).Stacks...)
+	} else {
+		stack.Constraints = slices.Insert(stack.Constraints, 0, inherit)
+	}
 }
 
 func (d caseDrawer) constraint(name string) rig.Constraint {
 	t := typeNamed(name)
 	for {
 		c := t.New()
+		if armature, ok := c.(*rig.Armature); ok {
+			armature.Targets = slices.Repeat([]rig.ArmatureTarget{rig.Default[rig.ArmatureTarget]()}, 1+d.IntN(3))
+		}
 		for i := range rig.ConstraintFields(c) { // each field can change which later ones matter
 			if field := rig.ConstraintFields(c)[i]; field.Active && !slices.Contains(notDrawn, field.Name) {
 				d.fill(name, field)
@@ -102,7 +121,8 @@ func (d caseDrawer) number(kind string, field rig.Field) float64 {
 	between := func(low, high float64) float64 { return math.Round(100*(low+d.Float64()*(high-low))) / 100 }
 	isMin, isMax := strings.Contains(field.Name, "min"), strings.Contains(field.Name, "max")
 	side := between(0.05, 1)
-	if isMin != (d.IntN(8) == 0) {
+	upsideDown := d.IntN(8) == 0 && kind != "limit_rotation" // whose plain clamp Blender 4.2 changed for those
+	if isMin != upsideDown {
 		side = -side
 	}
 	switch name := field.Name; {
@@ -110,6 +130,8 @@ func (d caseDrawer) number(kind string, field rig.Field) float64 {
 		return float64(d.IntN(posesFrames + 1))
 	case strings.HasPrefix(name, "bulge_"):
 		return between(field.Min, min(field.Max, 1.5))
+	case field.Unit == "°" && kind == "limit_rotation" && d.IntN(2) == 0:
+		return math.Round(300 * side)
 	case field.Unit == "°":
 		return math.Round(50 * side)
 	case (isMin || isMax) && (kind == "limit_scale" || strings.HasSuffix(name, "_scale")):

@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"sinew/assets"
@@ -172,7 +171,8 @@ func TestRandomCasesInBlender(t *testing.T) {
 		t.Skip("give -blender-cases N to run Blender")
 	}
 	p, matched, lostShear := newPuppet(), 0, 0
-	for _, c := range askBlender(t, p, 2, *randomCases, []float64{0, 7, 13, 22, 29}) {
+	cases := askBlender(t, p, 2, *randomCases, []float64{0, 7, 13, 22, 29})
+	for _, c := range cases {
 		switch gap, sheared := c.compare(t, p, moveClip, "z"); {
 		case gap <= blenderTolerance:
 			matched++
@@ -182,8 +182,8 @@ func TestRandomCasesInBlender(t *testing.T) {
 			t.Logf("off by %.2g: %s", gap, marshal(t, c.Rig))
 		}
 	}
-	others := *randomCases - matched - lostShear
-	t.Logf("of %d cases, %d match, %d differ after losing shear, and %d differ otherwise", *randomCases, matched,
+	others := len(cases) - matched - lostShear
+	t.Logf("of %d cases, %d match, %d differ after losing shear, and %d differ otherwise", len(cases), matched,
 		lostShear, others)
 	if others > 1+*randomCases/50 {
 		t.Error("that is more than the known differences explain")
@@ -231,19 +231,16 @@ func askBlender(t *testing.T, p puppet, seed uint64, count int, frames []float64
 		caseDrawer{rand.New(rand.NewPCG(seed, 0)), puppetOwners, puppetTargets, posesClip}.rigs(count), frames)
 }
 
+// solveInBlender leaves out the cases that need a later Blender.
 func solveInBlender(t *testing.T, p puppet, rigs []*rig.Rig, frames []float64) []blenderCase {
-	var stacks []string
+	var files []json.RawMessage
 	for _, r := range rigs {
-		var file struct{ Stacks []json.RawMessage }
-		if err := json.Unmarshal(r.Encode(), &file); err != nil {
-			t.Fatal(err)
-		}
-		stacks = append(stacks, string(file.Stacks[0]))
+		files = append(files, r.Encode())
 	}
 	folder := t.TempDir()
 	question, answer := filepath.Join(folder, "question.json"), filepath.Join(folder, "answer.json")
-	text := fmt.Appendf(nil, `{"action_frames": %d, "bones": %s, "cases": [%s]}`, posesFrames,
-		marshal(t, describeBones(t, p, frames)), strings.Join(stacks, ","))
+	text := fmt.Appendf(nil, `{"action_frames": %d, "bones": %s, "cases": %s}`, posesFrames,
+		marshal(t, describeBones(t, p, frames)), marshal(t, files))
 	if err := os.WriteFile(question, text, 0o644); err != nil {
 		t.Fatal(err)
 	}
@@ -253,7 +250,20 @@ func solveInBlender(t *testing.T, p puppet, rigs []*rig.Rig, frames []float64) [
 		t.Fatalf("%v\n%s", err, output)
 	}
 	var cases []blenderCase
-	for i, poses := range readJSON[[][]rows](t, answer) {
+	got := readJSON[struct {
+		Version [3]int
+		Cases   [][]rows
+	}](t, answer)
+	t.Logf("Blender %d.%d.%d", got.Version[0], got.Version[1], got.Version[2])
+	for i, poses := range got.Cases {
+		if poses == nil {
+			continue
+		}
+		for _, c := range rigs[i].Stacks[0].Constraints {
+			if copied, ok := c.(*rig.CopyRotation); ok {
+				copied.UseLegacyEuler = got.Version[0] < 4 // as the add-on writes it
+			}
+		}
 		cases = append(cases, blenderCase{
 			Rig: rigs[i].Encode(), Frames: frames, World: map[string][]rows{rigs[i].Stacks[0].Bones[0]: poses},
 		})

@@ -50,6 +50,9 @@ func awkwardScene(t *rapid.T) puppet {
 // awkwardConstraint fills in any type from its declarations, with the ends of each range.
 func awkwardConstraint(t *rapid.T, kind *rig.Type) rig.Constraint {
 	c := kind.New()
+	if armature, ok := c.(*rig.Armature); ok {
+		armature.Targets = slices.Repeat([]rig.ArmatureTarget{{Target: rig.Target{"other"}, Weight: rig.Constant(1)}}, 2)
+	}
 	for _, field := range rig.ConstraintFields(c) {
 		if field.Name == "enabled" || !field.Required && rapid.Bool().Draw(t, "keep "+field.Name) {
 			continue

@@ -56,6 +56,52 @@ func drawIKs(count int) (rigs []*rig.Rig) {
 	return rigs
 }
 
+// drawIKsAsBlender returns rigs for Blender's solver, on bones that stretch, and are locked, stiff or limited.
+func drawIKsAsBlender(count int) []*rig.Rig {
+	d, rigs := caseDrawer{Rand: rand.New(rand.NewPCG(4, 0))}, drawIKs(count)
+	for i, r := range rigs {
+		c := r.Stacks[0].Constraints[0].(*rig.IK)
+		c.Solver, c.Iterations = "blender", pickFrom(d, []int{1, 5, 500, 500})
+		if d.IntN(2) == 0 {
+			c.PoleTarget = nil
+		}
+		for _, name := range []string{"upper", "fore", "hand"} {
+			bone := rig.Default[rig.Bone]()
+			bone.Name, bone.IKStretch = name, pickFrom(d, []float64{0, 0.1, 0.1, 0.6})
+			if name == "hand" {
+				bone.IKStretch /= 6 // it is short, and Blender would turn it inside out
+			}
+			if name != "upper" {
+				bone.LockIKX, bone.LockIKY, bone.LockIKZ = d.IntN(5) == 0, d.IntN(2) == 0, d.IntN(2) == 0
+			}
+			bone.IKStiffnessX = pickFrom(d, []float64{0, 0, 0.7})
+			if i%3 == 2 {
+				bone.UseIKLimitX, bone.IKMinX, bone.IKMaxX = d.IntN(2) == 0, -30, 45
+				bone.UseIKLimitY, bone.IKMinY, bone.IKMaxY = d.IntN(3) == 0, -20, 25
+				bone.UseIKLimitZ, bone.IKMinZ, bone.IKMaxZ = d.IntN(3) == 0, -50, 15
+			}
+			r.Bones = append(r.Bones, bone)
+		}
+	}
+	return rigs
+}
+
+func TestRandomIKCasesInBlender(t *testing.T) {
+	if *randomCases == 0 {
+		t.Skip("give -blender-cases N to run Blender")
+	}
+	p, matched := tumblingArm(), 0
+	for _, c := range solveInBlender(t, p, drawIKsAsBlender(*randomCases), []float64{3, 14, 26}) {
+		gap, _ := c.compare(t, p, moveClip, "y")
+		if gap <= 1e-3 {
+			matched++
+		} else {
+			t.Logf("off by %.2g: %s", gap, marshal(t, c.Rig))
+		}
+	}
+	t.Logf("of %d cases, %d match", *randomCases, matched)
+}
+
 // With a pole the whole pose must match. Without one many poses are right, and only the tip must.
 func TestIKGoldens(t *testing.T) {
 	const path, tolerance = "testdata/blender_ik.json", 2e-3 // Blender stops iterating about this far short

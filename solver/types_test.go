@@ -28,7 +28,7 @@ func suggested(t testing.TB, p puppet, kind *rig.Type, bone string) *rig.Rig {
 
 // ownTypes are those that need nothing but a bone and a target.
 func ownTypes() []string {
-	return append([]string{"hinge", "ball", "planar", "aim", "twist"}, blenderTypes...)
+	return append([]string{"hinge", "ball", "planar", "aim", "twist", "inherit"}, blenderTypes...)
 }
 
 func TestSeekAllocatesNothing(t *testing.T) {

@@ -84,6 +84,13 @@ func (v Vec3) LongAxis() int {
 // Array returns the components in order, for code that loops over axes.
 func (v Vec3) Array() [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
+// UnitAxis returns X for 0, Y for 1 and Z for 2.
+func UnitAxis(axis int) Vec3 {
+	var v [3]float64
+	v[axis] = 1
+	return VecOf(v)
+}
+
 // VecOf is the inverse of [Vec3.Array].
 func VecOf(a [3]float64) Vec3 { return Vec3{a[0], a[1], a[2]} }
 

@@ -18,6 +18,7 @@ type Armature struct {
 	Common
 	Targets                 []ArmatureTarget `rig:"targets" help:"The bones or controls to move with. If every weight is 0, the bone stays where it is."`
 	UseDeformPreserveVolume bool             `rig:"use_deform_preserve_volume" label:"Preserve volume" help:"Blend the targets as dual quaternions, so that the bone does not shrink between two that turn apart."`
+	UseCurrentLocation      bool             `rig:"use_current_location" label:"Current location" when:"use_deform_preserve_volume" help:"Blend the targets' scale about where the bone's head is, instead of where it is at rest."`
 }
 
 // ArmatureTarget is one of the things that an [Armature] moves its bone with.

@@ -46,12 +46,13 @@ type CopyRotation struct {
 	MixMode   string `rig:"mix_mode" default:"replace" choices:"replace,add,before,after,offset" label:"Mix" help:"How the copy joins the bone's own rotation: replacing it, adding Euler angles, or applied as a parent (before) or as a child (after). Offset is Blender's old way of adding."`
 	UseOffset bool   `rig:"use_offset" label:"Offset" when:"use_offset" help:"Blender's old switch, which turns the mix Replace into Offset."`
 	InOrder
-	UseX    bool `rig:"use_x" default:"true" group:"Axes" label:"X" help:"Copy the angle about X."`
-	UseY    bool `rig:"use_y" default:"true" group:"Axes" label:"Y" help:"Copy the angle about Y."`
-	UseZ    bool `rig:"use_z" default:"true" group:"Axes" label:"Z" help:"Copy the angle about Z."`
-	InvertX bool `rig:"invert_x" group:"Invert" label:"X" when:"use_x" help:"Reverse the angle about X."`
-	InvertY bool `rig:"invert_y" group:"Invert" label:"Y" when:"use_y" help:"Reverse the angle about Y."`
-	InvertZ bool `rig:"invert_z" group:"Invert" label:"Z" when:"use_z" help:"Reverse the angle about Z."`
+	UseLegacyEuler bool `rig:"use_legacy_euler" label:"Blender 3's angles" when:"use_legacy_euler" help:"Of the target's two sets of Euler angles, take the one that Blender 3.4 does, which is not always the nearer to the bone's own."`
+	UseX           bool `rig:"use_x" default:"true" group:"Axes" label:"X" help:"Copy the angle about X."`
+	UseY           bool `rig:"use_y" default:"true" group:"Axes" label:"Y" help:"Copy the angle about Y."`
+	UseZ           bool `rig:"use_z" default:"true" group:"Axes" label:"Z" help:"Copy the angle about Z."`
+	InvertX        bool `rig:"invert_x" group:"Invert" label:"X" when:"use_x" help:"Reverse the angle about X."`
+	InvertY        bool `rig:"invert_y" group:"Invert" label:"Y" when:"use_y" help:"Reverse the angle about Y."`
+	InvertZ        bool `rig:"invert_z" group:"Invert" label:"Z" when:"use_z" help:"Reverse the angle about Z."`
 	Spaces
 }
 

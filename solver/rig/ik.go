@@ -29,7 +29,7 @@ type IK struct {
 	Softness      Number `rig:"softness" range:"0,0.5" slider:"0,0.2" label:"Soft reach" help:"The last share of its length, over which the chain eases into being straight instead of popping."`
 	Solver        string `rig:"solver" default:"direct" choices:"direct,blender" group:"Solving" help:"Direct bends a limb in its own plane, and stretches it only to reach a far target, by moving its joints apart. Blender iterates to Blender's pose, and stretches by scaling the bones, within reach too."`
 	UseStretch    bool   `rig:"use_stretch" default:"true" group:"Solving" label:"Stretch" help:"Let the bones whose IK stretch is above 0 change their length."`
-	UseTwistBones bool   `rig:"use_twist_bones" default:"true" group:"Solving" label:"Keep twist bones straight" help:"Find the twist bones in an arm or a leg, and bend only the elbow or knee."`
+	UseTwistBones bool   `rig:"use_twist_bones" default:"true" group:"Solving" label:"Keep twist bones straight" when:"solver=direct" help:"Find the twist bones in an arm or a leg, and bend only the elbow or knee."`
 	Iterations    int    `rig:"iterations" default:"500" range:"0,10000" slider:"1,1000" group:"Solving" help:"The most steps taken for a chain of over two bones, one at its limits, or any with Blender's solver."`
 }
 

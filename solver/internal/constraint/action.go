@@ -124,7 +124,7 @@ func (d *driver) value(f *eval.Frame) float64 {
 
 // angleNear returns the reading of the driver's angle that is nearest to another.
 func (d *driver) angleNear(f *eval.Frame, near float64) float64 {
-	return anim.XYZ().AnglesNear(d.transform(f).Rotation, unitAxis(d.axis).Scale(near)).Array()[d.axis]
+	return anim.XYZ().AnglesNear(d.transform(f).Rotation, anim.UnitAxis(d.axis).Scale(near)).Array()[d.axis]
 }
 
 // Guide ties the bone to its driver, and marks on the tie how far through the clip it is.

@@ -31,7 +31,7 @@ func init() {
 		}
 		b.Need(e.owner.parent)
 		e.nod = across(0, e.forward)
-		e.turn = unitAxis(3 - e.forward.LongAxis() - sideAxis(0, e.forward)).Reject(e.forward).Reject(e.nod).Unit()
+		e.turn = anim.UnitAxis(3 - e.forward.LongAxis() - sideAxis(0, e.forward)).Reject(e.forward).Reject(e.nod).Unit()
 		if c.UpAxis != "none" {
 			e.side = across(axisOf(c.UpAxis), e.forward).Scale(b.axis(c.UpAxis).Dot(ones()))
 			if c.PoleTarget.At(b.Op.Place) != "" {

@@ -8,9 +8,10 @@ import (
 
 // skinned is the evaluator of armature.
 type skinned struct {
-	owner          view
-	targets        []deformer
-	preserveVolume bool
+	*rig.Armature
+	owner   view
+	atRest  armatureRest
+	targets []deformer
 }
 
 // deformer is a weighted target. It moves the owner as far as it has itself moved from rest, within its armature.
@@ -20,30 +21,15 @@ type deformer struct {
 	armatureRest
 }
 
-// armatureRest is a node's rest pose in its armature, which is -1 for the world.
-type armatureRest struct {
-	armature int
-	rest     anim.Affine
-}
-
-func (b *binder) armatureRest(node int) armatureRest {
-	world := b.Skeleton.RestWorld()
-	r := armatureRest{b.Need(armature(b.Skeleton, node)), world[node]}
-	if r.armature >= 0 {
-		toArmature, _ := world[r.armature].Inverse()
-		r.rest = toArmature.Mul(r.rest)
-	}
-	return r
-}
-
 func init() {
 	register(func(b *binder, c *rig.Armature) eval.Evaluator {
-		e := &skinned{owner: b.ownerInWorld(), preserveVolume: c.UseDeformPreserveVolume}
+		e := &skinned{Armature: c, owner: b.ownerInWorld(), atRest: b.armatureRest(b.Owner)}
 		for i := range c.Targets {
 			target := &c.Targets[i]
 			node := b.Graph.Node(target.Target.At(b.Op.Place))
 			if node >= 0 {
-				e.targets = append(e.targets, deformer{b.ReadWorld(node), b.Number(&target.Weight), b.armatureRest(node)})
+				weight := b.Number(&target.Weight)
+				e.targets = append(e.targets, deformer{b.ReadWorld(node), weight, b.armatureRest(node)})
 			}
 		}
 		return e
@@ -56,6 +42,10 @@ func (c *skinned) Apply(f *eval.Frame, influence float64) {
 		return
 	}
 	own := f.World[c.owner.node]
+	pivot := own.T
+	if !c.UseCurrentLocation {
+		pivot = c.atRest.world(f).T
+	}
 	var linear anim.Affine
 	var rigid dualQuat
 	for i := range c.targets {
@@ -64,22 +54,22 @@ func (c *skinned) Apply(f *eval.Frame, influence float64) {
 		if share == 0 {
 			continue
 		}
-		posed, rest := f.World[target.node], f.ParentWorld(target.armature).Mul(target.rest)
+		posed, rest := f.World[target.node], target.world(f)
 		fromRest, _ := rest.Inverse()
-		moved := posed.Mul(fromRest).Mul(own)
-		if c.preserveVolume { // scale is still blended as matrices, before the rigid motion
+		motion := posed.Mul(fromRest)
+		if c.UseDeformPreserveVolume {
+			// The rigid part takes the pivot all the way. What is left is scale about it, blended as matrices.
 			turn := decompose(posed, 1).Rotation.Mul(decompose(rest, 1).Rotation.Inverse())
-			motion := anim.Transform{Translation: posed.T.Sub(turn.Rotate(rest.T)), Rotation: turn, Scale: ones()}
-			back, _ := motion.Affine().Inverse()
-			moved = back.Mul(moved)
-			rigid.add(motion, share)
+			rigid.add(turn, motion.Point(pivot).Sub(turn.Rotate(pivot)), share)
+			motion = motion.Turned(turn.Inverse())
+			motion.T = pivot.Sub(motion.Vector(pivot))
 		}
-		linear = addScaled(linear, moved, share)
+		linear = addScaled(linear, motion, share)
 	}
-	if c.preserveVolume {
+	if c.UseDeformPreserveVolume {
 		linear = rigid.affine().Mul(linear)
 	}
-	c.owner.write(f, c.owner.basisInverse.Mul(linear), influence)
+	c.owner.write(f, c.owner.basisInverse.Mul(linear).Mul(own), influence)
 }
 
 func (c *skinned) totalWeight(f *eval.Frame) (total float64) {

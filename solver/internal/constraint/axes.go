@@ -11,13 +11,6 @@ import (
 
 func ones() anim.Vec3 { return anim.Vec3{X: 1, Y: 1, Z: 1} }
 
-// unitAxis returns X for 0, Y for 1 and Z for 2.
-func unitAxis(axis int) anim.Vec3 {
-	var v [3]float64
-	v[axis] = 1
-	return anim.VecOf(v)
-}
-
 // axisOf returns the axis that a choice such as "lock_z" ends in.
 func axisOf(choice string) int { return int(choice[len(choice)-1] - 'x') }
 
@@ -28,9 +21,9 @@ func (b *binder) axis(choice string) anim.Vec3 {
 		return b.Skeleton.Nodes[b.Owner].Tail.Unit()
 	}
 	if strings.Contains(choice, "negative") {
-		return unitAxis(axisOf(choice)).Scale(-1)
+		return anim.UnitAxis(axisOf(choice)).Scale(-1)
 	}
-	return unitAxis(axisOf(choice))
+	return anim.UnitAxis(axisOf(choice))
 }
 
 // sideAxis returns an axis that is meant to lie across a direction. If it is the one that the
@@ -47,7 +40,7 @@ func sideAxis(wanted int, along anim.Vec3) int {
 
 // across is sideAxis as a unit vector at right angles to a unit direction.
 func across(wanted int, along anim.Vec3) anim.Vec3 {
-	return unitAxis(sideAxis(wanted, along)).Reject(along).Unit()
+	return anim.UnitAxis(sideAxis(wanted, along)).Reject(along).Unit()
 }
 
 // eulerOrder reads a choice such as "zxy". Any other, such as "auto", is XYZ.

@@ -30,7 +30,7 @@ func init() {
 		e.along, e.twist = e.along.Scale(math.Copysign(1, e.along.Array()[long])), ranges[long]
 		for i := range e.sides {
 			axis := (long + 1 + i) % 3
-			e.sides[i], e.swings[i] = anim.Between(unitAxis(long), e.along).Rotate(unitAxis(axis)), ranges[axis]
+			e.sides[i], e.swings[i] = anim.Between(anim.UnitAxis(long), e.along).Rotate(anim.UnitAxis(axis)), ranges[axis]
 		}
 		return e
 	})

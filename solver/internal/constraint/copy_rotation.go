@@ -1,6 +1,8 @@
 package constraint
 
 import (
+	"math"
+
 	"sinew/solver/anim"
 	"sinew/solver/internal/eval"
 	"sinew/solver/rig"
@@ -11,6 +13,7 @@ type copyRotation struct {
 	order         anim.EulerOrder
 	use, invert   [3]bool
 	mode          string
+	legacyEuler   bool
 }
 
 func init() {
@@ -22,6 +25,7 @@ func init() {
 		return &copyRotation{
 			owner: b.ownerIn(c.InSpace), target: b.targetIn(c.Target, c.Spaces), order: eulerOrder(c.EulerOrder),
 			mode: mode, use: [3]bool{c.UseX, c.UseY, c.UseZ}, invert: [3]bool{c.InvertX, c.InvertY, c.InvertZ},
+			legacyEuler: c.UseLegacyEuler,
 		}
 	})
 }
@@ -49,6 +53,9 @@ func (c *copyRotation) Guide(f *eval.Frame, s *eval.Sketch) { s.LinkTo(f, c.targ
 func (c *copyRotation) mixAngles(ownRotation, copiedRotation anim.Quat) anim.Vec3 {
 	ownAngles := c.order.Angles(ownRotation)
 	own, angles := ownAngles.Array(), c.order.AnglesNear(copiedRotation, ownAngles).Array()
+	if c.legacyEuler {
+		angles = legacyAnglesNear(c.order, copiedRotation, ownAngles).Array()
+	}
 	for axis := range angles {
 		switch {
 		case !c.use[axis] && (c.mode == "replace" || c.mode == "offset"):
@@ -69,4 +76,35 @@ func (c *copyRotation) mixAngles(ownRotation, copiedRotation anim.Quat) anim.Vec
 		}
 	}
 	return anim.VecOf(angles)
+}
+
+// legacyAnglesNear is [anim.EulerOrder.AnglesNear] as measured on Blender 3.4, which leaves some whole turns in
+// before it compares the two sets.
+func legacyAnglesNear(order anim.EulerOrder, q anim.Quat, near anim.Vec3) anim.Vec3 {
+	first := order.Angles(q)
+	second := first.Add(ones().Scale(math.Pi)).Array()
+	second[order[1]] = math.Pi - first.Array()[order[1]]
+	if legacyDistance(second, near.Array()) < legacyDistance(first.Array(), near.Array()) {
+		return anim.VecOf(second)
+	}
+	return first
+}
+
+func legacyDistance(angles, near [3]float64) (distance float64) {
+	// A gap is taken the short way round if it is wide, or if it is over a half turn and the other two are narrow.
+	const wide, overHalfTurn, narrow = 5.1, 3.2, 1.6
+	var gaps [3]float64
+	for axis, angle := range angles {
+		gaps[axis] = math.Abs(nearAngle(angle, 0) - near[axis])
+		if gaps[axis] > wide {
+			gaps[axis] = 2*math.Pi - gaps[axis]
+		}
+	}
+	for axis, gap := range gaps {
+		if gap > overHalfTurn && max(gaps[(axis+1)%3], gaps[(axis+2)%3]) < narrow {
+			gap = 2*math.Pi - gap
+		}
+		distance += gap
+	}
+	return distance
 }

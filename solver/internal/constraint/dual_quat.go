@@ -6,9 +6,9 @@ import "sinew/solver/anim"
 // The dual part is kept doubled: it is translation times rotation.
 type dualQuat struct{ real, dual anim.Quat }
 
-// add adds a motion, with whichever of its rotation's two signs is nearer to the sum so far.
-func (d *dualQuat) add(motion anim.Transform, weight float64) {
-	turn, shift := motion.Rotation.Near(d.real), motion.Translation
+// add adds a turn and then a shift, with whichever of the turn's two signs is nearer to the sum so far.
+func (d *dualQuat) add(turn anim.Quat, shift anim.Vec3, weight float64) {
+	turn = turn.Near(d.real)
 	d.real = addScaledQuat(d.real, turn, weight)
 	d.dual = addScaledQuat(d.dual, anim.Quat{X: shift.X, Y: shift.Y, Z: shift.Z}.Mul(turn), weight)
 }

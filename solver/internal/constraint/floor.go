@@ -28,7 +28,7 @@ func init() {
 		}
 		toFloor, _ := e.axes(b.RestFrame()).Inverse()
 		up := toFloor.Vector(b.up(c.OwnerSpace))
-		e.normal = unitAxis(up.LongAxis()).Scale(math.Copysign(1, up.Array()[up.LongAxis()]))
+		e.normal = anim.UnitAxis(up.LongAxis()).Scale(math.Copysign(1, up.Array()[up.LongAxis()]))
 		return e
 	})
 }
@@ -37,7 +37,7 @@ func init() {
 func (c *floor) axes(f *eval.Frame) anim.Affine {
 	m := c.target.read(f)
 	if !c.tilts {
-		m.X, m.Y, m.Z = unitAxis(0), unitAxis(1), unitAxis(2)
+		m.X, m.Y, m.Z = anim.UnitAxis(0), anim.UnitAxis(1), anim.UnitAxis(2)
 	}
 	return m
 }
@@ -64,7 +64,7 @@ func (c *floor) Guide(f *eval.Frame, s *eval.Sketch) {
 	space, head, height := c.drop(f)
 	space = c.owner.toWorld(f).Mul(space)
 	under, axis := space.Point(head.AddScaled(c.normal, -height)), c.normal.LongAxis()
-	s.Patch(s.Bound, under, space.Vector(unitAxis((axis+1)%3)), space.Vector(unitAxis((axis+2)%3)))
+	s.Patch(s.Bound, under, space.Vector(anim.UnitAxis((axis+1)%3)), space.Vector(anim.UnitAxis((axis+2)%3)))
 	s.Dashed(s.Bound, under, s.After.T)
 	s.Point(inspect.GuideTarget, f.World[c.target.node].T)
 	s.Ghost()

@@ -23,7 +23,8 @@ type ikReach struct {
 	ownerJoint ik.Joint
 	// sideX and sideZ face the pole at pole angles of 0° and 90°, in the root's space.
 	sideX, sideZ anim.Vec3
-	stretches    bool
+	// asBlender is set for Blender's solver, which stretches by scale.
+	asBlender, stretches bool
 	// followers are the owner's children, which move out when it stretches. TailChild is the one
 	// at its tail, or -1.
 	followers []int
@@ -52,7 +53,9 @@ func (e *ikReach) Apply(f *eval.Frame, influence float64) {
 		rotation = now.Rotation.Slerp(target.DecomposeLike(now.Scale).Rotation, pull)
 		overhang = rotation.Rotate(now.Scale.Mul(e.tail))
 	}
-	if e.chain != nil {
+	if e.chain != nil && e.asBlender {
+		e.chain.SolveAsBlender(&f.Limb, e.goal(f, &into, position.Sub(overhang)))
+	} else if e.chain != nil {
 		e.chain.Solve(&f.Limb, e.goal(f, &into, position.Sub(overhang)))
 	}
 	if e.UseRotation {
@@ -126,6 +129,12 @@ func (e *ikReach) store(f *eval.Frame, influence float64) {
 		return
 	}
 	local := &f.Local[e.owner]
+	if e.asBlender {
+		if e.UseTail && e.UseRotation { // the owner's length was counted on, so it must not inherit the stretch
+			local.Scale = local.Scale.Lerp(local.Scale.Scale(1/f.Limb.Growth()), influence)
+		}
+		return
+	}
 	if !e.endsInTail() {
 		local.Translation = local.Translation.Lerp(f.Limb.Tip, influence)
 		return

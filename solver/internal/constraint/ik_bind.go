@@ -20,7 +20,7 @@ func bindIK(b *binder, c *rig.IK) eval.Evaluator {
 	}
 	e := &ikReach{
 		IK: c, owner: b.Owner, ownerJoint: b.Graph.IKJoint(b.Owner), target: b.ReadWorld(b.Target(c.Target)),
-		pole: -1, tailChild: -1,
+		pole: -1, tailChild: -1, asBlender: c.Solver == "blender",
 		poleAngle: b.Number(&c.PoleAngle), softness: b.Number(&c.Softness),
 		weight: b.Number(&c.Weight), orientWeight: b.Number(&c.OrientWeight),
 	}
@@ -92,14 +92,14 @@ func (e *ikReach) buildChain(g *eval.Graph, anatomy ik.Anatomy) {
 		if joints[i].Hinge == (anim.Vec3{}) {
 			joints[i].Hinge = anatomy.Hinge(e.nodes[i], anatomy.End(e.nodes, i, tip))
 		}
-		if twists[i] && e.UseTwistBones && !joints[i].Restricted() {
+		if twists[i] && e.UseTwistBones && !e.asBlender && !joints[i].Restricted() {
 			joints[i].Locked = [3]bool{true, true, true}
 		}
 	}
 	e.fillHinges(g, joints, anatomy.End(e.nodes, 0, tip))
 	e.chain = ik.NewChain(joints, e.Iterations)
 	e.stretches = e.UseStretch && slices.ContainsFunc(joints, func(j ik.Joint) bool { return j.Stretch > 0 })
-	if e.stretches && e.endsInTail() {
+	if e.stretches && !e.asBlender && e.endsInTail() {
 		e.followers = g.Skeleton.Children(e.owner)
 		atTail := func(child int) bool { return g.Skeleton.Nodes[child].Rest.Translation == e.tail }
 		if at := slices.IndexFunc(e.followers, atTail); at >= 0 {

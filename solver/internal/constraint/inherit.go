@@ -2,6 +2,7 @@ package constraint
 
 import (
 	"math"
+	"slices"
 
 	"sinew/solver/anim"
 	"sinew/solver/internal/eval"
@@ -13,6 +14,7 @@ import (
 type inheritance struct {
 	*rig.Inherit
 	parent, armature int
+	rest             anim.Affine
 	// parentAtRest is the parent's rest rotation. Unscale takes its rest scale out of its matrix, and offset is the
 	// bone's rest transform in the parent so unscaled.
 	parentAtRest, unscale, offset anim.Affine
@@ -25,11 +27,34 @@ type inherit struct {
 
 func init() {
 	register(func(b *binder, c *rig.Inherit) eval.Evaluator {
-		if b.Skeleton.Nodes[b.Owner].Parent == armature(b.Skeleton, b.Owner) {
+		if !hasParentBone(b.Skeleton, b.Owner) {
 			return eval.Idle{}
 		}
 		return &inherit{b.ownerInWorld(), b.inheritance(b.Owner, c)}
 	})
+}
+
+func hasParentBone(s *anim.Skeleton, node int) bool { return s.Nodes[node].Parent != armature(s, node) }
+
+// inheritanceOf returns what the rig has limited a node to by the time that the operation reads it, or nil. A local
+// view must take that out again, to see the node's own pose.
+func (b *binder) inheritanceOf(node int) *inheritance {
+	if !hasParentBone(b.Skeleton, node) || b.Skeleton.Below(node, b.Owner) {
+		return nil
+	}
+	for _, stack := range b.Graph.Rig.Stacks {
+		for _, c := range stack.Constraints {
+			if node == b.Owner && c == b.Op.Constraint {
+				return nil
+			}
+			limit, ok := c.(*rig.Inherit)
+			if ok && limit.Enabled && rig.Incomplete(c) == "" &&
+				slices.ContainsFunc(stack.Bones, func(name string) bool { return b.Graph.Node(name) == node }) {
+				return b.inheritance(node, limit)
+			}
+		}
+	}
+	return nil
 }
 
 func (b *binder) inheritance(node int, c *rig.Inherit) *inheritance {
@@ -42,18 +67,34 @@ func (b *binder) inheritance(node int, c *rig.Inherit) *inheritance {
 	fromAtRest, _ := atRest.Inverse()
 	return &inheritance{
 		Inherit: c, parent: b.Need(own.Parent), armature: bone.armature, parentAtRest: atRest,
+		rest:    own.Rest.Affine(),
 		unscale: fromParent.Mul(atRest), offset: fromAtRest.Mul(parent).Mul(own.Rest.Affine()),
 	}
 }
 
 func (c *inherit) Apply(f *eval.Frame, influence float64) {
-	axes, scale := c.axes(f)
-	m := scaled(axes.Mul(c.owner.fromRest(f.Local[c.owner.node]).Affine()), scale)
-	m.T = f.World[c.owner.node].T
+	m := c.toWorld(f, c.owner.fromRest(f.Local[c.owner.node]).Affine())
 	c.owner.write(f, c.owner.basisInverse.Mul(m), influence)
 }
 
 func (c *inherit) Guide(f *eval.Frame, s *eval.Sketch) { s.LinkTo(f, c.parent) }
+
+// toWorld returns where a pose from rest puts the bone. Its head goes with the parent in full.
+func (h *inheritance) toWorld(f *eval.Frame, pose anim.Affine) anim.Affine {
+	axes, scale := h.axes(f)
+	m := scaled(axes.Mul(pose), scale)
+	m.T = f.World[h.parent].Point(h.rest.Point(pose.T))
+	return m
+}
+
+// ownPose returns the pose from rest that puts the bone where a plain one would if it inherited everything.
+func (h *inheritance) ownPose(f *eval.Frame, plain anim.Affine) anim.Affine {
+	axes, scale := h.axes(f)
+	fromAxes, _ := axes.Inverse()
+	pose := scaled(fromAxes.Mul(f.World[h.parent]).Mul(h.rest).Mul(plain), ratio(ones(), scale))
+	pose.T = plain.T
+	return pose
+}
 
 // axes returns the bone's axes in the world before its own pose, and a scale along them that comes after it.
 func (h *inheritance) axes(f *eval.Frame) (axes anim.Affine, scale anim.Vec3) {

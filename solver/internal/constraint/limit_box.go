@@ -29,11 +29,11 @@ func (c *limitLocation) Guide(f *eval.Frame, s *eval.Sketch) {
 	low, high := choose(c.useLow, c.low.at(f), head.Sub(margin)), choose(c.useHigh, c.high.at(f), head.Add(margin))
 	middle, half := low.Lerp(high, 0.5), high.Sub(low).Scale(0.5)
 	for axis := range 3 {
-		normal := half.Mul(unitAxis(axis))
-		u, v := space.Vector(half.Mul(unitAxis((axis+1)%3))), space.Vector(half.Mul(unitAxis((axis+2)%3)))
+		normal := half.Mul(anim.UnitAxis(axis))
+		u, v := space.Vector(half.Mul(anim.UnitAxis((axis+1)%3))), space.Vector(half.Mul(anim.UnitAxis((axis+2)%3)))
 		wall := func(center anim.Vec3) {
 			role := inspect.GuideLimit
-			if center.Sub(head).Mul(unitAxis(axis)).Len() <= 1e-6*half.Len() {
+			if center.Sub(head).Mul(anim.UnitAxis(axis)).Len() <= 1e-6*half.Len() {
 				role = s.Bound
 			}
 			s.Quad(role, space.Point(center), u, v)
@@ -67,10 +67,10 @@ func (c *limitScale) Apply(f *eval.Frame, influence float64) {
 // Guide draws a box about the bone at its present scale, and at its least and its greatest.
 func (c *limitScale) Guide(f *eval.Frame, s *eval.Sketch) {
 	own := c.owner.read(f).Scale()
-	girth := ones().Sub(unitAxis(s.Tail.LongAxis())).Scale(s.Tail.Len() / 5)
+	girth := ones().Sub(anim.UnitAxis(s.Tail.LongAxis())).Scale(s.Tail.Len() / 5)
 	draw := func(role inspect.GuideRole, scale anim.Vec3) {
 		s.Box(role, scaled(s.After, ratio(scale, own)), girth.Scale(-1),
-			s.Tail.Mul(unitAxis(s.Tail.LongAxis())).Add(girth))
+			s.Tail.Mul(anim.UnitAxis(s.Tail.LongAxis())).Add(girth))
 	}
 	if c.useLow != [3]bool{} {
 		draw(s.Bound, choose(c.useLow, c.low.at(f), own))

@@ -47,8 +47,8 @@ func (c *maintainVolume) Apply(f *eval.Frame, influence float64) {
 
 // Guide shows the bone's girth before and after.
 func (c *maintainVolume) Guide(_ *eval.Frame, s *eval.Sketch) {
-	s.Pointer(inspect.GuideAxis, unitAxis(c.free))
-	middle, along := s.After.Point(s.Tail.Scale(0.5)), s.After.Vector(unitAxis(c.free)).Unit()
+	s.Pointer(inspect.GuideAxis, anim.UnitAxis(c.free))
+	middle, along := s.After.Point(s.Tail.Scale(0.5)), s.After.Vector(anim.UnitAxis(c.free)).Unit()
 	s.Circle(inspect.GuideBefore, middle, along, s.Size/3)
 	s.Circle(inspect.GuideLimit, middle, along, s.Size/3*ratio(s.After.Scale(), s.Before.Scale()).Array()[(c.free+1)%3])
 }

@@ -21,6 +21,8 @@ type view struct {
 	plain bool
 	// reorient turns a local view to another bone's rest axes.
 	reorient *anim.Quat
+	// inherits is set for a local view of a bone that inherits less than everything.
+	inherits *inheritance
 
 	tail anim.Vec3
 	// reach is the bone's length in the world, for each unit of its local scale on each axis.
@@ -46,6 +48,25 @@ func armature(s *anim.Skeleton, node int) int {
 	return node
 }
 
+// armatureRest is a node's rest pose in its armature, which is -1 for the world.
+type armatureRest struct {
+	armature int
+	rest     anim.Affine
+}
+
+func (b *binder) armatureRest(node int) armatureRest {
+	world := b.Skeleton.RestWorld()
+	r := armatureRest{b.Need(armature(b.Skeleton, node)), world[node]}
+	if r.armature >= 0 {
+		toArmature, _ := world[r.armature].Inverse()
+		r.rest = toArmature.Mul(r.rest)
+	}
+	return r
+}
+
+// world returns where the node would be at rest, with its armature where that is.
+func (r *armatureRest) world(f *eval.Frame) anim.Affine { return f.ParentWorld(r.armature).Mul(r.rest) }
+
 func (b *binder) view(node int, space string, custom rig.Target) view {
 	s := b.Skeleton
 	own := &s.Nodes[node]
@@ -62,13 +83,13 @@ func (b *binder) view(node int, space string, custom rig.Target) view {
 	case "pose":
 		v.anchor = b.Need(armature(s, node))
 	case "local_with_parent":
-		v.anchor, v.basis = b.Need(armature(s, node)), s.RestWorld()[node]
-		if v.anchor >= 0 {
-			toArmature, _ := s.RestWorld()[v.anchor].Inverse()
-			v.basis = toArmature.Mul(v.basis)
-		}
+		r := b.armatureRest(node)
+		v.anchor, v.basis = r.armature, r.rest
 	case "custom":
 		v.anchor, v.basis = b.ReadWorld(b.Target(custom)), anim.IdentityAffine()
+	}
+	if v.local {
+		v.inherits = b.inheritanceOf(node)
 	}
 	v.basisInverse, _ = v.basis.Inverse()
 	v.plain = !v.local && v.anchor < 0 && v.basis == anim.IdentityAffine()
@@ -126,6 +147,9 @@ func (v *view) readAt(f *eval.Frame, origin anim.Vec3) anim.Affine {
 	}
 	m := v.fromRest(f.Local[v.node]).Affine()
 	m.T = m.Point(origin)
+	if v.inherits != nil {
+		m = v.inherits.ownPose(f, m)
+	}
 	if v.reorient != nil {
 		back := anim.IdentityAffine().Turned(v.reorient.Inverse())
 		m = anim.IdentityAffine().Turned(*v.reorient).Mul(m).Mul(back)
@@ -142,9 +166,12 @@ func (v *view) fromRest(t anim.Transform) anim.Transform {
 	}
 }
 
+// direct reports whether the view is the node's local transform from rest, with nothing to convert.
+func (v *view) direct() bool { return v.local && v.inherits == nil }
+
 // transform is read as a location, a rotation and a scale.
 func (v *view) transform(f *eval.Frame) anim.Transform {
-	if v.local && v.reorient == nil {
+	if v.direct() && v.reorient == nil {
 		return v.fromRest(f.Local[v.node])
 	}
 	return decompose(v.read(f), v.tail.LongAxis())
@@ -152,16 +179,21 @@ func (v *view) transform(f *eval.Frame) anim.Transform {
 
 // toWorld returns the view's space in the world. For a local view the parent must be up to date.
 func (v *view) toWorld(f *eval.Frame) anim.Affine {
+	if v.inherits != nil {
+		return v.inherits.toWorld(f, anim.IdentityAffine())
+	}
 	if v.local {
 		return f.ParentWorld(v.parent).Mul(v.rest.Affine())
 	}
 	return f.ParentWorld(v.anchor).Mul(v.basis)
 }
 
-// toParent takes a matrix from a view that is not local to the space of the node's parent. Under
+// toParent takes a matrix from a view that is not direct to the space of the node's parent. Under
 // a parent scaled to nothing there is no way to get there.
 func (v *view) toParent(f *eval.Frame, m anim.Affine) (anim.Affine, bool) {
-	if !v.plain {
+	if v.inherits != nil {
+		m = v.inherits.toWorld(f, m)
+	} else if !v.plain {
 		m = v.basis.Mul(m)
 	}
 	if v.anchor >= 0 {
@@ -174,7 +206,7 @@ func (v *view) toParent(f *eval.Frame, m anim.Affine) (anim.Affine, bool) {
 // write moves the node toward a matrix in the view's space. Shear is dropped, as glTF cannot hold it.
 func (v *view) write(f *eval.Frame, m anim.Affine, influence float64) {
 	like, unit := f.Local[v.node].Scale, ones()
-	if v.local {
+	if v.direct() {
 		like, unit = ratio(like, v.rest.Scale), v.rest.Scale
 	} else if inParent, ok := v.toParent(f, m); ok {
 		m = inParent
@@ -191,11 +223,11 @@ func (v *view) write(f *eval.Frame, m anim.Affine, influence float64) {
 	}
 	if result.Scale == (anim.Vec3{}) { // there was no rotation to find
 		result.Rotation = f.Local[v.node].Rotation
-		if v.local {
+		if v.direct() {
 			result.Rotation = v.fromRest(f.Local[v.node]).Rotation
 		}
 	}
-	if v.local {
+	if v.direct() {
 		result = v.rest.Offset(result)
 	}
 	f.Blend(v.node, result, influence)
@@ -212,7 +244,7 @@ func withTail(t anim.Transform, is, wanted anim.Vec3) anim.Transform {
 
 // set is write for a location, a rotation and a scale.
 func (v *view) set(f *eval.Frame, t anim.Transform, influence float64) {
-	if v.local {
+	if v.direct() {
 		f.Blend(v.node, v.rest.Offset(t), influence)
 	} else {
 		v.write(f, t.Affine(), influence)

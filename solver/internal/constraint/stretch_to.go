@@ -39,9 +39,9 @@ func init() {
 		case c.StretchBy == "translation":
 			e.slides = b.writeChildren()
 		case c.Volume == "volume_xzx":
-			e.thins = ones().Sub(unitAxis(e.axis.LongAxis())).Scale(0.5)
+			e.thins = ones().Sub(anim.UnitAxis(e.axis.LongAxis())).Scale(0.5)
 		case c.Volume != "no_volume":
-			e.thins = unitAxis(sideAxis(axisOf(c.Volume), e.axis))
+			e.thins = anim.UnitAxis(sideAxis(axisOf(c.Volume), e.axis))
 		}
 		rest := b.RestFrame()
 		m := e.owner.read(rest)

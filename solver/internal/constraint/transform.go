@@ -127,7 +127,7 @@ func splitAngles(q anim.Quat, mode string) anim.Vec3 {
 	var twist anim.Vec3
 	switch {
 	case strings.HasPrefix(mode, "swing_twist"):
-		axis := unitAxis(axisOf(mode))
+		axis := anim.UnitAxis(axisOf(mode))
 		swing, angle := q.SwingTwist(axis)
 		q, twist = swing, axis.Scale(angle)
 	case mode != "quaternion":

@@ -58,6 +58,7 @@ func (g *Graph) MotionIndex(name string) int {
 // IKJoint returns what the rig lets IK do with a node. Its hinge is zero unless the rig implies one.
 func (g *Graph) IKJoint(node int) ik.Joint {
 	joint := ik.FreeJoint(g.Skeleton.Nodes[node].Rest.Rotation)
+	joint.Tail = g.Skeleton.Nodes[node].Tail
 	at := slices.IndexFunc(g.Rig.Bones, func(bone rig.Bone) bool { return g.Node(bone.Name) == node })
 	if at < 0 {
 		return joint

@@ -59,6 +59,11 @@ type jointState struct {
 	give         [3]float64
 	keptAngles   [3]float64
 	kept         anim.Quat
+	// These are for solving as Blender does. Growth is the bone's length as a share of what it came in with,
+	// and forced the part of the step's change that limits have fixed.
+	growth         float64
+	columns        [freedoms]column
+	change, forced change
 }
 
 // NewPose makes room for chains of up to some joints.

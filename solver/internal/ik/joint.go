@@ -16,6 +16,8 @@ type Joint struct {
 	Stiffness [3]float64
 	// Stretch is the bone's share in lengthening the chain.
 	Stretch float64
+	// Tail is where the bone ends, in its own space.
+	Tail anim.Vec3
 	// Hinge is the unit axis, in its parent's space, that it turns about to leave a straight line.
 	Hinge anim.Vec3
 }
