@@ -112,6 +112,9 @@ func prepare(
 	if err := p.lowerDetail(ctx); err != nil {
 		return nil, err
 	}
+	if err := p.placeRootMotion(ctx); err != nil {
+		return nil, err
+	}
 	p.findSpare()
 	return p, nil
 }

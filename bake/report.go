@@ -52,6 +52,8 @@ type ClipReport struct {
 	SourceFPS  float64  `json:"source_fps"`
 	// Seam is nil unless the clip loops.
 	Seam *Seam `json:"seam"`
+	// RootMotion is nil unless some was moved to the root bone or removed.
+	RootMotion *RootMotion `json:"root_motion"`
 	// Repairs has the rig's clean-up of the clip. The errors above are measured against the mended motion.
 	Repairs []RepairReport `json:"repairs"`
 }
@@ -78,7 +80,7 @@ func (b *baking) report() Report {
 			KeysBefore: out.dense.Clip.Keys() - out.withheld.Keys(), KeysAfter: out.keys, Bytes: out.bytes,
 			Worst: m.maxError(s, out.total), Reduction: m.maxError(s, out.worst),
 			Resampling: m.maxError(s, out.resampling),
-			SourceFPS:  m.motion.Timing().Rate, Seam: m.seam, Repairs: m.repairReports(),
+			SourceFPS:  m.motion.Timing().Rate, Seam: m.seam, RootMotion: m.rootMotion, Repairs: m.repairReports(),
 		})
 	}
 	for _, file := range b.files {
@@ -157,8 +159,6 @@ func (b *baking) warnings() []string {
 		"the loop jumps where it wraps; %s", advice)
 	about(func(m *sampledMotion) bool { return m.seam != nil && !m.seam.Converged },
 		"the springs never came to repeat, and were crossfaded to close the loop; more damping would settle them")
-	about(func(m *sampledMotion) bool { return m.rootless },
-		"there is no root bone above the one that travels, so root motion stays where it is")
 	loses := func(m *sampledMotion) bool { return jumps(b.outputs[slices.Index(b.motions, m)].resampling.Distance) }
 	if b.settings.FPS == 0 {
 		about(func(m *sampledMotion) bool { return loses(m) && m.skipsFrames },

@@ -47,8 +47,8 @@ type sampledMotion struct {
 	changed []anim.Property
 	seam    *Seam
 	shear   shear
-	// rootless is set if root motion was to move to a root bone, and there is none.
-	rootless bool
+	// rootMotion is nil unless some was moved or removed.
+	rootMotion *RootMotion
 }
 
 // schedule settles which times are sampled, and where they are written.
@@ -127,7 +127,6 @@ func (p *prepared) sample(ctx context.Context, m *sampledMotion) error {
 			return err
 		}
 	}
-	p.placeRootMotion(m)
 	m.base, m.exact = p.playable(m, m.base), p.playable(m, m.exact)
 	m.exact.Name = m.name
 	return nil
@@ -153,21 +152,4 @@ func (p *prepared) ownTracks(m *sampledMotion, playback *anim.Playback) *anim.Cl
 		clip = clipedit.ContinuousSigns(clip)
 	}
 	return m.retimed(clip)
-}
-
-func (p *prepared) placeRootMotion(m *sampledMotion) {
-	if p.settings.RootMotion == "keep" {
-		return
-	}
-	travel := clipedit.FindRootPath(p.model.Skeleton, m.base, m.keys, m.loop != anim.OneShot)
-	switch {
-	case travel == nil:
-	case p.settings.RootMotion == "remove":
-		m.base, m.exact, m.reference = travel.Remove(m.base), travel.Remove(m.exact), travel.Remove(m.reference)
-	case travel.Root != travel.Carrier:
-		m.base, m.exact = travel.MoveToRoot(m.base), travel.MoveToRoot(m.exact)
-		m.reference = travel.MoveToRoot(m.reference)
-	default:
-		m.rootless = !travel.OnRoot()
-	}
 }

@@ -24,7 +24,8 @@ type ExportFlags struct {
 
 	Clip       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"A clip or mix to write: by full name, by a unique name after |, or as #3. Repeat it for more. Default: all."`
 	Bone       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"Write tracks only for this bone and those below it. Repeat it for more."`
-	RootMotion *string  `group:"Contents" enum:"keep,remove,root" placeholder:"MODE" help:"Travel over the ground: keep it, remove it, or move it to the root bone (root)."`
+	RootMotion *string  `group:"Contents" enum:"keep,remove,root" placeholder:"MODE" help:"Travel and turning: keep them, remove them, or move them to the root bone (root), which is added if need be."`
+	RootHeight *string  `group:"Contents" enum:"climbs,jumps,level" placeholder:"MODE" help:"The height that counts as root motion: that of climbs (the default), of jumps too, or none (level)."`
 	OnGround   *bool    `group:"Contents" negatable:"" help:"Bake clips on the rig's terrain, not on the flat. A take always keeps its ground."`
 	Additive   *bool    `group:"Contents" negatable:"" help:"Write only what the rig adds, shaped for the engine's additive layer."`
 	Split      *bool    `group:"Contents" negatable:"" help:"Write a file for each clip, named OUT@CLIP.glb."`
@@ -75,6 +76,7 @@ func (c *ExportFlags) settings(r *rig.Rig) bake.Options {
 	override(&o.CloseLoops, c.CloseLoops)
 	override(&o.Trim, c.Trim)
 	override(&o.RootMotion, c.RootMotion)
+	override(&o.RootHeight, c.RootHeight)
 	override(&o.OnGround, c.OnGround)
 	override(&o.Additive, c.Additive)
 	override(&o.Split, c.Split)

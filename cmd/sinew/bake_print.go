@@ -55,6 +55,9 @@ func printBake(result *bake.Result, output string) error {
 	if err := printBakedClips(report.Clips); err != nil {
 		return err
 	}
+	if err := printRootMotion(report.Clips); err != nil {
+		return err
+	}
 	for _, loss := range report.Losses {
 		printLoss(loss)
 	}
@@ -137,13 +140,32 @@ func printRepairs(clips []bake.ClipReport) error {
 	return table.Flush()
 }
 
+func printRootMotion(clips []bake.ClipReport) error {
+	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
+	heading := "root motion\tdistance\tturn\trise\n"
+	for _, clip := range clips {
+		if m := clip.RootMotion; m != nil {
+			fmt.Fprintf(table, "%s%s\t%.3g\t%.1f°\t%.3g\n", heading, plain(clip.Source), m.Distance, m.Turn, m.Rise)
+			heading = ""
+		}
+	}
+	if heading == "" {
+		fmt.Fprintln(table)
+	}
+	return table.Flush()
+}
+
 func printLoss(loss bake.Loss) {
 	what := map[string]string{
 		"frozen":          fmt.Sprintf("Freezing %d secondary bones", len(loss.Bones)),
 		"removed":         fmt.Sprintf("Removing %d secondary bones", len(loss.Bones)),
 		"strip_bones":     fmt.Sprintf("Stripping %d unweighted bones", len(loss.Bones)),
 		"four_influences": "Keeping four influences",
+		"root_motion":     "Moving the root motion to the root bone",
 	}[loss.Step]
+	if loss.Step == "root_motion" && len(loss.Bones) > 0 {
+		show("Added the root bone %s.", plain(loss.Bones[0]))
+	}
 	if loss.Worst.Distance == 0 {
 		show("%s moves no vertex.", what)
 	} else {

@@ -241,3 +241,16 @@ func TestAnySkeletonGivesASoundBody(t *testing.T) {
 		}
 	})
 }
+
+func TestOneFootForwardDoesNotTurnTheBody(t *testing.T) {
+	bones := slices.DeleteFunc(m.Person(), func(b m.Bone) bool { return b.Head.Y < 0.93 && b.Radius > 0 })
+	bones = slices.DeleteFunc(bones, func(b m.Bone) bool { return b.Head.X > 0.7 })
+	for side, x := range map[string]float64{"L": 0.1, "R": -0.1} {
+		names := strings.ReplaceAll("thigh.* shin.* foot.* toe.*", "*", side)
+		bones = append(bones, m.Chain("hips", names, 0.05, m.V(x, 0.92, x/2), m.V(x, 0.5, 3*x), m.V(x, 0.09, 4*x),
+			m.V(x, 0.04, 4*x+0.12), m.V(x, 0.04, 4*x+0.2))...)
+	}
+	if forward := Find(m.Build(bones, m.Style{})).Forward; forward.Dist(anim.Vec3{Z: 1}) > 1e-9 {
+		t.Errorf("it faces %v", forward)
+	}
+}

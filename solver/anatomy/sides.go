@@ -62,8 +62,8 @@ func (f *finder) findPlane() {
 	f.sidesNamed = named != (anim.Vec3{})
 	if f.sidesNamed {
 		// A posed character is a little askew, and a turned one much more so.
-		axis, near := best([]anim.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}}, 0.95, named.Dot)
-		if near {
+		axis, _ := best([]anim.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}}, 0, named.Dot)
+		if named.Dot(axis) > 0.95 || f.squareTo(axis) {
 			named = axis
 		}
 		f.setPlane(named)
@@ -74,6 +74,18 @@ func (f *finder) findPlane() {
 		return f.symmetry()
 	})
 	f.setPlane(axis)
+}
+
+// squareTo reports whether two limbs part from the trunk exactly along an axis, as the shoulders or the hips of a
+// character do that faces the front with one foot forward.
+func (f *finder) squareTo(axis anim.Vec3) bool {
+	const square = 0.9994 // the cosine of 2°
+	return slices.ContainsFunc(f.bones, func(bone int) bool {
+		other := f.Counterpart[bone]
+		across := f.head(bone).Sub(f.head(other)).Reject(anim.Vec3{Y: 1})
+		return f.names[bone].Side() > 0 && f.parent[bone] == f.parent[other] && f.flesh[bone] > 0 &&
+			across.Len() > 0.01*f.s.Size() && across.Unit().Dot(axis) > square
+	})
 }
 
 // setPlane puts the plane through the median bone, each counting for all that it carries.

@@ -84,15 +84,21 @@ func (e *ends) findRootMotion() {
 	}
 }
 
-// isRootYaw reports whether a node carries most of the skeleton and turns about the vertical.
+// isRootYaw reports whether a node carries most of the skeleton, and turns all the body about the vertical.
 func (e *ends) isRootYaw(node int) bool {
 	s := e.skeleton
 	axis := e.last.Local[node].Rotation.Mul(e.first.Local[node].Rotation.Inverse()).Log()
 	if parent := s.Nodes[node].Parent; parent >= 0 {
 		axis = s.restWorld[parent].Vector(axis)
 	}
-	return slices.Contains(s.trunk(), node) &&
-		slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.Joint }) && math.Abs(axis.Unit().Y) > 0.9
+	if math.Abs(axis.Unit().Y) <= 0.9 || !slices.Contains(s.trunk(), node) ||
+		!slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.Joint }) {
+		return false
+	}
+	from, to := make([]Affine, len(s.Nodes)), make([]Affine, len(s.Nodes))
+	s.ToWorld(from, e.first.Local)
+	s.ToWorld(to, e.last.Local)
+	return s.turnsLegs(Yaw(from[node], to[node]), from, to)
 }
 
 // change lists how every channel differs from one pose to another, root motion aside.

@@ -38,7 +38,8 @@ func ExtractRootMotion(s *Skeleton, timing Timing, poseAt func(time float64) Pos
 		m.Shift = counted(to[m.Node].T.Sub(from[m.Node].T))
 	}
 	for _, node := range s.trunk() {
-		turns := math.Abs(Yaw(from[node], to[node])) > farYaw
+		yaw := Yaw(from[node], to[node])
+		turns := math.Abs(yaw) > farYaw && s.turnsLegs(yaw, from, to)
 		if turns {
 			m.Pivot = node
 		}
@@ -78,6 +79,32 @@ func Yaw(from, to Affine) float64 {
 		return 0
 	}
 	return yaw
+}
+
+// turnsLegs reports whether the lower body shares most of a turn between two poses, as it does not a twist of the spine.
+func (s *Skeleton) turnsLegs(yaw float64, from, to []Affine) bool {
+	lower, shared := s.LowJoints(), 0
+	for _, node := range lower {
+		_, own := to[node].Rotation().Mul(from[node].Rotation().Inverse()).SwingTwist(Vec3{Y: 1})
+		if math.Abs(math.Remainder(own-yaw, 2*math.Pi)) < math.Abs(yaw)/2 {
+			shared++
+		}
+	}
+	return 2*shared >= len(lower)
+}
+
+// LowJoints lists the joints in the bottom quarter of the rest pose, which are the feet on
+// anything that walks. Those that move no skin are left out, unless none does.
+func (s *Skeleton) LowJoints() []int {
+	skinned := slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.Joint && n.Skin.Weight > 0 })
+	var joints []int
+	box := EmptyBox()
+	for i, node := range s.Nodes {
+		if node.Joint && (node.Skin.Weight > 0 || !skinned) {
+			joints, box = append(joints, i), box.With(s.restWorld[i].T)
+		}
+	}
+	return slices.DeleteFunc(joints, func(i int) bool { return s.restWorld[i].T.Y > box.Min.Lerp(box.Max, 0.25).Y })
 }
 
 // trunk lists, from the top, the nodes that carry at least half of the skeleton.

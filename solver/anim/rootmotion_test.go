@@ -6,7 +6,6 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/anim"
-	"sinew/solver/anim/clipedit"
 	"sinew/solver/testenv"
 )
 
@@ -61,7 +60,12 @@ func TestExtractRootMotion(t *testing.T) {
 			loop: anim.ClosedLoop, shifts: map[int]anim.Vec3{root: up},
 			want: anim.RootMotion{Node: root, Shift: up, Far: true, Pivot: none},
 		},
-		"a turn": {yaws: map[int]float64{hips: math.Pi / 2}, want: anim.RootMotion{Node: none, Pivot: hips}},
+		"a turn": {
+			yaws: map[int]float64{hips: math.Pi / 2, foot: math.Pi / 2}, want: anim.RootMotion{Node: none, Pivot: hips},
+		},
+		"a twist over a planted foot": {
+			yaws: map[int]float64{hips: math.Pi / 2}, want: anim.RootMotion{Node: none, Pivot: none},
+		},
 	} {
 		got := anim.ExtractRootMotion(s, anim.Timing{End: 1, Rate: 30, Loop: c.loop}, func(time float64) anim.Pose {
 			pose := s.RestPose()
@@ -80,7 +84,7 @@ func TestExtractRootMotion(t *testing.T) {
 	}
 }
 
-func TestPlaybackAndTheBakeAgreeOnTheRootMotionOfEverySample(t *testing.T) {
+func TestEachPassOfASampleHasTheSameRootMotion(t *testing.T) {
 	testenv.Slow(t)
 	for _, path := range testenv.SharedModels(t) {
 		model, err := assets.Load(path)
@@ -96,11 +100,6 @@ func TestPlaybackAndTheBakeAgreeOnTheRootMotionOfEverySample(t *testing.T) {
 				return pose
 			}
 			motion := anim.ExtractRootMotion(s, p.Timing, at)
-			frames := clipedit.FrameTimes(p.Start, p.Start+p.Period(), p.Rate)
-			baked := clipedit.FindRootPath(s, p.Closed(), frames, p.Loop != anim.OneShot)
-			if baked != nil && baked.Carrier != motion.Node {
-				t.Errorf("%s, %s: the bake follows node %d, and not %d", path, clip.Name, baked.Carrier, motion.Node)
-			}
 			if p.Loop == anim.OneShot || !motion.Far {
 				continue
 			}

@@ -23,7 +23,7 @@ func FindSite(s *anim.Skeleton, body *anatomy.Body) Site {
 	top := hips
 	for node := hips; node >= 0; node = s.Nodes[node].Parent {
 		// A null at the height of the hips, such as a Biped's, is part of the body.
-		if s.Nodes[node].Joint || s.Nodes[node].Skin.Weight > 0 || s.RestWorld()[node].T.Y > max(low, 0) {
+		if s.Nodes[node].Joint || s.Nodes[node].Skin.Weight > 0 || s.RestWorld()[node].T.Y > low {
 			top = node
 		}
 	}
@@ -41,8 +41,7 @@ func FindSite(s *anim.Skeleton, body *anatomy.Body) Site {
 			site.Children = append(site.Children, node)
 		}
 	}
-	skinned := slices.ContainsFunc(s.Nodes, func(n anim.Node) bool { return showsBody(&n) })
-	isBody := s.Nodes[top].Skin.Weight > 0 || top == hips && !skinned || s.RestWorld()[top].T.Y > low
+	isBody := s.Nodes[top].Skin.Weight > 0 || top == hips && !hasSkin(s) || s.RestWorld()[top].T.Y > low
 	if !isBody && trees <= 1 && (s.Nodes[top].Joint || trees == 0) {
 		site.Bone = top
 	}
@@ -53,6 +52,10 @@ func FindSite(s *anim.Skeleton, body *anatomy.Body) Site {
 }
 
 func showsBody(n *anim.Node) bool { return n.Skin.Weight > 0 && !n.Scenery }
+
+func hasSkin(s *anim.Skeleton) bool {
+	return slices.ContainsFunc(s.Nodes, func(n anim.Node) bool { return showsBody(&n) })
+}
 
 // anyWithin reports whether a node, or any below it, passes a test.
 func anyWithin(s *anim.Skeleton, node int, test func(n *anim.Node) bool) bool {
@@ -70,7 +73,7 @@ func hipsOf(s *anim.Skeleton, body *anatomy.Body) int {
 	return s.Order()[0]
 }
 
-// lowLevel returns the height below which a node counts as on the floor.
+// lowLevel returns the height below which a node counts as on the floor. A take's rest pose may hang below that.
 func lowLevel(s *anim.Skeleton) float64 {
 	box := anim.EmptyBox()
 	for node := range s.Nodes {
@@ -85,5 +88,5 @@ func lowLevel(s *anim.Skeleton) float64 {
 	if box.Empty() {
 		return s.Size()
 	}
-	return box.Min.Lerp(box.Max, 0.2).Y + 1e-6*s.Size()
+	return max(box.Min.Lerp(box.Max, 0.2).Y, 0) + 1e-6*s.Size()
 }

@@ -44,7 +44,7 @@ type FootCycles [][gaitPhases]anim.Vec3
 // TraceFeet traces the lowest joints over one period: for each, its path with its mean and its travel taken out.
 func TraceFeet(g *eval.Graph, m eval.Source) FootCycles {
 	s, timing := g.Skeleton, m.Timing()
-	feet := lowestJoints(s)
+	feet := s.LowJoints()
 	paths, travel := make(FootCycles, len(feet)), make([]anim.Vec3, len(feet))
 	sampler, pose, world := m.NewSampler(), g.Layout.Rest.Clone(), make([]anim.Affine, len(s.Nodes))
 	for phase := range gaitPhases + 1 {
@@ -69,20 +69,6 @@ func TraceFeet(g *eval.Graph, m eval.Source) FootCycles {
 		}
 	}
 	return paths
-}
-
-// lowestJoints lists the joints in the bottom quarter of the rest pose, which are the feet on
-// anything that walks. Those that move no skin are left out, unless none does.
-func lowestJoints(s *anim.Skeleton) []int {
-	skinned := slices.ContainsFunc(s.Nodes, func(n anim.Node) bool { return n.Joint && n.Skin.Weight > 0 })
-	var joints []int
-	box := anim.EmptyBox()
-	for i, node := range s.Nodes {
-		if node.Joint && (node.Skin.Weight > 0 || !skinned) {
-			joints, box = append(joints, i), box.With(s.RestWorld()[i].T)
-		}
-	}
-	return slices.DeleteFunc(joints, func(i int) bool { return s.RestWorld()[i].T.Y > box.Min.Lerp(box.Max, 0.25).Y })
 }
 
 // PhaseAhead returns how far into its cycle a gait is most like a reference's start, from -½ to ½.
