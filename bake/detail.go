@@ -16,7 +16,7 @@ import (
 
 // Loss is the error that one step of a level of detail causes, on the frames of every clip.
 type Loss struct {
-	// Step is "frozen", "removed", "strip_bones" or "four_influences".
+	// Step is "frozen", "removed", "strip_bones", "root_motion" or "four_influences".
 	Step string `json:"step"`
 	// Bones lists those that it froze or removed.
 	Bones []string `json:"bones"`
