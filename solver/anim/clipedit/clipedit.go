@@ -1,5 +1,5 @@
-// Package clipedit holds passes from one clip to another: on its tracks, its times, its loop, its
-// root motion and its additive form. Each is pure: it leaves its arguments as they were, and its
+// Package clipedit holds passes from one clip to another: on its tracks, its times, its loop
+// and its additive form. Each is pure: it leaves its arguments as they were, and its
 // result may share their slices. So the preview and the bake can run the same ones.
 package clipedit
 

@@ -45,20 +45,17 @@ func walk() *anim.Clip {
 func TestPassesGiveTheirPosesAndLeaveTheirClipAlone(t *testing.T) {
 	s := skeleton(t)
 	loop := clipedit.Loop{Skeleton: s, Frames: frames, Accumulates: map[anim.Property]bool{{Node: hips}: true}}
-	path := clipedit.FindRootPath(s, walk(), frames, false)
 	type clip = *anim.Clip
 	for name, c := range map[string]struct {
 		pass func(clip) clip
 		// The result's span, and the root's and hips' places and the hips' tip at its end.
 		start, end, root, hips, tip float64
 	}{
-		"cut":      {func(c clip) clip { return clipedit.Cut(c, []float32{0.25, 0.55}) }, 0.25, 0.55, 0, 1.1, 0.165},
-		"retime":   {func(c clip) clip { return clipedit.Retime(c, -0.5, 2, 10) }, 1, 3, 0, 2, 0.3},
-		"extend":   {func(c clip) clip { return clipedit.Extend(s, c, 0, 4) }, 0, 4, 0, 2, 0.3},
-		"signs":    {clipedit.ContinuousSigns, 0, 1, 0, 2, 0.3},
-		"close":    {loop.Close, 0, 1, 0, 2, 0},
-		"in place": {path.Remove, 0, 1, 0, 0, 0.3},
-		"to root":  {path.MoveToRoot, 0, 1, 2, 0, 0.3},
+		"cut":    {func(c clip) clip { return clipedit.Cut(c, []float32{0.25, 0.55}) }, 0.25, 0.55, 0, 1.1, 0.165},
+		"retime": {func(c clip) clip { return clipedit.Retime(c, -0.5, 2, 10) }, 1, 3, 0, 2, 0.3},
+		"extend": {func(c clip) clip { return clipedit.Extend(s, c, 0, 4) }, 0, 4, 0, 2, 0.3},
+		"signs":  {clipedit.ContinuousSigns, 0, 1, 0, 2, 0.3},
+		"close":  {loop.Close, 0, 1, 0, 2, 0},
 	} {
 		source, pose := walk(), s.RestPose()
 		out := c.pass(source)
