@@ -156,8 +156,8 @@ func (p *prepared) secondaryBones() []bool {
 func (p *prepared) namedBones() []bool {
 	s := p.model.Skeleton
 	named := make([]bool, len(s.Nodes))
-	for _, name := range p.settings.Bones {
-		node, _ := p.source.Skeleton.Find(name) // chooseBones has checked it
+	nodes, _ := p.source.Skeleton.FindAll(p.settings.Bones) // chooseBones has checked them
+	for _, node := range nodes {
 		for node = p.renumbered(node); node >= 0; node = s.Nodes[node].Parent {
 			named[node] = true
 		}

@@ -131,11 +131,11 @@ func (p *prepared) chooseBones() error {
 	s, doomed := p.model.Skeleton, p.removableBones()
 	p.written, p.saved = make([]bool, len(s.Nodes)), make([]bool, len(s.Nodes))
 	limited := false
-	for _, name := range p.settings.Bones {
-		node, err := s.Find(name)
-		if err != nil {
-			return err
-		}
+	named, err := s.FindAll(p.settings.Bones)
+	if err != nil {
+		return err
+	}
+	for _, node := range named {
 		p.written[node], limited = true, limited || !doomed[node]
 		for ; node >= 0 && doomed[node]; node = s.Nodes[node].Parent {
 			p.saved[node] = true
@@ -158,15 +158,9 @@ func spreadDown(s *anim.Skeleton, marks []bool) {
 }
 
 func (p *prepared) chooseMotions() error {
-	var motions []*solver.Motion
-	for _, name := range p.settings.Clips {
-		motion, err := p.program.FindMotion(name)
-		if err != nil {
-			return err
-		}
-		if !slices.Contains(motions, motion) {
-			motions = append(motions, motion)
-		}
+	motions, err := p.program.FindMotions(p.settings.Clips)
+	if err != nil {
+		return err
 	}
 	if motions == nil {
 		motions = slices.DeleteFunc(slices.Clone(p.program.Motions()), (*solver.Motion).Superseded)

@@ -22,8 +22,8 @@ type ExportFlags struct {
 	Trim       *bool    `group:"Timing" negatable:"" help:"Move each clip's first key to time 0, as is the default. Engine profiles always do."`
 	Frames     *string  `group:"Timing" placeholder:"FIRST:LAST" help:"Write only these frames, as the timeline numbers them."`
 
-	Clip       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"A clip or mix to write: by full name, by a unique name after |, or as #3. Repeat it for more. Default: all."`
-	Bone       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"Write tracks only for this bone and those below it. Repeat it for more."`
+	Clip       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"A clip or mix to write: by full name, by a unique name after |, as #3, or by a pattern such as Walk*. Repeat it for more. Default: all."`
+	Bone       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"Write tracks only for this bone, or those that match a pattern, and those below. Repeat it for more."`
 	RootMotion *string  `group:"Contents" enum:"keep,remove,root" placeholder:"MODE" help:"Travel and turning: keep them, remove them, or move them to the root bone (root), which is added if need be."`
 	RootHeight *string  `group:"Contents" enum:"climbs,jumps,level" placeholder:"MODE" help:"The height that counts as root motion: that of climbs (the default), of jumps too, or none (level)."`
 	OnGround   *bool    `group:"Contents" negatable:"" help:"Bake clips on the rig's terrain, not on the flat. A take always keeps its ground."`

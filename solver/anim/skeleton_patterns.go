@@ -7,8 +7,19 @@ import (
 	"sinew/solver/wildcard"
 )
 
-// FindAll returns the node with a name or, if there is none, every node that it matches as a pattern.
-func (s *Skeleton) FindAll(name string) ([]int, error) {
+// FindAll returns the nodes that some names or patterns stand for. A node's exact name is never taken as a pattern.
+func (s *Skeleton) FindAll(names []string) (nodes []int, err error) {
+	for _, name := range names {
+		found, err := s.match(name)
+		if err != nil {
+			return nil, err
+		}
+		nodes = append(nodes, found...)
+	}
+	return nodes, nil
+}
+
+func (s *Skeleton) match(name string) ([]int, error) {
 	if _, exact := s.Lookup(name); exact || !wildcard.IsPattern(name) {
 		node, err := s.Find(name)
 		if err != nil {

@@ -17,8 +17,8 @@ type Export struct {
 	Trim       bool      `rig:"trim" default:"true" when:"profile=gltf" group:"Timing" help:"Move each clip's first key to time 0. Engine profiles always do."`
 	Frames     []float64 `rig:"frames" range:"0," group:"Timing" help:"The first and the last frame to write, as the timeline numbers them at the bake's rate. Without them, all."`
 
-	Clips      []string `rig:"clips" refers:"clip" group:"Contents" help:"The clips and mixes to write. Without any, all."`
-	Bones      []string `rig:"bones" refers:"node" group:"Contents" help:"Write tracks only for these bones and those below them. Without any, for all."`
+	Clips      []string `rig:"clips" refers:"clip" patterns:"" group:"Contents" help:"The clips and mixes to write, by name or by a pattern such as Walk*. Without any, all."`
+	Bones      []string `rig:"bones" refers:"node" patterns:"" group:"Contents" help:"Write tracks only for these bones, by name or pattern, and those below them. Without any, for all."`
 	RootMotion string   `rig:"root_motion" default:"keep" choices:"keep,remove,root" group:"Contents" help:"Keep a clip's travel and turning, remove them, or move them to the root bone, which is added if there is none."`
 	RootHeight string   `rig:"root_height" default:"climbs" choices:"climbs,jumps,level" when:"root_motion=remove|root" group:"Contents" help:"The height that counts as root motion: that of clips which end on another level, that of jumps too, or none."`
 	OnGround   bool     `rig:"on_ground" label:"On the rig's ground" group:"Contents" help:"Bake clips and mixes on the rig's terrain. Otherwise they are baked on the flat, and play on any ground. A take always keeps its ground."`
