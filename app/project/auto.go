@@ -20,6 +20,8 @@ type AutoOptions struct {
 	KeepSkeleton bool
 	// Accept names the doubtful parts that get bones too.
 	Accept []string
+	// Presets replaces the presets of some parts.
+	Presets []preset.Choice
 }
 
 // SetUp is the result of an automatic set-up.
@@ -44,7 +46,8 @@ func Auto(m *assets.Model, r *rig.Rig, options AutoOptions) (SetUp, error) {
 	skeleton := s.Model.Skeleton
 	body, _ := r.Body.Correct(skeleton, autorig.Body(skeleton, m.VRM))
 	var err error
-	s.Rig, s.Report, err = autorig.Build(s.Rig, autorig.Model{Skeleton: skeleton, Clips: m.Clips, VRM: m.VRM}, body)
+	model := autorig.Model{Skeleton: skeleton, Clips: m.Clips, VRM: m.VRM}
+	s.Rig, s.Report, err = autorig.Build(s.Rig, model, body, options.Presets...)
 	if err != nil {
 		return SetUp{}, err
 	}
@@ -55,11 +58,11 @@ func Auto(m *assets.Model, r *rig.Rig, options AutoOptions) (SetUp, error) {
 }
 
 // Restrain keeps a new stack's cloth from flying up, if it is on a skirt that must not. The legs can still lift it,
-// so the rig must have its colliders.
+// so the rig must have its colliders. A limit that its preset gave it stays.
 func Restrain(m *assets.Model, r *rig.Rig, stack int) {
-	cloth, ok := r.Stacks[stack].Constraints[0].(*rig.Cloth)
+	cloth := unlimitedCloth(r.Stacks[stack])
 	at := slices.IndexFunc(r.AddBones, func(b rig.BoneRecipe) bool { return b.Makes(r.Stacks[stack].Bones[0]) })
-	if !ok || at < 0 {
+	if cloth == nil || at < 0 {
 		return
 	}
 	survey := SurveyOf(m, r)
@@ -74,6 +77,15 @@ func Restrain(m *assets.Model, r *rig.Rig, stack int) {
 			cloth.Colliders = append(cloth.Colliders, collider.Name)
 		}
 	}
+}
+
+func unlimitedCloth(stack rig.Stack) *rig.Cloth {
+	for _, constraint := range stack.Constraints {
+		if cloth, ok := constraint.(*rig.Cloth); ok && rig.Same(cloth.Limit, rig.Default[rig.Cloth]().Limit) {
+			return cloth
+		}
+	}
+	return nil
 }
 
 func (s *SetUp) addBones(bones *addedBones, accept []string) (err error) {

@@ -23,18 +23,8 @@ type autoCommand struct {
 	Rig    string `placeholder:"FILE" help:"Start from this rig, and add only what it lacks. Default: an empty rig."`
 	Output string `short:"o" required:"" placeholder:"OUT.rig.json" help:"The rig to write. A different file that is there already is kept as OUT.rig.json.bak."`
 
-	Profile *string `group:"New bones" enum:"gltf,unity,unreal,godot,web,mobile,zx" placeholder:"NAME" help:"The engine, whose bone budget the new bones keep within. It is saved as the rig's export profile."`
-	BoneChoices
-}
-
-// BoneChoices is the flags that say which parts an automatic set-up gives bones.
-type BoneChoices struct {
-	Accept       []string `group:"New bones" sep:"none" placeholder:"PART" help:"Give bones to a part that was only offered, by the name that was printed. Repeat it for more."`
-	KeepSkeleton bool     `group:"New bones" help:"Add no bones: set up only those that the model has."`
-}
-
-func (b *BoneChoices) autoOptions() project.AutoOptions {
-	return project.AutoOptions{KeepSkeleton: b.KeepSkeleton, Accept: b.Accept}
+	Profile *string `group:"Automatic set-up" enum:"gltf,unity,unreal,godot,web,mobile,zx" placeholder:"NAME" help:"The engine, whose bone budget the new bones keep within. It is saved as the rig's export profile."`
+	SetUpFlags
 }
 
 func (c *autoCommand) Help() string {
@@ -44,6 +34,7 @@ Examples:
 
     sinew auto wolf.glb -o wolf.rig.json
     sinew auto witch.gltf --profile mobile --accept hat -o witch.rig.json
+    sinew auto knight.fbx --preset cape=leather --preset "hair*=braid.preset.json" -o knight.rig.json
     sinew auto wolf.glb --rig wolf.rig.json -o wolf.rig.json`
 }
 
@@ -51,12 +42,14 @@ func (c *autoCommand) Run(context.Context) error {
 	if !project.IsRigPath(c.Output) {
 		return wrongCall{fmt.Errorf("--output: %s is no name for a rig; try %s", c.Output, rig.PathBeside(c.Output))}
 	}
+	if err := c.readPresets(); err != nil {
+		return err
+	}
 	opened, err := c.start()
 	if err != nil {
 		return err
 	}
-	override(&opened.Rig.Export.Profile, c.Profile)
-	made, err := project.Auto(opened.Model, opened.Rig, c.autoOptions())
+	made, err := c.setUp(opened, c.Profile)
 	if err != nil {
 		return err
 	}
@@ -108,7 +101,7 @@ func printAutoReport(report *project.SetUp, show printer) {
 			given = "Constraints"
 		}
 		if added.Preset != "" {
-			given = "The " + added.Preset + " preset"
+			given = "The " + plain(added.Preset) + " preset"
 		}
 		show("%s: %s\n    %s, because %s.", plain(stack.Name), bones, given, added.Why)
 		if added.Firmer {

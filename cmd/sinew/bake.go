@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"sinew/app/batch"
-	"sinew/app/project"
 	"sinew/assets"
 	"sinew/bake"
 	"sinew/solver/rig"
@@ -30,7 +29,7 @@ type bakeCommand struct {
 	Report string  `placeholder:"FILE" help:"Write keys, bytes, errors and warnings to this file too, as JSON. With - it is printed in place of the table."`
 
 	ExportFlags
-	BoneChoices
+	SetUpFlags
 }
 
 func (c *bakeCommand) Help() string {
@@ -48,6 +47,9 @@ Examples:
 func (c *bakeCommand) Run(ctx context.Context) error {
 	if err := c.checkFlags(); err != nil {
 		return wrongCall{err}
+	}
+	if err := c.readPresets(); err != nil {
+		return err
 	}
 	if c.writesFolder() {
 		return c.bakeCast(ctx)
@@ -111,9 +113,12 @@ func (c *bakeCommand) bake(ctx context.Context, opened *input, output string, ba
 		options.Additive = false
 	}
 	if c.Auto {
-		if err := c.setUp(opened, options.Profile); err != nil {
+		made, err := c.setUp(opened, c.Profile)
+		if err != nil {
 			return nil, err
 		}
+		opened.Model, opened.Rig = made.Model, made.Rig
+		printAutoReport(&made, opened.say)
 	}
 	r := opened.Rig
 	if c.NoRig {
@@ -130,19 +135,6 @@ func (c *bakeCommand) bake(ctx context.Context, opened *input, output string, ba
 	return &bakedInput{result, opened.RigPath}, nil
 }
 
-// setUp completes the rig in memory, within a profile's bone budget.
-func (c *bakeCommand) setUp(opened *input, profile string) error {
-	r := opened.Rig.Clone()
-	r.Export.Profile = profile
-	made, err := project.Auto(opened.Model, r, c.autoOptions())
-	if err != nil {
-		return err
-	}
-	opened.Model, opened.Rig = made.Model, made.Rig
-	printAutoReport(&made, opened.say)
-	return nil
-}
-
 func noRigWarning(model string) string {
 	return fmt.Sprintf("found no rig at %s, so no motion was added; make one with sinew auto, give --rig, "+
 		"or give --no-rig",
@@ -150,8 +142,8 @@ func noRigWarning(model string) string {
 }
 
 func (c *bakeCommand) checkFlags() error {
-	if !c.Auto && (c.KeepSkeleton || c.Accept != nil) {
-		return errors.New("--accept and --keep-skeleton are for an automatic set-up; add --auto")
+	if !c.Auto && (c.KeepSkeleton || c.Accept != nil || c.Preset != nil) {
+		return errors.New("--accept, --keep-skeleton and --preset are for an automatic set-up; add --auto")
 	}
 	return c.check()
 }

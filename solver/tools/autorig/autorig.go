@@ -46,7 +46,7 @@ func FromVRM(s *anim.Skeleton, avatar *vrm.Avatar) (*rig.Rig, error) {
 
 // Build returns r with what it lacks of a starting rig: a VRM file's own spring bones and
 // colliders, then whatever else [preset.Auto] finds. Body is from [Body], corrected or not.
-func Build(r *rig.Rig, m Model, body *anatomy.Body) (*rig.Rig, preset.Report, error) {
+func Build(r *rig.Rig, m Model, body *anatomy.Body, choices ...preset.Choice) (*rig.Rig, preset.Report, error) {
 	start := r.Clone()
 	var fromFile []preset.Added
 	if m.VRM != nil {
@@ -57,7 +57,7 @@ func Build(r *rig.Rig, m Model, body *anatomy.Body) (*rig.Rig, preset.Report, er
 		return nil, preset.Report{}, err
 	}
 	character := preset.Character{Skeleton: program.Skeleton(), Clips: m.Clips, Body: body}
-	finished, report, err := preset.Auto(start, character)
+	finished, report, err := preset.Auto(start, character, choices...)
 	if err != nil {
 		return nil, preset.Report{}, err
 	}

@@ -26,12 +26,14 @@ type Added struct {
 	// Firmer is set when the clips swing these bones already. Their spring is then quicker than
 	// the preset's, so that it adds to that motion and does not drown it.
 	Firmer bool
+	// Chosen is the preset, if a [Choice] gave it. That is never made firmer.
+	Chosen *Preset
 }
 
 // Auto gives every loose part of a character the preset of its kind, and fits the colliders that
 // those parts can reach. Chains that the rig drives already, or that are baked, are left alone, so
 // that running it again changes nothing.
-func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
+func Auto(r *rig.Rig, c Character, choices ...Choice) (*rig.Rig, Report, error) {
 	edited, report := r.Clone(), Report{}
 	var draped []int
 	baked := c.bakedThroughout()
@@ -50,8 +52,7 @@ func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
 		if err != nil {
 			return nil, Report{}, err
 		}
-		added := Added{Stack: len(edited.Stacks), Preset: p.Name, Why: part.Why, Firmer: c.keyed(bones)}
-		report.Stacks = append(report.Stacks, added)
+		added := Added{Stack: len(edited.Stacks), Why: part.Why, Firmer: c.keyed(bones)}
 		if part.Kind == anatomy.Cape || part.Kind == anatomy.Tail && !added.Firmer {
 			draped = append(draped, bones...)
 		}
@@ -59,6 +60,11 @@ func Auto(r *rig.Rig, c Character) (*rig.Rig, Report, error) {
 		if len(chain{c, bones}.separate()) > 1 && (name == "ear" || name == "antenna") {
 			name += "s"
 		}
+		if chosen := chosenFor(choices, part.Name, name, p.Name); chosen != nil {
+			p, added.Chosen, added.Firmer = chosen, chosen, false
+		}
+		added.Preset = p.Name
+		report.Stacks = append(report.Stacks, added)
 		if err := p.addTo(edited, c, bones, name); err != nil {
 			return nil, Report{}, err
 		}

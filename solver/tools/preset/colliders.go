@@ -109,9 +109,11 @@ func (c Character) addReachableColliders(r, before *rig.Rig, draped []int) {
 	stacks := r.Stacks[len(before.Stacks):]
 	whole, reaches := hasCloth(stacks), map[*rig.Spring]func(bodyfit.Capsule) bool{}
 	for _, stack := range stacks {
-		if spring, ok := stack.Constraints[0].(*rig.Spring); ok && spring.Collide {
-			bones := c.swinging(stack)
-			reaches[spring] = func(capsule bodyfit.Capsule) bool { return c.springReaches(bones, draped, capsule) }
+		for _, constraint := range stack.Constraints {
+			if spring, ok := constraint.(*rig.Spring); ok && spring.Collide {
+				bones := c.swinging(stack)
+				reaches[spring] = func(capsule bodyfit.Capsule) bool { return c.springReaches(bones, draped, capsule) }
+			}
 		}
 	}
 	added := c.addColliders(r, func(capsule bodyfit.Capsule) bool {

@@ -75,9 +75,11 @@ func Builtin() []*Preset {
 }
 
 // Find returns the built-in preset with a name.
-func Find(name string) (*Preset, error) {
+func Find(name string) (*Preset, error) { return findAmong(Builtin(), name) }
+
+func findAmong(presets []*Preset, name string) (*Preset, error) {
 	var names []string
-	for _, p := range Builtin() {
+	for _, p := range presets {
 		names = append(names, p.Name)
 		if strings.EqualFold(p.Name, name) {
 			return p, nil

@@ -15,7 +15,6 @@ import (
 	"sinew/solver/tools/preset"
 	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
-	"sinew/ui/internal/shell"
 )
 
 // presetMenu is the button that offers presets for the selection.
@@ -23,8 +22,6 @@ type presetMenu struct {
 	own     []*preset.Preset // the user's, read when the menu opens
 	trouble error
 }
-
-func presetFolder() (string, error) { return shell.SettingsPath("presets") }
 
 func (m *presetMenu) draw(p *StackPanel, width float32) {
 	button := kit.Button{
@@ -34,7 +31,7 @@ func (m *presetMenu) draw(p *StackPanel, width float32) {
 	kit.ButtonMenu(button, func() {
 		if imgui.IsWindowAppearing() {
 			var folder string
-			folder, m.trouble = presetFolder()
+			folder, m.trouble = preset.UserFolder()
 			if m.trouble == nil {
 				m.own, m.trouble = preset.List(folder)
 			}
@@ -89,7 +86,7 @@ func (p *StackPanel) savePreset(name string, stack int) error {
 	if err != nil {
 		return err
 	}
-	folder, err := presetFolder()
+	folder, err := preset.UserFolder()
 	if err == nil {
 		err = os.MkdirAll(folder, 0o755)
 	}
