@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"sinew/assets/modelfile"
 	"slices"
+
+	"github.com/rogpeppe/go-internal/robustio"
+
+	"sinew/assets/modelfile"
 )
 
 // Output is a file that a user asked for.
@@ -126,7 +129,7 @@ func (b *Batch) undo(replaced int) (failures error) {
 		case file.old == nil:
 			_ = os.Remove(file.target) // nothing of the user's is lost if it stays
 		default:
-			err = os.Rename(file.spare, file.target)
+			err = robustio.Rename(file.spare, file.target)
 		}
 		if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("the old %s is now %s; rename it back", file.path, file.spare))

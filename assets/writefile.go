@@ -9,8 +9,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sinew/assets/modelfile"
+	"runtime"
 	"syscall"
+
+	"github.com/rogpeppe/go-internal/robustio"
+
+	"sinew/assets/modelfile"
 )
 
 // WriteFile replaces a file's contents all at once: whatever goes wrong, the old file stays whole.
@@ -33,9 +37,12 @@ func cannotWrite(path string, err error) error {
 }
 
 func writeRemedy(err error) string {
+	_, inRename := errors.AsType[*os.LinkError](err)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return "; create its folder first"
+	case inRename && runtime.GOOS == "windows":
+		return "; close the program that has it open, or choose another name"
 	case errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS):
 		return "; make the file and its folder writable, or choose another place"
 	case errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT):
@@ -91,7 +98,8 @@ func (f *stagedFile) replace() error {
 	if f.stream {
 		return os.WriteFile(f.path, f.data, 0)
 	}
-	return os.Rename(f.temporary, f.target)
+	// Windows refuses while an engine or a virus scanner has the file open, so this tries for two seconds.
+	return robustio.Rename(f.temporary, f.target)
 }
 
 func (f *stagedFile) discard() { _ = os.Remove(f.temporary) } // it is gone once it has replaced the file

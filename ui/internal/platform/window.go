@@ -87,18 +87,23 @@ func (w *Window) Reset() {
 	w.startImGui()
 }
 
-// place centres the window on the main screen.
+// place centres the window, with its title bar and borders, in the free part of the main screen.
 func (w *Window) place(width, height int) {
 	scale := w.Scale()
-	width, height = int(float32(width)*scale), int(float32(height)*scale)
+	size := image.Pt(int(float32(width)*scale), int(float32(height)*scale))
 	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
-		if x, y, freeWidth, freeHeight := monitor.GetWorkarea(); freeWidth > 0 && freeHeight > 0 {
-			width, height = min(width, freeWidth), min(height, freeHeight)
-			w.glfw.SetPos(x+(freeWidth-width)/2, y+(freeHeight-height)/2)
+		x, y, freeWidth, freeHeight := monitor.GetWorkarea()
+		left, top, right, bottom := w.glfw.GetFrameSize()
+		// GLFW places and sizes a window by its contents.
+		free := image.Rectangle{Min: image.Pt(x+left, y+top), Max: image.Pt(x+freeWidth-right, y+freeHeight-bottom)}
+		if !free.Empty() {
+			size = image.Pt(min(size.X, free.Dx()), min(size.Y, free.Dy()))
+			corner := free.Min.Add(free.Size().Sub(size).Div(2))
+			w.glfw.SetPos(corner.X, corner.Y)
 		}
 	}
-	w.glfw.SetSizeLimits(min(width, 800), min(height, 500), glfw.DontCare, glfw.DontCare)
-	w.glfw.SetSize(width, height)
+	w.glfw.SetSizeLimits(min(size.X, 800), min(size.Y, 500), glfw.DontCare, glfw.DontCare)
+	w.glfw.SetSize(size.X, size.Y)
 }
 
 // Close destroys the window and everything that was made in its OpenGL context.
