@@ -30,6 +30,16 @@ func (h *History) add(name string, r *rig.Rig) {
 	h.open = h.open && h.dragging
 }
 
+// adopt is add for a rig that was read from a file, in which only comments or layout may have changed.
+func (h *History) adopt(name string, r *rig.Rig) {
+	h.open = false
+	if r.Equal(h.current()) {
+		h.entries[h.at].rig = r
+	} else {
+		h.add(name, r)
+	}
+}
+
 // SetDragging says whether the user is in a drag. While they are, edits of one name make a single step,
 // and a solve is left to finish so that the preview keeps moving.
 func (h *History) SetDragging(dragging bool) {

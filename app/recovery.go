@@ -2,6 +2,7 @@ package app
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -83,7 +84,7 @@ func (r Recovery) Open(ctx context.Context) (*Document, error) {
 
 func (r Recovery) open(ctx context.Context) (*Document, error) {
 	_, text, _ := bytes.Cut(readText(r.Path), []byte("\n"))
-	work, err := rig.DecodeDraft(text, r.Rig)
+	work, err := rig.DecodeDraft(text, cmp.Or(r.Base, r.Rig))
 	if err != nil {
 		return nil, err
 	}

@@ -47,6 +47,8 @@ type Reloaded struct {
 	Document *Document
 	// Rig is the rig's file, if something else wrote it. See [File.AdoptRig].
 	Rig *DiskRig
+	// Base is set, in place of Rig, if only a rig that this one builds on was written. See [File.FollowBase].
+	Base *Rebased
 	// Again is set, alone, if the document changed under the work, or is about to. The work
 	// must then be done again.
 	Again bool
@@ -81,6 +83,9 @@ func (d *Document) Reload(force bool, then func(Reloaded)) Work {
 			newest = found.Document
 		}
 		text, err := newest.File.readRigFile(&found)
+		if err == nil && found.Rig == nil && newest.Rig().BaseChanged() {
+			found.Base, err = newest.File.readBase()
+		}
 		if err != nil {
 			found.Err = err
 		}
@@ -174,12 +179,7 @@ func (d *Document) carryOnFrom(old *Document) {
 // AdoptRig makes what was read from the rig's file the rig. It is a step, so unsaved edits are
 // one undo away.
 func (f *File) AdoptRig(read *DiskRig) {
-	f.doc.History.open = false
-	if read.rig.Equal(f.doc.Rig()) { // only its comments or layout changed
-		f.doc.History.entries[f.doc.History.at].rig = read.rig
-	} else {
-		f.doc.History.add("Reload the rig", read.rig)
-	}
+	f.doc.History.adopt("Reload the rig", read.rig)
 	f.rigFile = rigFile{path: f.rigPath(), saved: read.rig, text: read.text}
 	f.doc.compile()
 }

@@ -64,6 +64,9 @@ func (f *File) Save(path string) error {
 	if sameFile(path, f.doc.model.Path) || f.doc.model.IsInput(path) || sameFile(path, f.doc.Rig().Ground.Path(from)) {
 		return fmt.Errorf("%s is one of the model's files; save the rig under another name", path)
 	}
+	if f.doc.Rig().BuildsOn(path) {
+		return fmt.Errorf("the rig builds on %s, so it cannot replace it; save it under another name", path)
+	}
 	if old := readText(path); !bytes.Equal(old, f.text) && rig.IsNewer(old) {
 		return fmt.Errorf("%s is from a newer Sinew, and is left as it is; save the rig under another name", path)
 	}

@@ -75,7 +75,7 @@ func (w *Watcher) Changed(d *Document) bool {
 	if fault := w.fault.Swap(nil); fault != nil {
 		panic(fault)
 	}
-	if paths := append(d.File.modelFiles(), d.File.rigFiles()...); !slices.Equal(paths, w.paths) {
+	if paths := slices.Concat(d.File.modelFiles(), d.File.rigFiles(), d.Rig().BaseFiles()); !slices.Equal(paths, w.paths) {
 		w.stop()
 		d.File.stampNewFiles()
 		ctx, stop := context.WithCancel(context.Background())
@@ -87,7 +87,7 @@ func (w *Watcher) Changed(d *Document) bool {
 				w.wake()
 			}
 		}()
-		return d.File.ChangedOnDisk()
+		return d.File.ChangedOnDisk() || d.Rig().BaseChanged()
 	}
 	return !d.editing.Running() && w.changed.Swap(false) // a reload would cancel the edit
 }

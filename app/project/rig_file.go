@@ -20,6 +20,9 @@ func WriteNewRig(m *assets.Model, r *rig.Rig, path string) (backup string, err e
 	named := r.Clone()
 	named.Model = ModelReference(m.Path, path)
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if named.BuildsOn(path) {
+			return "", fmt.Errorf("%s: the rig builds on this one, so it cannot replace it; choose another name", path)
+		}
 		if m.IsInput(path) {
 			return "", fmt.Errorf("%s: this is the model itself, or one of its files; choose another name for the rig",
 				path)

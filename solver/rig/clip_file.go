@@ -46,12 +46,13 @@ type ClipPick struct {
 // Path returns the path of the file, given the rig's own path.
 func (c ClipFile) Path(rigPath string) string { return (&Rig{Model: c.File}).ModelPath(rigPath) }
 
-// Moved returns the rig as it must read to find its clip files and its terrain from another path.
+// Moved returns the rig as it must read to find its base, its clip files and its terrain from another path.
 // That is r itself if nothing has to change.
 func (r *Rig) Moved(from, to string) *Rig {
 	fromFolder, fromErr := filepath.Abs(filepath.Dir(from))
 	toFolder, toErr := filepath.Abs(filepath.Dir(to))
-	if fromErr != nil || toErr != nil || fromFolder == toFolder || len(r.ClipFiles) == 0 && r.Ground.File == "" {
+	if fromErr != nil || toErr != nil || fromFolder == toFolder ||
+		len(r.ClipFiles) == 0 && r.Ground.File == "" && r.Base == "" {
 		return r
 	}
 	move := func(file *string) {
@@ -69,5 +70,9 @@ func (r *Rig) Moved(from, to string) *Rig {
 		move(&moved.ClipFiles[i].File)
 	}
 	move(&moved.Ground.File)
+	move(&moved.Base)
+	if inherited := r.inheritance(); inherited != nil {
+		moved.origin.inherited = &inheritance{inherited.rig.Moved(from, to), inherited.files}
+	}
 	return moved
 }

@@ -35,9 +35,10 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // origin is what a rig remembers of the file that it came from. It is read-only.
 type origin struct {
-	file     string
-	document *jsontext.Document // nil once the rig has been edited
-	comments []jsontext.Comment
+	file      string
+	document  *jsontext.Document // nil once the rig has been edited
+	comments  []jsontext.Comment
+	inherited *inheritance // nil without a base
 }
 
 // ErrorAt places a fault at a path in the rig, with its line if the rig is as it was read.
@@ -47,6 +48,9 @@ func (r *Rig) ErrorAt(path string, err error) *Error {
 		placed.File = r.origin.file
 		if r.origin.document != nil {
 			placed.Line, placed.Column = r.origin.document.Locate(path)
+		}
+		if r.inheritance() != nil && placed.Line == 1 && placed.Column == 1 { // the base's values are in no text
+			placed.Line, placed.Column, placed.Path = 0, 0, fmt.Sprintf("%s, from its base %s", path, r.Base)
 		}
 	}
 	return placed

@@ -35,6 +35,15 @@ func (r *Rig) ModelPath(rigPath string) string {
 
 // Load reads and validates a rig file. If there is none the error matches [fs.ErrNotExist].
 func Load(path string) (*Rig, error) {
+	data, err := readRigFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(data, path)
+}
+
+// readRigFile is read, with errors for a user.
+func readRigFile(path string) ([]byte, error) {
 	data, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; %s", fs.ErrNotExist, similarFile(path))
@@ -44,7 +53,7 @@ func Load(path string) (*Rig, error) {
 	if err != nil {
 		return nil, &Error{File: path, Err: err}
 	}
-	return Decode(data, path)
+	return data, nil
 }
 
 func read(path string) ([]byte, error) {
@@ -70,7 +79,8 @@ func similarFile(path string) string {
 	return "check the path"
 }
 
-// Decode reads and validates a rig file's bytes. File names it in errors, which are [*Error].
+// Decode reads and validates a rig file's bytes. File names it in errors, which are [*Error],
+// and its base is found from there.
 // It takes JSON as people save it: in UTF-8 or UTF-16, with comments and trailing commas.
 func Decode(data []byte, file string) (*Rig, error) {
 	r, err := DecodeDraft(data, file)
@@ -85,7 +95,11 @@ func Decode(data []byte, file string) (*Rig, error) {
 }
 
 // DecodeDraft is [Decode] without [Rig.Validate], for a rig that was written in mid-edit or is part of another.
-func DecodeDraft(data []byte, file string) (*Rig, error) {
+func DecodeDraft(data []byte, file string) (*Rig, error) { return decodeDraft(data, []string{file}) }
+
+// decodeDraft decodes the last of some files, each of which builds on the next.
+func decodeDraft(data []byte, files []string) (*Rig, error) {
+	file := files[len(files)-1]
 	document, err := jsontext.Parse(data)
 	if err != nil {
 		placed := &Error{File: file, Err: err}
@@ -95,7 +109,11 @@ func DecodeDraft(data []byte, file string) (*Rig, error) {
 		return nil, placed
 	}
 	var r Rig
+	from := &origin{file: file, document: document, comments: document.Comments()}
 	fault := checkVersion(document.Root)
+	if fault == nil {
+		from.inherited, fault = inherit(document, files)
+	}
 	if fault == nil {
 		r, fault = codec.Decode[Rig](document.Root)
 	}
@@ -106,7 +124,7 @@ func DecodeDraft(data []byte, file string) (*Rig, error) {
 	if export := document.Root.Member("export"); export != nil {
 		r.Export.decoded(export)
 	}
-	r.origin = &origin{file: file, document: document, comments: document.Comments()}
+	r.origin = from
 	return &r, nil
 }
 
@@ -141,14 +159,15 @@ func checkVersion(root *jsontext.Value) *codec.Fault {
 	return nil
 }
 
-// Encode returns the rig as the text of a file. Fields at their defaults are left out, and the
-// comments of the file that it came from are kept. The same rig always gives the same bytes.
-func (r *Rig) Encode() []byte {
-	var comments []jsontext.Comment
-	if r.origin != nil {
-		comments = r.origin.comments
+// Encode returns the rig as the text of a file. Fields at their defaults, or as its base has them, are
+// left out, and the comments of the file that it came from are kept. The same rig always gives the same bytes.
+func (r *Rig) Encode() []byte { return jsontext.Format(r.encode(), r.comments()) }
+
+func (r *Rig) comments() []jsontext.Comment {
+	if r.origin == nil {
+		return nil
 	}
-	return jsontext.Format(codec.Encode(r), comments)
+	return r.origin.comments
 }
 
 // Schema returns the JSON Schema of the rig file, for editors to complete and check it with.

@@ -1,7 +1,8 @@
 package rig
 
-// Files lists the files that the rig brings in, given its own path: its clip files and its terrain.
-func (r *Rig) Files(rigPath string) (paths []string) {
+// Files lists the files that the rig brings in, given its own path: its bases, clip files and terrain.
+func (r *Rig) Files(rigPath string) []string {
+	paths := r.BaseFiles()
 	for _, file := range r.ClipFiles {
 		paths = append(paths, file.Path(rigPath))
 	}

@@ -13,6 +13,7 @@
 //	unit      what it is measured in
 //	choices   the words it may be, separated by commas
 //	refers    what it names: node, clip, property or collider
+//	patterns  on a list that refers: its entries may be patterns too
 //	required  a constraint is inert without it; anything else is invalid
 //	when      the flag that must be on for it to matter; "!flag" for off; "field=a|b" for a choice;
 //	          several, of which one must hold, separated by semicolons
@@ -40,6 +41,7 @@ type Rig struct {
 	Schema      string         `rig:"$schema" help:"A JSON Schema for your editor. Sinew keeps it and does not read it."`
 	Version     int            `rig:"version" required:"" help:"The version of the file format."`
 	Model       string         `rig:"model" help:"The model's path, relative to this file."`
+	Base        string         `rig:"base" help:"The path of a shared rig, relative to this file. This one then holds only what differs from it."`
 	AddBones    []BoneRecipe   `rig:"add_bones" help:"Recipes that give bones and weights to parts of the mesh that have none, such as a cape."`
 	ClipFiles   []ClipFile     `rig:"clip_files" help:"Other files, whose clips follow the model's own. They are retargeted if their skeletons differ."`
 	TestMotions string         `rig:"test_motions" default:"auto" choices:"auto,on,export,off" help:"The built-in motions to tune against. Auto gives them to a character with no clips. Only export bakes them without their being named."`
@@ -94,7 +96,7 @@ func (r *Rig) Clone() *Rig {
 	clone := Copy(*r)
 	if r.origin != nil {
 		// Lines in the file stop meaning anything once the rig is edited.
-		clone.origin = &origin{file: r.origin.file, comments: r.origin.comments}
+		clone.origin = &origin{file: r.origin.file, comments: r.origin.comments, inherited: r.origin.inherited}
 	}
 	return &clone
 }

@@ -160,6 +160,9 @@ func (s *Schema) ofList(m *Member, element reflect.Type) *jsontext.Value {
 		return AnyOf(ofType("string"), listOf(ofType("string")))
 	case element.Kind() == reflect.Float64:
 		return listOf(AnyOf(ofType("number"), listOf(ofType("number"))))
+	case identities[element] != nil: // a change to a base's entry is only a part of one
+		isChange := jsonObject(entry{"required", jsonArray(jsontext.NewString(inBase))})
+		return listOf(jsonObject(entry{"if", isChange}, entry{"else", s.of(m, element)}))
 	}
 	return listOf(s.of(m, element))
 }

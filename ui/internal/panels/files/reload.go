@@ -63,6 +63,11 @@ func (r *reloader) finish(found app.Reloaded, forced bool) {
 		r.askAboutRig(found.Rig)
 	case found.Rig != nil:
 		r.adoptRig(found.Rig)
+	case found.Base != nil:
+		r.Doc.File.FollowBase(found.Base)
+		r.Toasts.Clear()
+		r.Toasts.Add(kit.Success, "Reloaded "+filepath.Base(r.Doc.Rig().Base))
+		r.offerRemap()
 	case found.Document != nil:
 		r.offerRemap()
 	}

@@ -39,11 +39,16 @@ func InstallRigPanel(sh *shell.Context) {
 				p.ShowPanel("Rig")
 			},
 		},
+		shell.Command{
+			Name: buildOnCommand, Run: p.browseBase,
+			Help: "Take everything from a shared rig, and save only what differs from it.",
+		},
 	)
 }
 
 func (p *rigPanel) draw() {
 	p.drawActiveBone()
+	p.drawBase()
 	p.sectionWithAdd("Properties", "Add property")
 	if len(p.Draft.Properties) == 0 {
 		kit.Paragraph(kit.Muted, "None yet. A property is one number that drives several constraints.")
@@ -64,7 +69,7 @@ func (p *rigPanel) draw() {
 	p.drawClipFiles()
 	kit.Gap(4)
 	kit.Heading("Settings")
-	p.Commit(p.Form().Edit(rig.Fields(p.Draft), "$schema", "version", "model"))
+	p.Commit(p.Form().Edit(rig.Fields(p.Draft), "$schema", "version", "model", "base"))
 }
 
 // sectionWithAdd draws a heading, and a command's button at its right.
