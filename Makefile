@@ -70,6 +70,7 @@ bench: build packages-test $(JUDGES)/node_modules
 	@.ci/packages bench
 	node $(JUDGES)/speed.js bin/sinew ../shared
 	$(if $(REDUCED),node $(JUDGES)/peers.js bin/sinew $(REDUCED),@echo "The table of keys is left out: it needs ../shared/models.")
+	$(if $(REDUCED),node $(JUDGES)/springs.js bin/sinew ../shared)
 	$(XVFB) go test -p 1 -run '^$$' -bench . -benchtime 500ms -timeout 30m ./...
 
 ## monkey: 10,000 random inputs in the real window, of which make test has the first 500. SEED picks others.

@@ -62,12 +62,18 @@ type Clip struct {
 	Reduced *anim.Clip
 	// FrameOffset is the number of the source's frame at time 0 of the written clip.
 	FrameOffset float64
+	// Sprung is Exact with the springs and cloth that are live, as Sinew moves them, and Live is Reduced as VRM's
+	// runtime plays it. Both are nil without live springs.
+	Sprung, Live *anim.Clip
 }
 
 // Bake bakes a model with a rig, which may be nil. It works on as many clips at once as there are cores.
 func Bake(ctx context.Context, model *assets.Model, r *rig.Rig, options Options) (*Result, error) {
 	// These are about the shares of the time that sampling, reducing and verifying take.
 	const sampling, reducing, verifying = 0.15, 0.75, 0.1
+	if err := options.checkLiveSprings(); err != nil {
+		return nil, err
+	}
 	progress := &progress{tell: options.Progress}
 	p, err := options.Cache.prepare(ctx, model, r, options.Export, progress.part(sampling))
 	if err != nil {
@@ -110,7 +116,10 @@ func (b *baking) result() *Result {
 		Files: b.files, Report: b.report(), Model: b.model, source: b.source, ground: b.program.Rig().Ground,
 	}
 	for i, m := range b.motions {
-		result.Clips = append(result.Clips, Clip{m.exact, b.outputs[i].played, m.grid().At(m.origin)})
+		result.Clips = append(result.Clips, Clip{
+			Exact: m.exact, Reduced: b.outputs[i].played, FrameOffset: m.grid().At(m.origin),
+		})
+		b.live.addMotions(&result.Clips[i], i)
 	}
 	return result
 }

@@ -55,7 +55,7 @@ func (b *baking) encodeFile(model *assets.Model, suffix string, clips []assets.E
 	if b.format == FBX {
 		return b.encodeFBX(model, suffix, clips, outputs)
 	}
-	data, decoded, err := encodeGLB(model, clips, options)
+	data, decoded, err := b.encodeWithSprings(model, clips, options)
 	if err != nil {
 		return fmt.Errorf("cannot export %s: %w", b.source.Path, err)
 	}

@@ -36,6 +36,7 @@ type prepared struct {
 	renumberings []neutral.NodeMap
 	// spare marks the properties that no clip moves from rest.
 	spare            map[anim.Property]bool
+	live             liveSprings
 	losses           []Loss
 	body             func() *reduce.Body
 	defaultTolerance func() float64
@@ -67,7 +68,7 @@ func (c *Cache) prepare(
 	}
 	asked.Export.Tolerance = 0
 	if c == nil {
-		return prepare(ctx, model, &saved, asked.Export, done)
+		return prepareExport(ctx, model, &saved, asked.Export, done)
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -75,7 +76,7 @@ func (c *Cache) prepare(
 		done(1)
 		return c.last, nil
 	}
-	p, err := prepare(ctx, model, &saved, asked.Export, done)
+	p, err := prepareExport(ctx, model, &saved, asked.Export, done)
 	if err == nil {
 		c.rig, c.last = saved.Clone(), p
 	}

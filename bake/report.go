@@ -9,6 +9,7 @@ import (
 
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/verify"
+	"sinew/bake/livesprings"
 	"sinew/solver/anim"
 	"sinew/solver/check"
 )
@@ -23,6 +24,8 @@ type Report struct {
 	Bytes int `json:"bytes"`
 	// Losses has the error that each step of the level of detail causes, on top of the tolerance.
 	Losses []Loss `json:"losses"`
+	// LiveSprings is nil unless some were written.
+	LiveSprings *livesprings.Report `json:"live_springs,omitempty"`
 	// Findings is the checklist's.
 	Findings []check.Finding `json:"findings"`
 	Warnings []string        `json:"warnings"`
@@ -71,7 +74,7 @@ func (b *baking) report() Report {
 	report := Report{
 		Profile: b.settings.Profile, Tolerance: b.tolerance, Clips: []ClipReport{},
 		Losses: append([]Loss{}, b.losses...), Findings: b.checklist(b.tolerance),
-		Warnings: b.warnings(), Setup: b.setup(),
+		Warnings: b.warnings(), Setup: b.setup(), LiveSprings: b.live.report(),
 	}
 	for i, m := range b.motions {
 		s, out := b.model.Skeleton, &b.outputs[i]
@@ -113,7 +116,7 @@ func (b *baking) keyBytes(clip *anim.Clip) (bytes int) {
 }
 
 func (b *baking) warnings() []string {
-	warnings := append([]string{}, b.leftOut...)
+	warnings := append([]string{}, slices.Concat(b.leftOut, b.live.warnings)...)
 	about := func(concerns func(m *sampledMotion) bool, format string, args ...any) {
 		var names []string
 		for _, m := range b.motions {

@@ -28,6 +28,9 @@ var rootHeights = map[string]rootmotion.Height{
 func (p *prepared) placeRootMotion(ctx context.Context) error {
 	switch p.settings.RootMotion {
 	case "remove":
+		for _, m := range p.motions {
+			m.travelling = m.exact
+		}
 		return p.rekeyRootMotion(ctx, (*rootmotion.Path).Remove)
 	case "root":
 		return p.moveMotionToRoot(ctx)

@@ -20,6 +20,8 @@ type Operation struct {
 	Writes []int
 	// Targets holds the nodes that it reads in any space but local, its main target first.
 	Targets []int
+	// LocalTargets holds those that it reads in their local space.
+	LocalTargets []int
 	// Limb is nil unless it is an ik that bends a chain.
 	Limb *inspect.Limb
 	// Simulated is set for a constraint with a memory, such as a spring.
@@ -32,7 +34,7 @@ func (p *Program) Operations() []Operation {
 	for i, op := range p.graph.Operations {
 		operations[i] = Operation{
 			Stack: op.Stack, Constraint: op.Index, Place: op.Place, Node: op.Owner, Writes: op.Writes,
-			Targets: op.ReadsWorld, Limb: constraint.LimbOf(op), Simulated: op.Simulated,
+			Targets: op.ReadsWorld, LocalTargets: op.ReadsLocal, Limb: constraint.LimbOf(op), Simulated: op.Simulated,
 		}
 	}
 	return operations

@@ -35,6 +35,9 @@ func Encode(m *neutral.Model, clips []neutral.ExportClip, options neutral.Encode
 		written[i] = clips[i].Clip
 	}
 	doc.Root = markRenamed(markBaked(doc.Root, written, options.Baked, m.Skeleton), written)
+	if options.Springs != nil {
+		doc.Root = withSprings(doc.Root, m, options.Springs)
+	}
 	if options.Signed {
 		return signedGLB(doc)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"sinew/solver/anim"
+	"sinew/solver/vrm"
 )
 
 // GLBEncoder is the glTF writer. That package sets it, since this one imports no format.
@@ -51,6 +52,8 @@ type EncodeOptions struct {
 	Baked *Baked
 	// Signed adds the checksum by which a later export knows the file as Sinew's own.
 	Signed bool
+	// Springs, if not nil, has springs and colliders to write, in place of the file's own on the same joints.
+	Springs *vrm.Avatar
 }
 
 // SnapInt16 returns what a rotation's component reads back as under [EncodeOptions.Int16Rotations].

@@ -31,6 +31,9 @@ type ExportFlags struct {
 	Split      *bool    `group:"Contents" negatable:"" help:"Write a file for each clip, named OUT@CLIP.glb."`
 	Mesh       *bool    `group:"Contents" negatable:"" help:"Write meshes, materials and images, as is the default."`
 
+	LiveSprings *bool    `group:"Live springs" negatable:"" help:"Write springs, cloth and colliders as VRMC_springBone for the game to simulate, and leave those bones unbaked. Not for FBX."`
+	KeepBaked   []string `group:"Live springs" sep:"none" placeholder:"BONE" help:"Bake the stack that has this bone all the same. Repeat it for more."`
+
 	Detail         *string `group:"Level of detail" enum:"full,frozen,removed" placeholder:"LEVEL" help:"The secondary bones: full, frozen at rest, or removed with their weights given to their parents."`
 	StripBones     *bool   `group:"Level of detail" negatable:"" help:"Remove control bones and leaves that move no vertex."`
 	FourInfluences *bool   `group:"Level of detail" negatable:"" help:"Keep only each vertex's four strongest bones."`
@@ -79,6 +82,7 @@ func (c *ExportFlags) settings(r *rig.Rig) bake.Options {
 	override(&o.RootHeight, c.RootHeight)
 	override(&o.OnGround, c.OnGround)
 	override(&o.Additive, c.Additive)
+	override(&o.LiveSprings, c.LiveSprings)
 	override(&o.Split, c.Split)
 	override(&o.Detail, c.Detail)
 	override(&o.StripBones, c.StripBones)
@@ -94,6 +98,9 @@ func (c *ExportFlags) settings(r *rig.Rig) bake.Options {
 	}
 	if c.Clip != nil {
 		o.Clips = c.Clip
+	}
+	if c.KeepBaked != nil {
+		o.KeepBaked = c.KeepBaked
 	}
 	if c.Bone != nil {
 		o.Bones = c.Bone

@@ -58,6 +58,9 @@ func printBake(result *bake.Result, output string) error {
 	if err := printRootMotion(report.Clips); err != nil {
 		return err
 	}
+	if err := printLiveSprings(report.LiveSprings); err != nil {
+		return err
+	}
 	for _, loss := range report.Losses {
 		printLoss(loss)
 	}

@@ -26,6 +26,9 @@ type Export struct {
 	Split      bool     `rig:"split" label:"A file for each clip" group:"Contents" help:"Write a file for each clip."`
 	NoMesh     bool     `rig:"no_mesh" group:"Contents" help:"Leave out meshes, materials and images."`
 
+	LiveSprings bool     `rig:"live_springs" group:"Contents" help:"Write springs, cloth and colliders as VRM spring bones for the game to simulate, and leave those bones unbaked. An FBX cannot hold them."`
+	KeepBaked   []string `rig:"keep_baked" refers:"node" when:"live_springs" group:"Contents" help:"The springs and cloth of the stacks that have these bones are baked all the same."`
+
 	Detail         string `rig:"detail" default:"full" choices:"full,frozen,removed" label:"Secondary bones" group:"Level of detail" help:"Keep the secondary bones, freeze them at rest, or remove them and give their weights to their parents."`
 	StripBones     bool   `rig:"strip_bones" group:"Level of detail" help:"Remove control bones and leaves that move no vertex."`
 	FourInfluences bool   `rig:"four_influences" group:"Level of detail" help:"Keep only each vertex's four strongest bones."`
