@@ -173,6 +173,7 @@ func (d *Document) EditClipFile(step string, index int, change func(*rig.ClipFil
 				edited.Forget(rig.RefersToClip, clip.Name)
 			}
 		}
+		d.carryEvents(edited, model, index)
 	}
 	d.Replace(step, edited)
 }

@@ -63,7 +63,8 @@ func isSignedPicture(data []byte) bool {
 	return start >= 0 && bytes.Equal(data, SignPicture(slices.Concat(data[:start], data[end:])))
 }
 
-// isReport knows by their members a bake's report, a spec's validation, and the report of a batch or a failure.
+// isReport knows by their members a bake's report, a spec's validation, the report of a batch or a failure, and
+// the events beside an FBX.
 func isReport(data []byte) bool {
 	var members map[string]json.RawMessage
 	if json.Unmarshal(data, &members) != nil {
@@ -73,7 +74,7 @@ func isReport(data []byte) bool {
 		return !slices.ContainsFunc(keys, func(key string) bool { return members[key] == nil })
 	}
 	return has("profile", "tolerance", "clips", "losses", "findings") || has("status", "hinges", "summary") ||
-		len(members) == 2 && (has("models", "failed") || has("model", "error"))
+		len(members) == 2 && (has("models", "failed") || has("sinew_events", "clips") || has("model", "error"))
 }
 
 // isAddOn knows an archive that holds only the Blender add-on.

@@ -52,6 +52,8 @@ type Result struct {
 
 	source *assets.Model
 	ground rig.Ground
+	// noEvents has the empty lists that are written only over those of an earlier bake.
+	noEvents []File
 }
 
 // Clip is one baked clip, before and after reduction. Both are on the clock of the written clip.
@@ -108,12 +110,14 @@ type baking struct {
 	format    Format
 	outputs   []output // one for each motion
 	files     []File
+	noEvents  []File   // for each FBX that has none
 	leftOut   []string // what the format could not hold
 }
 
 func (b *baking) result() *Result {
 	result := &Result{
 		Files: b.files, Report: b.report(), Model: b.model, source: b.source, ground: b.program.Rig().Ground,
+		noEvents: b.noEvents,
 	}
 	for i, m := range b.motions {
 		result.Clips = append(result.Clips, Clip{

@@ -15,7 +15,7 @@ import (
 
 // encode writes the files into memory, and decodes each clip from them again.
 func (b *baking) encode() error {
-	b.files, b.leftOut = nil, nil
+	b.files, b.noEvents, b.leftOut = nil, nil, nil
 	model := b.model
 	if b.settings.NoMesh {
 		var err error

@@ -37,7 +37,11 @@ func (b *baking) encodeFBX(model *neutral.Model, suffix string, clips []neutral.
 	takes := make([]fbx.Take, len(clips))
 	for i, c := range clips {
 		source := neutral.Object{Kind: neutral.ClipObject, Index: slices.Index(model.Clips, c.Source)}
-		takes[i] = fbx.Take{Clip: c.Clip, Properties: c.Properties, Extras: model.Scene.Extras[source]}
+		extras, err := neutral.EventExtras(c.Clip)
+		if err != nil {
+			return fmt.Errorf("cannot export the events of %q: %w", c.Clip.Name, err)
+		}
+		takes[i] = fbx.Take{Clip: c.Clip, Properties: c.Properties, Extras: append(extras, model.Scene.Extras[source]...)}
 		if i < len(outputs) { // a clip of the rest pose may follow
 			takes[i].Rate, takes[i].Slack = outputs[i].rate, b.curveSlack(&outputs[i])
 		}
@@ -56,5 +60,5 @@ func (b *baking) encodeFBX(model *neutral.Model, suffix string, clips []neutral.
 		}
 	}
 	b.files = append(b.files, File{Suffix: suffix, Data: file.Data})
-	return nil
+	return b.encodeEvents(suffix, clips, file.Takes)
 }

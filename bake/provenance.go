@@ -25,6 +25,7 @@ func (b *baking) markedClip(index int) *anim.Clip {
 		}
 		return -1
 	})
+	clip.Events, clip.BakedEvents = m.events, b.bakedEvents(m)
 	former := m.motion.Name
 	if m.motion.Clip >= 0 {
 		former = cmp.Or(b.source.Clips[m.motion.Clip].FormerName, former)

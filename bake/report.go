@@ -57,6 +57,8 @@ type ClipReport struct {
 	Seam *Seam `json:"seam"`
 	// RootMotion is nil unless some was moved to the root bone or removed.
 	RootMotion *RootMotion `json:"root_motion"`
+	// Events has its named moments, in seconds from time 0 of the written clip.
+	Events []anim.Event `json:"events"`
 	// Repairs has the rig's clean-up of the clip. The errors above are measured against the mended motion.
 	Repairs []RepairReport `json:"repairs"`
 }
@@ -84,6 +86,7 @@ func (b *baking) report() Report {
 			Worst: m.maxError(s, out.total), Reduction: m.maxError(s, out.worst),
 			Resampling: m.maxError(s, out.resampling),
 			SourceFPS:  m.motion.Timing().Rate, Seam: m.seam, RootMotion: m.rootMotion, Repairs: m.repairReports(),
+			Events: m.events,
 		})
 	}
 	for _, file := range b.files {
@@ -174,6 +177,11 @@ func (b *baking) warnings() []string {
 	about(func(m *sampledMotion) bool { return loses(m) && !m.skipsFrames },
 		"%s cannot play the curves or holds between the frames, and the error counts what that loses; "+
 			"a higher --fps, given on import too, follows them more closely", b.profile.engine)
+	about(func(m *sampledMotion) bool { return m.strayEvents > 0 },
+		"an event lies before the clip's start or after its end, and was left out; move it, in seconds, or delete it")
+	if b.settings.Footsteps && len(b.program.Body().Legs) == 0 {
+		warnings = append(warnings, "no legs were found, so there are no footsteps; name them in the rig's body")
+	}
 	about(func(m *sampledMotion) bool { return m.stretch != 1 },
 		"the loop is stretched, by under half a frame, to the whole number of frames that %s needs", b.profile.engine)
 	return warnings

@@ -49,6 +49,9 @@ type sampledMotion struct {
 	changed []anim.Property
 	seam    *Seam
 	shear   shear
+	// events is on the written clock, and strayEvents counts those that are outside the motion.
+	events      []anim.Event
+	strayEvents int
 	// rootMotion is nil unless some was moved or removed.
 	rootMotion *RootMotion
 }
@@ -131,6 +134,7 @@ func (p *prepared) sample(ctx context.Context, m *sampledMotion) error {
 	}
 	m.base, m.exact = p.playable(m, m.base), p.playable(m, m.exact)
 	m.exact.Name = m.name
+	p.placeEvents(m)
 	return nil
 }
 

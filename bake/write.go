@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,13 +17,15 @@ type File struct {
 	// Suffix goes before the extension of the output's name. It is empty for a single file, and
 	// such as "@Walk" when each clip has its own.
 	Suffix string
-	Data   []byte
+	// Extension replaces the output's, unless it is empty. The events beside an FBX have one.
+	Extension string
+	Data      []byte
 }
 
 // Path returns where the file goes, given the name of the output.
 func (f File) Path(output string) string {
 	extension := filepath.Ext(output)
-	return strings.TrimSuffix(output, extension) + f.Suffix + extension
+	return strings.TrimSuffix(output, extension) + f.Suffix + cmp.Or(f.Extension, extension)
 }
 
 // Write is [Result.Save] for a caller that has nobody to tell of backups.
@@ -38,6 +41,11 @@ func (r *Result) Save(output, rigPath string, others ...assets.Output) ([]assets
 	var outputs []assets.Output
 	for _, file := range r.Files {
 		outputs = append(outputs, assets.Output{Path: file.Path(output), Data: file.Data})
+	}
+	for _, file := range r.noEvents {
+		if assets.IsOwnOutput(file.Path(output)) {
+			outputs = append(outputs, assets.Output{Path: file.Path(output), Data: file.Data})
+		}
 	}
 	outputs = append(outputs, others...)
 	for _, file := range outputs {

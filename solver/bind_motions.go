@@ -98,6 +98,7 @@ const mostMixedClips = 256
 // bindMix binds the motion's mix, which may use the motions in earlier.
 func (m *Motion) bindMix(mix *rig.Mix, earlier []*Motion) (*motion.Mix, error) {
 	p := m.program
+	m.parts = map[eval.Source]*Motion{}
 	return motion.NewMix(p.graph, mix, m.loopMode(), func(name string) (eval.Source, error) {
 		part, err := p.FindMotion(name)
 		if err != nil {
@@ -116,6 +117,7 @@ func (m *Motion) bindMix(mix *rig.Mix, earlier []*Motion) (*motion.Mix, error) {
 				"it plays more than the limit of %d clips, counting those in other mixes; bake some of them first",
 				mostMixedClips)
 		}
+		m.parts[part.source] = part
 		return part.source, nil
 	})
 }

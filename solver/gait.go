@@ -49,8 +49,9 @@ func (p *Program) groundVelocity(source eval.Source) func(time float64) anim.Vec
 	}
 }
 
-func (m *Motion) footfalls() *plant.Footfalls {
-	gaits := m.program.gaits
+func (m *Motion) footfalls() *plant.Footfalls { return m.footfallsBy(m.program.gaits) }
+
+func (m *Motion) footfallsBy(gaits *plant.GaitAnalyzer) *plant.Footfalls {
 	switch origin := m.origin.(type) {
 	case *motion.Clip:
 		return gaits.OfClip(origin)

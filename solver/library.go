@@ -59,5 +59,6 @@ func (l *library) withClips(clips []*anim.Clip) *library {
 // isSameClip relies on tracks being read-only: two clips that share them have the same keys.
 func isSameClip(a, b *anim.Clip) bool {
 	return a.Name == b.Name && a.StatedRate == b.StatedRate && a.PreviewOnly == b.PreviewOnly &&
-		slices.Equal(a.Baked, b.Baked) && len(a.Tracks) == len(b.Tracks) && len(a.Tracks) > 0 && &a.Tracks[0] == &b.Tracks[0]
+		slices.Equal(a.Baked, b.Baked) && slices.Equal(a.Events, b.Events) &&
+		len(a.Tracks) == len(b.Tracks) && len(a.Tracks) > 0 && &a.Tracks[0] == &b.Tracks[0]
 }

@@ -22,6 +22,8 @@ type Motion struct {
 	cleaned  *cleanedClip // nil unless it is a clip
 	// origin is the clip, the mix, the take or the rest pose, and source is that with all that the rig adds.
 	origin, source eval.Source
+	// parts has the motion behind each source that a mix plays.
+	parts map[eval.Source]*Motion
 	// clipsMixed counts the clips that a mix plays, through other mixes too.
 	clipsMixed int
 	// startFrom and endIn are the neighbours that its settings name, or nil.

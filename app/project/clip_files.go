@@ -256,7 +256,10 @@ func (c *clipImports) add(m *assets.Model, index int) {
 		for number := 2; hasClip(m, name); number++ {
 			name = fmt.Sprintf("%s_%d", wanted, number)
 		}
-		added := &anim.Clip{Name: name, Tracks: clip.Tracks, StatedRate: clip.StatedRate, Baked: clip.Baked}
+		added := &anim.Clip{
+			Name: name, Tracks: clip.Tracks, StatedRate: clip.StatedRate, Baked: clip.Baked,
+			Events: clip.Events, BakedEvents: clip.BakedEvents,
+		}
 		m.Clips = append(slices.Clip(m.Clips), added)
 		c.origins = append(c.origins, ClipOrigin{index, f.recipes[i].clip, i})
 	}

@@ -187,12 +187,27 @@ func trimmed(clip *anim.Clip, start, end float64) *anim.Clip {
 	if start == 0 && end == 0 {
 		return clip
 	}
+	from, to := trimRange(clip, start, end)
+	rate := clip.Rate()
+	return clipedit.Retime(clipedit.Cut(clip, clipedit.FrameTimes(from, to, rate)), from, 1, rate)
+}
+
+func trimRange(clip *anim.Clip, start, end float64) (from, to float64) {
 	first, last := clip.Span()
 	grid := anim.FrameGrid{Start: first, Rate: clip.Rate()}
 	onFrame := func(seconds float64) float64 { return min(grid.Time(float64(grid.Nearest(first+seconds))), last) }
-	from, to := onFrame(start), last
+	from, to = onFrame(start), last
 	if end > 0 {
 		to = max(onFrame(end), from)
 	}
-	return clipedit.Retime(clipedit.Cut(clip, clipedit.FrameTimes(from, to, grid.Rate)), from, 1, grid.Rate)
+	return from, to
+}
+
+// TrimOrigin returns the time in one of [ClipMap.Clips] that is time 0 in a pick of it.
+func (c *ClipMap) TrimOrigin(clip int, pick rig.ClipPick) float64 {
+	if pick.Start == 0 && pick.End == 0 {
+		return 0
+	}
+	from, _ := trimRange(c.Clips[clip], pick.Start, pick.End)
+	return from
 }

@@ -50,6 +50,8 @@ func (l *loader) readClips(nodes []anim.Node) error {
 			return fmt.Errorf("%s: %w", place, err)
 		}
 		clip := &anim.Clip{Name: json.Get("name").Text(), Tracks: make([]anim.Track, 0, len(source.channels))}
+		clip.Events = eventsIn(json.Get("extras"), neutral.EventsExtra)
+		clip.BakedEvents = eventsIn(json.Get("extras"), neutral.BakedEventsExtra)
 		for c := range source.channels {
 			if !source.channels[c].foreign {
 				clip.Tracks = append(clip.Tracks, source.channels[c].Track)
@@ -85,7 +87,7 @@ func spanningAll(clip *anim.Clip, channels []channel, firstRest anim.Transform) 
 	if len(channels) == len(clip.Tracks) {
 		return clip
 	}
-	whole := &anim.Clip{Name: clip.Name}
+	whole := &anim.Clip{Name: clip.Name, Events: clip.Events, BakedEvents: clip.BakedEvents}
 	for i := range channels {
 		whole.Tracks = append(whole.Tracks, channels[i].Track)
 	}

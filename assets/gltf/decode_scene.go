@@ -102,7 +102,11 @@ func readExtras(root jsontree.Value) map[neutral.Object][]neutral.Extra {
 	}
 	for kind, list := range objectLists {
 		for i, json := range resolve(root, strings.TrimSuffix(list, "/")).Items() {
-			add(neutral.Object{Kind: kind, Index: i}, json.Get("extras"))
+			extras := json.Get("extras")
+			if kind == neutral.ClipObject {
+				extras = withoutEvents(extras) // the clip has those
+			}
+			add(neutral.Object{Kind: kind, Index: i}, extras)
 		}
 	}
 	for node, json := range root.Get("nodes").Items() {

@@ -150,7 +150,9 @@ func keepingSpan(old *anim.Clip, tracks []anim.Track, node int, rest anim.Transf
 	if len(tracks) == 0 {
 		tracks = []anim.Track{stillTrack(node, rest, float32(start))}
 	}
-	clip := &anim.Clip{Name: old.Name, Tracks: tracks, StatedRate: old.StatedRate}
+	clip := &anim.Clip{
+		Name: old.Name, Tracks: tracks, StatedRate: old.StatedRate, Events: old.Events, BakedEvents: old.BakedEvents,
+	}
 	first, last := clip.Span()
 	t := &tracks[0]
 	if first > start {

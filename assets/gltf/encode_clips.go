@@ -76,7 +76,10 @@ func (w *clipWriter) write(clip neutral.ExportClip) (jsontree.Value, error) {
 		}
 		list[i] = channelJSON(c, samplers.add(c, keys))
 	}
-	json := source.json
+	json, err := withEvents(source.json, clip.Clip)
+	if err != nil {
+		return jsontree.Value{}, fmt.Errorf("its events: %w", err)
+	}
 	if json.Get("name").Text() != clip.Clip.Name {
 		json = json.With("name", jsontree.String(clip.Clip.Name).If(clip.Clip.Name != ""))
 	}

@@ -25,6 +25,7 @@ func (m *Model) repairClips() {
 			m.Warn("The keys of %s start at %.4g s, which glTF does not allow, so the clip was moved to start at 0.",
 				place, start)
 			m.delayKeys(tracks, -start, place)
+			clip.Events = anim.MovedEvents(clip.Events, float64(start), 1)
 		}
 	}
 	m.renameRepeatedClips()

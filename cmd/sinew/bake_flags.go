@@ -26,6 +26,7 @@ type ExportFlags struct {
 	Bone       []string `group:"Contents" sep:"none" placeholder:"NAME" help:"Write tracks only for this bone, or those that match a pattern, and those below. Repeat it for more."`
 	RootMotion *string  `group:"Contents" enum:"keep,remove,root" placeholder:"MODE" help:"Travel and turning: keep them, remove them, or move them to the root bone (root), which is added if need be."`
 	RootHeight *string  `group:"Contents" enum:"climbs,jumps,level" placeholder:"MODE" help:"The height that counts as root motion: that of climbs (the default), of jumps too, or none (level)."`
+	Footsteps  *bool    `group:"Contents" negatable:"" help:"Add an event wherever a foot lands."`
 	OnGround   *bool    `group:"Contents" negatable:"" help:"Bake clips on the rig's terrain, not on the flat. A take always keeps its ground."`
 	Additive   *bool    `group:"Contents" negatable:"" help:"Write only what the rig adds, shaped for the engine's additive layer."`
 	Split      *bool    `group:"Contents" negatable:"" help:"Write a file for each clip, named OUT@CLIP.glb."`
@@ -80,6 +81,7 @@ func (c *ExportFlags) settings(r *rig.Rig) bake.Options {
 	override(&o.Trim, c.Trim)
 	override(&o.RootMotion, c.RootMotion)
 	override(&o.RootHeight, c.RootHeight)
+	override(&o.Footsteps, c.Footsteps)
 	override(&o.OnGround, c.OnGround)
 	override(&o.Additive, c.Additive)
 	override(&o.LiveSprings, c.LiveSprings)

@@ -9,6 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"sinew/app/words"
 	"sinew/bake"
 	"sinew/solver/check"
 )
@@ -58,6 +59,7 @@ func printBake(result *bake.Result, output string) error {
 	if err := printRootMotion(report.Clips); err != nil {
 		return err
 	}
+	printEvents(report.Clips)
 	if err := printLiveSprings(report.LiveSprings); err != nil {
 		return err
 	}
@@ -156,6 +158,16 @@ func printRootMotion(clips []bake.ClipReport) error {
 		fmt.Fprintln(table)
 	}
 	return table.Flush()
+}
+
+func printEvents(clips []bake.ClipReport) {
+	events, within := 0, 0
+	for _, clip := range clips {
+		events, within = events+len(clip.Events), within+min(len(clip.Events), 1)
+	}
+	if events > 0 {
+		show("%s in %s.", words.Count(events, "event", "events"), words.Count(within, "clip", "clips"))
+	}
 }
 
 func printLoss(loss bake.Loss) {

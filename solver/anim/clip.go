@@ -66,6 +66,10 @@ type Clip struct {
 	StatedRate float64
 	// Baked lists the rig's work that the tracks already hold, sorted by node.
 	Baked []Baked
+	// Events has its named moments. In an export, nil keeps those of its source, and an empty list does not.
+	Events []Event
+	// BakedEvents lists, as a rig had them, the events that a bake moved to other times or cut off.
+	BakedEvents []Event
 	// PreviewOnly is set for a clip that is baked and checked only when it is asked for by name.
 	PreviewOnly bool
 }

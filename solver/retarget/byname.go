@@ -128,6 +128,7 @@ func parentWorld(s *anim.Skeleton, node int) anim.Affine {
 
 func (f *fit) clip(source *anim.Clip) *anim.Clip {
 	clip, turned := &anim.Clip{Name: source.Name, StatedRate: source.StatedRate}, make([]bool, len(f.matched))
+	clip.Events, clip.BakedEvents = source.Events, source.BakedEvents
 	clip.Baked = anim.RenumberBaked(source.Baked, func(node int) int { return f.matched[node] })
 	for _, track := range source.Tracks {
 		target := f.matched[track.Node]

@@ -5,6 +5,7 @@ import (
 
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/internal/words"
 )
 
 // Options says how a clip is retargeted. The zero value is right for most.
@@ -59,7 +60,16 @@ func (m *Map) Clip(clip *anim.Clip, options Options) *anim.Clip {
 		w.write(p.target, p.rootMotion(source), p.reader.local)
 	}
 	tracks := slices.Concat(w.tracks(), m.morphTracks(clip))
-	return &anim.Clip{Name: clip.Name, Tracks: tracks, StatedRate: clip.StatedRate}
+	events := slices.Clone(clip.Events)
+	for i := 0; options.Mirror && i < len(events); i++ {
+		events[i].Name = MirroredEvent(events[i].Name)
+	}
+	return &anim.Clip{Name: clip.Name, Tracks: tracks, StatedRate: clip.StatedRate, Events: events}
+}
+
+// MirroredEvent returns an event's name with any left or right in it swapped.
+func MirroredEvent(name string) string {
+	return words.OtherSide(name)
 }
 
 // origins returns the points of the two characters' floors that stand for each other.

@@ -21,6 +21,7 @@ type Export struct {
 	Bones      []string `rig:"bones" refers:"node" patterns:"" group:"Contents" help:"Write tracks only for these bones, by name or pattern, and those below them. Without any, for all."`
 	RootMotion string   `rig:"root_motion" default:"keep" choices:"keep,remove,root" group:"Contents" help:"Keep a clip's travel and turning, remove them, or move them to the root bone, which is added if there is none."`
 	RootHeight string   `rig:"root_height" default:"climbs" choices:"climbs,jumps,level" when:"root_motion=remove|root" group:"Contents" help:"The height that counts as root motion: that of clips which end on another level, that of jumps too, or none."`
+	Footsteps  bool     `rig:"footsteps" group:"Contents" help:"Add an event wherever a foot lands, to each clip that has no footsteps in its file."`
 	OnGround   bool     `rig:"on_ground" label:"On the rig's ground" group:"Contents" help:"Bake clips and mixes on the rig's terrain. Otherwise they are baked on the flat, and play on any ground. A take always keeps its ground."`
 	Additive   bool     `rig:"additive" group:"Contents" help:"Write only what the rig adds to each clip, shaped for the engine's additive layer."`
 	Split      bool     `rig:"split" label:"A file for each clip" group:"Contents" help:"Write a file for each clip."`

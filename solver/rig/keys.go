@@ -17,6 +17,9 @@ type ClipSettings struct {
 	EndIn      string          `rig:"end_in" refers:"clip" help:"Secondary motion ends as this clip starts, whatever end says."`
 	Lengthen   bool            `rig:"lengthen" label:"Lengthen to settle" help:"Hold the last pose until secondary motion has settled by itself, for up to 8 seconds."`
 	Cleanup    []Repair        `rig:"cleanup" help:"Repairs to the clip's own keys, made in order and before the stacks."`
+	Footsteps  string          `rig:"footsteps" default:"auto" choices:"auto,on,off" help:"Whether it gets an event wherever a foot lands. Auto leaves that to the export."`
+	Events     []Event         `rig:"events" help:"Named moments, which join those that its file has, its footsteps, and those of the clips that it plays."`
+	OmitEvents []Event         `rig:"omit_events" help:"Those other events that are left out, each by its name and its time."`
 	Properties []PropertyTrack `rig:"properties" help:"Keys for properties."`
 	Tracks     []NodeTrack     `rig:"tracks" help:"Keys for controls and bones."`
 }

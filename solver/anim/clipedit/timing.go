@@ -7,12 +7,12 @@ import (
 	"sinew/solver/anim"
 )
 
-// Retime moves each key to (time - origin)·stretch. One that lands next to a frame goes on it exactly.
+// Retime moves each key and event to (time - origin)·stretch. A key that lands next to a frame goes on it exactly.
 func Retime(clip *anim.Clip, origin, stretch, rate float64) *anim.Clip {
 	if origin == 0 && stretch == 1 {
 		return clip
 	}
-	return MapTracks(clip, func(t *anim.Track) anim.Track {
+	retimed := MapTracks(clip, func(t *anim.Track) anim.Track {
 		out := *t
 		out.Times = make([]float32, len(t.Times))
 		for k, time := range t.Times {
@@ -35,13 +35,15 @@ func Retime(clip *anim.Clip, origin, stretch, rate float64) *anim.Clip {
 		}
 		return out
 	})
+	retimed.Events = anim.MovedEvents(clip.Events, origin, stretch)
+	return retimed
 }
 
 // Cut keeps the part of a clip from its first frame given to its last. A cubic track gets a
 // straight key on each frame.
 func Cut(clip *anim.Clip, frames []float32) *anim.Clip {
 	start, end := frames[0], frames[len(frames)-1]
-	return MapTracks(clip, func(t *anim.Track) anim.Track {
+	cut := MapTracks(clip, func(t *anim.Track) anim.Track {
 		if t.Interpolation == anim.CubicSpline {
 			return Resample(t, frames)
 		}
@@ -52,6 +54,11 @@ func Cut(clip *anim.Clip, frames []float32) *anim.Clip {
 		out.Interpolation = t.Interpolation
 		return out
 	})
+	const slack = 1e-3 // seconds, to which a file may round an event's time
+	cut.Events = slices.DeleteFunc(slices.Clone(clip.Events), func(e anim.Event) bool {
+		return e.Time < float64(start)-slack || e.Time > float64(end)+slack
+	})
+	return cut
 }
 
 // heldUntil returns a track that repeats its last value at a later time.

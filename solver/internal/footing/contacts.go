@@ -39,6 +39,8 @@ type Footfalls struct {
 	Down []bool
 	// Remaining is how far the foot has yet to go over the ground before it is down.
 	Remaining []float64
+	// Landings lists the steps on which it is heard to come down.
+	Landings []int
 }
 
 // Analyze finds the contacts: a foot is down while it is low, and is not swinging forward.
@@ -159,6 +161,7 @@ func (r *Samples) footfalls(path *Path, belt anim.Vec3, climbs bool) Footfalls {
 	const shortestGap, shortestContact = 0.06, 0.04 // seconds
 	r.flipShort(f.Down, false, shortestGap)
 	r.flipShort(f.Down, true, shortestContact)
+	f.Landings = r.landings(path, f.Down, ground)
 
 	remaining, passes := anim.Vec3{}, 1
 	if r.Loop && slices.Contains(f.Down, true) {

@@ -31,7 +31,9 @@ func (s *Skin) Add(influences []Influence) {
 }
 
 // Influences returns those of a point.
-func (s *Skin) Influences(point int) []Influence { return s.influences[s.starts[point]:s.starts[point+1]] }
+func (s *Skin) Influences(point int) []Influence {
+	return s.influences[s.starts[point]:s.starts[point+1]]
+}
 
 // Place fills dst with balls of a radius, at the points from a first.
 func (s *Skin) Place(dst []Ball, first int, frames []anim.Affine, radius float64) {

@@ -116,13 +116,18 @@ func (x *mixer) layered(layers []layer, synced bool, length float64, mode anim.L
 		}
 		return layers
 	})
-	return &composite{timing, func() eval.Sampler { return newLayerSampler(x.graph, aligned(), timing, repeats) }}
+	return &composite{
+		timing: timing,
+		build:  func() eval.Sampler { return newLayerSampler(x.graph, aligned(), timing, repeats) },
+		events: func(of EventsOf) []anim.Event { return layerEvents(x.graph, aligned(), length, of) },
+	}
 }
 
 // composite is a source that is made of others.
 type composite struct {
 	timing anim.Timing
 	build  func() eval.Sampler
+	events func(EventsOf) []anim.Event
 }
 
 func (c *composite) Timing() anim.Timing      { return c.timing }

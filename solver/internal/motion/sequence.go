@@ -51,7 +51,8 @@ func (x *mixer) sequence() (eval.Source, error) {
 		timing.End, timing.Rate = s.End, max(timing.Rate, own.Rate)
 	}
 	joined := sync.OnceValue(func() []strip { return joinStrips(x.graph, strips, x.mix.Sync, x.mix.Footfalls) })
-	return &composite{timing, func() eval.Sampler {
+	events := func(of EventsOf) []anim.Event { return stripEvents(joined(), of) }
+	return &composite{timing: timing, events: events, build: func() eval.Sampler {
 		s := &sequenceSampler{
 			strips: joined(), end: timing.End, carrier: NewCarrier(x.graph.Skeleton),
 			scratch: x.graph.Layout.Rest.Clone(),

@@ -8,6 +8,7 @@ import (
 	"sinew/assets/fbx/internal/fcurve"
 	"sinew/assets/fbx/internal/graph"
 	"sinew/assets/fbx/internal/syntax"
+	"sinew/assets/neutral"
 )
 
 // take is one of the file's animations. Its times are the file's, in seconds.
@@ -16,6 +17,8 @@ type take struct {
 	start, end float64
 	properties map[target]motion
 	bakeMark   string
+	// events and bakedEvents are the text of the user properties that list them.
+	events, bakedEvents string
 }
 
 // target is a property that can be animated.
@@ -78,6 +81,7 @@ func listedRange(take *syntax.Record, name string) [2]int64 {
 // stack reads a take of version 7. The file's list of takes may also have a record of it.
 func (r *takeReader) stack(o *graph.Object, listed *syntax.Record) *take {
 	t := &take{name: o.Name, properties: map[target]motion{}, bakeMark: o.Text(bakemark.Property)}
+	t.events, t.bakedEvents = o.Text(neutral.EventsExtra), o.Text(neutral.BakedEventsExtra)
 	layers := o.Inputs("AnimationLayer", "")
 	someSolo := slices.ContainsFunc(layers, func(l *graph.Object) bool { return l.Int("Solo", 0) != 0 })
 	for i, l := range layers {

@@ -19,6 +19,7 @@ type ClipPanel struct {
 	*shell.Context
 	// editors each draw their part for the kind of clip that they know, such as a mix.
 	editors []func()
+	events  *eventEditor
 }
 
 // InstallClipPanel adds the Clip panel, to which mixes and takes add their parts.
@@ -26,6 +27,7 @@ func InstallClipPanel(sh *shell.Context) *ClipPanel {
 	p := &ClipPanel{Context: sh}
 	p.AddPanel(shell.Panel{Title: "Clip", Dock: shell.DockRight, Draw: p.draw})
 	installCleanup(p)
+	p.events = installEvents(sh)
 	return p
 }
 
@@ -44,6 +46,8 @@ func (p *ClipPanel) draw() {
 	kit.Gap(4)
 	kit.Heading("Looping")
 	p.drawLooping()
+	kit.Gap(4)
+	kit.Scope("Events", p.events.drawList)
 }
 
 func (p *ClipPanel) drawLooping() {
@@ -52,7 +56,7 @@ func (p *ClipPanel) drawLooping() {
 	f.Options = func(kind rig.Reference) []string {
 		return slices.DeleteFunc(p.Doc.Names(kind), func(name string) bool { return name == own })
 	}
-	except := []string{"clip"}
+	except := []string{"clip", "footsteps"}
 	if p.Doc.Playback.Take() >= 0 { // a take never loops
 		except = append(except, "loop", "lengthen")
 	}
