@@ -2,6 +2,9 @@ JUDGES := bake/testdata/judges
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 PYTHON_TOOLS := bin/python-tools
+GDTOOLKIT := bin/gdtoolkit
+UFBX := --manifest-path $(JUDGES)/ufbx/Cargo.toml
+CARGO_FLAGS := $(UFBX) --target-dir bin/ufbx --locked --quiet
 PYPROJECT := assets/blender/pyproject.toml
 # The race detector would compile ImGui a second time, so it gets the packages without cgo.
 PURE := ./solver/... ./assets/... ./bake/... ./app/...
@@ -32,8 +35,17 @@ cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/sinew
 
 ## test: every test, those of the window and the viewport under Xvfb
-test: packages-test $(JUDGES)/node_modules
+test: judges
 	@$(MAKE) --no-print-directory run-tests
+
+## judges: the outside programs that tests put exports before
+.PHONY: judges importers
+judges: packages-test $(JUDGES)/node_modules
+	@cargo build $(CARGO_FLAGS) || echo "The tests with ufbx will skip: building it needs a current Rust." >&2
+
+## importers: the demo and the sample models, exported and then played in Godot 3 and ufbx
+importers: judges
+	CGO_ENABLED=0 go test ./bake -v -count 1 -timeout 30m -run PlaysTheBake -import-samples
 
 # A make of its own, so that it sees an Xvfb that was only just installed.
 .PHONY: run-tests
@@ -43,13 +55,17 @@ run-tests:
 	go test -race -short -timeout 30m $(PURE)
 
 ## lint: the linters and type checkers of every language here
-lint: packages-build $(GOLANGCI) $(PYTHON_TOOLS) $(JUDGES)/node_modules
+lint: packages-build $(GOLANGCI) $(PYTHON_TOOLS) $(GDTOOLKIT) $(JUDGES)/node_modules
 	.ci/packages lint
 	@unformatted=$$(gofmt -l $$(git ls-files '*.go')); [ -z "$$unformatted" ] || { echo "gofmt: $$unformatted"; exit 1; }
 	go vet ./... ./$(JUDGES)
 	$(GOLANGCI) run --allow-serial-runners --timeout 30m ./... ./$(JUDGES)
 	cd $(JUDGES) && npm run --silent lint
 	shellcheck .ci/*
+	cargo fmt $(UFBX) --check
+	cargo clippy $(CARGO_FLAGS) -- --deny warnings
+	$(GDTOOLKIT)/bin/gdlint $(JUDGES)/godot
+	$(GDTOOLKIT)/bin/gdformat --check $(JUDGES)/godot
 	export PATH="$(abspath $(PYTHON_TOOLS))/bin:$$PATH" && \
 		ruff check --no-cache --config $(PYPROJECT) $$(git ls-files '*.py') && \
 		ruff format --no-cache --check --config $(PYPROJECT) $$(git ls-files '*.py') && \
@@ -115,6 +131,11 @@ $(JUDGES)/node_modules: $(JUDGES)/package-lock.json | packages-test
 
 $(GOLANGCI):
 	GOBIN="$(abspath $(dir $@))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+# Version 3 reads Godot 3's GDScript, and needs the pkg_resources of an older setuptools.
+$(GDTOOLKIT):
+	.ci/packages lint
+	python3 -m venv $@ && $@/bin/pip install --quiet gdtoolkit==3.6.0 'setuptools<81' || { rm -rf $@; exit 1; }
 
 # Debian has no ruff. Without micromamba, the ruff and mypy on the PATH are used.
 $(PYTHON_TOOLS):

@@ -52,13 +52,7 @@ func (c *inspection) add(code string, severity check.Severity, nodes []int, form
 	c.findings = append(c.findings, finding)
 }
 
-func (c *inspection) names(nodes []int) string {
-	labels := make([]string, len(nodes))
-	for i, node := range nodes {
-		labels[i] = c.skeleton.Label(node)
-	}
-	return listed(labels)
-}
+func (c *inspection) names(nodes []int) string { return listed(labels(c.skeleton, nodes)) }
 
 // joints lists the joints that pass a test, parents first.
 func (c *inspection) joints(test func(node int) bool) []int {
@@ -138,7 +132,7 @@ func (c *inspection) budgets() {
 	budget := c.settings.BoneBudget()
 	if bones := len(c.joints(func(int) bool { return true })); budget > 0 && bones > budget {
 		c.add("bone-budget", check.Warning, nil,
-			"%d bones are over the usual budget of %d for %s; --strip-bones and --detail removed take some away",
+			"%d bones are over the usual budget of %d for %s; --game-skeleton and --detail removed take some away",
 			bones, budget, c.profile.engine)
 	}
 	if c.profile.clips > 0 && len(c.motions) > c.profile.clips {
@@ -184,7 +178,7 @@ func (c *inspection) roots() {
 	spreadDown(c.skeleton, below)
 	roots := c.joints(func(node int) bool { return !below[node] })
 	if len(roots) > 1 {
-		message := "there are %d root bones (%s); root motion needs a single one"
+		message := "there are %d root bones (%s); root motion needs a single one, which --game-skeleton gives"
 		if c.settings.Profile == "unreal" {
 			message += ", and Unreal adds one above them"
 		}

@@ -16,7 +16,7 @@ import (
 
 // Loss is the error that one step of a level of detail causes, on the frames of every clip.
 type Loss struct {
-	// Step is "frozen", "removed", "strip_bones", "root_motion" or "four_influences".
+	// Step is "game_skeleton", "frozen", "removed", "strip_bones", "root_motion" or "four_influences".
 	Step string `json:"step"`
 	// Bones lists those that it froze or removed.
 	Bones []string `json:"bones"`
@@ -26,6 +26,9 @@ type Loss struct {
 
 // lowerDetail takes the steps that the settings ask for, and measures each.
 func (p *prepared) lowerDetail(ctx context.Context) error {
+	if err := p.arrangeGameSkeleton(ctx); err != nil {
+		return err
+	}
 	steps := []struct {
 		name   string
 		wanted bool
@@ -45,19 +48,14 @@ func (p *prepared) lowerDetail(ctx context.Context) error {
 		if !step.wanted {
 			continue
 		}
-		before, clips := p.model, make([]*anim.Clip, len(p.motions))
-		for i, m := range p.motions {
-			clips[i] = m.exact
-		}
+		before, clips := p.model, p.exactClips()
 		nodes, err := step.apply()
 		if err != nil {
 			return fmt.Errorf("cannot lower the detail of %s: %w", p.source.Path, err)
 		}
-		loss := Loss{Step: step.name, Bones: []string{}}
-		for _, node := range nodes {
-			loss.Bones = append(loss.Bones, before.Skeleton.Label(node))
-		}
-		if err := p.measure(ctx, &loss, before, clips); err != nil {
+		loss := Loss{Step: step.name, Bones: labels(before.Skeleton, nodes)}
+		onFrames := func(m *sampledMotion) []float32 { return m.frames }
+		if _, err := p.measure(ctx, &loss, before, clips, onFrames); err != nil {
 			return err
 		}
 		p.losses = append(p.losses, loss)
@@ -65,8 +63,19 @@ func (p *prepared) lowerDetail(ctx context.Context) error {
 	return nil
 }
 
+func (p *prepared) exactClips() []*anim.Clip {
+	clips := make([]*anim.Clip, len(p.motions))
+	for i, m := range p.motions {
+		clips[i] = m.exact
+	}
+	return clips
+}
+
 // measure fills in how far the model and the motions now are from what they were, or at rest if there are no motions.
-func (p *prepared) measure(ctx context.Context, loss *Loss, before *neutral.Model, clips []*anim.Clip) error {
+// It returns each motion's own error.
+func (p *prepared) measure(
+	ctx context.Context, loss *Loss, before *neutral.Model, clips []*anim.Clip, times func(*sampledMotion) []float32,
+) ([]verify.MaxError, error) {
 	motions := p.motions
 	if len(motions) == 0 {
 		motions = []*sampledMotion{{motion: p.program.Rest(), exact: &anim.Clip{}, frames: []float32{0}}}
@@ -74,7 +83,7 @@ func (p *prepared) measure(ctx context.Context, loss *Loss, before *neutral.Mode
 	}
 	found := make([]verify.MaxError, len(motions))
 	err := inParallel(ctx, len(motions), func(ctx context.Context, i int) (err error) {
-		found[i], err = verify.Models(ctx, before, p.model, clips[i], motions[i].exact, motions[i].frames)
+		found[i], err = verify.Models(ctx, before, p.model, clips[i], motions[i].exact, times(motions[i]))
 		return err
 	})
 	for i, worst := range found {
@@ -83,7 +92,7 @@ func (p *prepared) measure(ctx context.Context, loss *Loss, before *neutral.Mode
 			loss.Worst = motions[i].maxError(before.Skeleton, worst)
 		}
 	}
-	return err
+	return found, err
 }
 
 // dropSecondary takes away the secondary bones' tracks and, if they are to be removed, those of
@@ -92,7 +101,9 @@ func (p *prepared) dropSecondary() ([]int, error) {
 	s, secondary := p.model.Skeleton, p.secondaryBones()
 	if p.settings.Detail == "removed" {
 		for _, node := range marked(p.saved) {
-			secondary[node] = false
+			if node = p.renumbered(node); node >= 0 {
+				secondary[node] = false
+			}
 		}
 	}
 	for _, m := range p.motions {
@@ -118,7 +129,7 @@ func (p *prepared) dropSecondary() ([]int, error) {
 func (p *prepared) removableBones() []bool {
 	s := p.model.Skeleton
 	removable := make([]bool, len(s.Nodes))
-	if p.settings.StripBones {
+	if p.settings.StripBones || p.settings.GameSkeleton {
 		removable = bonesWithout(s, isSkinned)
 	}
 	if p.settings.Detail == "removed" {
@@ -152,12 +163,17 @@ func (p *prepared) secondaryBones() []bool {
 	return secondary
 }
 
-// namedBones marks the bones that the settings ask for by name, and those that they hang from.
+// askedFor lists, by the source's numbers, the sockets and the bones that the settings name.
+func (p *prepared) askedFor() []int {
+	named, _ := p.source.Skeleton.FindAll(p.settings.Bones) // chooseBones has checked them
+	return slices.Concat(p.sockets, named)
+}
+
+// namedBones marks the bones that are asked for, and those that they hang from.
 func (p *prepared) namedBones() []bool {
 	s := p.model.Skeleton
 	named := make([]bool, len(s.Nodes))
-	nodes, _ := p.source.Skeleton.FindAll(p.settings.Bones) // chooseBones has checked them
-	for _, node := range nodes {
+	for _, node := range p.askedFor() {
 		for node = p.renumbered(node); node >= 0; node = s.Nodes[node].Parent {
 			named[node] = true
 		}

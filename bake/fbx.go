@@ -33,6 +33,14 @@ func (b *baking) curveSlack(out *output) float64 {
 	return max(fbxCurveShare*b.tolerance*tightenings[out.tightened], math.SmallestNonzeroFloat64)
 }
 
+// liftsRoot reports whether the root bone is to be an FBX file's top node. A model from FBX keeps the skeleton that
+// the engine has made of that file, unless the settings ask for another. Of Blender's, that starts below "Armature".
+func (b *baking) liftsRoot() bool {
+	_, fromBlender := b.model.Skeleton.Lookup("Armature")
+	asksForRoot := b.settings.GameSkeleton || b.settings.RootMotion == "root"
+	return b.profile.rootOnTop && (b.model.Convention == nil || fromBlender || asksForRoot)
+}
+
 func (b *baking) encodeFBX(model *neutral.Model, suffix string, clips []neutral.ExportClip, outputs []output) error {
 	takes := make([]fbx.Take, len(clips))
 	for i, c := range clips {
@@ -46,7 +54,12 @@ func (b *baking) encodeFBX(model *neutral.Model, suffix string, clips []neutral.
 			takes[i].Rate, takes[i].Slack = outputs[i].rate, b.curveSlack(&outputs[i])
 		}
 	}
-	file, err := fbx.Encode(model, takes, fbx.Options{Centimeters: b.profile.centimeters})
+	// Even without its meshes, the file has their nodes and their bind pose.
+	whole := *b.model
+	whole.Scene = model.Scene
+	file, err := fbx.Encode(&whole, takes, fbx.Options{
+		Centimeters: b.profile.centimeters, RootOnTop: b.liftsRoot(), NoMesh: b.settings.NoMesh,
+	})
 	if err != nil {
 		return fmt.Errorf("cannot export %s: %w", b.source.Path, err)
 	}

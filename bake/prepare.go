@@ -32,6 +32,10 @@ type prepared struct {
 	written []bool
 	// saved marks, by the source's numbers, the bones that would be removed had they or one below them not been named.
 	saved []bool
+	// sockets lists, by the source's numbers, the nodes that no step may remove.
+	sockets []int
+	// game is nil without a game skeleton.
+	game *GameSkeleton
 	// renumberings leads from the source's node numbers to the model's, one step of detail at a time.
 	renumberings []neutral.NodeMap
 	// spare marks the properties that no clip moves from rest.
@@ -96,17 +100,13 @@ func prepare(
 	p.holds = hasHolds(model.Clips, r)
 	p.body = sync.OnceValue(func() *reduce.Body { return reduce.NewBody(surface.New(p.model)) })
 	p.defaultTolerance = sync.OnceValue(func() float64 { return DefaultTolerance(model) })
+	if err := p.chooseSockets(); err != nil {
+		return nil, err
+	}
 	if err := p.chooseBones(); err != nil {
 		return nil, err
 	}
-	if err := p.chooseMotions(); err != nil {
-		return nil, err
-	}
-	err = inParallel(ctx, len(p.motions), func(ctx context.Context, i int) error {
-		defer done(1 / float64(len(p.motions)))
-		return p.sample(ctx, p.motions[i])
-	})
-	if err != nil {
+	if err := p.sampleMotions(ctx, done); err != nil {
 		return nil, err
 	}
 	p.keyBakedEverywhere()
@@ -117,7 +117,18 @@ func prepare(
 		return nil, err
 	}
 	p.findSpare()
+	p.keyMovedEverywhere()
 	return p, nil
+}
+
+func (p *prepared) sampleMotions(ctx context.Context, done func(share float64)) error {
+	if err := p.chooseMotions(); err != nil {
+		return err
+	}
+	return inParallel(ctx, len(p.motions), func(ctx context.Context, i int) error {
+		defer done(1 / float64(len(p.motions)))
+		return p.sample(ctx, p.motions[i])
+	})
 }
 
 func (p *prepared) tolerance(asked float64) float64 {
@@ -191,7 +202,6 @@ func (p *prepared) chooseMotions() error {
 // keyBakedEverywhere gives every clip a track for each property that the rig changes in any.
 // Some engines leave an unkeyed bone as the last clip left it.
 func (p *prepared) keyBakedEverywhere() {
-	s := p.model.Skeleton
 	var changed []anim.Property
 	for _, m := range p.motions {
 		changed = append(changed, m.changed...)
@@ -204,14 +214,7 @@ func (p *prepared) keyBakedEverywhere() {
 		}
 	}
 	for _, m := range p.motions {
-		var missing []anim.Track
-		own := m.exact.ByProperty()
-		for _, property := range changed {
-			if own[property] == nil && !m.unsolved {
-				missing = append(missing, clipedit.RestTrack(s, property, m.frames[0]))
-			}
-		}
-		m.exact = clipedit.Overlay(m.exact, missing...)
+		p.holdUnkeyed(m, changed)
 	}
 }
 
@@ -232,4 +235,35 @@ func (p *prepared) findSpare() {
 			}
 		}
 	}
+}
+
+// keyMovedEverywhere holds at rest, in each clip, what only other clips move, if the engine would not.
+func (p *prepared) keyMovedEverywhere() {
+	if !p.profile.keepsLastPose || p.settings.Additive {
+		return
+	}
+	var moved []anim.Property
+	for node := range p.model.Skeleton.Nodes {
+		for _, path := range [...]anim.Path{anim.Translation, anim.Rotation, anim.Scale} {
+			property := anim.Property{Node: node, Path: path}
+			if spare, keyed := p.spare[property]; keyed && !spare {
+				moved = append(moved, property)
+			}
+		}
+	}
+	for _, m := range p.motions {
+		p.holdUnkeyed(m, moved)
+	}
+}
+
+// holdUnkeyed gives a motion a track at rest for each of some properties that it has none for.
+func (p *prepared) holdUnkeyed(m *sampledMotion, properties []anim.Property) {
+	var missing []anim.Track
+	own := m.exact.ByProperty()
+	for _, property := range properties {
+		if own[property] == nil && !m.unsolved {
+			missing = append(missing, clipedit.RestTrack(p.model.Skeleton, property, m.frames[0]))
+		}
+	}
+	m.exact = clipedit.Overlay(m.exact, missing...)
 }

@@ -31,8 +31,12 @@ type profile struct {
 	// plainNames keeps clip names to letters, digits, - and _, without an "Armature|" in front.
 	plainNames bool
 	loopSuffix string
+	// keepsLastPose is set if the engine leaves an unkeyed bone as the last clip left it.
+	keepsLastPose bool
 	// centimeters is set if FBX files are best written in those.
 	centimeters bool
+	// rootOnTop is set if the engine takes the top node of an FBX file's skeleton for the root bone, whatever it is.
+	rootOnTop bool
 	// clips is the most that the engine takes, or 0.
 	clips int
 	// layering says how to set up additive clips in the engine.
@@ -55,11 +59,11 @@ var profiles = map[string]*profile{
 	"unreal": {
 		engine: "Unreal", tidy: true, rate: 30, wholeFrames: true, misplayed: steps,
 		rule: clipedit.ParentSide, plainNames: true,
-		centimeters: true, layering: unrealLayering,
+		centimeters: true, rootOnTop: true, layering: unrealLayering,
 	},
 	"godot": {
 		engine: "Godot", tidy: true, rate: 30, misplayed: cubic, plainNames: true, loopSuffix: "-loop",
-		layering: godotLayering,
+		keepsLastPose: true, layering: godotLayering,
 	},
 	"web": {engine: "three.js", tidy: true, packed: true, restClip: true, layering: webLayering},
 	"mobile": {

@@ -34,6 +34,8 @@ type output struct {
 	worst, resampling, total verify.MaxError
 	// keys and bytes measure it in the file.
 	keys, bytes int
+	// allowance is the tolerance, less what a game skeleton has spent of it.
+	allowance float64
 	// rate is the motion's, and tightened how often it failed to verify and was given more keys.
 	rate      float64
 	tightened int
@@ -59,6 +61,7 @@ func (b *baking) reduceMotion(
 	ctx context.Context, m *sampledMotion, out *output, weight float64, done func(share float64),
 ) error {
 	out.dense, out.rate = play.Motion{Clip: m.exact}, m.rate
+	out.allowance = b.tolerance - b.skeletonShare(m)
 	if b.settings.Additive {
 		if err := b.layer(ctx, m, out); err != nil {
 			return err

@@ -26,6 +26,8 @@ type Report struct {
 	Losses []Loss `json:"losses"`
 	// LiveSprings is nil unless some were written.
 	LiveSprings *livesprings.Report `json:"live_springs,omitempty"`
+	// GameSkeleton is nil unless the settings ask for one.
+	GameSkeleton *GameSkeleton `json:"game_skeleton,omitempty"`
 	// Findings is the checklist's.
 	Findings []check.Finding `json:"findings"`
 	Warnings []string        `json:"warnings"`
@@ -76,7 +78,7 @@ func (b *baking) report() Report {
 	report := Report{
 		Profile: b.settings.Profile, Tolerance: b.tolerance, Clips: []ClipReport{},
 		Losses: append([]Loss{}, b.losses...), Findings: b.checklist(b.tolerance),
-		Warnings: b.warnings(), Setup: b.setup(), LiveSprings: b.live.report(),
+		Warnings: b.warnings(), Setup: b.setup(), LiveSprings: b.live.report(), GameSkeleton: b.gameSkeletonReport(),
 	}
 	for i, m := range b.motions {
 		s, out := b.model.Skeleton, &b.outputs[i]
@@ -165,6 +167,8 @@ func (b *baking) warnings() []string {
 		"the loop jumps where it wraps; %s", advice)
 	about(func(m *sampledMotion) bool { return m.seam != nil && !m.seam.Converged },
 		"the springs never came to repeat, and were crossfaded to close the loop; more damping would settle them")
+	about(func(m *sampledMotion) bool { return b.tolerance > 0 && b.skeletonShare(m) < m.skeletonError },
+		"the game skeleton's error does not fit in the tolerance, and comes on top of it")
 	loses := func(m *sampledMotion) bool { return jumps(b.outputs[slices.Index(b.motions, m)].resampling.Distance) }
 	if b.settings.FPS == 0 {
 		about(func(m *sampledMotion) bool { return loses(m) && m.skipsFrames },

@@ -6,7 +6,6 @@ import (
 
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
-	"sinew/solver/anim/clipedit"
 	"sinew/solver/rig"
 	"sinew/solver/rootmotion"
 )
@@ -72,10 +71,7 @@ func (p *prepared) moveMotionToRoot(ctx context.Context) error {
 	if root == nodes {
 		loss.Bones = append(loss.Bones, p.model.Skeleton.Label(root))
 	}
-	before := make([]*anim.Clip, len(p.motions))
-	for i, m := range p.motions {
-		before[i] = m.exact
-	}
+	before := p.exactClips()
 	if err := p.rekeyRootMotion(ctx, (*rootmotion.Path).MoveToRoot); err != nil {
 		return err
 	}
@@ -117,9 +113,7 @@ func (p *prepared) keyRootEverywhere(root int) {
 			continue
 		}
 		for _, m := range p.motions {
-			if !keys(m) && !m.unsolved {
-				m.exact = clipedit.Overlay(m.exact, clipedit.RestTrack(p.model.Skeleton, property, m.frames[0]))
-			}
+			p.holdUnkeyed(m, []anim.Property{property})
 		}
 	}
 }

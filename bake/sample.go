@@ -54,6 +54,8 @@ type sampledMotion struct {
 	strayEvents int
 	// rootMotion is nil unless some was moved or removed.
 	rootMotion *RootMotion
+	// skeletonError is how far a game skeleton moves the skin.
+	skeletonError float64
 }
 
 // schedule settles which times are sampled, and where they are written.

@@ -15,9 +15,9 @@ func (b *baking) aim(out *output) float64 {
 	// An FBX file's first errors come from its Euler curves, which are much cheaper to fit again.
 	const curvesOnly = 2
 	if b.format == FBX && out.tightened <= curvesOnly {
-		return b.tolerance
+		return out.allowance
 	}
-	return b.tolerance * tightenings[out.tightened]
+	return out.allowance * tightenings[out.tightened]
 }
 
 // tightenKeys gives more keys to each clip that is beyond the tolerance, and reports whether any
@@ -27,7 +27,7 @@ func (b *baking) tightenKeys(ctx context.Context) (again bool, err error) {
 	worst := -1
 	for i := range b.outputs {
 		switch out := &b.outputs[i]; {
-		case b.tolerance == 0 || out.worst.Distance <= b.tolerance:
+		case b.tolerance == 0 || out.worst.Distance <= out.allowance:
 		case out.tightened < len(tightenings)-1:
 			loose = append(loose, i)
 		case worst < 0 || out.worst.Distance > b.outputs[worst].worst.Distance:

@@ -35,6 +35,9 @@ type ExportFlags struct {
 	LiveSprings *bool    `group:"Live springs" negatable:"" help:"Write springs, cloth and colliders as VRMC_springBone for the game to simulate, and leave those bones unbaked. Not for FBX."`
 	KeepBaked   []string `group:"Live springs" sep:"none" placeholder:"BONE" help:"Bake the stack that has this bone all the same. Repeat it for more."`
 
+	GameSkeleton *bool    `group:"Skeleton" negatable:"" help:"Write one root, with only the deform bones and the sockets below it, in an anatomical hierarchy."`
+	Socket       []string `group:"Skeleton" sep:"none" placeholder:"NAME" help:"A bone, or a pattern of bones, to keep though it moves no vertex, besides those that the rig lists. Repeat it for more."`
+
 	Detail         *string `group:"Level of detail" enum:"full,frozen,removed" placeholder:"LEVEL" help:"The secondary bones: full, frozen at rest, or removed with their weights given to their parents."`
 	StripBones     *bool   `group:"Level of detail" negatable:"" help:"Remove control bones and leaves that move no vertex."`
 	FourInfluences *bool   `group:"Level of detail" negatable:"" help:"Keep only each vertex's four strongest bones."`
@@ -86,6 +89,7 @@ func (c *ExportFlags) settings(r *rig.Rig) bake.Options {
 	override(&o.Additive, c.Additive)
 	override(&o.LiveSprings, c.LiveSprings)
 	override(&o.Split, c.Split)
+	override(&o.GameSkeleton, c.GameSkeleton)
 	override(&o.Detail, c.Detail)
 	override(&o.StripBones, c.StripBones)
 	override(&o.FourInfluences, c.FourInfluences)
@@ -104,6 +108,7 @@ func (c *ExportFlags) settings(r *rig.Rig) bake.Options {
 	if c.KeepBaked != nil {
 		o.KeepBaked = c.KeepBaked
 	}
+	o.Sockets = append(o.Sockets, c.Socket...)
 	if c.Bone != nil {
 		o.Bones = c.Bone
 	}

@@ -63,6 +63,9 @@ func printBake(result *bake.Result, output string) error {
 	if err := printLiveSprings(report.LiveSprings); err != nil {
 		return err
 	}
+	if report.GameSkeleton != nil {
+		show("%s", plain(report.GameSkeleton.Summary()))
+	}
 	for _, loss := range report.Losses {
 		printLoss(loss)
 	}
@@ -172,6 +175,7 @@ func printEvents(clips []bake.ClipReport) {
 
 func printLoss(loss bake.Loss) {
 	what := map[string]string{
+		"game_skeleton":   "The game skeleton",
 		"frozen":          fmt.Sprintf("Freezing %d secondary bones", len(loss.Bones)),
 		"removed":         fmt.Sprintf("Removing %d secondary bones", len(loss.Bones)),
 		"strip_bones":     fmt.Sprintf("Stripping %d unweighted bones", len(loss.Bones)),

@@ -173,8 +173,9 @@ func (a *arranger) hangByStructure() (strays []int) {
 	for _, bone := range bones {
 		for above := bone; above != None && above != a.h.Root && a.inside[above]; above = a.s.Nodes[above].Parent {
 			parent := above
-			// A bone that lies on its own child is a link that has to stay above it.
-			if double := a.doubles[above]; double != None && !(a.h.Kept[above] && a.s.Below(double, above)) {
+			// A kept bone that lies on its own child or parent is a link, and keeps its place in the line.
+			double := a.doubles[above]
+			if double != None && !(a.h.Kept[above] && (a.s.Below(double, above) || a.s.Below(above, double))) {
 				parent = double
 			}
 			if a.h.Kept[parent] && parent != a.h.Root && !a.carries(bone, parent) {

@@ -30,6 +30,9 @@ type Export struct {
 	LiveSprings bool     `rig:"live_springs" group:"Contents" help:"Write springs, cloth and colliders as VRM spring bones for the game to simulate, and leave those bones unbaked. An FBX cannot hold them."`
 	KeepBaked   []string `rig:"keep_baked" refers:"node" when:"live_springs" group:"Contents" help:"The springs and cloth of the stacks that have these bones are baked all the same."`
 
+	GameSkeleton bool     `rig:"game_skeleton" group:"Skeleton" help:"Write one root, with only the bones that deform and the sockets below it, each under the bone that it grows from."`
+	Sockets      []string `rig:"sockets" refers:"node" patterns:"" group:"Skeleton" help:"Bones to keep though they move no vertex, by name or pattern. A game skeleton also keeps those that are named as sockets."`
+
 	Detail         string `rig:"detail" default:"full" choices:"full,frozen,removed" label:"Secondary bones" group:"Level of detail" help:"Keep the secondary bones, freeze them at rest, or remove them and give their weights to their parents."`
 	StripBones     bool   `rig:"strip_bones" group:"Level of detail" help:"Remove control bones and leaves that move no vertex."`
 	FourInfluences bool   `rig:"four_influences" group:"Level of detail" help:"Keep only each vertex's four strongest bones."`

@@ -4,7 +4,7 @@
 // BASE, and the last of them is the reference pose.
 import { farthest, Stage } from "./stage.js";
 
-const [want, other, base] = await Promise.all(process.argv.slice(2).map(Stage.load));
+const [want, other, base] = await Promise.all(process.argv.slice(2).map((path) => Stage.load(path)));
 const got = base ?? other;
 const results = want.clips.map((clip, i) => {
   want.play(clip);

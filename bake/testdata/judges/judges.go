@@ -1,5 +1,5 @@
-// Package judges lets tests put exported files before outside programs: the Khronos glTF validator
-// and three.js. They run under node, after `npm ci` in this folder.
+// Package judges lets tests put exported files before outside programs: the Khronos glTF validator and three.js,
+// which run under node, and Godot and ufbx. `make judges` installs them.
 package judges
 
 import (
@@ -62,21 +62,27 @@ func SpringGaps(t testing.TB, baked, live, report string) []SpringGap {
 	return run[[]SpringGap](t, "spring_gaps.js", baked, live, report)
 }
 
-func run[Verdict any](t testing.TB, script string, args ...string) (verdict Verdict) {
+func run[Verdict any](t testing.TB, script string, args ...string) Verdict {
 	t.Helper()
 	program, folder := testenv.Tool(t, "node"), testenv.Repository("bake/testdata/judges")
 	if _, err := os.Stat(filepath.Join(folder, "node_modules")); err != nil {
 		testenv.Missing(t, "node_modules, which `npm ci` makes in bake/testdata/judges,")
 	}
+	return verdictOf[Verdict](t, program, append([]string{filepath.Join(folder, script)}, args...)...)
+}
+
+// verdictOf runs a judge that prints JSON.
+func verdictOf[Verdict any](t testing.TB, program string, args ...string) (verdict Verdict) {
+	t.Helper()
 	var complaints strings.Builder
-	node := exec.CommandContext(t.Context(), program, append([]string{filepath.Join(folder, script)}, args...)...)
-	node.Stderr = &complaints
-	output, err := node.Output()
+	judge := exec.CommandContext(t.Context(), program, args...)
+	judge.Stderr = &complaints
+	output, err := judge.Output()
 	if err == nil {
 		err = json.Unmarshal(output, &verdict)
 	}
 	if err != nil {
-		t.Fatalf("%s: %v\n%s", script, err, complaints.String())
+		t.Fatalf("%s: %v\n%s", args[0], err, complaints.String())
 	}
 	return verdict
 }

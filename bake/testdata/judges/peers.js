@@ -54,7 +54,7 @@ function sum(numbers) {
  * @param {string} path
  */
 async function holds(source, path) {
-  const [want, got, other] = await Promise.all([source, source, path].map(Stage.load));
+  const [want, got, other] = await Promise.all([source, source, path].map((path) => Stage.load(path)));
   const tolerance = want.size() / 2000;
   /** @param {import("three").AnimationClip} clip */
   const start = (clip) => Math.min(...clip.tracks.map((track) => track.times[0]));

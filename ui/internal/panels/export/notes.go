@@ -74,6 +74,9 @@ func changeNotes(report *bake.Report) (notes []exportNote) {
 		}
 		add(text + ".")
 	}
+	if report.GameSkeleton != nil {
+		add(report.GameSkeleton.Summary())
+	}
 	for _, loss := range report.Losses {
 		moves(form.Words(loss.Step), loss.Clip, loss.Worst)
 	}
