@@ -113,6 +113,7 @@ func (p *prepared) fitSprings(ctx context.Context, chosen *livesprings.Selection
 		clips = append(clips, livesprings.Clip{
 			Name: m.motion.Label, Start: float64(m.frames[0]), End: float64(m.frames[len(m.frames)-1]),
 			Loop: m.loop != anim.OneShot, Plain: cmp.Or(m.travelling, m.exact), Sprung: whole.motions[i].exact,
+			Pace: m.motion.GroundVelocity(),
 		})
 	}
 	springs, err := chosen.Fit(ctx, p.exported(), clips)

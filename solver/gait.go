@@ -15,6 +15,14 @@ import (
 // to the rig; any other motion's take a pass over it at each call.
 func (m *Motion) Gait() *inspect.Gait { return m.program.gaits.Gait(m.source, m.footfalls()) }
 
+// GroundVelocity returns the pace of a loop that walks or runs in place, and is zero for any other motion.
+func (m *Motion) GroundVelocity() anim.Vec3 {
+	if m.groundVelocity == nil {
+		return m.findGroundVelocity()
+	}
+	return m.groundVelocity()
+}
+
 // findGroundVelocity returns the pace of a loop that walks or runs in place. A shuffle counts as none.
 func (m *Motion) findGroundVelocity() anim.Vec3 {
 	if m.Timing().Loop == anim.OneShot {

@@ -84,7 +84,13 @@ func (l *layout) dropUnreachable(samples []sample) {
 func (l *layout) fit(ctx context.Context, clips []Clip, trial *Clip) error {
 	samples := []sample{l.record(trial, math.MaxInt, trialWeight)}
 	for i := range clips {
-		samples = append(samples, l.record(&clips[i], max(fitFrames/len(clips), leastFrames), 1))
+		s := l.record(&clips[i], max(fitFrames/len(clips), leastFrames), 1)
+		samples = append(samples, s)
+		// The runtime drags against the world, so numbers that suit a run in place may stream when a game moves it.
+		if s.pace != (anim.Vec3{}) {
+			s.travelling = true
+			samples = append(samples, s)
+		}
 	}
 	l.dropUnreachable(samples)
 	// A chain is fitted once those that it hangs from are.

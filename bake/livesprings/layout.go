@@ -50,6 +50,8 @@ type chain struct {
 	colliders []int
 	// exact is set if the rig has the runtime's own numbers for it.
 	exact bool
+	// headwind is set if Sinew moves it as though a clip that runs in place travelled.
+	headwind bool
 }
 
 func (s *Selection) newLayout(m *Model) *layout {
@@ -211,6 +213,7 @@ func (l *layout) takeSettings(c *chain) {
 			return springbone.Settings{HitRadius: s.Radius.At(place) * c.length}
 		}
 	case *rig.Cloth:
+		c.headwind = s.Headwind.At(op.Place) > 0
 		settingsAt = func(place rig.Place) springbone.Settings {
 			return springbone.Settings{HitRadius: s.Thickness.At(place) * l.program.Meter()}
 		}

@@ -10,6 +10,8 @@ import (
 // Report says what the runtime is given, and how near that comes to the rig. Lengths are in the world.
 type Report struct {
 	Chains []ChainReport `json:"chains"`
+	// Paces has, for each of the clips, the velocity at which a game moves a loop that walks or runs in place.
+	Paces [][3]float64 `json:"paces"`
 	// Godot has the same springs in the terms of Godot's SpringBoneSimulator3D.
 	Godot GodotSimulator `json:"godot"`
 }
@@ -19,7 +21,9 @@ type ChainReport struct {
 	Stack  string  `json:"stack"`
 	Length float64 `json:"length"`
 	// Fitted is false if the numbers are those of the rig's vrm_spring.
-	Fitted    bool          `json:"fitted"`
+	Fitted bool `json:"fitted"`
+	// Headwind is set if its gap is measured with the character moving at the clips' paces, as Sinew takes it to be.
+	Headwind  bool          `json:"headwind"`
 	Gap       Gap           `json:"gap"`
 	Colliders int           `json:"colliders"`
 	Joints    []JointReport `json:"joints"`
@@ -37,13 +41,17 @@ type JointReport struct {
 	HitRadius    float64    `json:"hit_radius"`
 }
 
-func (l *layout) report(e *Export, gaps []Gap) Report {
+func (l *layout) report(e *Export, gaps []Gap, clips []Clip) Report {
 	report := Report{Chains: make([]ChainReport, len(l.chains)), Godot: l.godotSimulator(e)}
+	report.Paces = make([][3]float64, len(clips))
+	for i := range clips {
+		report.Paces[i] = clips[i].Pace.Array()
+	}
 	for i := range l.chains {
 		c := &l.chains[i]
 		report.Chains[i] = ChainReport{
 			Stack: l.stackName(l.first(c).Stack), Length: c.length, Fitted: !c.exact, Gap: gaps[i],
-			Colliders: len(c.colliders),
+			Headwind: c.headwind, Colliders: len(c.colliders),
 		}
 	}
 	for i, spring := range e.Avatar.Springs {

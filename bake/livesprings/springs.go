@@ -25,6 +25,8 @@ type Clip struct {
 	Name       string
 	Start, End float64
 	Loop       bool
+	// Pace is how fast a game moves the character, if the clip is a loop that walks or runs in place.
+	Pace anim.Vec3
 	// Plain is the motion as a game plays it, on the [Model]. Sprung is that with all of the rig, on the source.
 	Plain, Sprung *anim.Clip
 }
@@ -69,7 +71,7 @@ func (s *Selection) Fit(ctx context.Context, m *Model, clips []Clip) (*Springs, 
 	if err != nil {
 		return nil, err
 	}
-	springs.Report = l.report(&springs.Export, gaps)
+	springs.Report = l.report(&springs.Export, gaps, clips)
 	springs.Warnings = append(springs.Warnings, springs.Report.wideGaps()...)
 	return springs, nil
 }

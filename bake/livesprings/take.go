@@ -25,6 +25,9 @@ type take struct {
 	at      func(frame int) *moment
 	// wrap has, by chain, what takes it from the end of a loop to the start. It is nil for a one-shot.
 	wrap []anim.Affine
+	// pace is the [Clip]'s. Chains that have a headwind are moved at it, and all are if the take is travelling.
+	pace       anim.Vec3
+	travelling bool
 }
 
 // sampler makes moments of a clip.
@@ -124,6 +127,7 @@ func (s *sampler) sprungRotation(node int) anim.Quat {
 func (s *sampler) take() take {
 	clip := s.clip
 	t := take{frames: int(math.Round((clip.End - clip.Start) * springbone.FrameRate)), seconds: 1.0 / springbone.FrameRate}
+	t.pace = clip.Pace
 	t.at = func(frame int) *moment { return s.sample(clip.Start + float64(frame)*t.seconds) }
 	if t.frames == 0 {
 		return t
@@ -161,13 +165,16 @@ func (t *take) play(r *springbone.Runtime, l *layout, chains []int, runUp int, v
 	}
 	m := t.at(frame)
 	r.Settle(&m.Frame, t.seconds)
-	centers := slices.Clone(m.centers)
+	centers, behind := slices.Clone(m.centers), anim.IdentityAffine()
+	behind.T = t.pace.Scale(-t.seconds)
 	for ; runUp > 0 || visit(frame, m) && frame < t.frames; runUp-- {
 		frame++
 		m = t.at(frame)
 		for _, c := range chains {
 			if l.chains[c].center >= 0 {
 				r.Carry(c, new(motionBetween(centers[c], m.centers[c])))
+			} else if t.pace != (anim.Vec3{}) && (t.travelling || l.chains[c].headwind) {
+				r.Carry(c, &behind)
 			}
 		}
 		r.Step(&m.Frame, t.seconds)

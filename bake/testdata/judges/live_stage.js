@@ -1,14 +1,14 @@
 // A GLB's live springs, played by @pixiv/three-vrm-springbone at 60 frames a second beside a bake of the same rig.
 import { readFile } from "node:fs/promises";
 import { VRMSpringBoneLoaderPlugin } from "@pixiv/three-vrm-springbone";
-import { Vector3 } from "three";
+import { Matrix4, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Stage } from "./stage.js";
 
 /**
  * @typedef {import("three").Object3D} Object3D
- * @typedef {{stack: string, length: number, joints: {bone: string, tail: number[]}[]}} Chain
- * @typedef {{clips: {loop: string}[], live_springs: {chains: Chain[]}}} Report
+ * @typedef {{stack: string, length: number, headwind: boolean, joints: {bone: string, tail: number[]}[]}} Chain
+ * @typedef {{clips: {loop: string}[], live_springs: {chains: Chain[], paces: number[][]}}} Report
  * @typedef {{stack: string, rms: number, worst: number}} Gap
  */
 
@@ -41,10 +41,11 @@ async function tipsOf(stage, chain) {
  * Plays a clip with its springs, and calls back at each frame with the time, and how far root motion has carried the scene.
  * @param {Stage} live
  * @param {import("three").AnimationClip} clip
- * @param {{loops: boolean, fresh: boolean, anchor: Object3D}} how the anchor is a node that shows a loop's root motion
+ * @param {{loops: boolean, fresh: boolean, anchor: Object3D, pace: Vector3}} how
+ *   the anchor is a node that shows a loop's root motion, and the pace is how fast the whole scene is moved
  * @param {(time: number, carried: import("three").Matrix4) => void} visit
  */
-function play(live, clip, { loops, fresh, anchor }, visit) {
+function play(live, clip, { loops, fresh, anchor, pace }, visit) {
   /** @type {import("@pixiv/three-vrm-springbone").VRMSpringBoneManager} */
   const springs = live.gltf.userData.vrmSpringBoneManager;
   const frames = Math.round(clip.duration * RATE);
@@ -54,8 +55,10 @@ function play(live, clip, { loops, fresh, anchor }, visit) {
     live.scene.updateMatrixWorld(true);
     return anchor.matrixWorld.clone();
   };
+  const onward = new Matrix4().makeTranslation(pace.clone().multiplyScalar(step));
   const advance = (/** @type {number} */ frame) => {
     live.seek(frame * step);
+    live.scene.matrix.premultiply(onward);
     if (fresh) {
       live.scene.updateMatrixWorld(true);
     }
@@ -86,14 +89,16 @@ function play(live, clip, { loops, fresh, anchor }, visit) {
 /**
  * Returns how far each chain's tip is from where it is baked, over all clips, as a share of the chain's length.
  * Unless the world matrices are made fresh before each step, three-vrm measures a bone to where its child was a frame ago.
+ * A loop that runs in place is moved at its pace for chains that have a headwind, and for all if they are travelling.
  * @param {{baked: string, live: string, report: string}} paths
- * @param {boolean} fresh
+ * @param {{fresh?: boolean, travelling?: boolean}} [how]
  * @returns {Promise<Gap[]>}
  */
-export async function springGaps(paths, fresh) {
+export async function springGaps(paths, { fresh = true, travelling = false } = {}) {
   /** @type {Report} */
   const report = JSON.parse(await readFile(paths.report, "utf8"));
-  const { chains } = report.live_springs;
+  const { chains, paces } = report.live_springs;
+  const moves = (/** @type {Chain} */ chain) => travelling || chain.headwind;
   const baked = await Stage.load(paths.baked);
   const live = await Stage.load(paths.live, new GLTFLoader().register((parser) => new VRMSpringBoneLoaderPlugin(parser)));
   const [want, got] = await Promise.all([baked, live].map((stage) => Promise.all(chains.map((chain) => tipsOf(stage, chain)))));
@@ -102,14 +107,20 @@ export async function springGaps(paths, fresh) {
   const shares = chains.map(() => []);
   live.clips.forEach((clip, index) => {
     baked.play(baked.clips[index]);
-    play(live, clip, { loops: report.clips[index].loop !== "one-shot", fresh, anchor }, (time, carried) => {
-      baked.seek(time);
-      baked.scene.updateMatrixWorld(true);
-      chains.forEach((chain, i) => {
-        const theirs = got[i]();
-        shares[i].push(Math.max(...want[i]().map((tip, at) => tip.applyMatrix4(carried).distanceTo(theirs[at]))) / chain.length);
+    const loops = report.clips[index].loop !== "one-shot";
+    for (const moving of new Set(chains.map(moves))) {
+      const pace = new Vector3(...paces[index]).multiplyScalar(moving ? 1 : 0);
+      play(live, clip, { loops, fresh, anchor, pace }, (time, carried) => {
+        baked.seek(time);
+        baked.scene.updateMatrixWorld(true);
+        chains.forEach((chain, i) => {
+          if (moves(chain) === moving) {
+            const theirs = got[i]();
+            shares[i].push(Math.max(...want[i]().map((tip, at) => tip.applyMatrix4(carried).distanceTo(theirs[at]))) / chain.length);
+          }
+        });
       });
-    });
+    }
   });
   return shares.map((all, i) => ({
     stack: chains[i].stack,

@@ -3,4 +3,4 @@
 import { springGaps } from "./live_stage.js";
 
 const [baked, live, report] = process.argv.slice(2);
-console.log(JSON.stringify(await springGaps({ baked, live, report }, true)));
+console.log(JSON.stringify(await springGaps({ baked, live, report })));

@@ -28,14 +28,14 @@ function cell(gaps, stack) {
 const scratch = mkdtempSync(join(tmpdir(), "sinew-springs-"));
 try {
   const paths = { baked: join(scratch, "baked.glb"), live: join(scratch, "live.glb"), report: join(scratch, "live.json") };
-  console.log("| Model | Stack | Fresh matrices | Stale matrices |\n" + "| --- ".repeat(4) + "|");
+  console.log("| Model | Stack | Gap | Travelling | Stale matrices |\n" + "| --- ".repeat(5) + "|");
   for (const { model, flags } of characters.filter((character) => character.model.includes(filter))) {
     const bake = ["bake", join(samples, model), "--auto", "--fps", "60", ...flags];
     execFileSync(sinew, [...bake, "-o", paths.baked], { stdio: "pipe" });
     execFileSync(sinew, [...bake, "--live-springs", "--report", paths.report, "-o", paths.live], { stdio: "pipe" });
-    const [fresh, stale] = [await springGaps(paths, true), await springGaps(paths, false)];
-    for (const stack of new Set(fresh.map((gap) => gap.stack))) {
-      console.log(`| ${basename(model)} | ${stack} | ${cell(fresh, stack)} | ${cell(stale, stack)} |`);
+    const columns = [await springGaps(paths), await springGaps(paths, { travelling: true }), await springGaps(paths, { fresh: false })];
+    for (const stack of new Set(columns[0].map((gap) => gap.stack))) {
+      console.log(`| ${basename(model)} | ${stack} | ${columns.map((gaps) => cell(gaps, stack)).join(" | ")} |`);
     }
   }
 } finally {

@@ -1,22 +1,17 @@
 package export
 
 import (
-	"context"
 	"math"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"sinew/app"
 	"sinew/app/words"
-	"sinew/assets"
 	"sinew/bake"
 	"sinew/render"
-	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/ui/internal/kit"
-	"sinew/ui/internal/scene"
 	"sinew/ui/internal/shell"
 	"sinew/ui/internal/widget"
 )
@@ -24,70 +19,24 @@ import (
 // exportPreview plays a bake's reduced clip, coloured by how far it strays from the exact one.
 type exportPreview struct {
 	*shell.Context
-	// picture is a renderer of its own, since the viewport stays in sight behind the dialog.
-	picture *render.Renderer
-	scene   render.Scene
-	terrain scene.Terrain
-	source  *assets.Model // what scene.Model is of, or is being made of
-	loading *app.Job
+	// written shows what the file plays. With live springs, own shows Sinew's motion beside it.
+	written, own view
+	camera       render.Camera
 
 	clip           string // the source's label; "" follows the clip with the largest error
 	time           float64
 	moved          bool // the user has left the worst frame
 	playing, ghost bool
-	exact, reduced posed
-}
-
-// posed is a clip at one time.
-type posed struct {
-	pose, rest anim.Pose
-	world      []anim.Affine
-}
-
-func newPosed(s *anim.Skeleton) posed {
-	return posed{s.RestPose(), s.RestPose(), slices.Clone(s.RestWorld())}
-}
-
-func (p *posed) at(s *anim.Skeleton, clip *anim.Clip, time float64) render.Pose {
-	p.pose.Set(p.rest)
-	clip.Sample(s, time, p.pose, nil)
-	s.ToWorld(p.world, p.pose.Local)
-	return render.Pose{World: p.world, Weights: p.pose.Weights}
+	// keysOnly is set to see the error of the keys, though there are live springs.
+	keysOnly bool
+	// comparing is set while the camera is framed for two views.
+	comparing bool
 }
 
 func (p *exportPreview) close() {
-	p.loading.Cancel()
-	if p.picture != nil {
-		p.scene.Model.Free()
-		p.terrain.Model.Free()
-		p.picture.Close()
-	}
+	p.written.close()
+	p.own.close()
 	*p = exportPreview{Context: p.Context}
-}
-
-// load puts a bake's model on the GPU, unless it is there. A level of detail makes another model.
-func (p *exportPreview) load(model *assets.Model) {
-	if model == p.source {
-		return
-	}
-	p.scene.Model.Free()
-	p.source, p.scene.Model = model, nil
-	p.exact, p.reduced = newPosed(model.Skeleton), newPosed(model.Skeleton)
-	p.loading = p.Jobs.Start("Loading the preview", func(ctx context.Context, _ *app.Job) (func(), error) {
-		prepared, err := render.Prepare(ctx, model)
-		return func() {
-			if p.picture == nil {
-				p.picture, err = render.New()
-				p.terrain.Renderer = p.picture
-			}
-			if err == nil {
-				p.scene.Model, err = p.picture.Upload(prepared)
-			}
-			if err != nil {
-				p.Fail(err)
-			}
-		}, err
-	})
 }
 
 // draw shows the result of baking a rig.
@@ -95,23 +44,71 @@ func (p *exportPreview) draw(result *bake.Result, baked *rig.Rig) {
 	if result == nil || len(result.Clips) == 0 {
 		return
 	}
-	p.load(result.Model)
-	index := p.drawClipChoice(result.Report.Clips)
+	springs := result.Report.LiveSprings
+	if comparing := springs != nil && !p.keysOnly; comparing != p.comparing {
+		p.comparing, p.camera = comparing, render.Camera{}
+	}
+	worst, worstTime := p.worstMoment(&result.Report)
+	index := p.drawClipChoice(result.Report.Clips, worst)
 	clip, report := result.Clips[index], &result.Report.Clips[index]
 	start, end := clip.Exact.Span()
 	switch {
 	case p.playing && end > start:
 		p.time = start + math.Mod(max(p.time-start, 0)+float64(imgui.CurrentIO().DeltaTime()), end-start)
 		p.WakeIn(0)
+	case !p.moved && p.comparing:
+		p.time = start
+		if index == worst {
+			p.time = worstTime
+		}
 	case !p.moved:
 		p.time = report.Reduction.Frame / report.FPS
 	}
 	p.time = min(max(p.time, start), end)
 	size := imgui.ContentRegionAvail()
 	size.Y -= imgui.FrameHeightWithSpacing() + kit.Px(34)
-	p.drawPicture(clip, size, max(result.Report.Tolerance, 1e-12), standsOnTerrain(baked, report.Source))
-	p.drawTransport(start, end, report.FPS, clip.FrameOffset)
-	drawErrorLegend(result.Report.Tolerance)
+	imgui.InvisibleButton("Picture", kit.XY(max(size.X, 8), max(size.Y, 8)))
+	kit.Mark("Picture")
+	p.steerCamera()
+	shown := shot{
+		model: result.Model, clip: clip.Reduced, reference: clip.Exact, time: p.time, ghost: p.ghost,
+		heatRange: max(result.Report.Tolerance, 1e-12), onTerrain: standsOnTerrain(baked, report.Source),
+	}
+	cold := "exact"
+	if p.comparing {
+		shown.clip, shown.reference, shown.heatRange, cold = clip.Live, clip.Sprung, gapRange(springs), "as in Sinew"
+		p.drawComparison(shown, springs, kit.ItemRect())
+	} else {
+		p.written.draw(p.Context, shown, &p.camera, kit.ItemRect())
+	}
+	p.drawTransport(start, end, report.FPS, clip.FrameOffset, springs != nil)
+	imgui.Dummy(kit.XY(imgui.ContentRegionAvail().X, kit.Px(24)))
+	widget.DrawHeatScale(kit.ItemRect(), cold, "off by "+kit.Figure(shown.heatRange))
+}
+
+// worstMoment returns the clip with the largest error of the kind on show and, for live springs, its time.
+func (p *exportPreview) worstMoment(report *bake.Report) (index int, time float64) {
+	if p.comparing {
+		gap := widestGap(report.LiveSprings)
+		index = slices.IndexFunc(report.Clips, func(clip bake.ClipReport) bool { return clip.Source == gap.Clip })
+		return max(index, 0), gap.Time
+	}
+	for i, clip := range report.Clips {
+		if clip.Reduction.Distance > report.Clips[index].Reduction.Distance {
+			index = i
+		}
+	}
+	return index, 0
+}
+
+// steerCamera follows a drag or a scroll on the last item.
+func (p *exportPreview) steerCamera() {
+	io := imgui.CurrentIO()
+	if imgui.IsItemActive() {
+		p.camera.Orbit(-0.01*float64(io.MouseDelta().X), 0.01*float64(io.MouseDelta().Y))
+	} else if imgui.IsItemHovered() {
+		p.camera.Zoom(math.Pow(0.85, float64(io.MouseWheel())))
+	}
 }
 
 // standsOnTerrain reports whether a clip is baked on the rig's ground, and still travels over it.
@@ -120,13 +117,10 @@ func standsOnTerrain(r *rig.Rig, clip string) bool {
 	return (r.Export.OnGround || isTake) && r.Export.RootMotion != "remove"
 }
 
-func (p *exportPreview) drawClipChoice(clips []bake.ClipReport) (index int) {
+func (p *exportPreview) drawClipChoice(clips []bake.ClipReport, index int) int {
 	var labels []string
-	for i, clip := range clips {
+	for _, clip := range clips {
 		labels = append(labels, clip.Source)
-		if clip.Reduction.Distance > clips[index].Reduction.Distance {
-			index = i
-		}
 	}
 	if chosen := slices.Index(labels, p.clip); chosen >= 0 {
 		index = chosen
@@ -141,54 +135,8 @@ func (p *exportPreview) drawClipChoice(clips []bake.ClipReport) (index int) {
 	return index
 }
 
-func (p *exportPreview) drawPicture(clip bake.Clip, size imgui.Vec2, tolerance float64, onTerrain bool) {
-	imgui.InvisibleButton("Picture", kit.XY(max(size.X, 8), max(size.Y, 8)))
-	kit.Mark("Picture")
-	area, camera, s := kit.ItemRect(), &p.scene.Camera, p.source.Skeleton
-	if p.scene.Model == nil {
-		area.Fill(kit.Well)
-		return
-	}
-	exact := p.exact.at(s, clip.Exact, p.time)
-	width, height := int(area.Width()*widget.Density()), int(area.Height()*widget.Density())
-	if camera.Width == 0 {
-		*camera = render.NewCamera(p.scene.Model.Bounds, width, height)
-	}
-	camera.Width, camera.Height = width, height
-	if io := imgui.CurrentIO(); imgui.IsItemActive() {
-		camera.Orbit(-0.01*float64(io.MouseDelta().X), 0.01*float64(io.MouseDelta().Y))
-	} else if imgui.IsItemHovered() {
-		camera.Zoom(math.Pow(0.85, float64(io.MouseWheel())))
-	}
-	// Root motion would take it out of so small a picture.
-	home := camera.Target
-	camera.Target = home.Add(app.Center(s, exact.World).Sub(app.Center(s, s.RestWorld())))
-	defer func() { camera.Target = home }()
-	p.scene.Reset()
-	p.scene.NoGrid, p.scene.NoShadow, p.scene.HeatRange, p.scene.PixelScale = true,
-		true, tolerance, widget.Density()*p.Native.Scale()
-	p.scene.Instances = append(p.scene.Instances,
-		render.Instance{Pose: p.reduced.at(s, clip.Reduced, p.time), Reference: exact, Style: render.StyleDistance})
-	if onTerrain {
-		p.terrain.AddTo(&p.scene, p.Doc.Preview.Run().Program().Ground(), s.Size())
-	}
-	if p.ghost {
-		p.scene.Instances = append(p.scene.Instances,
-			render.Instance{Pose: exact, Style: render.StyleGhost, Tint: kit.White.Alpha(0.25).Scene()})
-	}
-	if p.Painting {
-		if err := p.picture.Draw(&p.scene); err != nil {
-			p.Fail(err)
-		}
-	}
-	kit.DrawTexture(p.picture.Texture(), area)
-	if len(p.scene.Terrain) > 0 {
-		kit.MarkArea("Terrain", area)
-	}
-}
-
 // drawTransport numbers frames as the timeline does: offset is the number at the written clip's time 0.
-func (p *exportPreview) drawTransport(start, end, rate, offset float64) {
+func (p *exportPreview) drawTransport(start, end, rate, offset float64, hasSprings bool) {
 	icon := icons.AVPlayArrow
 	if p.playing {
 		icon = icons.AVPause
@@ -200,6 +148,9 @@ func (p *exportPreview) drawTransport(start, end, rate, offset float64) {
 	kit.Beside()
 	frame := offset + p.time*rate
 	slider := kit.Number{Name: "Frame", Prefix: "frame ", Decimals: 1, Bar: true, Width: kit.WidthBefore(1)}
+	if hasSprings {
+		slider.Width = kit.WidthBefore(2)
+	}
 	slider.Min, slider.Max = offset+start*rate, offset+max(end*rate, start*rate+1e-3)
 	if slider.Edit(&frame) {
 		p.time, p.playing, p.moved = (frame-offset)/rate, false, true
@@ -209,9 +160,12 @@ func (p *exportPreview) drawTransport(start, end, rate, offset float64) {
 	if kit.IconToggle("Show the exact bake", icons.MapsLayers, p.ghost, "Draws it as a ghost over the reduced one.") {
 		p.ghost = !p.ghost
 	}
-}
-
-func drawErrorLegend(tolerance float64) {
-	imgui.Dummy(kit.XY(imgui.ContentRegionAvail().X, kit.Px(24)))
-	widget.DrawHeatScale(kit.ItemRect(), "exact", "off by "+kit.Figure(tolerance))
+	if !hasSprings {
+		return
+	}
+	kit.Beside()
+	if kit.IconToggle("Compare live springs", icons.ImageCompare, !p.keysOnly,
+		"Plays VRM's spring runtime beside Sinew's motion. Off, it shows the error of the keys.") {
+		p.keysOnly = !p.keysOnly
+	}
 }

@@ -33,11 +33,19 @@ func (e *exporter) drawReport() {
 		notes += 1 + len(section.notes)
 	}
 	room := imgui.ContentRegionAvail().Y
-	rows := float32(len(report.Clips)+1)*(imgui.TextLineHeight()+kit.Px(6)) + kit.Px(2)
-	drawClipTable(report, min(rows, room-min(float32(notes)*kit.Px(40), room*0.45)))
+	if springs := report.LiveSprings; springs != nil {
+		drawChainTable(springs, min(tableHeight(len(springs.Chains)), room*0.3))
+		kit.Gap(2)
+		room = imgui.ContentRegionAvail().Y
+	}
+	drawClipTable(report, min(tableHeight(len(report.Clips)), room-min(float32(notes)*kit.Px(40), room*0.45)))
 	if notes > 0 {
 		kit.List("Notes", 0, func() { drawNotes(sections) })
 	}
+}
+
+func tableHeight(rows int) float32 {
+	return float32(rows+1)*(imgui.TextLineHeight()+kit.Px(6)) + kit.Px(2)
 }
 
 func totals(report *bake.Report) string {
