@@ -80,11 +80,13 @@ func (e *ikReach) buildChain(g *eval.Graph, anatomy ik.Anatomy) {
 	for _, node := range e.nodes {
 		joints = append(joints, g.IKJoint(node))
 	}
-	for len(joints) > 0 && joints[0].Held() {
-		joints, e.nodes = joints[1:], e.nodes[1:]
-	}
-	if len(joints) == 0 {
+	first := slices.IndexFunc(joints, func(j ik.Joint) bool { return !j.Held() })
+	if first < 0 {
+		e.nodes = nil
 		return
+	}
+	if !e.asBlender { // where a held bone still counts toward the length of a step, and may stretch
+		joints, e.nodes = joints[first:], e.nodes[first:]
 	}
 	tip := e.restTip(g.Skeleton)
 	twists := anatomy.Twists(e.nodes, tip)

@@ -6,11 +6,16 @@ import (
 	"sinew/solver/anim"
 )
 
+// These were measured by giving Blender one more iteration at a time.
+const (
+	fewestSteps = 12
+	leastWeight = 0.01 // of a bone that may stretch
+)
+
 // SolveAsBlender is [Chain.Solve] with the pose that Blender's standard solver finds. A chain has more freedoms than
 // its target pins down, so that pose depends on every step on the way to it, and the steps are matched too. Bones
 // that may stretch take part from the first step, and end up scaled evenly.
 func (c *Chain) SolveAsBlender(p *Pose, g Goal) {
-	const settled = 1e-5 // the largest change at which iterating stops
 	length, stride := c.measure(p, g.Stretch)
 	if !(length > 1e-30) {
 		return
@@ -39,7 +44,7 @@ func (c *Chain) SolveAsBlender(p *Pose, g Goal) {
 		miss := target.Sub(p.End()).Scale(1 / length)
 		c.fillJacobian(p, length, g.Stretch, iteration == 0)
 		c.stepWithinLimits(p, miss.Scale(stride/max(stride, miss.Len())))
-		if !(c.takeStep(p, length) > settled) {
+		if c.takeStep(p) && iteration+1 >= fewestSteps {
 			break
 		}
 	}
@@ -84,93 +89,79 @@ func (c *Chain) fillJacobian(p *Pose, length float64, stretch, first bool) {
 			}
 			state.columns[axis] = column{motion: motion, weight: 1 - joint.Stiffness[axis]}
 		}
-		if stretch {
-			along := state.world.Vector(joint.Tail).Unit()
-			state.columns[lengthening] = column{motion: along, weight: joint.Stretch * joint.Stretch}
+		if stretch && joint.Stretch > 0 {
+			bone := state.world.Vector(joint.Tail)
+			state.share = bone.Len() / length
+			state.columns[lengthening] = column{motion: bone.Unit(), weight: max(joint.Stretch*joint.Stretch, leastWeight)}
 		}
 	}
 }
 
-// stepWithinLimits finds each joint's change. While some would pass a limit, the worst is held at its limit, and the
-// others make up the rest of the move.
+// stepWithinLimits finds each joint's change. While some would pass a limit, the worst is stopped at its limit, and
+// the others make up the rest of the move.
 func (c *Chain) stepWithinLimits(p *Pose, move anim.Vec3) {
 	joints := p.joints[:len(c.joints)]
 	for i := range joints {
-		joints[i].forced = change{}
+		joints[i].stops = stops{}
 	}
 	for {
-		for i := range joints {
-			joints[i].change = change{}
-		}
 		selectiveStep(joints, move)
-		limitStep(joints)
 		at, worst := c.worstOverrun(p)
 		if at < 0 {
 			return
 		}
-		for axis, held := range worst.held {
-			if held {
-				column := &joints[at].columns[axis]
-				joints[at].forced[axis], column.weight = worst.allowed[axis], 0
-				move = move.AddScaled(column.motion, -worst.allowed[axis])
+		joints[at].stops.add(worst.stops)
+		for freedom, stopped := range worst.stopped {
+			if column := &joints[at].columns[freedom]; stopped {
+				column.weight, move = 0, move.AddScaled(column.motion, -worst.allowed[freedom])
 			}
 		}
 	}
 }
 
-// limitStep scales the whole step down until no joint turns too far, and adds what limits have forced.
-func limitStep(joints []jointState) {
-	largest := largestTurn
-	for i := range joints {
-		for _, amount := range joints[i].change {
-			largest = max(largest, math.Abs(amount))
-		}
-	}
-	for i := range joints {
-		for j, amount := range joints[i].change {
-			joints[i].change[j] = amount*largestTurn/largest + joints[i].forced[j]
-		}
-	}
-}
-
-// worstOverrun returns the joint that the step takes furthest past a limit that does not hold it yet, or -1.
+// worstOverrun returns the joint that the step takes furthest past a limit that has not stopped it yet, or -1.
 func (c *Chain) worstOverrun(p *Pose) (at int, worst overrun) {
 	at = -1
 	for i := range c.joints {
 		joint, state := &c.joints[i], &p.joints[i]
-		if !joint.Limited(0) && !joint.Limited(1) && !joint.Limited(2) {
-			continue
+		overruns := [2]overrun{state.shortfall()}
+		if joint.Limited(0) || joint.Limited(1) || joint.Limited(2) {
+			overruns[1] = joint.overrun(p.Local[i].Rotation, state)
 		}
-		over := joint.overrun(p.Local[i].Rotation, state.change)
-		for axis, held := range over.held {
-			if held && state.columns[axis].weight > 0 && over.size > worst.size {
-				at, worst = i, over
+		for _, over := range overruns {
+			for freedom, stopped := range over.stopped {
+				if stopped && state.columns[freedom].weight > 0 && over.size > worst.size {
+					at, worst = i, over
+				}
 			}
 		}
 	}
 	return at, worst
 }
 
-// takeStep changes the joints, and returns the largest change.
-func (c *Chain) takeStep(p *Pose, length float64) (largest float64) {
-	const shortest = 1e-3 // chain lengths
+// takeStep changes the joints, and reports whether by so little that Blender would stop.
+func (c *Chain) takeStep(p *Pose) (settled bool) {
+	negligible := change{1e-3, 1e-3, 1e-3, 1e-5}
+	settled = true
 	for i := range c.joints {
 		joint, state := &c.joints[i], &p.joints[i]
 		if !joint.Held() {
-			p.Local[i].Rotation = joint.Rest.Mul(joint.limit(joint.turned(p.Local[i].Rotation, state.change)).quat())
+			p.Local[i].Rotation = joint.Rest.Mul(joint.limit(joint.turned(p.Local[i].Rotation, state)).quat())
 		}
-		if amount := state.change[lengthening]; amount != 0 {
-			share := state.world.Vector(joint.Tail).Len() / length
-			added := max(amount/share, shortest/share-state.growth)
-			*p.step(i) = p.step(i).AddScaled(joint.Tail, added)
-			state.growth += added
+		longer := state.change[lengthening]
+		if state.stops.stopped[lengthening] {
+			longer = state.shortfall().allowed[lengthening]
 		}
-		for _, amount := range state.change {
-			largest = max(largest, math.Abs(amount))
+		if longer != 0 {
+			*p.step(i) = p.step(i).AddScaled(joint.Tail, longer/state.share)
+			state.growth += longer / state.share
+		}
+		for freedom, amount := range state.change {
+			settled = settled && !(math.Abs(amount) > negligible[freedom])
 		}
 	}
 	p.place()
-	return largest
+	return settled
 }
 
 // growByScale puts the joints back where they were on their bones, and scales the bones instead.

@@ -50,18 +50,19 @@ func (j *Joint) withoutLocked(rotation anim.Quat) anim.Quat {
 	return j.Rest.Mul(s.quat())
 }
 
-// turned returns a local rotation after a change, which may take it past a limit.
-func (j *Joint) turned(rotation anim.Quat, by change) swingTwist {
-	fromRest := j.Rest.Inverse().Mul(rotation)
+// turned returns a local rotation after a step, which may take it past a limit that has not stopped it.
+func (j *Joint) turned(rotation anim.Quat, step *jointState) (s swingTwist) {
+	fromRest, by := j.Rest.Inverse().Mul(rotation), step.change
 	if axis := j.bendAxis(); axis >= 0 {
-		s := splitAboutY(fromRest)
-		return swingTwist{bendAbout(axis, s.bend()+by[axis]), s.twist + by[1]}
+		s = splitAboutY(fromRest)
+		s = swingTwist{bendAbout(axis, s.bend()+by[axis]), s.twist + by[1]}
+	} else {
+		s = splitAboutY(fromRest.Mul(anim.Exp(anim.Vec3{X: by[0], Y: by[1], Z: by[2]})).Unit())
 	}
-	s := splitAboutY(fromRest.Mul(anim.Exp(anim.Vec3{X: by[0], Y: by[1], Z: by[2]})).Unit())
 	if j.Locked[1] {
 		s.twist = 0
 	}
-	return s
+	return step.stops.apply(s)
 }
 
 // limit brings a rotation within the joint's limits. Those on both X and Z make an ellipse in each quadrant.
@@ -72,6 +73,9 @@ func (j *Joint) limit(s swingTwist) swingTwist {
 	}
 	if axis := j.bendAxis(); axis >= 0 {
 		s.swing = bendAbout(axis, min(max(s.bend(), j.Min[axis]), j.Max[axis]))
+		return s
+	}
+	if j.Locked[1] && j.Limited(0) != j.Limited(2) { // Blender lets such a joint pass its one limit
 		return s
 	}
 	x, z := s.swing.X, s.swing.Z
@@ -98,24 +102,57 @@ func (j *Joint) swingShare(axis int, part float64) float64 {
 	return math.Abs(part) / math.Sin(max(bound, 0)/2)
 }
 
-// overrun is how a step breaks a joint's limits.
-type overrun struct {
-	held    [3]bool    // the turns that a limit stops
-	allowed [3]float64 // the turns that reach the limits
-	size    float64    // how far past them the step goes
+// stops are the freedoms of a joint that limits have stopped in one step, and the rotation that they stopped at.
+type stops struct {
+	stopped [freedoms]bool
+	at      swingTwist
 }
 
-func (j *Joint) overrun(rotation anim.Quat, by change) (over overrun) {
+func (s *stops) apply(free swingTwist) swingTwist {
+	if s.stopped[0] || s.stopped[2] {
+		free.swing = s.at.swing
+	}
+	if s.stopped[1] {
+		free.twist = s.at.twist
+	}
+	return free
+}
+
+func (s *stops) add(more stops) {
+	s.at = more.apply(s.at)
+	for freedom, stopped := range more.stopped {
+		s.stopped[freedom] = s.stopped[freedom] || stopped
+	}
+}
+
+// overrun is how a step breaks a joint's limits.
+type overrun struct {
+	stops
+	allowed change  // the change that reaches the limits
+	size    float64 // how far past them the step goes
+}
+
+func (j *Joint) overrun(rotation anim.Quat, step *jointState) (over overrun) {
 	const rounding = 1e-9
-	free := j.turned(rotation, by)
-	held, was := j.limit(free), j.Rest.Inverse().Mul(rotation)
-	swung := free.swing.Angle(held.swing) > rounding
-	over.held = [3]bool{swung && !j.Locked[0], math.Abs(free.twist-held.twist) > rounding, swung && !j.Locked[2]}
-	over.allowed = was.Inverse().Mul(held.quat()).Log().Array()
+	free, was := j.turned(rotation, step), j.Rest.Inverse().Mul(rotation)
+	over.at = j.limit(free)
+	swung, twisted := free.swing.Angle(over.at.swing) > rounding, math.Abs(free.twist-over.at.twist) > rounding
+	over.stopped = [freedoms]bool{swung && !j.Locked[0], twisted, swung && !j.Locked[2]}
+	turn := was.Inverse().Mul(over.at.quat()).Log()
+	over.allowed = change{turn.X, turn.Y, turn.Z}
 	if axis := j.bendAxis(); axis >= 0 {
 		before := splitAboutY(was)
-		over.allowed[axis], over.allowed[1] = held.bend()-before.bend(), held.twist-before.twist
+		over.allowed[axis], over.allowed[1] = over.at.bend()-before.bend(), over.at.twist-before.twist
 	}
-	over.size = free.quat().Angle(held.quat())
+	over.size = free.quat().Angle(over.at.quat())
+	return over
+}
+
+// shortfall is the overrun of a step that leaves a bone shorter than it may be.
+func (s *jointState) shortfall() (over overrun) {
+	const shortest = 1e-3 // chain lengths
+	over.allowed[lengthening] = shortest - s.growth*s.share
+	over.size = over.allowed[lengthening] - s.change[lengthening]
+	over.stopped[lengthening] = over.size > 0
 	return over
 }

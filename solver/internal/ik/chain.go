@@ -15,7 +15,7 @@ type Chain struct {
 	iterations int
 }
 
-// NewChain returns a chain of some joints, root first. The root must be able to turn.
+// NewChain returns a chain of some joints, root first. For [Chain.Solve] the root must be able to turn.
 func NewChain(joints []Joint, iterations int) *Chain {
 	c := &Chain{joints: joints, iterations: iterations, restricted: make([]bool, len(joints))}
 	for i := range joints {
@@ -60,10 +60,11 @@ type jointState struct {
 	keptAngles   [3]float64
 	kept         anim.Quat
 	// These are for solving as Blender does. Growth is the bone's length as a share of what it came in with,
-	// and forced the part of the step's change that limits have fixed.
-	growth         float64
-	columns        [freedoms]column
-	change, forced change
+	// and share is that length as a share of the chain's.
+	growth, share float64
+	columns       [freedoms]column
+	change        change
+	stops         stops
 }
 
 // NewPose makes room for chains of up to some joints.

@@ -33,6 +33,9 @@ const largestTurn = math.Pi / 4
 // from single iterations of Blender's solver.
 func selectiveStep(joints []jointState, move anim.Vec3) {
 	const taken = 0.8
+	for i := range joints {
+		joints[i].change = change{}
+	}
 	along := rotateToSingular(joints, move)
 	for k := range along {
 		var squared, spread, widest float64
@@ -54,6 +57,22 @@ func selectiveStep(joints []jointState, move anim.Vec3) {
 				c := &joints[i].columns[j]
 				joints[i].change[j] += taken * gain * c.rotated[k] * min(c.weight, damping)
 			}
+		}
+	}
+	limitStep(joints)
+}
+
+// limitStep scales the whole step down until no joint turns too far.
+func limitStep(joints []jointState) {
+	largest := largestTurn
+	for i := range joints {
+		for _, amount := range joints[i].change {
+			largest = max(largest, math.Abs(amount))
+		}
+	}
+	for i := range joints {
+		for j := range joints[i].change {
+			joints[i].change[j] *= largestTurn / largest
 		}
 	}
 }
