@@ -36,19 +36,22 @@ type Sampler struct {
 	motion   Motion
 	nlerp    bool
 	only     []bool
-	// Keyed is the clip's own values and Base those of the clip under it, as of the last [Sampler.At].
-	Keyed, Base anim.Pose
-	sum         anim.Pose
+	// keyed is the clip's own values, and base those of the clip under it.
+	keyed, base, sum anim.Pose
 }
 
 // Sampler returns a sampler for the nodes that only marks, or for all of them if it is nil.
 func (p Player) Sampler(s *anim.Skeleton, motion Motion, only []bool) *Sampler {
-	motion.Clip, motion.Base = p.imported(motion.Clip, only), p.imported(motion.Base, only)
-	sampler := &Sampler{skeleton: s, motion: motion, nlerp: p.Nlerp, only: only, Keyed: s.RestPose()}
+	motion = p.importedMotion(motion, only)
+	sampler := &Sampler{skeleton: s, motion: motion, nlerp: p.Nlerp, only: only, keyed: s.RestPose()}
 	if motion.Base != nil {
-		sampler.Base, sampler.sum = s.RestPose(), s.RestPose()
+		sampler.base, sampler.sum = s.RestPose(), s.RestPose()
 	}
 	return sampler
+}
+
+func (p Player) importedMotion(m Motion, only []bool) Motion {
+	return Motion{p.imported(m.Clip, only), p.imported(m.Base, only), m.Rule}
 }
 
 // imported returns a clip's wanted tracks as the engine holds them.
@@ -76,17 +79,17 @@ func (p Player) imported(clip *anim.Clip, only []bool) *anim.Clip {
 
 // At returns the pose at a time, which is good until the next call.
 func (s *Sampler) At(time float64) anim.Pose {
-	s.sample(s.motion.Clip, time, s.Keyed)
+	s.sample(s.motion.Clip, time, s.keyed)
 	if s.motion.Base == nil {
-		return s.Keyed
+		return s.keyed
 	}
-	s.sample(s.motion.Base, time, s.Base)
+	s.sample(s.motion.Base, time, s.base)
 	for i := range s.sum.Local {
 		if s.only == nil || s.only[i] {
-			s.sum.Local[i] = s.motion.Rule.Add(s.skeleton.Nodes[i].Rest, s.Base.Local[i], s.Keyed.Local[i])
+			s.sum.Local[i] = s.motion.Rule.Add(s.skeleton.Nodes[i].Rest, s.base.Local[i], s.keyed.Local[i])
 		}
 	}
-	copy(s.sum.Weights, s.Base.Weights)
+	copy(s.sum.Weights, s.base.Weights)
 	return s.sum
 }
 

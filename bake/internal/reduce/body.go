@@ -112,17 +112,18 @@ func outermost(s *surface.Surface) [][]surface.Point {
 	nodes := s.Model.Skeleton.Nodes
 	records := make([]extremes, len(nodes))
 	var shares []surface.Share
-	for i := range s.Parts {
-		part := &s.Parts[i]
-		for _, group := range part.Groups {
-			group.Each(func(vertex int) {
-				shares = part.AppendShares(shares[:0], vertex)
-				for _, share := range shares {
-					place := part.Binding.InverseBind[share.Joint].Point(surface.Vec3(part.Positions, vertex))
-					records[part.Binding.Joints[share.Joint]].offer(pick{part, vertex}, place.Scale(share.Weight))
-				}
-			})
+	for _, group := range s.Groups {
+		part := group.Part
+		if part == nil {
+			continue
 		}
+		group.Each(func(vertex int) {
+			shares = part.AppendShares(shares[:0], vertex)
+			for _, share := range shares {
+				place := part.Binding.InverseBind[share.Joint].Point(surface.Vec3(part.Positions, vertex))
+				records[part.Binding.Joints[share.Joint]].offer(pick{part, vertex}, place.Scale(share.Weight))
+			}
+		})
 	}
 	points := make([][]surface.Point, len(nodes))
 	for node := range records {

@@ -110,7 +110,15 @@ func (c *curve) offset(v, base anim.Value) anim.Vec3 {
 // nudged takes a step of the kind that offset returns.
 func (c *curve) nudged(v anim.Value, step anim.Vec3) anim.Value {
 	if c.path != anim.Rotation {
+		return c.stepped(v, step)
+	}
+	return c.stepped(v, step).Unit()
+}
+
+// stepped is nudged for a step so short that it leaves a rotation's length as it is.
+func (c *curve) stepped(v anim.Value, step anim.Vec3) anim.Value {
+	if c.path != anim.Rotation {
 		return anim.Value{X: v.X + step.X, Y: v.Y + step.Y, Z: v.Z + step.Z}
 	}
-	return anim.Quat{X: step.X / 2, Y: step.Y / 2, Z: step.Z / 2, W: 1}.Mul(v).Unit()
+	return anim.Quat{X: step.X / 2, Y: step.Y / 2, Z: step.Z / 2, W: 1}.Mul(v)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"sinew/bake/internal/lanes"
 	"sinew/solver/anim"
 )
 
@@ -18,13 +19,35 @@ type fit struct {
 	values   []anim.Value // by probe
 	costs    []float64    // by probe
 	rows     []row
+	// spans has, by the knot where it starts, each span of the curve's own that has been summed.
+	spans []span
+}
+
+// span is what the probes between two keys add to the equations of both.
+type span struct {
+	summed    bool
+	left      row
+	rightOwn  symmetric
+	rightPull anim.Vec3
+	// change is that in their cost, were the two keys taken.
+	change float64
+}
+
+func newFit(probes, knots int) fit {
+	return fit{values: make([]anim.Value, probes), costs: make([]float64, probes), spans: make([]span, knots)}
+}
+
+// forgetSpans discards the sums of the spans that start from one knot up to another.
+func (f *fitter) forgetSpans(first, end int) {
+	for knot := first; knot < end; knot++ {
+		f.spans[knot-f.first].summed = false
+	}
 }
 
 // propose starts a fit of the keys from one to another, with those from cut up to resume left out
 // and keys at some other knots in their place.
 func (f *fitter) propose(from, to, cut, resume int, knots ...int) {
 	f.from, f.to = max(from, 0), min(to, len(f.keys)-1)
-	f.values, f.costs = resized(f.values, len(f.probes)), resized(f.costs, len(f.probes))
 	f.trial = append(f.trial[:0], f.keys[f.from:cut]...)
 	for _, knot := range knots {
 		f.trial = append(f.trial, key{knot, f.stored(f.states[f.probeOf(knot)].value)})
@@ -34,8 +57,8 @@ func (f *fitter) propose(from, to, cut, resume int, knots ...int) {
 
 func (f *fitter) probeOf(knot int) int { return f.probeAt[knot-f.first] }
 
-// span returns the probes that the trial decides.
-func (f *fitter) span() (first, end int) {
+// decided returns the probes that the trial decides.
+func (f *fitter) decided() (first, end int) {
 	return f.probeOf(f.trial[0].knot), f.probeOf(f.trial[len(f.trial)-1].knot)
 }
 
@@ -43,11 +66,16 @@ func (f *fitter) span() (first, end int) {
 // would change the cost by less than a price.
 func (f *fitter) refit(price float64) bool {
 	if len(f.trial) > 2 {
-		f.rows = resized(f.rows, len(f.trial))
-		clear(f.rows)
+		f.rows = lanes.Resized(f.rows, len(f.trial))
+		f.rows[0] = row{}
 		forecast := 0.0
+		var fresh span
 		for k := range len(f.trial) - 1 {
-			forecast += f.accumulate(k)
+			s, left := f.spanAfter(k, &fresh), &f.rows[k]
+			left.own.add(&s.left.own, 1)
+			left.next, left.pull = s.left.next, left.pull.Add(s.left.pull)
+			f.rows[k+1] = row{own: s.rightOwn, pull: s.rightPull}
+			forecast += s.change
 		}
 		inner := f.rows[1 : len(f.rows)-1]
 		// Most trials fail here, and are spared being played again.
@@ -62,23 +90,42 @@ func (f *fitter) refit(price float64) bool {
 	return f.evaluate() < price
 }
 
-// accumulate adds the probes between a trial key and the next to the equations of both, and
-// returns the change in their cost.
-func (f *fitter) accumulate(k int) (change float64) {
-	a, b, left, right := f.trial[k], f.trial[k+1], &f.rows[k], &f.rows[k+1]
+// spanAfter returns the sums from a trial key to the next. A trial's outer spans are the curve's own, which
+// its neighbors have too, so those are kept.
+func (f *fitter) spanAfter(k int, fresh *span) *span {
+	pair := [2]key(f.trial[k:])
+	for _, own := range [2]int{f.from + k, f.to - (len(f.trial) - 1 - k)} {
+		if own >= 0 && own+1 < len(f.keys) && f.keys[own].knot == pair[0].knot && [2]key(f.keys[own:]) == pair {
+			kept := &f.spans[pair[0].knot-f.first]
+			if !kept.summed {
+				f.sum(kept, &pair[0], &pair[1], true)
+			}
+			return kept
+		}
+	}
+	f.sum(fresh, &pair[0], &pair[1], false)
+	return fresh
+}
+
+// sum fills in a span. If it is the curve's own, the values there are known.
+func (f *fitter) sum(dst *span, a, b *key, own bool) {
+	*dst = span{summed: true}
 	start := float64(f.knots[a.knot])
 	rate := 1 / (float64(f.knots[b.knot]) - start)
 	for p, end := f.probeOf(a.knot), f.probeOf(b.knot); p < end; p++ {
 		s, u := &f.states[p], (f.probes[p].time-start)*rate
-		step := f.offset(f.blend(a.value, b.value, u, f.probes[p].nlerp), s.opened)
+		value := s.value
+		if !own {
+			value = f.blend(a.value, b.value, u, f.probes[p].nlerp)
+		}
+		step := f.offset(value, s.opened)
 		pull := s.cost.h.times(step).Add(s.cost.g)
-		change += step.Dot(pull.Add(s.cost.g)) - s.spent
-		left.own.add(&s.cost.h, (1-u)*(1-u))
-		left.next.add(&s.cost.h, (1-u)*u)
-		right.own.add(&s.cost.h, u*u)
-		left.pull, right.pull = left.pull.AddScaled(pull, 1-u), right.pull.AddScaled(pull, u)
+		dst.change += step.Dot(pull.Add(s.cost.g)) - s.spent
+		dst.left.own.add(&s.cost.h, (1-u)*(1-u))
+		dst.left.next.add(&s.cost.h, (1-u)*u)
+		dst.rightOwn.add(&s.cost.h, u*u)
+		dst.left.pull, dst.rightPull = dst.left.pull.AddScaled(pull, 1-u), dst.rightPull.AddScaled(pull, u)
 	}
-	return change
 }
 
 // evaluate plays the trial, and returns the change in cost that taking it would bring.
@@ -106,36 +153,57 @@ const maxRetryResidual = 1.4
 // attempt fits the trial and takes it, if it costs less than a price and no sample vertex refuses it.
 // After a near refusal it fits again, up to a number of retries, with that sample vertex penalized.
 func (f *fitter) attempt(price float64, retries int, lenient bool) bool {
-	if !f.refit(price) {
-		return false
-	}
-	for ; ; retries-- {
-		first, end := f.span()
-		refused := false
-		for p := first; p < end; p++ {
-			vertex, residual := f.violator(p, f.values[p], lenient)
-			if vertex < 0 {
-				continue
-			}
-			if retries == 0 || lenient && !(residual.Len() < maxRetryResidual) {
-				return false
-			}
-			refused = true
-			f.penalize(p, vertex, residual, f.values[p])
-		}
-		if !refused {
+	for ; f.refit(price); price, retries = math.Inf(1), retries-1 {
+		switch f.review(retries > 0, lenient) {
+		case agreed:
 			f.accept()
 			return true
-		}
-		if !f.refit(math.Inf(1)) {
+		case refused:
 			return false
+		case penalized:
 		}
 	}
+	return false
+}
+
+// verdict is what the sample vertices make of a trial.
+type verdict uint8
+
+const (
+	agreed verdict = iota
+	penalized
+	refused
+)
+
+// review puts the trial to the sample vertices. If it may be tried again, those that nearly agree are penalized.
+func (f *fitter) review(again, lenient bool) verdict {
+	allowed, result := &strictly, agreed
+	if lenient {
+		allowed = &leniently
+	}
+	first, end := f.decided()
+	for b := first / lanes.Width; b*lanes.Width < end; b++ {
+		pick := f.excess(b, first, end, allowed)
+		for p := max(first, b*lanes.Width); p < min(end, (b+1)*lanes.Width); p++ {
+			lane := p % lanes.Width
+			if pick.Index[lane] < 0 {
+				continue
+			}
+			if !again || lenient && pick.Square[lane] >= maxRetryResidual*maxRetryResidual {
+				return refused
+			}
+			f.forgetSpans(f.trial[0].knot, f.trial[len(f.trial)-1].knot)
+			f.penalize(p, int(pick.Index[lane]))
+			result = penalized
+		}
+	}
+	return result
 }
 
 func (f *fitter) accept() {
+	f.forgetSpans(f.trial[0].knot, f.trial[len(f.trial)-1].knot)
 	f.keys = slices.Replace(f.keys, f.from, f.to+1, f.trial...)
-	for p, end := f.span(); p < end; p++ {
+	for p, end := f.decided(); p < end; p++ {
 		f.states[p].value, f.states[p].spent = f.values[p], f.costs[p]
 	}
 }

@@ -1,7 +1,11 @@
 package reduce
 
 import (
-	"sinew/bake/internal/surface"
+	"math"
+	"sort"
+
+	"sinew/bake/internal/lanes"
+	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 )
 
@@ -15,181 +19,174 @@ type fitter struct {
 	*curve
 	own       int // slot
 	influence *influences
-	below     []anim.Affine // for one probe, each descendant in the node's space
-	// turns is set if the curve is the node's whole rotation, as most are, which has a quicker path.
-	turns bool
+	channel   play.Channel
 	fit
-}
-
-// leverArm is the part of a sample vertex that a node carries, in the node's space.
-type leverArm struct {
-	offset anim.Vec3
-	weight float64
 }
 
 // probeState is a fitter's state at one probe.
 type probeState struct {
-	// opened is the curve's value when the fitter was opened, which the residuals belong to.
+	// opened is the curve's value when its block was opened, which the residuals belong to.
 	opened, value anim.Value
-	// frame is the parent's world matrix and placed the node's, both divided by the limit.
-	frame, placed anim.Affine
 	// cost is a model of the error's cost, by step. spent is its value for the curve as it stands.
 	cost  quadratic
 	spent float64
-	// worst is the largest residual, and reach the longest arm.
-	worst, reach float64
+	// worst is the largest squared residual.
+	worst float64
 }
 
-// open measures the room for a curve. The world matrices of its node's ancestors must be up to date.
-func (f *fitter) open(c *curve) {
-	f.curve, f.own = c, f.slot[c.node]
-	f.influence, f.turns = &f.influences[f.own], c.path == anim.Rotation && f.Motion.Base == nil
-	f.below = resized(f.below, f.end[f.own]-f.own)
-	f.arms, f.states = resized(f.arms, len(f.probes)*len(f.influence.sampleVertices)), resized(f.states, len(f.probes))
-	for p := range f.probes {
-		f.measureArms(p)
-		f.openProbe(p)
-		f.modelCost(p)
+// blockState is a fitter's state at a block of probes.
+type blockState struct {
+	open bool
+	// slopes has the change for each axis of a step from the opened values.
+	slopes [3]lanes.Affine
+	// change is the last that was tried.
+	change lanes.Affine
+}
+
+// start turns to a curve. The world matrices of its node's ancestors must be up to date.
+func (f *fitter) start(c *curve) {
+	f.curve, f.own, f.channel = c, f.slot[c.node], f.pair.Got(c.node, c.path)
+	f.influence = &f.influences[f.own]
+	f.below = lanes.Resized(f.below, f.end[f.own]-f.own)
+	f.arms = lanes.Resized(f.arms, f.blockCount()*len(f.influence.links))
+	f.states, f.blocks = lanes.Resized(f.states, len(f.probes)), lanes.Resized(f.blocks, f.blockCount())
+	for b := range f.blocks {
+		f.blocks[b].open = false
 	}
+	f.forgetSpans(f.first, f.last)
 }
 
-func (f *fitter) armsAt(p int) []leverArm {
-	return f.arms[p*len(f.influence.sampleVertices) : (p+1)*len(f.influence.sampleVertices)]
-}
-
-func (f *fitter) residualsAt(p int) []anim.Vec3 {
-	return f.residuals[p*len(f.sampleVertices) : (p+1)*len(f.sampleVertices)]
-}
-
-// deepSubtree is the number of slots above which undoing a node's world matrix is quicker than
-// multiplying out all that lies below it.
-const deepSubtree = 12
-
-func (f *fitter) measureArms(p int) {
-	row := p*len(f.parent) + f.own
-	if len(f.below) > deepSubtree {
-		// The node and its descendants were last placed together, and nothing between them has changed since.
-		if toNode, ok := f.world[row].Inverse(); ok && f.undoes(&toNode, &f.world[row]) {
-			arms := f.sumArms(p, f.world[row:])
-			for i := range arms {
-				arms[i].offset = arms[i].through(&toNode)
-			}
-			return
+// open measures the room that the curve has from one probe up to another, where it has not yet.
+func (f *fitter) open(first, end int) {
+	for b := first / lanes.Width; b*lanes.Width < end; b++ {
+		if !f.blocks[b].open {
+			f.blocks[b].open = true
+			f.readValues(b)
+			f.measureArms(b)
+			f.modelCosts(b)
 		}
 	}
-	f.below[0] = anim.IdentityAffine()
+}
+
+// readValues notes the curve's values in a block.
+func (f *fitter) readValues(b int) {
+	first, end := f.probesIn(b)
+	k := f.keyBefore(f.probes[first].time)
+	for p := first; p < end; p++ {
+		at := f.probes[p]
+		for k+2 < len(f.keys) && float64(f.knots[f.keys[k+1].knot]) <= at.time {
+			k++
+		}
+		from, to := float64(f.knots[f.keys[k].knot]), float64(f.knots[f.keys[k+1].knot])
+		s := &f.states[p]
+		s.opened = f.blend(f.keys[k].value, f.keys[k+1].value, (at.time-from)/(to-from), at.nlerp)
+		s.value, s.spent = s.opened, 0
+	}
+}
+
+// keyBefore returns the key that starts the span in which a time lies.
+func (f *fitter) keyBefore(time float64) int {
+	return sort.Search(len(f.keys)-2, func(k int) bool { return float64(f.knots[f.keys[k+1].knot]) > time })
+}
+
+// leversIn returns the sample vertices that the curve moves, in a block.
+func (f *fitter) leversIn(b int) lanes.Levers {
+	links := f.influence.links
+	return lanes.Levers{Arms: f.arms[b*len(links) : (b+1)*len(links)], Links: links, Residuals: f.residualsIn(b)}
+}
+
+var identity = lanes.SameAffine(anim.IdentityAffine())
+
+// measureArms finds the part of each sample vertex that the node carries, in the node's space.
+func (f *fitter) measureArms(b int) {
+	joints := f.jointsIn(b)[f.own:]
+	f.below[0] = identity
 	for i := 1; i < len(f.below); i++ {
-		multiply(&f.below[i], &f.below[f.parent[f.own+i]-f.own], &f.local[row+i])
+		lanes.Mul(&f.below[i], &f.below[f.parent[f.own+i]-f.own], &joints[i].local)
 	}
-	f.sumArms(p, f.below)
+	lanes.Skin(f.leversIn(b).Arms, f.below, f.influence.anchors)
 }
 
-// undoes reports whether an inverse keeps enough digits. It does not for a bone scaled almost to nothing.
-func (f *fitter) undoes(inverse, world *anim.Affine) bool {
-	return surface.Stretch(inverse)*f.Body.scale[f.node] < 1e4 && surface.Stretch(world) < 1e4*f.Body.scale[f.node]
+// setStep gives a probe's lane the step that the node would take, were the curve at a value.
+func (f *fitter) setStep(step *lanes.Transform, p int, value anim.Value) {
+	opened := f.states[p].opened
+	if f.Motion.Base != nil {
+		at := f.probes[p]
+		opened, value = f.channel.With(opened, at.time, at.nlerp), f.channel.With(value, at.time, at.nlerp)
+	}
+	step[f.path].SetStep(p%lanes.Width, f.path, opened, value)
 }
 
-// sumArms adds up each sample vertex's anchors, given a matrix for the node and each of its descendants.
-func (f *fitter) sumArms(p int, matrices []anim.Affine) []leverArm {
-	arms, start := f.armsAt(p), 0
-	for i, end := range f.influence.ends {
-		var sum leverArm
-		for _, a := range f.influence.anchors[start:end] {
-			m := &matrices[a.Node]
-			sum = leverArm{sum.offset.Add(m.Vector(a.Offset)).AddScaled(m.T, a.Weight), sum.weight + a.Weight}
+// change sets dst to the matrix that turns an arm into the change of its residual, for a step in a block.
+func (f *fitter) change(dst *lanes.Affine, b int, step *lanes.Transform) {
+	var local lanes.Affine
+	lanes.Differ(&local, dst, &f.jointsIn(b)[f.own].transform, step)
+	lanes.Turn(dst, f.above(b, f.own), dst)
+}
+
+// What a sample vertex's residual may become. It may always stay within the limit, or as it is if that needs no
+// refit. A lenient fit lets one that needs it stay too, but get no worse.
+var (
+	strictly  = lanes.Allowance{Least: 1, Slack: 1e-6, Most: refitThreshold}
+	leniently = lanes.Allowance{Least: 1, Slack: 1e-6, Most: math.MaxFloat32}
+)
+
+// excess picks, in each lane of a block, the sample vertex that the fit's values would put furthest beyond
+// an allowance. Only the values from one probe up to another are tried, and the other lanes have no meaning.
+func (f *fitter) excess(b, first, end int, allowed *lanes.Allowance) (pick lanes.Pick) {
+	var step lanes.Transform
+	for p := max(first, b*lanes.Width); p < min(end, (b+1)*lanes.Width); p++ {
+		f.setStep(&step, p, f.values[p])
+	}
+	change, levers := &f.blocks[b].change, f.leversIn(b)
+	f.change(change, b, &step)
+	levers.Excess(&pick, change, allowed)
+	return pick
+}
+
+// maxResiduals returns the largest residual that some value for each probe would leave there.
+func (f *fitter) maxResiduals(valueAt func(p int) anim.Value) []float64 {
+	residuals := make([]float64, len(f.probes))
+	for b := range f.blocks {
+		first, end := f.probesIn(b)
+		for p := first; p < end; p++ {
+			f.values[p] = valueAt(p)
 		}
-		arms[i], start = sum, end
-	}
-	return arms
-}
-
-func (f *fitter) openProbe(p int) {
-	s, row := &f.states[p], p*len(f.parent)
-	s.opened = f.keyed[row+f.own].Get(f.path)
-	s.value, s.frame, s.spent = s.opened, anim.IdentityAffine(), 0
-	if parent := f.parent[f.own]; parent >= 0 {
-		s.frame = f.world[row+parent]
-	}
-	s.frame = scaled(&s.frame, 1/f.limit)
-	multiply(&s.placed, &s.frame, &f.local[row+f.own])
-}
-
-func scaled(m *anim.Affine, by float64) anim.Affine {
-	return anim.Affine{X: m.X.Scale(by), Y: m.Y.Scale(by), Z: m.Z.Scale(by), T: m.T.Scale(by)}
-}
-
-// change returns the matrix that turns an arm into the change of its residual, were the curve at a value.
-func (f *fitter) change(p int, value anim.Value) (m anim.Affine) {
-	s, index := &f.states[p], p*len(f.parent)+f.own
-	if f.turns { // Transform.Affine and the product, written out without the translation, which does not change
-		scale, xx, yy, zz := f.keyed[index].Scale, 2*value.X*value.X, 2*value.Y*value.Y, 2*value.Z*value.Z
-		xy, xz, yz := 2*value.X*value.Y, 2*value.X*value.Z, 2*value.Y*value.Z
-		wx, wy, wz := 2*value.W*value.X, 2*value.W*value.Y, 2*value.W*value.Z
-		m.X = s.frame.Vector(anim.Vec3{X: 1 - yy - zz, Y: xy + wz, Z: xz - wy}).Scale(scale.X).Sub(s.placed.X)
-		m.Y = s.frame.Vector(anim.Vec3{X: xy - wz, Y: 1 - xx - zz, Z: yz + wx}).Scale(scale.Y).Sub(s.placed.Y)
-		m.Z = s.frame.Vector(anim.Vec3{X: xz + wy, Y: yz - wx, Z: 1 - xx - yy}).Scale(scale.Z).Sub(s.placed.Z)
-		return m
-	}
-	keyed := f.keyed[index]
-	keyed.Set(f.path, value)
-	local := f.matrix(index, f.node, &keyed)
-	multiply(&m, &s.frame, &local)
-	m.X, m.Y, m.Z, m.T = m.X.Sub(s.placed.X), m.Y.Sub(s.placed.Y), m.Z.Sub(s.placed.Z), m.T.Sub(s.placed.T)
-	return m
-}
-
-func (a *leverArm) through(m *anim.Affine) anim.Vec3 {
-	return anim.Vec3{
-		X: m.X.X*a.offset.X + m.Y.X*a.offset.Y + m.Z.X*a.offset.Z + m.T.X*a.weight,
-		Y: m.X.Y*a.offset.X + m.Y.Y*a.offset.Y + m.Z.Y*a.offset.Z + m.T.Y*a.weight,
-		Z: m.X.Z*a.offset.X + m.Y.Z*a.offset.Y + m.Z.Z*a.offset.Z + m.T.Z*a.weight,
-	}
-}
-
-// violator returns a sample vertex that a value would put beyond the limit, and its residual, or -1.
-// When lenient, one that is beyond it already may stay there, but get no worse.
-func (f *fitter) violator(p int, value anim.Value, lenient bool) (int, anim.Vec3) {
-	s, change := &f.states[p], f.change(p, value)
-	if s.worst+change.T.Len()+s.reach*surface.Stretch(&change) <= 1 {
-		return -1, anim.Vec3{}
-	}
-	arms, residuals := f.armsAt(p), f.residualsAt(p)
-	ceiling, found, farthest := 1.0, -1, anim.Vec3{}
-	for i, vertex := range f.influence.sampleVertices {
-		old := residuals[vertex]
-		residual := old.Add(change.Vector(arms[i].offset)) // through, which Go does not inline
-		if !f.turns {
-			residual = residual.AddScaled(change.T, arms[i].weight)
-		}
-		r := residual.Dot(residual)
-		if !(r <= ceiling) && !(r <= old.Dot(old)+1e-9 && (lenient || r <= refitThreshold)) {
-			ceiling, found, farthest = r, i, residual
+		pick := f.excess(b, first, end, &lanes.Allowance{})
+		for p := first; p < end; p++ {
+			residuals[p] = math.Sqrt(float64(pick.Square[p-first]))
 		}
 	}
-	return found, farthest
+	return residuals
 }
 
-// maxResidualWith returns the largest residual that a value would leave at a probe.
-func (f *fitter) maxResidualWith(p int, value anim.Value) (worst float64) {
-	change, arms, residuals := f.change(p, value), f.armsAt(p), f.residualsAt(p)
-	for i, vertex := range f.influence.sampleVertices {
-		worst = max(worst, residuals[vertex].Add(arms[i].through(&change)).Len())
+// finish writes the curve's new values into the window.
+func (f *fitter) finish() {
+	for b := range f.blocks {
+		var step lanes.Transform
+		changed := false
+		for p, end := f.probesIn(b); p < end && f.blocks[b].open; p++ {
+			if s := &f.states[p]; s.value != s.opened {
+				f.setStep(&step, p, s.value)
+				changed = true
+			}
+		}
+		if changed {
+			f.take(b, &step)
+		}
 	}
-	return worst
 }
 
-// close writes the curve's new values into the window.
-func (f *fitter) close() {
-	for p := range f.probes {
-		s, index := &f.states[p], p*len(f.parent)+f.own
-		if s.value == s.opened {
-			continue
-		}
-		change, arms, residuals := f.change(p, s.value), f.armsAt(p), f.residualsAt(p)
-		for i, vertex := range f.influence.sampleVertices {
-			residuals[vertex] = residuals[vertex].Add(arms[i].through(&change))
-		}
-		f.keyed[index].Set(f.path, s.value)
-		f.local[index] = f.matrix(index, f.node, &f.keyed[index])
+// take moves the node, and the sample vertices with it, by a step in a block.
+func (f *fitter) take(b int, step *lanes.Transform) {
+	joint, levers := &f.jointsIn(b)[f.own], f.leversIn(b)
+	var change lanes.Affine
+	lanes.Differ(&joint.local, &change, &joint.transform, step)
+	lanes.AddScaled(&joint.local, &joint.local, &change, 1)
+	lanes.Turn(&change, f.above(b, f.own), &change)
+	levers.Shift(&change)
+	for p, end := f.probesIn(b); p < end; p++ {
+		at := f.probes[p]
+		joint.transform[f.path].Set(p%lanes.Width, f.channel.With(f.states[p].value, at.time, at.nlerp))
 	}
 }

@@ -48,8 +48,7 @@ func (r *reduction) largestScales() []float64 {
 // morphLevers returns the farthest that each of a track's weights moves a vertex, in world units.
 func (r *reduction) morphLevers(t *anim.Track, scales []float64) []float64 {
 	levers := make([]float64, t.Width())
-	for i := range r.Body.Parts {
-		part := &r.Body.Parts[i]
+	for _, part := range r.Body.Parts {
 		if part.Node != t.Node {
 			continue
 		}

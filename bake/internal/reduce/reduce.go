@@ -143,6 +143,7 @@ func (r *reduction) violations(ctx context.Context) ([]verify.Violation, error) 
 	for _, player := range r.Players {
 		check := verify.Check{
 			Surface: r.Body.Surface, Want: r.Motion, Got: r.Motion.With(r.clip), Frames: r.Frames, Player: player,
+			Workers: r.Workers,
 		}
 		violations, err := check.Violations(ctx, r.accepted)
 		if err != nil {

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"sinew/assets/neutral"
@@ -81,36 +80,6 @@ func TestThinsALongChainThatVanishesForAWhile(t *testing.T) {
 	j := job(shape.Model(nil), append(shape.Sway("", frames).Tracks, vanish)...)
 	if clip, before := reduced(t, j), j.Motion.Clip.Keys(); clip.Keys() > before/2 {
 		t.Errorf("%d keys of %d are left", clip.Keys(), before)
-	}
-}
-
-func TestTheQuickPathForRotationsAgreesWithTheGeneralOne(t *testing.T) {
-	model := baketest.Tail.Model(func(nodes []anim.Node) {
-		nodes[1].Rest.Scale, nodes[3].Rest.Scale = anim.Vec3{X: 2, Y: 0.5, Z: -1}, anim.Vec3{X: 1, Y: 3, Z: 0.7}
-	})
-	r := newReduction(job(model, baketest.Tail.Sway("", baketest.Frames(1)).Tracks...), 1)
-	r.findInfluences()
-	w := r.newWindow(0, len(r.knots)-1, r.curves(0, len(r.knots)-1))
-	near := cmpopts.EquateApprox(1e-4, 0)
-	err := w.pass(t.Context(), (*curve).thinnable, func(fitter *fitter) {
-		const probe = 17
-		measure := func(turns bool) []float64 {
-			fitter.turns = turns
-			fitter.modelCost(probe)
-			s, step := &fitter.states[probe], anim.Vec3{X: 1e-3, Y: -2e-3, Z: 5e-4}
-			change := fitter.change(probe, fitter.nudged(s.opened, step))
-			return []float64{
-				s.cost.at(step), s.cost.at(step.Cross(zAxis)), s.cost.at(zAxis), s.worst, s.reach,
-				change.Vector(step).Len(),
-			}
-		}
-		if diff := cmp.Diff(measure(false), measure(true), near); diff != "" {
-			t.Errorf("node %d (-general +quick):\n%s", fitter.node, diff)
-		}
-		fitter.remove(200, 0) // so that the next curve has residuals to answer
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 

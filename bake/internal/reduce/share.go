@@ -55,6 +55,7 @@ func (w *window) shareTimes(ctx context.Context) error {
 	gains := func(c *curve) bool { return chosen[c] != nil && len(chosen[c].knots) > len(c.keys) }
 	return w.pass(ctx, gains, func(f *fitter) {
 		knots := chosen[f.curve].knots
+		f.open(0, len(f.probes))
 		f.propose(0, len(f.keys), 1, len(f.keys)-1, knots[1:len(knots)-1]...)
 		if f.attempt(0, 0, true) {
 			return

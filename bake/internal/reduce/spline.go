@@ -85,12 +85,11 @@ func (f *fitter) fitSpline(count int, goals []anim.Value) *anim.Track {
 		if spline == nil {
 			return nil
 		}
-		for p, probe := range f.probes {
-			residual := f.maxResidualWith(p, spline.At(probe.time))
+		for p, residual := range f.maxResiduals(func(p int) anim.Value { return spline.At(f.probes[p].time) }) {
 			if !(residual < 2*maxRetryResidual) {
 				return nil
 			}
-			if residual > max(splineResidual, f.states[p].worst+1e-3) {
+			if residual > max(splineResidual, math.Sqrt(f.states[p].worst)+1e-3) {
 				weights[p], fits = 4*weights[p], false
 			}
 		}

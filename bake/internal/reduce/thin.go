@@ -2,9 +2,8 @@ package reduce
 
 import (
 	"context"
-	"math"
-	"slices"
 
+	"sinew/bake/internal/lanes"
 	"sinew/solver/anim"
 )
 
@@ -31,6 +30,7 @@ func (w *window) thin(ctx context.Context) error {
 	}
 	for i, offer := range offers {
 		err := w.pass(ctx, (*curve).thinnable, func(f *fitter) {
+			f.open(0, len(f.probes))
 			f.remove(offer.price, offer.retries)
 			f.relax()
 			if f.whole() {
@@ -124,11 +124,13 @@ func (f *fitter) flatten(price float64) {
 	best := f.nudged(f.keys[0].value, inverse.times(sum.g).Scale(-1))
 	for _, value := range []anim.Value{f.skeleton.Nodes[f.node].Rest.Get(f.path), best} {
 		value = f.stored(value)
+		if f.endsStray(value) {
+			continue
+		}
 		f.propose(0, len(f.keys), 0, 0)
 		f.trial = append(f.trial[:0], key{f.first, value}, key{f.last, value})
-		ends := f.states[f.probeOf(f.last):]
-		if max(f.maxResidualWith(0, value), f.maxResidualWith(f.probeOf(f.last), value)) < endShare &&
-			f.attempt(price*float64(len(f.keys)-1), 0, true) {
+		if f.attempt(price*float64(len(f.keys)-1), 0, true) {
+			ends := f.states[f.probeOf(f.last):]
 			for p := range ends {
 				ends[p].value = value
 			}
@@ -137,63 +139,13 @@ func (f *fitter) flatten(price float64) {
 	}
 }
 
-// repair brings every sample vertex inside the limit: by refitting keys if that will do, and else by adding some.
-func (w *window) repair(ctx context.Context) error {
-	for _, adding := range []bool{false, true, true} {
-		if !w.needsRefit() {
-			break
-		}
-		if err := w.pass(ctx, w.needsRefitting, func(f *fitter) { f.repair(adding) }); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// needsRefitting reports whether a curve moves a sample vertex that needs repair.
-func (w *window) needsRefitting(c *curve) bool {
-	for p := range w.probes {
-		residuals := w.residuals[p*len(w.sampleVertices):]
-		if slices.ContainsFunc(w.influences[w.slot[c.node]].sampleVertices, func(i int) bool {
-			return residuals[i].Dot(residuals[i]) > refitThreshold
-		}) {
+// endsStray reports whether a value would leave too large a residual at the first or the last knot.
+func (f *fitter) endsStray(value anim.Value) bool {
+	for _, p := range [2]int{0, f.probeOf(f.last)} {
+		f.values[p] = value
+		if f.excess(p/lanes.Width, p, p+1, &lanes.Allowance{}).Square[p%lanes.Width] >= endShare*endShare {
 			return true
 		}
 	}
 	return false
-}
-
-func (f *fitter) repair(adding bool) {
-	const retries = 4
-	for k := 0; k < len(f.keys)-1; k++ {
-		from, to := f.keys[k].knot, f.keys[k+1].knot
-		knot, found := f.firstExcess(from, to)
-		if !found {
-			continue
-		}
-		f.propose(k-1, k+2, k, k)
-		if f.attempt(math.Inf(1), retries, false) || !adding || to-from < 2 {
-			continue
-		}
-		f.propose(k-1, k+2, k+1, k+1, min(max(knot, from+1), to-1))
-		if !f.attempt(math.Inf(1), retries, false) {
-			// No one key will do, so settle for coming closer.
-			f.propose(k-1, k+2, k+1, k+1, min(max(knot, from+1), to-1))
-			f.attempt(0, 0, true)
-		}
-	}
-}
-
-// firstExcess returns the knot at or before the first probe, between two knots, that needs repair.
-func (f *fitter) firstExcess(from, to int) (int, bool) {
-	for knot := from; knot < to; knot++ {
-		for p := f.probeOf(knot); p < f.probeOf(knot+1); p++ {
-			if s := &f.states[p]; s.worst*s.worst > refitThreshold {
-				if vertex, _ := f.violator(p, s.value, false); vertex >= 0 {
-					return knot, true
-				}
-			}
-		}
-	}
-	return 0, false
 }

@@ -3,7 +3,7 @@ package reduce
 import (
 	"slices"
 
-	"sinew/bake/internal/surface"
+	"sinew/bake/internal/lanes"
 )
 
 // tree is the nodes in a reduction's scope, and the sample vertices that each moves. Its windows share it.
@@ -12,14 +12,15 @@ type tree struct {
 	slot, parent, end []int
 	// influences has, for each slot with a curve, the sample vertices that it moves.
 	influences []influences
+	// anchors has those of all the sample vertices.
+	anchors []lanes.Anchor
 }
 
 // influences is the sample vertices below a node, with the anchors of each that lie below it.
 type influences struct {
-	sampleVertices []int
-	// anchors has slots, counted from the node's own, in place of nodes. ends divides it among the sample vertices.
-	anchors []surface.Anchor
-	ends    []int
+	links []lanes.Link
+	// anchors has slots, counted from the node's own, in place of nodes.
+	anchors []lanes.Anchor
 }
 
 func (r *reduction) numberSlots() {
@@ -44,21 +45,30 @@ func (r *reduction) findInfluences() {
 	for _, track := range r.fitted {
 		fitted[r.slot[r.clip.Tracks[track].Node]] = true
 	}
+	r.anchors = r.anchors[:0]
 	for vertex, point := range r.sampleVertices {
-		for _, anchor := range point {
-			own := r.slot[anchor.Node]
+		first := len(r.anchors)
+		r.anchors = point.AppendTo(r.anchors)
+		for _, anchor := range r.anchors[first:] {
+			own := r.slot[anchor.Matrix]
 			for slot := own; slot >= 0; slot = r.parent[slot] {
-				if !fitted[slot] {
-					continue
+				if fitted[slot] {
+					anchor.Matrix = int32(own - slot)
+					r.influences[slot].add(int32(vertex), anchor)
 				}
-				p := &r.influences[slot]
-				if n := len(p.sampleVertices); n == 0 || p.sampleVertices[n-1] != vertex {
-					p.sampleVertices, p.ends = append(p.sampleVertices, vertex), append(p.ends, 0)
-				}
-				anchor.Node = own - slot
-				p.anchors = append(p.anchors, anchor)
-				p.ends[len(p.ends)-1] = len(p.anchors)
 			}
 		}
 	}
+}
+
+// add gives it an anchor of the last sample vertex that it has, or of a later one.
+func (in *influences) add(vertex int32, anchor lanes.Anchor) {
+	if n := len(in.links); n == 0 || in.links[n-1].Point != vertex {
+		in.links = append(in.links, lanes.Link{Point: vertex})
+	} else {
+		in.anchors[len(in.anchors)-1].Last = false
+	}
+	anchor.Last = true
+	in.anchors = append(in.anchors, anchor)
+	in.links[len(in.links)-1].Weight += anchor.Weight
 }

@@ -2,10 +2,10 @@ package reduce
 
 import (
 	"context"
-	"math"
 	"slices"
 	"sync"
 
+	"sinew/bake/internal/lanes"
 	"sinew/bake/internal/play"
 	"sinew/solver/anim"
 )
@@ -17,6 +17,7 @@ type probe struct {
 }
 
 // window is a stretch of a clip, with its pose and every sample vertex's error at each probe.
+// The probes are in blocks, one to a lane.
 type window struct {
 	*reduction
 	*buffers
@@ -25,26 +26,31 @@ type window struct {
 	probes      []probe
 	// probeAt has the first probe of each knot, and then the number of probes.
 	probeAt []int
+	pair    *play.Pair
+	// root is the matrix above the root nodes.
+	root lanes.Affine
 }
 
-// buffers are a window's large arrays. Those with two indices go by probe first.
+// buffers are a window's large arrays. Those with two indices go by block first.
 type buffers struct {
-	keyed, base  []anim.Transform // by slot; base only for an additive layer
-	local, world []anim.Affine    // by slot
-	residuals    []anim.Vec3      // by sample vertex, as a share of the limit
-	arms         []leverArm
-	states       []probeState
+	joints    []joint      // by slot
+	residuals []lanes.Vec3 // by sample vertex, as a share of the limit
+	gaps      []lanes.Affine
+
+	// These are the fitter's. below has each descendant of its node in that node's space.
+	arms   []lanes.Vec3 // by link
+	below  []lanes.Affine
+	blocks []blockState
+	states []probeState
+}
+
+// joint is a node's pose in a block. Its world matrix is divided by the limit.
+type joint struct {
+	transform    lanes.Transform
+	local, world lanes.Affine
 }
 
 var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
-
-// resized returns a buffer with any contents. A new one has room for the next window being a little larger.
-func resized[T any](s []T, length int) []T {
-	if cap(s) < length {
-		return make([]T, length, length+length/4)
-	}
-	return s[:length]
-}
 
 // release gives back the buffers, and the room of the removed keys, since a long clip's curves all wait to be joined.
 func (w *window) release() {
@@ -83,117 +89,82 @@ func (w *window) placeProbes() {
 	w.probeAt = append(w.probeAt, len(w.probes))
 }
 
+func (w *window) blockCount() int { return (len(w.probes) + lanes.Width - 1) / lanes.Width }
+
+func (w *window) probesIn(b int) (first, end int) {
+	return b * lanes.Width, min((b+1)*lanes.Width, len(w.probes))
+}
+
+func (w *window) jointsIn(b int) []joint { return w.joints[b*len(w.parent) : (b+1)*len(w.parent)] }
+
+func (w *window) residualsIn(b int) []lanes.Vec3 {
+	return w.residuals[b*len(w.sampleVertices) : (b+1)*len(w.sampleVertices)]
+}
+
+// above returns the world matrix of a slot's parent in a block.
+func (w *window) above(b, slot int) *lanes.Affine {
+	if parent := w.parent[slot]; parent >= 0 {
+		return &w.jointsIn(b)[parent].world
+	}
+	return &w.root
+}
+
 // pose plays the clip as it stands, and the exact one, at every probe.
 func (w *window) pose() {
-	slots, count := len(w.parent), len(w.probes)
-	w.keyed = resized(w.keyed, count*slots)
-	w.local, w.world = resized(w.local, count*slots), resized(w.world, count*slots)
-	w.residuals = resized(w.residuals, count*len(w.sampleVertices))
-	if w.Motion.Base != nil {
-		w.base = resized(w.base, count*slots)
+	// The curves are played, and not their tracks, since a key that was cut at the window's edge has been rounded.
+	clip := &anim.Clip{Tracks: slices.Clone(w.clip.Tracks)}
+	for i, track := range w.fitted {
+		clip.Tracks[track] = w.join([][]curve{w.curves}, i)
 	}
-	exact := make([]anim.Affine, len(w.skeleton.Nodes))
-	for _, nlerp := range []bool{false, true} {
-		player := play.Player{Nlerp: nlerp}
-		want := player.Sampler(w.skeleton, w.Motion, w.scope.Needed)
-		got := player.Sampler(w.skeleton, w.Motion.With(w.clip), w.scope.Needed)
-		for p, probe := range w.probes {
-			if probe.nlerp == nlerp {
-				w.skeleton.UpdateWorld(exact, want.At(probe.time).Local, w.scope.Order)
-				got.At(probe.time)
-				w.poseProbe(p, got, exact)
-			}
+	w.pair = play.Player{}.Pair(w.skeleton, w.Motion.With(clip), w.Motion)
+	poser := w.pair.Poser(w.scope.Order, 1/w.limit)
+	w.root, w.gaps = poser.Root, lanes.Resized(w.gaps, len(w.skeleton.Nodes))
+	w.joints = lanes.Resized(w.joints, w.blockCount()*len(w.parent))
+	w.residuals = lanes.Resized(w.residuals, w.blockCount()*len(w.sampleVertices))
+	for b := range w.blockCount() {
+		poser.Pose(w.gaps, new(w.momentsIn(b)), w.scope.Order)
+		joints := w.jointsIn(b)
+		for slot, node := range w.scope.Order {
+			posed, joint := poser.Nodes[node], &joints[slot]
+			joint.transform, joint.local, joint.world = posed.Transform, posed.Local, posed.World
+			// A gap leads to the exact clip, and a residual away from it.
+			lanes.AddScaled(&w.gaps[node], &w.gaps[node], &w.gaps[node], -2)
+		}
+		lanes.Skin(w.residualsIn(b), w.gaps, w.anchors)
+	}
+}
+
+func (w *window) momentsIn(b int) (at play.Moments) {
+	first, end := w.probesIn(b)
+	for lane, probe := range w.probes[first:end] {
+		at.Times[lane], at.Used = probe.time, at.Used|1<<lane
+		if probe.nlerp {
+			at.Nlerp |= 1 << lane
 		}
 	}
-}
-
-func (w *window) poseProbe(p int, got *play.Sampler, exact []anim.Affine) {
-	row := p * len(w.parent)
-	if w.Packed {
-		for i := range w.curves {
-			// A key that was cut at the window's edge has been rounded since.
-			if c := &w.curves[i]; c.spline == nil {
-				got.Keyed.Local[c.node].Set(c.path, w.valueAt(c, w.probes[p]))
-			}
-		}
-	}
-	for slot, node := range w.scope.Order {
-		w.keyed[row+slot] = got.Keyed.Local[node]
-		if w.Motion.Base != nil {
-			w.base[row+slot] = got.Base.Local[node]
-		}
-		w.local[row+slot] = w.matrix(row+slot, node, &w.keyed[row+slot])
-		w.place(row, slot)
-	}
-	for vertex, point := range w.sampleVertices {
-		var residual anim.Vec3
-		for _, a := range point {
-			is, should := &w.world[row+w.slot[a.Node]], &exact[a.Node]
-			residual = residual.Add(is.Vector(a.Offset).Sub(should.Vector(a.Offset)))
-			residual = residual.AddScaled(is.T.Sub(should.T), a.Weight)
-		}
-		w.residuals[p*len(w.sampleVertices)+vertex] = residual.Scale(1 / w.limit)
-	}
-}
-
-// valueAt samples a curve's keys.
-func (w *window) valueAt(c *curve, at probe) anim.Value {
-	after, _ := slices.BinarySearchFunc(c.keys[1:len(c.keys)-1], at.time, func(k key, time float64) int {
-		return int(math.Copysign(1, float64(w.knots[k.knot])-time))
-	})
-	a, b := c.keys[after], c.keys[after+1]
-	from, to := float64(w.knots[a.knot]), float64(w.knots[b.knot])
-	return c.blend(a.value, b.value, (at.time-from)/(to-from), at.nlerp)
-}
-
-// matrix returns the local matrix that keyed values give a node, at an index into the buffers.
-func (w *window) matrix(index, node int, keyed *anim.Transform) anim.Affine {
-	if w.Motion.Base == nil {
-		return keyed.Affine()
-	}
-	return w.Motion.Rule.Add(w.skeleton.Nodes[node].Rest, w.base[index], *keyed).Affine()
-}
-
-// place brings a slot's world matrix up to date with its parent's.
-func (w *window) place(row, slot int) {
-	if parent := w.parent[slot]; parent < 0 {
-		w.world[row+slot] = w.local[row+slot]
-	} else {
-		multiply(&w.world[row+slot], &w.world[row+parent], &w.local[row+slot])
-	}
-}
-
-// multiply is [anim.Affine.Mul] without its copies.
-func multiply(dst, m, n *anim.Affine) {
-	dst.X, dst.Y, dst.Z, dst.T = m.Vector(n.X), m.Vector(n.Y), m.Vector(n.Z), m.Vector(n.T).Add(m.T)
+	return at
 }
 
 // pass visits each curve that is wanted, parents first, with the room that the others leave it.
 func (w *window) pass(ctx context.Context, wanted func(*curve) bool, visit func(*fitter)) error {
-	f, next := &fitter{window: w}, 0
+	f, next := &fitter{window: w, fit: newFit(len(w.probes), w.last-w.first)}, 0
 	for slot, node := range w.scope.Order {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		for ; next < len(w.curves) && w.curves[next].node == node; next++ {
 			if c := &w.curves[next]; c.spline == nil && wanted(c) {
-				f.open(c)
+				f.start(c)
 				visit(f)
-				f.close()
+				f.finish()
 			}
 		}
-		if w.scope.Moved[node] {
-			for p := range w.probes {
-				w.place(p*len(w.parent), slot)
+		if w.scope.Moved[node] && w.end[slot] > slot+1 {
+			for b := range w.blockCount() {
+				joint := &w.jointsIn(b)[slot]
+				lanes.Mul(&joint.world, w.above(b, slot), &joint.local)
 			}
 		}
 	}
 	return nil
-}
-
-// needsRefit reports whether any sample vertex is beyond the limit, by more than the verifier would let by.
-func (w *window) needsRefit() bool {
-	return slices.ContainsFunc(w.residuals, func(residual anim.Vec3) bool {
-		return residual.Dot(residual) > refitThreshold
-	})
 }

@@ -2,7 +2,9 @@ package surface
 
 import (
 	"math"
+	"slices"
 
+	"sinew/bake/internal/lanes"
 	"sinew/solver/anim"
 )
 
@@ -20,15 +22,35 @@ type Anchor struct {
 // PointOn returns a point that is fixed in a node's space.
 func PointOn(node int, offset anim.Vec3) Point { return Point{{node, offset, 1}} }
 
+// AppendTo appends the point's anchors as [lanes.Skin] takes them.
+func (p Point) AppendTo(dst []lanes.Anchor) []lanes.Anchor {
+	for i, a := range p {
+		dst = append(dst, lanes.Anchor{
+			Offset: lanes.Narrow(a.Offset), Weight: float32(a.Weight), Matrix: int32(a.Node), Last: i == len(p)-1,
+		})
+	}
+	return dst
+}
+
 // Point returns a vertex, as some morph weights of the part's node place it.
 func (p *Part) Point(vertex int, weights []float64) Point {
-	place := Vec3(p.Positions, vertex).Add(p.MorphOffset(vertex, weights))
-	var point Point
-	for _, share := range p.AppendShares(nil, vertex) {
-		offset := p.Binding.InverseBind[share.Joint].Point(place).Scale(share.Weight)
-		point = append(point, Anchor{p.Binding.Joints[share.Joint], offset, share.Weight})
+	place := Vec3(p.Positions, vertex)
+	for _, offset := range p.Offsets(vertex) {
+		if int(offset.Target) < len(weights) {
+			place = place.AddScaled(Vec3(offset.By[:], 0), weights[offset.Target])
+		}
 	}
-	return point
+	return p.appendPoint(nil, vertex, place)
+}
+
+// appendPoint appends the anchors that a vertex has at some place in the mesh.
+func (p *Part) appendPoint(dst Point, vertex int, place anim.Vec3) Point {
+	var scratch [8]Share
+	for _, share := range p.AppendShares(scratch[:0], vertex) {
+		offset := p.Binding.InverseBind[share.Joint].Point(place).Scale(share.Weight)
+		dst = append(dst, Anchor{p.Binding.Joints[share.Joint], offset, share.Weight})
+	}
+	return dst
 }
 
 // Stretch returns the most that a matrix lengthens any vector, or a little more.
@@ -46,33 +68,23 @@ type Scope struct {
 	Needed []bool
 	// Order lists the needed nodes, parents first.
 	Order []int
+	// Groups lists those that can move.
+	Groups []*Group
 }
 
 // Scope finds what follows from changing the marked nodes.
 func (s *Surface) Scope(changed []bool) Scope {
 	skeleton := s.Model.Skeleton
 	scope := Scope{Moved: make([]bool, len(changed)), Needed: make([]bool, len(changed))}
-	need := func(node int) {
-		for ; node >= 0 && !scope.Needed[node]; node = skeleton.Nodes[node].Parent {
-			scope.Needed[node] = true
-		}
-	}
 	for _, node := range skeleton.Order() {
 		if parent := skeleton.Nodes[node].Parent; changed[node] || parent >= 0 && scope.Moved[parent] {
 			scope.Moved[node] = true
-			need(node)
 		}
 	}
-	for i := range s.Parts {
-		part := &s.Parts[i]
-		for _, group := range part.Groups {
-			if !part.Moves(group.Patch, scope.Moved) {
-				continue
-			}
-			need(part.Node)
-			for _, share := range group.Shares {
-				need(part.Binding.Joints[share.Joint])
-			}
+	for i := range s.Groups {
+		if group := &s.Groups[i]; group.movesWith(scope.Moved) {
+			scope.Groups = append(scope.Groups, group)
+			group.Need(skeleton, scope.Needed)
 		}
 	}
 	for _, node := range skeleton.Order() {
@@ -83,12 +95,17 @@ func (s *Surface) Scope(changed []bool) Scope {
 	return scope
 }
 
-// Moves reports whether the marked nodes can move any vertex of a patch, as joints or by morphing it.
-func (p *Part) Moves(patch *Patch, nodes []bool) bool {
-	for _, share := range patch.Shares {
-		if nodes[p.Binding.Joints[share.Joint]] {
-			return true
+// movesWith reports whether the marked nodes can move any of the group, as joints or by morphing it.
+func (g *Group) movesWith(nodes []bool) bool {
+	return g.Reach != nil && nodes[g.Part.Node] ||
+		slices.ContainsFunc(g.Shares, func(share lanes.Share) bool { return nodes[share.Matrix] })
+}
+
+// Need marks the nodes that place the group, and their ancestors.
+func (g *Group) Need(s *anim.Skeleton, needed []bool) {
+	for i := range g.Shares {
+		for node := int(g.Shares[i].Matrix); node >= 0 && !needed[node]; node = s.Nodes[node].Parent {
+			needed[node] = true
 		}
 	}
-	return patch.Morphed && nodes[p.Node]
 }

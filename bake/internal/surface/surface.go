@@ -6,16 +6,16 @@ import (
 	"slices"
 
 	"sinew/assets/neutral"
+	"sinew/bake/internal/lanes"
 	"sinew/solver/anim"
 )
-
-// leafSize is the most vertices that a patch holds without being split.
-const leafSize = 24
 
 // Surface is a model's vertices. It is read-only, so any goroutine may use it.
 type Surface struct {
 	Model *neutral.Model
-	Parts []Part
+	Parts []*Part
+	// Groups has each node's origin, in the skeleton's order, and then the vertices of the parts.
+	Groups []Group
 }
 
 // Part is one part of the model.
@@ -23,29 +23,20 @@ type Part struct {
 	*neutral.Part
 	// Binding maps the joints of its vertices to nodes. A rigid part has one: its own node.
 	Binding neutral.Skin
-	// Groups has a patch for each joint that has the largest share of some vertex.
-	Groups []Group
 	// MorphReach is the farthest that each morph target moves a vertex.
 	MorphReach []float64
+	// offsets has the targets that move each vertex, which are few of them all. ends divides it among the vertices.
+	offsets []lanes.Offset
+	ends    []int32
 }
 
-// Group is the vertices that belong mostly to one node.
+// Group is the vertices of a part that belong mostly to one node. One with no part is the node's origin.
 type Group struct {
 	Node int
+	Part *Part
 	*Patch
-}
-
-// Patch is some vertices within a ball, in the mesh's own space.
-type Patch struct {
-	Center anim.Vec3
-	Radius float64
-	// Shares has the largest weight that each joint has on any of the vertices.
-	Shares []Share
-	// Morphed is set if a morph target moves any of the vertices.
-	Morphed bool
-	// Halves divides a large patch. A small one lists its Vertices instead.
-	Halves   []*Patch
-	Vertices []int32
+	// Joints lists those of the part that move it.
+	Joints []int
 }
 
 // Share is a joint's weight.
@@ -57,10 +48,13 @@ type Share struct {
 // New sorts a model's vertices.
 func New(model *neutral.Model) *Surface {
 	s := &Surface{Model: model}
+	for _, node := range model.Skeleton.Order() {
+		s.Groups = append(s.Groups, Group{Node: node, Patch: originPatch(node)})
+	}
 	for i := range model.Parts {
 		if part := NewPart(model, i); part.Vertices() > 0 {
-			part.group(part.measureMorphs())
-			s.Parts = append(s.Parts, *part)
+			part.gatherMorphs()
+			s.Parts, s.Groups = append(s.Parts, part), append(s.Groups, part.groups()...)
 		}
 	}
 	return s
@@ -87,110 +81,64 @@ func (p *Part) strongest(vertex int) (joint int) {
 	return int(p.Joints[vertex*p.Influences+slices.Index(weights, slices.Max(weights))])
 }
 
-// measureMorphs fills in MorphReach, and marks the vertices that any target moves.
-func (p *Part) measureMorphs() []bool {
-	morphed := make([]bool, p.Vertices())
-	for _, morph := range p.Morphs {
-		reach := 0.0
-		for v := range len(morph.Positions) / 3 {
-			if offset := Vec3(morph.Positions, v); offset != (anim.Vec3{}) {
-				reach, morphed[v] = max(reach, offset.Len()), true
+// gatherMorphs fills in MorphReach, and each vertex's offsets.
+func (p *Part) gatherMorphs() {
+	if len(p.Morphs) == 0 {
+		return
+	}
+	each := func(visit func(target, vertex int, by [3]float32)) {
+		for target, morph := range p.Morphs {
+			for v := range len(morph.Positions) / 3 {
+				if by := [3]float32(morph.Positions[3*v:]); by != [3]float32{} {
+					visit(target, v, by)
+				}
 			}
 		}
-		p.MorphReach = append(p.MorphReach, reach)
 	}
-	return morphed
+	p.MorphReach, p.ends = make([]float64, len(p.Morphs)), make([]int32, p.Vertices())
+	each(func(_, vertex int, _ [3]float32) { p.ends[vertex]++ })
+	total := int32(0)
+	for v, count := range p.ends {
+		p.ends[v], total = total, total+count
+	}
+	p.offsets = make([]lanes.Offset, total)
+	each(func(target, vertex int, by [3]float32) {
+		p.offsets[p.ends[vertex]] = lanes.Offset{By: by, Target: int32(target)}
+		p.ends[vertex]++
+		p.MorphReach[target] = max(p.MorphReach[target], Vec3(by[:], 0).Len())
+	})
 }
 
-func (p *Part) group(morphed []bool) {
+// Offsets returns the morph targets that move a vertex, in order.
+func (p *Part) Offsets(vertex int) []lanes.Offset {
+	switch {
+	case p.ends == nil:
+		return nil
+	case vertex == 0:
+		return p.offsets[:p.ends[0]]
+	}
+	return p.offsets[p.ends[vertex-1]:p.ends[vertex]]
+}
+
+func (p *Part) groups() (groups []Group) {
 	members := make([][]int32, len(p.Binding.Joints))
 	for v := range p.Vertices() {
 		joint := p.strongest(v)
 		members[joint] = append(members[joint], int32(v))
 	}
+	builder := newBuilder(p)
 	for joint, vertices := range members {
-		if len(vertices) > 0 {
-			p.Groups = append(p.Groups, Group{p.Binding.Joints[joint], p.patch(vertices, morphed)})
-		}
-	}
-}
-
-// patch builds the tree over some vertices, which it reorders.
-func (p *Part) patch(vertices []int32, morphed []bool) *Patch {
-	box := anim.EmptyBox()
-	for _, v := range vertices {
-		box = box.With(Vec3(p.Positions, int(v)))
-	}
-	patch := &Patch{Center: box.Center(), Radius: box.Diagonal() / 2}
-	if len(vertices) > leafSize {
-		middle := p.split(vertices, box)
-		patch.Halves = []*Patch{p.patch(vertices[:middle], morphed), p.patch(vertices[middle:], morphed)}
-		for _, half := range patch.Halves {
-			patch.include(half.Shares, half.Morphed)
-		}
-		return patch
-	}
-	patch.Vertices = vertices[:0]
-	var scratch [8]Share
-	for _, v := range vertices {
-		// Seams and flat shading repeat a vertex several times.
-		if !morphed[v] && slices.ContainsFunc(patch.Vertices, func(w int32) bool {
-			return !morphed[w] && p.alike(int(v), int(w))
-		}) {
+		if len(vertices) == 0 {
 			continue
 		}
-		patch.Vertices = append(patch.Vertices, v)
-		patch.include(p.AppendShares(scratch[:0], int(v)), morphed[v])
-	}
-	return patch
-}
-
-// split parts vertices across the middle of the box's longest side, and returns where the second half starts.
-func (p *Part) split(vertices []int32, box anim.Box) int {
-	sides := box.Max.Sub(box.Min).Array()
-	axis := slices.Index(sides[:], max(sides[0], sides[1], sides[2]))
-	low := 0
-	if axis >= 0 {
-		middle := float32(box.Center().Array()[axis])
-		for i, v := range vertices {
-			if p.Positions[3*int(v)+axis] < middle {
-				vertices[i], vertices[low] = vertices[low], v
-				low++
-			}
+		patch, ranges := builder.patch(vertices)
+		group := Group{Node: p.Binding.Joints[joint], Part: p, Patch: patch}
+		for _, r := range ranges {
+			group.Joints = append(group.Joints, r.joint)
 		}
+		groups = append(groups, group)
 	}
-	if low == 0 || low == len(vertices) {
-		return len(vertices) / 2
-	}
-	return low
-}
-
-func (p *Part) alike(v, w int) bool {
-	n := p.Influences
-	return [3]float32(p.Positions[3*v:]) == [3]float32(p.Positions[3*w:]) &&
-		slices.Equal(p.Joints[v*n:(v+1)*n], p.Joints[w*n:(w+1)*n]) &&
-		slices.Equal(p.Weights[v*n:(v+1)*n], p.Weights[w*n:(w+1)*n])
-}
-
-func (p *Patch) include(shares []Share, morphed bool) {
-	p.Morphed = p.Morphed || morphed
-	for _, share := range shares {
-		if i := slices.IndexFunc(p.Shares, func(s Share) bool { return s.Joint == share.Joint }); i >= 0 {
-			p.Shares[i].Weight = max(p.Shares[i].Weight, share.Weight)
-		} else {
-			p.Shares = append(p.Shares, share)
-		}
-	}
-}
-
-// Each visits every vertex of the patch.
-func (p *Patch) Each(visit func(vertex int)) {
-	for _, half := range p.Halves {
-		half.Each(visit)
-	}
-	for _, v := range p.Vertices {
-		visit(int(v))
-	}
+	return groups
 }
 
 // AppendShares appends the joints that move a vertex.
@@ -204,17 +152,6 @@ func (p *Part) AppendShares(dst []Share, vertex int) []Share {
 		}
 	}
 	return dst
-}
-
-// MorphOffset returns how far morph weights move a vertex.
-func (p *Part) MorphOffset(vertex int, weights []float64) anim.Vec3 {
-	var offset anim.Vec3
-	for i, weight := range weights[:min(len(weights), len(p.Morphs))] {
-		if weight != 0 && p.Morphs[i].Positions != nil {
-			offset = offset.AddScaled(Vec3(p.Morphs[i].Positions, vertex), weight)
-		}
-	}
-	return offset
 }
 
 // Vec3 reads one vector from a flat array.

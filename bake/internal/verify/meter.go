@@ -1,227 +1,224 @@
 package verify
 
 import (
+	"context"
 	"math"
 	"slices"
+	"sync"
 
+	"sinew/bake/internal/lanes"
 	"sinew/bake/internal/play"
 	"sinew/bake/internal/surface"
-	"sinew/solver/anim"
-	"sinew/solver/anim/clipedit"
 )
 
-// negligible is the share of the bar under which a patch's bound stands in for its vertices.
-const negligible = 0.95
+// noise is an error so small, as a share of the model's size, that float32 keys alone would cause it.
+const noise = 1e-6
 
-// meter is the state of one sweep.
+// comparison is what the meters of one check share.
+type comparison struct {
+	*play.Pair
+	scope        surface.Scope
+	nlerp, cubic bool
+}
+
+// meter sweeps one stretch of time, a moment in each lane. Its lanes hold lengths as shares of the model's size.
 type meter struct {
-	surface   *surface.Surface
-	skeleton  *anim.Skeleton
-	scope     surface.Scope
-	knots     []float32
-	cubic     bool
-	want, got *play.Sampler
-	parts     []partMeter
-	// extent is, for each node, about how far from it lie the vertices that it moves, in its own space.
-	extent []float64
-	// noise is an error so small that float32 keys alone would cause it.
-	noise float64
-
-	// bar is the error that is of interest: the limit when listing, and else the worst so far.
-	bar        float64
-	listing    bool
-	worst      MaxError
-	violations []Violation
-
-	wantWorld, gotWorld []anim.Affine
-	middles             []*moment
+	*comparison
+	*buffers
+	findings
+	searcher
+	size  float64
+	poser *play.Poser
 }
 
-// moment is the error at one time.
-type moment struct {
-	time float64
-	// distance is the largest error, or a bound on it if that is under the bar.
-	distance float64
-	// gaps has the difference of each node's world matrices. Skinning is linear in the
-	// matrices, so skinning by their difference gives a vertex's error.
-	gaps []anim.Affine
+// buffers are a meter's large arrays.
+type buffers struct {
+	from, to moments
+	levels   [deepest + 1]level
+	bends    field
+	needed   []bool
 }
 
-func (c Check) meter() *meter {
-	changed, tracks := c.differences()
-	skeleton, scope := c.Surface.Model.Skeleton, c.Surface.Scope(changed)
-	m := &meter{
-		surface: c.Surface, skeleton: skeleton, scope: scope, knots: clipedit.Knots(c.Frames, tracks),
-		want: c.Player.Sampler(skeleton, c.Want, scope.Needed), got: c.Player.Sampler(skeleton, c.Got, scope.Needed),
-		extent: make([]float64, len(changed)), noise: 1e-6 * skeleton.Size(), worst: MaxError{Node: -1},
-		wantWorld: make([]anim.Affine, len(changed)), gotWorld: make([]anim.Affine, len(changed)),
-	}
-	m.cubic = slices.ContainsFunc(tracks, func(t *anim.Track) bool { return t.Interpolation == anim.CubicSpline })
-	for i := range c.Surface.Parts {
-		m.include(&c.Surface.Parts[i])
-	}
+var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
+
+// moments is the error at a time in each lane.
+type moments struct {
+	play.Moments
+	field
+	// distances has, for each of the scope's groups, its largest error, or a bound on it if that is under the bar.
+	distances []lanes.Floats
+}
+
+// level is what one depth of halving needs.
+type level struct {
+	middle moments
+	nodes  []int
+	halves [2]selection
+}
+
+// selection is some of the scope's groups, by index, in some lanes.
+type selection struct {
+	groups []int
+	lanes  lanes.Mask
+}
+
+func (c *comparison) meter(start findings) *meter {
+	m := &meter{comparison: c, buffers: spareBuffers.Get().(*buffers), findings: start, size: c.Skeleton.Size()}
+	m.poser = c.Poser(c.scope.Order, 1/m.size)
+	m.searcher.morpher = morpher{pair: c.Pair, poser: m.poser}
+	m.bends.resize(len(c.Skeleton.Nodes))
+	m.needed = lanes.Resized(m.needed, len(c.Skeleton.Nodes))
 	return m
 }
 
-// include adds the groups of a part that can move.
-func (m *meter) include(part *surface.Part) {
-	p := partMeter{
-		Part: part, gaps: make([]anim.Affine, len(part.Binding.Joints)),
-		stretch: make([]float64, len(part.Binding.Joints)),
+func (m *meter) release() { spareBuffers.Put(m.buffers) }
+
+// sweep measures at every stop, and on the way to those that are smooth.
+func (m *meter) sweep(ctx context.Context, stops []stop) error {
+	every, from, to := make([]int, len(m.scope.Groups)), &m.from, &m.to
+	for i := range every {
+		every[i] = i
 	}
-	used := make([]bool, len(p.gaps))
-	for _, group := range part.Groups {
-		if !part.Moves(group.Patch, m.scope.Moved) {
-			continue
+	m.resize(from)
+	for first := 0; first < len(stops); first += lanes.Width {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		p.groups = append(p.groups, group)
-		for _, share := range group.Shares {
-			bind, node := &part.Binding.InverseBind[share.Joint], part.Binding.Joints[share.Joint]
-			m.extent[node] = max(m.extent[node],
-				share.Weight*(bind.Point(group.Center).Len()+group.Radius*surface.Stretch(bind)))
-			if !used[share.Joint] {
-				used[share.Joint], p.joints = true, append(p.joints, share.Joint)
+		var smooth lanes.Mask
+		to.Used = 0
+		for lane, s := range stops[first:min(first+lanes.Width, len(stops))] {
+			to.Times[lane], to.Used = s.time, to.Used|1<<lane
+			if s.smooth && first+lane > 0 {
+				from.Times[lane], smooth = stops[first+lane-1].time, smooth|1<<lane
 			}
 		}
+		m.measure(to, every, m.scope.Order)
+		m.slide(from, to)
+		m.between(from, to, selection{every, smooth}, 0)
+		from, to = to, from
 	}
-	if len(p.groups) > 0 {
-		m.parts = append(m.parts, p)
-	}
+	return nil
 }
 
-func (m *meter) newMoment() *moment { return &moment{gaps: make([]anim.Affine, len(m.wantWorld))} }
+func (m *meter) resize(at *moments) {
+	at.resize(len(m.Skeleton.Nodes))
+	at.distances = lanes.Resized(at.distances, len(m.scope.Groups))
+}
 
-// measure fills dst with the error at a time.
-func (m *meter) measure(dst *moment, time float64) {
-	want, got := m.want.At(time), m.got.At(time)
-	m.skeleton.UpdateWorld(m.wantWorld, want.Local, m.scope.Order)
-	m.skeleton.UpdateWorld(m.gotWorld, got.Local, m.scope.Order)
-	dst.time, dst.distance = time, 0
+// slide turns the moments before some others into the one just before each of those.
+func (m *meter) slide(before, next *moments) {
 	for _, node := range m.scope.Order {
-		if !m.scope.Moved[node] {
-			continue
-		}
-		dst.gaps[node] = subtract(&m.gotWorld[node], &m.wantWorld[node])
-		if m.note(dst, node, dst.gaps[node].T.Len()) {
-			m.violations = append(m.violations, Violation{time, surface.PointOn(node, anim.Vec3{})})
-		}
+		before.matrices[node].Slide(&next.matrices[node])
 	}
-	for i := range m.parts {
-		p := &m.parts[i]
-		first, end := m.skeleton.MorphRange(p.Node)
-		p.pose(dst.gaps, m.gotWorld, want.Weights[first:end], got.Weights[first:end])
-		for _, group := range p.groups {
-			p.farthest, p.vertex = 0, -1
-			p.search(group.Patch, negligible*m.bar)
-			if m.note(dst, group.Node, p.farthest) {
-				m.violations = append(m.violations, Violation{time, p.Point(p.vertex, p.weights)})
+	for i := range before.distances {
+		before.distances[i].Slide(&next.distances[i])
+	}
+}
+
+// measure fills in the error of some groups, given the nodes that they need.
+func (m *meter) measure(at *moments, groups, nodes []int) {
+	m.resize(at)
+	at.Nlerp = 0
+	if m.nlerp {
+		at.Nlerp = lanes.All
+	}
+	m.poser.Pose(at.matrices, &at.Moments, nodes)
+	at.measureStretches(nodes)
+	m.moveTo(&at.Moments)
+	for _, i := range groups {
+		group := m.scope.Groups[i]
+		m.searchGroup(group, &at.field, at.Used, float32(negligible*m.bar/m.size))
+		at.distances[i] = m.farthest
+		for lane, distance := range &m.farthest {
+			if at.Used.Has(lane) && float64(distance)*m.size > m.bar {
+				m.note(group, lane, at.Times[lane])
 			}
 		}
 	}
 }
 
-// note records an error, and reports whether it is to be listed.
-func (m *meter) note(at *moment, node int, distance float64) bool {
-	at.distance = max(at.distance, distance)
-	if !(distance > m.bar) {
-		return false
-	}
-	if !m.listing {
-		m.bar, m.worst = distance, MaxError{distance, node, at.time}
-	}
-	return m.listing
-}
-
-// partMeter measures one part.
-type partMeter struct {
-	*surface.Part
-	groups []surface.Group
-	joints []int // those that the groups use
-
-	// For each joint, what turns a place in the mesh into its error, and the stretch of that.
-	gaps    []anim.Affine
-	stretch []float64
-	world   []anim.Affine
-	// The right morph weights and their errors, and the most that each moves a vertex.
-	weights, slips []float64
-	shift, slip    float64
-
-	// What search has found in the current group.
-	farthest float64
-	vertex   int
-}
-
-func (p *partMeter) pose(gaps, world []anim.Affine, want, got []float64) {
-	p.world, p.weights, p.slips, p.shift, p.slip = world, want, p.slips[:0], 0, 0
-	for i, reach := range p.MorphReach[:min(len(want), len(p.MorphReach))] {
-		p.slips = append(p.slips, got[i]-want[i])
-		p.shift += reach * math.Abs(want[i])
-		p.slip += reach * math.Abs(got[i]-want[i])
-	}
-	scale := 0.0
-	for _, joint := range p.joints {
-		node, bind := p.Binding.Joints[joint], &p.Binding.InverseBind[joint]
-		p.gaps[joint] = gaps[node].Mul(*bind)
-		p.stretch[joint] = surface.Stretch(&p.gaps[joint])
-		if p.slip > 0 {
-			scale = max(scale, surface.Stretch(&world[node])*surface.Stretch(bind))
-		}
-	}
-	p.slip *= scale
-}
-
-// search raises farthest to the largest error in a patch, or to a bound on it that is under floor.
-func (p *partMeter) search(patch *surface.Patch, floor float64) {
-	if bound := p.bound(patch); bound <= max(floor, p.farthest) {
-		p.farthest = max(p.farthest, bound)
+// note records what the search of a group found in a lane, which is beyond the bar.
+func (m *meter) note(group *surface.Group, lane int, time float64) {
+	if m.listing {
+		m.violations = append(m.violations, Violation{time, m.farthestPoint(lane)})
 		return
 	}
-	for _, half := range patch.Halves {
-		p.search(half, floor)
-	}
-	morphed := patch.Morphed && p.shift+p.slip > 0
-	for _, v := range patch.Vertices {
-		if e := p.residual(int(v), morphed); e.Dot(e) > p.farthest*p.farthest {
-			p.farthest, p.vertex = e.Len(), int(v)
-		}
-	}
+	m.bar = float64(m.farthest[lane]) * m.size
+	m.worst = MaxError{m.bar, group.Node, time}
 }
 
-func (p *partMeter) bound(patch *surface.Patch) float64 {
-	radius, slip := patch.Radius, 0.0
-	if patch.Morphed {
-		radius, slip = radius+p.shift, p.slip
+// between measures halfway, and goes on halving for each group whose worse error could hide in either half.
+// An error that changed along a straight line would be largest at an end, so what can hide is
+// bounded by how far its path bends, and halving a smooth path quarters that.
+func (m *meter) between(from, to *moments, doubtful selection, depth int) {
+	if doubtful.lanes == 0 {
+		return
 	}
-	largest, sum := 0.0, 0.0
-	for _, share := range patch.Shares {
-		e := p.gaps[share.Joint].Point(patch.Center).Len() + radius*p.stretch[share.Joint]
-		largest, sum = max(largest, e), sum+e*share.Weight
+	l := &m.levels[depth]
+	for lane := range lanes.Width {
+		l.middle.Times[lane] = (from.Times[lane] + to.Times[lane]) / 2
 	}
-	return min(largest, sum) + slip
+	l.middle.Used, l.nodes = doubtful.lanes, m.appendNeeded(l.nodes[:0], doubtful.groups)
+	m.measure(&l.middle, doubtful.groups, l.nodes)
+	if depth == deepest {
+		return
+	}
+	m.measureBends(from, &l.middle, to, l.nodes)
+	for half := range l.halves {
+		l.halves[half] = selection{groups: l.halves[half].groups[:0]}
+	}
+	for _, i := range doubtful.groups {
+		hidden := lanes.Same(float32(math.Inf(1))) // A cubic can swing to both sides, and be straight in the middle.
+		if !m.cubic || depth > 0 {
+			hidden = m.bend(m.scope.Groups[i], &m.bends)
+		}
+		for half, mask := range m.doubts(&from.distances[i], &l.middle.distances[i], &to.distances[i], &hidden) {
+			if s := &l.halves[half]; mask&doubtful.lanes != 0 {
+				s.groups, s.lanes = append(s.groups, i), s.lanes|mask&doubtful.lanes
+			}
+		}
+	}
+	m.between(from, &l.middle, l.halves[0], depth+1)
+	m.between(&l.middle, to, l.halves[1], depth+1)
 }
 
-// residual returns a vertex's error.
-func (p *partMeter) residual(vertex int, morphed bool) anim.Vec3 {
-	var e anim.Vec3
-	place := surface.Vec3(p.Positions, vertex)
-	if morphed {
-		place = place.Add(p.MorphOffset(vertex, p.weights))
-		slip := p.MorphOffset(vertex, p.slips)
-		var scratch [8]surface.Share
-		for _, share := range p.AppendShares(scratch[:0], vertex) {
-			bound := p.Binding.InverseBind[share.Joint].Vector(slip)
-			e = e.AddScaled(p.world[p.Binding.Joints[share.Joint]].Vector(bound), share.Weight)
+// doubts marks, for each half, the lanes in which a group's error could be beyond the bar unseen.
+func (m *meter) doubts(from, middle, to, bend *lanes.Floats) (halves [2]lanes.Mask) {
+	bar := float32(m.bar / m.size)
+	ceiling := max(bar*(1+Precision), noise)
+	for lane := range lanes.Width {
+		a, b, c, room := from[lane], middle[lane], to[lane], ceiling-bend[lane]/2
+		if m.listing && (a > bar || b > bar || c > bar) {
+			continue
+		}
+		if a > room || b > room {
+			halves[0] |= 1 << lane
+		}
+		if b > room || c > room {
+			halves[1] |= 1 << lane
 		}
 	}
-	if p.Skin < 0 {
-		return e.Add(p.gaps[0].Point(place))
+	return halves
+}
+
+// appendNeeded appends the nodes that place some groups, parents first.
+func (m *meter) appendNeeded(dst, groups []int) []int {
+	if len(groups) == len(m.scope.Groups) {
+		return append(dst, m.scope.Order...)
 	}
-	first := vertex * p.Influences
-	for i, weight := range p.Weights[first : first+p.Influences] {
-		if weight != 0 {
-			gap := &p.gaps[p.Joints[first+i]]
-			e = e.AddScaled(gap.Vector(place).Add(gap.T), float64(weight))
-		}
+	clear(m.needed)
+	for _, i := range groups {
+		m.scope.Groups[i].Need(m.Skeleton, m.needed)
 	}
-	return e
+	return slices.DeleteFunc(append(dst, m.scope.Order...), func(node int) bool { return !m.needed[node] })
+}
+
+// measureBends finds how far each node's gap, halfway, is from the mean of its gaps at the ends.
+func (m *meter) measureBends(from, middle, to *moments, nodes []int) {
+	for _, node := range nodes {
+		bend := &m.bends.matrices[node]
+		lanes.AddScaled(bend, &middle.matrices[node], &from.matrices[node], -0.5)
+		lanes.AddScaled(bend, bend, &to.matrices[node], -0.5)
+	}
+	m.bends.measureStretches(nodes)
 }

@@ -1,0 +1,20 @@
+//go:build !amd64
+
+package lanes
+
+const hasAVX = false
+
+// These are never called.
+
+func composeAVX(*Affine, *Affine, *Affine, float32)          {}
+func addScaledAVX(*Affine, *Affine, *Affine, float32)        {}
+func differAVX(*Affine, *Affine, *Transform, *Transform)     {}
+func stretchAVX(*Floats, *Affine)                            {}
+func addTurnedAVX(*Vec3, *Affine, *Vec3, float32)            {}
+func skinAVX([]Vec3, []Affine, []Anchor)                     {}
+func morphAVX(*Vec3, []Floats, []Offset)                     {}
+func longestAVX(*Pick, []Vec3)                               {}
+func boundAVX(*Floats, []Affine, []Floats, []Share, *Floats) {}
+func shiftAVX(*Levers, *Affine)                              {}
+func excessAVX(*Levers, *Pick, *Affine, *Allowance)          {}
+func costsAVX(*Levers, *Costs, *[3]Affine, float32, float32) {}
