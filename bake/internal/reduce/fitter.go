@@ -82,6 +82,23 @@ func (f *fitter) readValues(b int) {
 		s.opened = f.blend(f.keys[k].value, f.keys[k+1].value, (at.time-from)/(to-from), at.nlerp)
 		s.value, s.spent = s.opened, 0
 	}
+	f.setTransform(b) // a step is from a rotation of the same sign
+}
+
+// setTransform gives the node the curve's values in a block.
+func (f *fitter) setTransform(b int) {
+	values := &f.jointsIn(b)[f.own].transform[f.path]
+	for p, end := f.probesIn(b); p < end; p++ {
+		values.Set(p%lanes.Width, f.shown(p, f.states[p].value))
+	}
+}
+
+// shown returns what the node's property is at a probe, were the curve at a value. They differ in an additive layer.
+func (f *fitter) shown(p int, value anim.Value) anim.Value {
+	if f.Motion.Base == nil {
+		return value
+	}
+	return f.channel.With(value, f.probes[p].time, f.probes[p].nlerp)
 }
 
 // keyBefore returns the key that starts the span in which a time lies.
@@ -109,12 +126,7 @@ func (f *fitter) measureArms(b int) {
 
 // setStep gives a probe's lane the step that the node would take, were the curve at a value.
 func (f *fitter) setStep(step *lanes.Transform, p int, value anim.Value) {
-	opened := f.states[p].opened
-	if f.Motion.Base != nil {
-		at := f.probes[p]
-		opened, value = f.channel.With(opened, at.time, at.nlerp), f.channel.With(value, at.time, at.nlerp)
-	}
-	step[f.path].SetStep(p%lanes.Width, f.path, opened, value)
+	step[f.path].SetStep(p%lanes.Width, f.path, f.shown(p, f.states[p].opened), f.shown(p, value))
 }
 
 // change sets dst to the matrix that turns an arm into the change of its residual, for a step in a block.
@@ -185,8 +197,5 @@ func (f *fitter) take(b int, step *lanes.Transform) {
 	lanes.AddScaled(&joint.local, &joint.local, &change, 1)
 	lanes.Turn(&change, f.above(b, f.own), &change)
 	levers.Shift(&change)
-	for p, end := f.probesIn(b); p < end; p++ {
-		at := f.probes[p]
-		joint.transform[f.path].Set(p%lanes.Width, f.channel.With(f.states[p].value, at.time, at.nlerp))
-	}
+	f.setTransform(b)
 }
