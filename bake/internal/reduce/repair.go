@@ -66,15 +66,20 @@ func (f *fitter) repair(blocks []int, adding bool) {
 		}
 		f.propose(k-1, k+2, k, k)
 		f.open(f.decided())
-		if f.attempt(math.Inf(1), retries, false) || !adding || to-from < 2 {
+		if f.attempt(math.Inf(1), retries, false) || !adding {
 			continue
 		}
-		f.propose(k-1, k+2, k+1, k+1, min(max(knot, from+1), to-1))
-		if !f.attempt(math.Inf(1), retries, false) {
-			// No one key will do, so settle for coming closer.
-			f.propose(k-1, k+2, k+1, k+1, min(max(knot, from+1), to-1))
-			f.attempt(0, 0, true)
+		var added []int
+		if to-from > 1 {
+			added = append(added, min(max(knot, from+1), to-1))
+			f.propose(k-1, k+2, k+1, k+1, added...)
+			if f.attempt(math.Inf(1), retries, false) {
+				continue
+			}
 		}
+		// No one key will do, so settle for coming closer.
+		f.propose(k-1, k+2, k+1, k+1, added...)
+		f.attempt(0, 0, true)
 	}
 }
 

@@ -69,7 +69,8 @@ func (r *reduction) newWindow(first, last int, curves []curve) *window {
 
 // placeProbes watches each knot, the middle between each two, and the suspect times.
 func (w *window) placeProbes() {
-	nlerp := slices.ContainsFunc(w.Players, func(p play.Player) bool { return p.Nlerp })
+	// An engine that resamples blends in its own way only from one frame to the next, where that hardly matters.
+	nlerp := slices.ContainsFunc(w.Players, func(p play.Player) bool { return p.Nlerp && p.Rate == 0 })
 	for knot := w.first; knot <= w.last; knot++ {
 		w.probeAt = append(w.probeAt, len(w.probes))
 		times := []float64{float64(w.knots[knot])}
