@@ -5,14 +5,10 @@
 package check
 
 import (
-	"cmp"
 	"context"
-	"runtime"
-	"slices"
-	"sync"
+	"maps"
 
 	"sinew/solver"
-	"sinew/solver/parallel"
 	"sinew/solver/rig"
 )
 
@@ -42,6 +38,7 @@ type Report struct {
 	program *solver.Program
 	options Options
 	runs    map[string]*solver.Run
+	studies *studies
 	// partial is set if some findings were carried over from before an edit.
 	partial bool
 }
@@ -49,32 +46,24 @@ type Report struct {
 // Check examines a rig. Model is any program for its model, such as the last that compiled. A
 // cycle is a finding, but any other rig that does not compile is an error.
 func Check(ctx context.Context, model *solver.Program, r *rig.Rig, options Options) (*Report, error) {
-	p, cycles, err := compileAroundCycles(model, r)
+	e, err := examine(model, r, options, &studies{})
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Findings: cycles, rig: r, program: p, options: options, runs: map[string]*solver.Run{}}
-	report.options.Previous, report.options.Progress = nil, nil
-	s := newSubject(p)
-	s.hinges = options.Hinges
-	motions, err := s.choose(options.Clips)
-	if err != nil {
-		return nil, err
+	runs := map[string]*solver.Run{}
+	if options.Previous != nil {
+		maps.Copy(runs, options.Previous.runs)
 	}
-	for _, rule := range rigRules {
-		report.Findings = append(report.Findings, rule(s)...)
-	}
-	if err := report.checkMotions(ctx, s, motions, options); err != nil {
-		return nil, err
-	}
-	report.sortFindings()
-	return report, nil
-}
-
-func (r *Report) sortFindings() {
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		return cmp.Compare(a.Severity.rank(), b.Severity.rank())
+	err = e.play(ctx, e.motions, runs, func([]Finding) error {
+		if options.Progress != nil {
+			options.Progress(float64(len(e.inMotion)) / float64(len(e.motions)))
+		}
+		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	return e.report(runs, nil), nil
 }
 
 // Count returns how many findings have a severity.
@@ -93,60 +82,3 @@ func (r *Report) Rig() *rig.Rig { return r.rig }
 
 // Program returns that rig compiled, with one constraint on each cycle muted.
 func (r *Report) Program() *solver.Program { return r.program }
-
-// choose returns the motions with some names, each once; or else all that are played, or the rest pose.
-func (s *subject) choose(names []string) ([]*solver.Motion, error) {
-	motions, err := s.program.FindMotions(names)
-	if err != nil {
-		return nil, err
-	}
-	s.asked = motions
-	if len(motions) == 0 {
-		motions = slices.DeleteFunc(s.program.Played(), (*solver.Motion).PreviewOnly)
-	}
-	if len(motions) == 0 {
-		motions = append(motions, s.program.Rest())
-	}
-	return motions, nil
-}
-
-func (r *Report) checkMotions(ctx context.Context, s *subject, motions []*solver.Motion, options Options) error {
-	var earlier map[string]*solver.Run
-	if options.Previous != nil {
-		earlier = options.Previous.runs
-	}
-	found := make([][]Finding, len(motions))
-	var lock sync.Mutex
-	group, ctx := parallel.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, m := range motions {
-		group.Go(func() error {
-			t, err := newMotionCheck(s, m, options.FPS)
-			if err != nil {
-				return err
-			}
-			if t.run, err = s.program.Solve(ctx, m, earlier[m.Label]); err != nil {
-				return err
-			}
-			if err := t.findHingesOutOfRange(ctx); err != nil {
-				return err
-			}
-			if found[i], err = t.check(ctx); err != nil {
-				return err
-			}
-			lock.Lock()
-			defer lock.Unlock()
-			r.runs[m.Label] = t.run
-			if options.Progress != nil {
-				options.Progress(float64(len(r.runs)) / float64(len(motions)))
-			}
-			return nil
-		})
-	}
-	err := group.Wait()
-	r.Findings = append(r.Findings, slices.Concat(found...)...)
-	if motions[0] != s.program.Rest() {
-		r.Clips = len(motions)
-	}
-	return err
-}

@@ -92,7 +92,7 @@ func (t *motionCheck) describeFaults(faults []cleanup.Fault) Finding {
 		}
 		return len(settings.Cleanup) > count
 	})
-	f.remedies, f.inKeys = []remedy{mend}, true
+	f.remedies, f.scope = []remedy{mend}, ownClip
 	return f
 }
 

@@ -9,7 +9,6 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
 	"sinew/solver/rig"
-	"sinew/solver/tools/preset"
 )
 
 func init() {
@@ -86,8 +85,7 @@ func (s *subject) unguardedCloth(op *solver.Operation) Finding {
 	}
 	f := s.finding("no-colliders", severity, op,
 		"The cloth %s has no colliders to keep out of, so it will pass through the body.", s.partName(op))
-	f.remedies = []remedy{withFittedColliders("Fit colliders to the body", op,
-		func(r *rig.Rig, _ preset.Character) (*rig.Rig, error) { return r, nil })}
+	f.remedies = []remedy{s.fittingColliders(op)}
 	return f
 }
 

@@ -52,9 +52,19 @@ type Finding struct {
 	Fix *Fix `json:"-"`
 
 	remedies []remedy
-	// inKeys is set for a fault in a clip's own keys, whose remedies change that clip alone.
-	inKeys bool
+	scope    scope
 }
+
+// scope is which clips a finding's remedies can change.
+type scope uint8
+
+const (
+	everyClip scope = iota
+	// ownClip is for a fault in a clip's own keys.
+	ownClip
+	// joinedClips is the finding's clip, and those that start from it or end in it.
+	joinedClips
+)
 
 // NewFinding returns a finding that concerns no bone, constraint or clip.
 func NewFinding(code string, severity Severity, message string) Finding {

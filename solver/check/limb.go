@@ -103,7 +103,7 @@ type Series struct {
 
 // Plot measures a limb over a run, as the checks do. FPS is as in [Options].
 func Plot(ctx context.Context, run *solver.Run, limb iktools.Ref, fps float64) (*Series, error) {
-	t, err := newMotionCheck(newSubject(run.Program()), run.Motion(), fps)
+	t, err := newMotionCheck(newSubject(run.Program(), &studies{}), run.Motion(), fps)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,6 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/internal/penetration"
 	"sinew/solver/rig"
-	"sinew/solver/tools/bodyfit"
 )
 
 func init() { motionRules = append(motionRules, watchSurfaces) }
@@ -43,7 +42,7 @@ func (s *subject) findSurfaces() (found surfaces) {
 	if len(found.first) == 0 || len(s.skeleton.Surface().Triangles) == 0 {
 		return surfaces{}
 	}
-	found.gauge = penetration.NewGauge(s.skeleton, found.bones, bodyfit.Apart(s.skeleton, s.program.Body(), nil))
+	found.gauge = s.studies.gaugeFor(s.program, found.bones)
 	return found
 }
 

@@ -12,11 +12,10 @@ import (
 
 // sinkingRemedies lists what might keep a part out of the body, the smallest change first.
 func (s *subject) sinkingRemedies(op *solver.Operation) []remedy {
-	remedies := []remedy{withFittedColliders("Fit colliders to the body", op,
-		func(r *rig.Rig, _ preset.Character) (*rig.Rig, error) { return r, nil })}
+	remedies := []remedy{s.fittingColliders(op)}
 	switch c := s.constraint(op).(type) {
 	case *rig.Spring, *rig.VRMSpring:
-		remedies = append(remedies, withFittedColliders("Turn the spring into cloth", op,
+		remedies = append(remedies, s.withFittedColliders("Turn the spring into cloth", op,
 			func(r *rig.Rig, character preset.Character) (*rig.Rig, error) {
 				return preset.SpringToCloth(r, character, op.Stack)
 			}))
@@ -28,7 +27,7 @@ func (s *subject) sinkingRemedies(op *solver.Operation) []remedy {
 		thickest := max(c.Thickness.At(rig.Place{}), c.Thickness.At(rig.Place{Position: 1}), usual/2)
 		for _, times := range []float64{2, 3} {
 			thickness := rig.Round(times*thickest, 3)
-			remedies = append(remedies, withFittedColliders(fmt.Sprintf("Thicken the cloth to %g m", thickness), op,
+			remedies = append(remedies, s.withFittedColliders(fmt.Sprintf("Thicken the cloth to %g m", thickness), op,
 				func(r *rig.Rig, _ preset.Character) (*rig.Rig, error) {
 					constraintIn[*rig.Cloth](r, op).Thickness = rig.Constant(thickness)
 					return r, nil
@@ -38,18 +37,22 @@ func (s *subject) sinkingRemedies(op *solver.Operation) []remedy {
 	return remedies
 }
 
-// withFittedColliders is the remedy that changes a copy of the rig, unless that gives nil, and then has the part
-// feel colliders that are fitted to the body.
-func withFittedColliders(
+func (s *subject) fittingColliders(op *solver.Operation) remedy {
+	return s.withFittedColliders("Fit colliders to the body", op,
+		func(r *rig.Rig, _ preset.Character) (*rig.Rig, error) { return r, nil })
+}
+
+// withFittedColliders is the remedy that fits colliders to the body, changes that rig, unless that gives nil, and
+// has the part feel them.
+func (s *subject) withFittedColliders(
 	title string, op *solver.Operation, change func(*rig.Rig, preset.Character) (*rig.Rig, error),
 ) remedy {
 	return remedy{title, func(_ context.Context, p *solver.Program) (*rig.Rig, error) {
 		character := preset.Character{Skeleton: p.Skeleton(), Body: p.Body()}
-		r, err := change(p.Rig().Clone(), character)
+		r, err := change(s.studies.fittedRig(p), character)
 		if r == nil {
 			return nil, err
 		}
-		r, _ = preset.FitColliders(r, character)
 		first := p.Rig().Stacks[op.Stack].Bones[0] // the stack may have moved up, if controls went with its spring
 		for _, stack := range r.Stacks {
 			if slices.Contains(stack.Bones, first) {

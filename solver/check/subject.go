@@ -25,11 +25,12 @@ type subject struct {
 	// asked holds the motions that were chosen by name.
 	asked    []*solver.Motion
 	hinges   Hinges
+	studies  *studies
 	surfaces func() surfaces
 }
 
-func newSubject(p *solver.Program) *subject {
-	s := &subject{program: p, skeleton: p.Skeleton(), rig: p.Rig(), ops: p.Operations(),
+func newSubject(p *solver.Program, known *studies) *subject {
+	s := &subject{program: p, skeleton: p.Skeleton(), rig: p.Rig(), ops: p.Operations(), studies: known,
 		onBone: make([][]*solver.Operation, len(p.Skeleton().Nodes))}
 	for i := range s.ops {
 		op := &s.ops[i]

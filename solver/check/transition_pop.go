@@ -118,7 +118,7 @@ func (t *motionCheck) reportPop(gap mismatch, cause string, time float64, where 
 		why = fmt.Sprintf("the body itself jumps %.0f° there; let the game blend the two", degrees(gap.body))
 	}
 	f := t.finding("transition-pop", severity, op, "%s, because %s.", message, why)
-	f.Cause, f.remedies = cause, remedies
+	f.Cause, f.remedies, f.scope = cause, remedies, joinedClips
 	t.findings = append(t.findings, t.at(f, time))
 }
 

@@ -68,6 +68,7 @@ func (d *Stage) pairColliders(g *group, springs *physics.Group) {
 			shape := slices.Index(g.colliders, c)
 			if shape < 0 {
 				shape, g.colliders = len(g.colliders), append(g.colliders, c)
+				g.colliderNumbers = append(g.colliderNumbers, slices.Index(d.colliders, c))
 				springs.Carriers = append(springs.Carriers, g.nearestMember(d.graph.Skeleton, c.node))
 			}
 			springs.Pairs = append(springs.Pairs, physics.Pair{

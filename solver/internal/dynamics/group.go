@@ -17,7 +17,9 @@ type group struct {
 	// firstSlot is where its deflections start in a frame's.
 	firstSlot int
 	colliders []collider
-	centers   []int // the node for each of springs.Centered
+	// colliderNumbers has the place of each among the rig's, or -1 for the ground. Only springs have it.
+	colliderNumbers []int
+	centers         []int // the node for each of springs.Centered
 	// One of these is set, unless it is a group of delays or of VRM springs.
 	springs *physics.Group
 	cloth   *cloth.Part

@@ -1,10 +1,10 @@
 package dynamics
 
 import (
-	"slices"
-
+	"sinew/solver/anim"
 	"sinew/solver/inspect"
 	"sinew/solver/internal/eval"
+	"sinew/solver/internal/kernel"
 	"sinew/solver/internal/physics"
 )
 
@@ -20,30 +20,63 @@ func (d *Stage) AppendColliders(dst []inspect.Shape, f *eval.Frame) []inspect.Sh
 	return dst
 }
 
+// placedCollider is a collider in the world, with a bound that spares most bones the exact test.
+type placedCollider struct {
+	shape physics.Shape
+	bound kernel.Capsule
+}
+
+func (c *collider) placed(world []anim.Affine) (p placedCollider) {
+	p.shape = c.inWorld(world)
+	obstacle := physics.NewObstacle(&p.shape)
+	p.bound = obstacle.Bound()
+	return p
+}
+
 // AppendSprungBones appends every bone that has a spring, as it lies in a finished frame.
 func (d *Stage) AppendSprungBones(dst []inspect.SprungBone, f *eval.Frame) []inspect.SprungBone {
+	const usual = 64 // as many as need no allocation
+	ground, placed := d.groundCollider(), make([]placedCollider, 0, usual)
+	placed = append(placed, ground.placed(f.World))
+	for i := range d.colliders {
+		placed = append(placed, d.colliders[i].placed(f.World))
+	}
 	for _, g := range d.groups {
-		if g.springs == nil {
-			continue
+		if g.springs != nil {
+			dst = g.appendSprungBones(dst, f, placed)
 		}
-		for i, m := range g.members {
-			bone, world := &g.springs.Bones[i], &f.World[m.node]
-			sprung := inspect.SprungBone{Node: m.node, Shape: inspect.Shape{A: world.T, B: world.Point(m.tail)}}
-			sprung.Radius = f.Number(m.spring.radius) * bone.Chain * sprung.A.Dist(sprung.B)
-			rod := physics.Rod{
-				Head: sprung.A, Tail: sprung.B, Radius: sprung.Radius, Root: f.World[g.members[bone.Root].node].T,
-			}
-			for above := bone.Parent; above >= 0; above = g.parents[above] {
-				rod.Above += f.World[g.members[above].node].Vector(g.members[above].tail).Len()
-			}
-			for _, c := range m.colliders {
-				shape := c.inWorld(f.World)
-				if depth := rod.DeepestBeyond(&shape, d.restGap(m, c)).Depth; depth > sprung.Depth {
-					sprung.Depth, sprung.Collider = depth, slices.Index(d.colliders, c)
-				}
-			}
-			dst = append(dst, sprung)
+	}
+	return dst
+}
+
+// appendSprungBones takes the ground, and then the rig's colliders.
+func (g *group) appendSprungBones(
+	dst []inspect.SprungBone, f *eval.Frame, placed []placedCollider,
+) []inspect.SprungBone {
+	pairs := g.springs.Pairs
+	for i, m := range g.members {
+		bone, world := &g.springs.Bones[i], &f.World[m.node]
+		sprung := inspect.SprungBone{Node: m.node, Shape: inspect.Shape{A: world.T, B: world.Point(m.tail)}}
+		length := sprung.A.Dist(sprung.B)
+		sprung.Radius = f.Number(m.spring.radius) * bone.Chain * length
+		rod := physics.Rod{
+			Head: sprung.A, Tail: sprung.B, Radius: sprung.Radius, Root: f.World[g.members[bone.Root].node].T,
 		}
+		for above := bone.Parent; above >= 0; above = g.parents[above] {
+			rod.Above += f.World[g.members[above].node].Vector(g.members[above].tail).Len()
+		}
+		ball := kernel.Ball{Center: rod.Head.Lerp(rod.Tail, 0.5), Radius: length/2 + rod.Radius}
+		for ; len(pairs) > 0 && pairs[0].Bone == i; pairs = pairs[1:] {
+			number := g.colliderNumbers[pairs[0].Shape]
+			c := &placed[number+1]
+			if c.bound.IsFar(ball) {
+				continue
+			}
+			if depth := rod.DeepestBeyond(&c.shape, pairs[0].Rest).Depth; depth > sprung.Depth {
+				sprung.Depth, sprung.Collider = depth, number
+			}
+		}
+		dst = append(dst, sprung)
 	}
 	return dst
 }
