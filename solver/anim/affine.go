@@ -70,22 +70,38 @@ func (m Affine) Mul(n Affine) Affine {
 	return Affine{m.Vector(n.X), m.Vector(n.Y), m.Vector(n.Z), m.Vector(n.T).Add(m.T)}
 }
 
+// SetProduct makes m what a.Mul(b) returns, which is neither. It is for inner loops, where copying matrices costs as
+// much as multiplying them.
+func (m *Affine) SetProduct(a, b *Affine) {
+	m.X = a.Vector(b.X)
+	m.Y = a.Vector(b.Y)
+	m.Z = a.Vector(b.Z)
+	m.T = a.Vector(b.T).Add(a.T)
+}
+
 // Det returns the determinant, which is negative for a mirror.
 func (m Affine) Det() float64 { return m.X.Dot(m.Y.Cross(m.Z)) }
 
 // Inverse returns the inverse, or the identity and false if m flattens space.
-func (m Affine) Inverse() (Affine, bool) {
-	a, b, c := m.Y.Cross(m.Z), m.Z.Cross(m.X), m.X.Cross(m.Y)
-	det := m.X.Dot(a)
-	if !(det*det > 1e-24*m.X.Dot(m.X)*m.Y.Dot(m.Y)*m.Z.Dot(m.Z)) || math.Abs(det) < 1e-60 {
-		return IdentityAffine(), false
+func (m Affine) Inverse() (inverse Affine, solid bool) {
+	solid = inverse.SetInverse(&m)
+	return inverse, solid
+}
+
+// SetInverse is [Affine.Inverse] of another matrix, for inner loops.
+func (m *Affine) SetInverse(of *Affine) (solid bool) {
+	a, b, c := of.Y.Cross(of.Z), of.Z.Cross(of.X), of.X.Cross(of.Y)
+	det := of.X.Dot(a)
+	if !(det*det > 1e-24*of.X.Dot(of.X)*of.Y.Dot(of.Y)*of.Z.Dot(of.Z)) || math.Abs(det) < 1e-60 {
+		*m = IdentityAffine()
+		return false
 	}
 	s := 1 / det
-	inverse := Affine{
-		X: Vec3{a.X * s, b.X * s, c.X * s}, Y: Vec3{a.Y * s, b.Y * s, c.Y * s}, Z: Vec3{a.Z * s, b.Z * s, c.Z * s},
-	}
-	inverse.T = inverse.Vector(m.T).Scale(-1)
-	return inverse, true
+	m.X = Vec3{a.X * s, b.X * s, c.X * s}
+	m.Y = Vec3{a.Y * s, b.Y * s, c.Y * s}
+	m.Z = Vec3{a.Z * s, b.Z * s, c.Z * s}
+	m.T = m.Vector(of.T).Scale(-1)
+	return true
 }
 
 // Turned returns m with its axes rotated by q about its own origin.

@@ -2,8 +2,10 @@ package cloth
 
 import (
 	"math"
+	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/internal/kernel"
 )
 
 const (
@@ -22,15 +24,35 @@ const mostShares = 8
 // contact is a sample that is in or near an obstacle. To first order it is clear once the sum of its
 // particles' positions, each dotted with its gradient, has reached its bound.
 type contact struct {
-	particles [mostShares]int32
+	particles []int32
 	gradients [mostShares]anim.Vec3
-	count     int
 	bound     float64
 	// mobility is how far a unit of push moves the sample, and give how far it may stay inside under that.
 	mobility, give float64
 	push           float64
 	// drift is how far the obstacle has moved there in this step.
 	drift anim.Vec3
+}
+
+// lever is a bone that moves a sample. Tail and head are its particles' places among the sample's, or -1.
+type lever struct {
+	kernel.Influence
+	tail, head int
+}
+
+// findLevers works out which particles a push on a sample is shared among.
+func (m *Mesh) findLevers(s *sample) {
+	place := func(particle int) int {
+		if particle >= 0 && len(s.particles) < mostShares {
+			return indexOrAppend(&s.particles, int32(particle))
+		}
+		return slices.Index(s.particles, int32(particle))
+	}
+	for _, in := range s.influences {
+		if in.Frame < len(m.bones) && in.Weight >= 0.03 {
+			s.levers = append(s.levers, lever{in, place(in.Frame), place(m.bones[in.Frame].parent)})
+		}
+	}
 }
 
 // addContact returns how far the sample can be expected to move.
@@ -41,24 +63,23 @@ func (s *simulator) addContact(k int, t *touch, easing float64) float64 {
 	}
 	s.contacts = s.contacts[:len(s.contacts)+1]
 	c, sample := &s.contacts[len(s.contacts)-1], &s.samples[k]
-	c.count, c.push, c.drift = 0, 0, t.drift
-	for _, in := range s.skin.Influences(k) {
-		if in.Frame >= len(s.bones) || in.Weight < 0.03 {
-			continue
-		}
+	c.particles, c.push, c.drift = sample.particles, 0, t.drift
+	clear(c.gradients[:])
+	for n := range sample.levers {
+		in := &sample.levers[n]
 		// Moving the tail swings the sample about the head, and moving both carries it along.
 		p, arm := &s.particles[in.Frame], s.frames[in.Frame].Vector(in.Local)
 		swing := normal.Scale(arm.Dot(p.direction)).AddScaled(arm, -normal.Dot(p.direction)).Scale(1 / p.length)
-		c.share(in.Frame, swing)
-		if parent := s.bones[in.Frame].parent; parent >= 0 {
-			c.share(parent, normal.Scale(in.Weight).Sub(swing))
-		}
+		c.share(in.tail, swing)
+		c.share(in.head, normal.Scale(in.Weight).Sub(swing))
 	}
-	c.bound, c.mobility = 0, 0
-	for j, i := range c.particles[:c.count] {
-		c.bound += c.gradients[j].Dot(s.particles[i].position)
-		c.mobility += c.gradients[j].Dot(c.gradients[j]) / s.bones[i].mass
+	var bound, mobility float64
+	for j, i := range sample.particles {
+		gradient := c.gradients[j]
+		bound += gradient.Dot(s.particles[i].position)
+		mobility += gradient.Dot(gradient) / s.bones[i].mass
 	}
+	c.bound, c.mobility = bound, mobility
 	// A sample by the waistband can hardly be moved, and must not throw its bone about in trying.
 	c.give = softness / s.bones[sample.bone].mass
 	if t.yields {
@@ -69,7 +90,7 @@ func (s *simulator) addContact(k int, t *touch, easing float64) float64 {
 	depth := t.depth
 	if left := t.stale - easing*leverage; left > 0 {
 		depth -= left
-		for _, i := range c.particles[:c.count] {
+		for _, i := range c.particles {
 			s.work[i].pinned = max(s.work[i].pinned, min(leverage*left/(pinnedDepth*s.Meter), 1))
 		}
 	}
@@ -77,16 +98,9 @@ func (s *simulator) addContact(k int, t *touch, easing float64) float64 {
 	return depth * leverage
 }
 
-func (c *contact) share(particle int, gradient anim.Vec3) {
-	for j, other := range c.particles[:c.count] {
-		if int(other) == particle {
-			c.gradients[j] = c.gradients[j].Add(gradient)
-			return
-		}
-	}
-	if c.count < mostShares {
-		c.particles[c.count], c.gradients[c.count] = int32(particle), gradient
-		c.count++
+func (c *contact) share(place int, gradient anim.Vec3) {
+	if place >= 0 {
+		c.gradients[place] = c.gradients[place].Add(gradient)
 	}
 }
 
@@ -95,7 +109,7 @@ func (s *simulator) pushContacts() {
 	for n := range s.contacts {
 		c := &s.contacts[n]
 		depth := c.bound - c.give*c.push
-		for j, i := range c.particles[:c.count] {
+		for j, i := range c.particles {
 			depth -= c.gradients[j].Dot(s.particles[i].position)
 		}
 		if depth <= 0 && c.push == 0 {
@@ -103,7 +117,7 @@ func (s *simulator) pushContacts() {
 		}
 		change := anim.Clamp(depth/(c.mobility+c.give), -c.push, math.MaxFloat64)
 		c.push += change
-		for j, i := range c.particles[:c.count] {
+		for j, i := range c.particles {
 			p := &s.particles[i]
 			p.position = p.position.AddScaled(c.gradients[j], change/s.bones[i].mass)
 		}
@@ -118,7 +132,7 @@ func (s *simulator) applyFriction() {
 	}
 	for n := range s.contacts {
 		c := &s.contacts[n]
-		for j := 0; j < c.count && c.push > 0; j++ {
+		for j := 0; j < len(c.particles) && c.push > 0; j++ {
 			w := &s.work[c.particles[j]]
 			load := c.push * c.gradients[j].Len()
 			w.pushed, w.drift = w.pushed.AddScaled(c.gradients[j], c.push), w.drift.AddScaled(c.drift, load)

@@ -3,7 +3,6 @@ package cloth
 import (
 	"sinew/solver/anim"
 	"sinew/solver/internal/kernel"
-	"sinew/solver/internal/physics"
 )
 
 // nearness is how close, in meters, a sample has to be for other pushes to take it into an obstacle.
@@ -12,7 +11,8 @@ const nearness = 0.01
 // placeObstacles readies the shapes and the layers of the scene in hand.
 func (s *simulator) placeObstacles() {
 	for i := range s.obstacles {
-		s.obstacles[i] = physics.NewObstacle(&s.now.shapes[i])
+		s.obstacles[i].Shape = &s.now.shapes[i]
+		s.obstacles[i].Refresh()
 	}
 	if s.Floor >= 0 {
 		s.obstacles[s.Floor].Sink = s.depthOfBody()
@@ -90,11 +90,16 @@ func (s *simulator) clearance(sample, obstacle int, pass pass) float64 {
 
 func (s *simulator) touchShape(bone, shape int, pass pass) (deepest float64) {
 	o, was, points := &s.obstacles[shape], &s.before.obstacles[shape], s.skinned(bone)
-	for _, i := range s.search.nearShape(shape, points) {
-		k := s.bones[bone].firstSample + int(i)
-		distance, normal, along := o.Distance(points[i].Center)
-		clearance := s.clearance(k, shape, pass)
-		t := touch{normal: normal, depth: clearance - distance, yields: s.sides[shape] < 0}
+	near := s.search.nearShape(shape, points)
+	if len(near) == 0 {
+		return 0
+	}
+	o.Measure(s.search.clearances, points, near)
+	t := touch{yields: s.sides[shape] < 0}
+	for n, i := range near {
+		k, found := s.bones[bone].firstSample+int(i), &s.search.clearances[n]
+		clearance, along := s.clearance(k, shape, pass), found.Along
+		t.normal, t.depth, t.stale = found.Normal, clearance-found.Distance, 0
 		if t.depth <= -nearness*s.Meter {
 			continue
 		}
@@ -102,7 +107,7 @@ func (s *simulator) touchShape(bone, shape int, pass pass) (deepest float64) {
 			t.drift = o.A.Sub(was.A).Lerp(o.B.Sub(was.B), along)
 		}
 		if pass.seconds > 0 && t.depth > 0 {
-			distance, _, _ = was.Distance(s.placeBefore(k))
+			distance, _, _ := was.Distance(s.placeBefore(k))
 			t.stale = clearance - distance
 		}
 		if !s.letsThrough(shape, bone, &t, o.Radius+along*o.Taper) {
@@ -114,13 +119,14 @@ func (s *simulator) touchShape(bone, shape int, pass pass) (deepest float64) {
 
 func (s *simulator) touchSheet(bone, sheet int, pass pass) (deepest float64) {
 	f, o, points := &s.facets[sheet], &s.search.sheets[sheet], s.skinned(bone)
+	var t touch
 	for _, i := range o.bound.Near(s.search.found, points) {
 		k, point := s.bones[bone].firstSample+int(i), points[i].Center
 		if o.height(point) < -layerDepth*s.Meter {
 			continue
 		}
 		distance, normal, faces := o.distance(point)
-		t := touch{normal: normal, depth: s.clearance(k, len(s.obstacles), pass) - distance}
+		t.normal, t.depth = normal, s.clearance(k, len(s.obstacles), pass)-distance
 		if !faces || t.depth <= -nearness*s.Meter {
 			continue
 		}

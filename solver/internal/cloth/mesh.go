@@ -13,6 +13,8 @@ import (
 type Mesh struct {
 	nodes []int
 	bones []bone
+	// levels lists the bones of each depth, and waves those whose lengths are solved together.
+	levels, waves [][]int
 	// restFrames has each bone's axes at rest, with X of unit length along it.
 	restFrames []anim.Affine
 	// anchors lists the other nodes that move samples. The first carries the whole part.
@@ -33,9 +35,14 @@ type bone struct {
 	parent int // -1 for the first of a chain
 	// strand numbers the unbranched run that it is in. Bones of one strand are consecutive.
 	strand int
+	// continues is set unless it is the first of that.
+	continues bool
+	depth     int
 	// reach is the length from its chain's root to its tail, and chain that of the longest such path.
 	length, reach, chain float64
 	mass                 float64 // in lengths of chain
+	// mobility is the sum of the inverse masses at its ends.
+	mobility float64
 	// left and right are its neighbors across the cloth, or itself.
 	left, right int
 	// samples is the range of those that it moves the most.
@@ -52,6 +59,7 @@ func newMesh(skeleton *anim.Skeleton, nodes []int, rest []physics.Goal, links []
 	if len(m.bones) == 0 {
 		return m
 	}
+	m.findWaves()
 	patch := newPatch(skeleton, carriers)
 	m.sampleSurface(patch, meter)
 	m.findTies(patch, links)
@@ -88,8 +96,10 @@ func (m *Mesh) findBones(skeleton *anim.Skeleton, rest []physics.Goal, meter flo
 		}
 	}
 	for i := range m.bones {
-		if b := &m.bones[i]; b.parent >= 0 {
-			b.chain = m.bones[b.parent].chain
+		b := &m.bones[i]
+		b.mobility = 1 / b.mass
+		if b.parent >= 0 {
+			b.chain, b.mobility = m.bones[b.parent].chain, b.mobility+1/m.bones[b.parent].mass
 		}
 	}
 	return carriers
@@ -107,23 +117,29 @@ func (m *Mesh) addBone(slot, parent int, goal *physics.Goal) {
 		right:  i,
 	}
 	if parent >= 0 {
-		b.reach += m.bones[parent].reach
+		b.reach, b.depth = b.reach+m.bones[parent].reach, m.bones[parent].depth+1
 	}
+	if b.depth == len(m.levels) {
+		m.levels = append(m.levels, nil)
+	}
+	m.levels[b.depth] = append(m.levels[b.depth], i)
 	if i > 0 {
-		b.strand = m.bones[i-1].strand
-		if parent != i-1 {
+		b.strand, b.continues = m.bones[i-1].strand, parent == i-1
+		if !b.continues {
 			b.strand++
 		}
 	}
 	b.chain = b.reach
-	m.bones, m.restFrames = append(m.bones, b), append(m.restFrames, frameOf(goal, goal.Length))
+	m.bones, m.restFrames = append(m.bones, b), append(m.restFrames, anim.Affine{})
+	setFrame(&m.restFrames[i], goal, goal.Length)
 }
 
-// frameOf returns a goal's axes and head, scaled as its length is from that at rest.
-func frameOf(goal *physics.Goal, restLength float64) anim.Affine {
+// setFrame makes a frame of a goal's axes and head, scaled as its length is from that at rest.
+func setFrame(f *anim.Affine, goal *physics.Goal, restLength float64) {
 	const tiny = 1e-6 // which can still be inverted
-	axes, scale := goal.Axes(), max(goal.Length/restLength, tiny)
-	return anim.Affine{X: axes.X.Scale(scale), Y: axes.Y.Scale(scale), Z: axes.Z.Scale(scale), T: goal.Head}
+	scale := max(goal.Length/restLength, tiny)
+	side, third := goal.Across()
+	f.X, f.Y, f.Z, f.T = goal.Along.Scale(scale), side.Scale(scale), third.Scale(scale), goal.Head
 }
 
 // tailIn returns where a bone's tail is, given its frame.

@@ -15,6 +15,9 @@ type sample struct {
 	bone int // the one that moves it most
 	// influences name bones, and past those anchors.
 	influences []kernel.Influence
+	// particles share a push on it, through levers.
+	particles []int32
+	levers    []lever
 }
 
 // leastShare is how much of a point's weight must be on the cloth for that to move it usefully.
@@ -91,6 +94,7 @@ func (m *Mesh) sampleSurface(p *patch, meter float64) {
 	for i, s := range m.samples {
 		all[i] = int32(i)
 		m.skin.Add(s.influences)
+		m.findLevers(&m.samples[i])
 		b := &m.bones[s.bone]
 		if b.endSample == 0 {
 			b.firstSample = i
@@ -107,7 +111,7 @@ func (m *Mesh) sampleBones(spacing float64) {
 		for k := 1.0; k <= count; k++ {
 			local := anim.Vec3{X: b.length * k / count}
 			only := []kernel.Influence{{Frame: i, Local: local, Weight: 1}}
-			m.samples = append(m.samples, sample{m.restFrames[i].Point(local), i, only})
+			m.samples = append(m.samples, sample{rest: m.restFrames[i].Point(local), bone: i, influences: only})
 		}
 	}
 }

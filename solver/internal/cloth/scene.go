@@ -1,6 +1,7 @@
 package cloth
 
 import (
+	"math"
 	"slices"
 
 	"sinew/solver/anim"
@@ -40,10 +41,10 @@ func (s *scene) blend(from, to *scene, share float64) {
 		return
 	}
 	for i := range s.goals {
-		s.goals[i] = blendFrames(&from.goals[i], &to.goals[i], share)
+		blendFrames(&s.goals[i], &from.goals[i], &to.goals[i], share)
 	}
 	for i := range s.anchors {
-		s.anchors[i] = blendFrames(&from.anchors[i], &to.anchors[i], share)
+		blendFrames(&s.anchors[i], &from.anchors[i], &to.anchors[i], share)
 	}
 	for i := range s.shapes {
 		if shape := &s.shapes[i]; !shape.Plane {
@@ -52,8 +53,11 @@ func (s *scene) blend(from, to *scene, share float64) {
 	}
 }
 
-func blendFrames(a, b *anim.Affine, t float64) anim.Affine {
-	return anim.Affine{X: a.X.Lerp(b.X, t), Y: a.Y.Lerp(b.Y, t), Z: a.Z.Lerp(b.Z, t), T: a.T.Lerp(b.T, t)}
+func blendFrames(dst, a, b *anim.Affine, t float64) {
+	dst.X = a.X.Lerp(b.X, t)
+	dst.Y = a.Y.Lerp(b.Y, t)
+	dst.Z = a.Z.Lerp(b.Z, t)
+	dst.T = a.T.Lerp(b.T, t)
 }
 
 // transform moves the body, and leaves planes where they are.
@@ -76,26 +80,29 @@ type joint struct {
 	across anim.Vec3
 }
 
-// load makes an input the scene that the simulator is heading for.
+// load makes an input the scene that the simulator is heading for. That shares the input's memory.
 func (s *simulator) load(in *physics.Input) {
 	goals := s.next.goals
-	copy(s.next.anchors, in.Anchors)
-	copy(s.next.shapes, in.Shapes)
+	s.next.anchors, s.next.shapes = in.Anchors, in.Shapes
 	for i := range s.bones {
-		goals[i] = frameOf(&in.Goals[s.bones[i].slot], s.bones[i].length)
+		setFrame(&goals[i], &in.Goals[s.bones[i].slot], s.bones[i].length)
 	}
 	middle := func(i int) anim.Vec3 { return goals[i].T.AddScaled(goals[i].X, s.bones[i].length/2) }
+	var toParent anim.Affine
 	for i := range s.bones {
 		b, j := &s.bones[i], &s.joints[i]
 		if b.parent >= 0 {
-			toParent, _ := goals[b.parent].Inverse()
-			j.onParent = toParent.Mul(goals[i])
+			toParent.SetInverse(&goals[b.parent])
+			j.onParent.SetProduct(&toParent, &goals[i])
 		}
 		if b.left != b.right {
-			across := inFrame(&goals[i], middle(b.right).Sub(middle(b.left)))
-			j.across = anim.Vec3{Y: across.Y, Z: across.Z}
-			j.across = j.across.Scale(1 / max(j.across.Dot(j.across), 1e-4*b.length*b.length))
+			j.across = inFrame(&goals[i], middle(b.right).Sub(middle(b.left)))
 		}
+	}
+	for i := range s.bones {
+		b, j := &s.bones[i], &s.joints[i]
+		across := anim.Vec3{Y: j.across.Y, Z: j.across.Z}
+		j.across = across.Scale(1 / anim.Clamp(across.Dot(across), 1e-4*b.length*b.length, math.Inf(1)))
 	}
 	for i, tie := range s.ties {
 		s.tieLengths[i] = s.bones[tie.a].tailIn(&goals[tie.a]).Dist(s.bones[tie.b].tailIn(&goals[tie.b]))

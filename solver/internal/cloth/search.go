@@ -28,6 +28,8 @@ type search struct {
 	words int
 	// found is the result of the last test.
 	found []int32
+	// clearances has an entry for each sample that was found near a shape.
+	clearances []physics.Clearance
 }
 
 func (p *Part) newSearch() search {
@@ -38,6 +40,7 @@ func (p *Part) newSearch() search {
 		capsules: make([]kernel.Capsule, shapes), cells: make([]kernel.Cell, shapes), flat: make([]bool, shapes),
 		sheets: make([]triangle, sheets), placed: make([]bool, sheets),
 		pairs: make([]uint64, bones*words), words: words, found: make([]int32, max(bones, len(p.samples))),
+		clearances: make([]physics.Clearance, len(p.samples)),
 	}
 }
 
@@ -50,7 +53,7 @@ func (x *search) reset(obstacles []physics.Obstacle) {
 		if x.flat[i] {
 			x.cells[i][0] = kernel.HalfSpace{Normal: o.B, Offset: o.A.Dot(o.B) - o.Sink}
 		} else {
-			x.capsules[i] = o.Bound()
+			o.Bound(&x.capsules[i])
 		}
 	}
 }
@@ -86,7 +89,7 @@ func (s *simulator) pairBones() {
 	clear(x.pairs)
 	clear(x.skinned)
 	for i := range s.bones {
-		x.boneBalls[i] = s.boneBall(i)
+		s.boundBone(&x.boneBalls[i], i)
 	}
 	for shape := range s.obstacles {
 		for _, bone := range x.nearShape(shape, x.boneBalls) {
@@ -139,11 +142,11 @@ func (f *facet) isClearOf(box *kernel.Box, corners []anim.Vec3, distance float64
 	return outside(1, a.Y, b.Y, c.Y) || outside(2, a.Z, b.Z, c.Z) || outside(0, a.X, b.X, c.X)
 }
 
-func (s *simulator) boneBall(i int) kernel.Ball {
+func (s *simulator) boundBone(ball *kernel.Ball, i int) {
 	const bent = 1.3 // how far the neighbors that share a sample may draw it out, at the least
 	b, p := &s.bones[i], &s.particles[i]
 	girth := b.girth * p.length / b.length * max(bent, 1+s.tuned[i].Stretch)
-	return kernel.Ball{Center: p.position.AddScaled(p.direction, -p.length/2), Radius: girth + s.reach(i)}
+	ball.Center, ball.Radius = p.position.AddScaled(p.direction, -p.length/2), girth+s.reach(i)
 }
 
 // skinned returns a bone's samples, as balls of their reach.

@@ -73,7 +73,7 @@ type simulator struct {
 	}
 	joints     []joint
 	tieLengths []float64
-	middles    []anim.Vec3
+	aims       []aiming
 	rows       []row
 	work       []scratch
 	obstacles  []physics.Obstacle
@@ -101,8 +101,9 @@ func (s *simulator) allocate() {
 		return
 	}
 	n := len(s.bones)
-	s.next, s.now, s.joints, s.tieLengths = s.newScene(), s.newScene(), make([]joint, n), make([]float64, len(s.ties))
-	s.middles = make([]anim.Vec3, n)
+	s.next.goals, s.now = make([]anim.Affine, n), s.newScene()
+	s.joints, s.tieLengths = make([]joint, n), make([]float64, len(s.ties))
+	s.aims = make([]aiming, n)
 	s.rows, s.work, s.search = make([]row, n), make([]scratch, n), s.newSearch()
 	s.obstacles, s.placedCorners = make([]physics.Obstacle, len(s.Shapes)), make([]anim.Vec3, len(s.corners))
 	s.before.frames, s.before.shapes = slices.Clone(s.frames), slices.Clone(s.now.shapes)

@@ -148,7 +148,8 @@ func (s *simulator) stepsNeeded(seconds float64, most int) int {
 			continue
 		}
 		o := physics.NewObstacle(was)
-		bound := o.Bound()
+		var bound kernel.Capsule
+		o.Bound(&bound)
 		for i := range s.particles {
 			p := &s.particles[i]
 			if bound.IsFar(kernel.Ball{Center: p.position, Radius: moved + fastest + s.bones[i].girth}) {

@@ -4,14 +4,13 @@ import (
 	"context"
 	"math"
 
-	"sinew/solver/anim"
 	"sinew/solver/internal/physics"
 	"sinew/solver/parallel"
 )
 
 // Cloth that touches anything never repeats exactly, so its loop is not stepped until it does. It gets a
 // run-up through the loop's end, and one pass, whose last ticks fade into those of the run-up.
-const runUp, loopFade = 1.0, 0.7 // seconds
+const runUp, loopFade, loopClosing = 1.0, 0.7, 0.1 // seconds
 
 // closeClothLoop solves a loop so that it ends as it starts, in pose and in velocity.
 func (r *Recording) closeClothLoop(ctx context.Context, index int, source *reader, input inputAt) error {
@@ -28,6 +27,7 @@ func (r *Recording) closeClothLoop(ctx context.Context, index int, source *reade
 		stepped.await(tick)
 		return source.simulated(index, tick)
 	}
+	f.closing = min(fading, int(loopClosing/r.Clock.Tick))
 	// The fade follows the pass on another core, and they share the inputs that the run-up has captured.
 	// A long run keeps neither inputs nor ticks, so there it waits.
 	var pass parallel.Group
@@ -45,15 +45,6 @@ func (r *Recording) closeClothLoop(ctx context.Context, index int, source *reade
 		return err
 	}
 	t.end, t.passes = start, 2
-
-	// Whatever the contacts had to do on the way, the very end is the start.
-	closing := min(fading, int(0.1/r.Clock.Tick))
-	for left := range closing {
-		last := t.ending[(fading-left)*bones:][:bones]
-		for bone, want := range f.goal(r.Ticks - left) {
-			last[bone] = want.Lerp(last[bone], anim.Smoothstep(float64(left)/float64(closing)))
-		}
-	}
 	return nil
 }
 

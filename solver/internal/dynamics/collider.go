@@ -36,12 +36,16 @@ func (d *Stage) groundCollider() collider {
 	return collider{node: -1, shape: physics.Shape{A: at.Point, B: at.Normal, Plane: true}}
 }
 
-func (c *collider) inWorld(world []anim.Affine) physics.Shape {
-	shape := c.shape
-	if c.node >= 0 {
-		shape.Transform(&world[c.node])
-	}
+func (c *collider) inWorld(world []anim.Affine) (shape physics.Shape) {
+	c.place(&shape, world)
 	return shape
+}
+
+func (c *collider) place(dst *physics.Shape, world []anim.Affine) {
+	*dst = c.shape
+	if c.node >= 0 {
+		dst.Transform(&world[c.node])
+	}
 }
 
 // collidersOf lists the shapes that a sprung bone must keep out of. Those that its own chain

@@ -54,7 +54,6 @@ func (r *Recording) blendEnding(index int, source *reader, input inputAt) {
 		return goal
 	}
 	f.own = func(tick int) []physics.Deflection { return source.simulated(index, tick) }
-	f.done = t.solved
 	r.fade(index, input, f)
 }
 
@@ -63,11 +62,11 @@ type fade struct {
 	first     int
 	seconds   float64
 	own, goal func(tick int) []physics.Deflection
-	// done, if not nil, is told of each tick.
-	done *progress
+	// Over the last closing ticks it goes to the goal whatever the contacts had to do, so that a loop ends as it starts.
+	closing int
 }
 
-// fade fills in a group's ending, which takes nothing through a collider.
+// fade fills in a group's ending, which takes nothing through a collider. Those downstream can follow it.
 func (r *Recording) fade(index int, input inputAt, f fade) {
 	ending, steered := r.caches[index].ending, r.dynamics.groups[index].newSimulator(r.Clock)
 	blended := slices.Clone(f.own(f.first))
@@ -80,12 +79,14 @@ func (r *Recording) fade(index int, input inputAt, f fade) {
 			blended[bone] = own.Lerp(goal[bone], share)
 		}
 		steered.Steer(input(tick), blended)
-		copy(ending[(tick-f.first)*len(blended):], steered.Deflections())
-		f.done.reach(tick)
+		kept := ending[(tick-f.first)*len(blended):]
+		copy(kept, steered.Deflections())
+		for bone := 0; bone < len(goal) && r.Ticks-tick < f.closing; bone++ {
+			kept[bone] = goal[bone].Lerp(kept[bone], anim.Smoothstep(float64(r.Ticks-tick)/float64(f.closing)))
+		}
+		r.caches[index].solved.reach(tick)
 	}
 }
-
-func smoothstep(u float64) float64 { return anim.Smoothstep(u) }
 
 // SettledTick returns the tick from which every bone stays near where it ends, or 0 if that is so from a first.
 func (r *Recording) SettledTick(first int) (latest int) {

@@ -129,7 +129,7 @@ func (g *group) capture(f *eval.Frame, in *physics.Input) {
 	}
 	g.pass.Skeleton.UpdateWorld(f.World, f.Local, g.pass.Finish)
 	for i := range g.colliders {
-		in.Shapes[i] = g.colliders[i].inWorld(f.World)
+		g.colliders[i].place(&in.Shapes[i], f.World)
 	}
 	for i, node := range g.centers {
 		in.Centers[i] = physics.Center{Position: f.World[node].T, Rotation: f.World[node].Rotation()}

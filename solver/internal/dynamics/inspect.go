@@ -27,9 +27,9 @@ type placedCollider struct {
 }
 
 func (c *collider) placed(world []anim.Affine) (p placedCollider) {
-	p.shape = c.inWorld(world)
+	c.place(&p.shape, world)
 	obstacle := physics.NewObstacle(&p.shape)
-	p.bound = obstacle.Bound()
+	obstacle.Bound(&p.bound)
 	return p
 }
 

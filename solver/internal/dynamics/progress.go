@@ -22,9 +22,9 @@ func newProgress() *progress {
 	return p
 }
 
-// reach says that a tick and all before it can be read. A nil progress has no readers.
+// reach says that a tick and all before it can be read.
 func (p *progress) reach(tick int) {
-	if p != nil && tick%progressStride == 0 {
+	if tick%progressStride == 0 {
 		p.set(int64(tick) + 1)
 	}
 }

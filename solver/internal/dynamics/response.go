@@ -128,7 +128,7 @@ func (t *trial) jerk(time float64) float64 {
 	if t.cloth == nil {
 		return trialAngle
 	}
-	return trialAngle * smoothstep(min(time/stepSeconds, 1))
+	return trialAngle * anim.Smoothstep(time/stepSeconds)
 }
 
 // playTrials turns the chains by angle(time) for some seconds, and calls back with how far each bone has turned.

@@ -30,11 +30,6 @@ func (s *Skin) Add(influences []Influence) {
 	s.starts = append(s.starts, len(s.influences))
 }
 
-// Influences returns those of a point.
-func (s *Skin) Influences(point int) []Influence {
-	return s.influences[s.starts[point]:s.starts[point+1]]
-}
-
 // Place fills dst with balls of a radius, at the points from a first.
 func (s *Skin) Place(dst []Ball, first int, frames []anim.Affine, radius float64) {
 	if len(dst) == 0 {
@@ -46,7 +41,7 @@ func (s *Skin) Place(dst []Ball, first int, frames []anim.Affine, radius float64
 	}
 	for i := range dst {
 		var sum anim.Vec3
-		for _, in := range s.Influences(first + i) {
+		for _, in := range s.influences[s.starts[first+i]:s.starts[first+i+1]] {
 			f := &frames[in.Frame]
 			axes := product(f.X, in.Local.X).Add(product(f.Y, in.Local.Y)).Add(product(f.Z, in.Local.Z))
 			sum = sum.Add(axes.Add(product(f.T, in.Weight)))

@@ -21,28 +21,66 @@ type Obstacle struct {
 // NewObstacle readies a shape, which must not change while that is in use.
 func NewObstacle(shape *Shape) (o Obstacle) {
 	o.Shape = shape
-	if shape.Plane {
-		return o
-	}
-	span := shape.B.Sub(shape.A)
-	if !shape.isRound() {
-		o.toRound, o.stretched = shape.Stretch.Inverse()
-		span = o.toRound.Vector(span)
-	}
-	o.spine = newSpine(span, shape.Taper)
+	o.Refresh()
 	return o
 }
 
-// Bound returns a capsule that holds all that is not free. It is endless if no capsule can.
-func (o *Obstacle) Bound() kernel.Capsule {
+// Refresh readies its shape again, after that has changed.
+func (o *Obstacle) Refresh() {
+	o.Sink, o.stretched = 0, false
+	if o.Plane {
+		return
+	}
+	span := o.B.Sub(o.A)
+	if !o.isRound() {
+		o.stretched = o.toRound.SetInverse(&o.Stretch)
+		span = o.toRound.Vector(span)
+	}
+	o.spine.set(span, o.Taper)
+}
+
+// Bound makes a capsule hold all that is not free. It is endless if no capsule can.
+func (o *Obstacle) Bound(c *kernel.Capsule) {
 	if o.Plane || o.Inside {
-		return kernel.Capsule{Radius: math.Inf(1)}
+		*c = kernel.Capsule{Radius: math.Inf(1)}
+		return
 	}
 	_, widest := o.girth()
 	if o.stretched {
-		return kernel.Capsule{From: o.A, Radius: o.A.Dist(o.B) + widest}
+		*c = kernel.Capsule{From: o.A, Radius: o.A.Dist(o.B) + widest}
+		return
 	}
-	return kernel.Capsule{From: o.A, Axis: o.spine.axis, Length: o.spine.length, Radius: widest}
+	c.From, c.Axis, c.Length, c.Radius = o.A, o.spine.axis, o.spine.length, widest
+}
+
+// Clearance is the results of [Obstacle.Distance].
+type Clearance struct {
+	Distance, Along float64
+	Normal          anim.Vec3
+}
+
+// Measure fills dst with the clearance of each chosen ball's center. For a capsule it goes a stage at a time,
+// so that the processor overlaps their roots and quotients.
+func (o *Obstacle) Measure(dst []Clearance, balls []kernel.Ball, chosen []int32) {
+	dst = dst[:len(chosen)]
+	if o.Plane || o.stretched || o.Inside {
+		for n, i := range chosen {
+			dst[n].Distance, dst[n].Normal, dst[n].Along = o.Distance(balls[i].Center)
+		}
+		return
+	}
+	for n, i := range chosen {
+		dst[n].Along = o.spine.nearestBall(balls[i].Center.Sub(o.A))
+	}
+	for n, i := range chosen {
+		c := &dst[n]
+		offset := balls[i].Center.Sub(o.A).AddScaled(o.spine.axis, -c.Along*o.spine.length)
+		if apart := offset.Len(); apart > 0 {
+			c.Distance, c.Normal = apart-o.Radius-c.Along*o.Taper, offset.Scale(1/apart)
+		} else {
+			c.Distance, c.Normal, _ = o.Distance(balls[i].Center)
+		}
+	}
 }
 
 // Distance returns how far a point is on the free side, the way to that side, and the share of a

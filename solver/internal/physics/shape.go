@@ -36,18 +36,18 @@ func (s *Shape) Transform(m *anim.Affine) {
 		return
 	}
 	s.B = m.Point(s.B)
-	linear := anim.Affine{X: m.X, Y: m.Y, Z: m.Z}
+	x, y, z := m.X, m.Y, m.Z
 	if !s.isRound() {
-		linear = linear.Mul(s.Stretch)
+		x, y, z = m.Vector(s.Stretch.X), m.Vector(s.Stretch.Y), m.Vector(s.Stretch.Z)
+		s.Stretch = anim.Affine{}
 	}
-	scale := linear.Scale()
-	mean := (scale.X + scale.Y + scale.Z) / 3
-	s.Radius, s.Taper, s.Stretch = s.Radius*mean, s.Taper*mean, anim.Affine{}
-	if IsEven(linear.X, linear.Y, linear.Z) {
+	mean := (x.Len() + y.Len() + z.Len()) / 3
+	s.Radius, s.Taper = s.Radius*mean, s.Taper*mean
+	if IsEven(x, y, z) {
 		return
 	}
-	if _, solid := linear.Inverse(); solid {
-		s.Stretch = anim.Affine{X: linear.X.Scale(1 / mean), Y: linear.Y.Scale(1 / mean), Z: linear.Z.Scale(1 / mean)}
+	if _, solid := (anim.Affine{X: x, Y: y, Z: z}).Inverse(); solid {
+		s.Stretch = anim.Affine{X: x.Scale(1 / mean), Y: y.Scale(1 / mean), Z: z.Scale(1 / mean)}
 	}
 }
 

@@ -22,10 +22,16 @@ func (g *Goal) isSkewed() bool { return g.SkewedSide != (anim.Vec3{}) }
 
 // Axes returns the bone's own axes in the world, scaled so that the first is Along.
 func (g *Goal) Axes() anim.Affine {
+	side, third := g.Across()
+	return anim.Affine{X: g.Along, Y: side, Z: third}
+}
+
+// Across returns the second and third of its axes.
+func (g *Goal) Across() (side, third anim.Vec3) {
 	if g.isSkewed() {
-		return anim.Affine{X: g.Along, Y: g.SkewedSide, Z: g.SkewedThird}
+		return g.SkewedSide, g.SkewedThird
 	}
-	return anim.Affine{X: g.Along, Y: g.Side, Z: g.Along.Cross(g.Side).Scale(g.Handedness)}
+	return g.Side, g.Along.Cross(g.Side).Scale(g.Handedness)
 }
 
 // carried returns where a bone points with its parent's deflection, and none of its own.

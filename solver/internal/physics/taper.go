@@ -18,8 +18,8 @@ type spine struct {
 	lean float64
 }
 
-func newSpine(span anim.Vec3, taper float64) (s spine) {
-	s.length = span.Len()
+func (s *spine) set(span anim.Vec3, taper float64) {
+	s.axis, s.length, s.lean = anim.Vec3{}, span.Len(), 0
 	if s.length > 0 {
 		s.axis = span.Scale(1 / s.length)
 	}
@@ -30,7 +30,6 @@ func newSpine(span anim.Vec3, taper float64) (s spine) {
 	default:
 		s.lean = math.Copysign(math.Inf(1), taper)
 	}
-	return s
 }
 
 // nearestBall returns how far along the spine that ball is, for an offset from its start.
@@ -50,7 +49,8 @@ func nearestBall(a, b anim.Vec3, taper float64, p anim.Vec3) float64 {
 	if taper == 0 {
 		return nearestOn(a, b, p)
 	}
-	s := newSpine(b.Sub(a), taper)
+	var s spine
+	s.set(b.Sub(a), taper)
 	return s.nearestBall(p.Sub(a))
 }
 
