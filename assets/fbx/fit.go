@@ -112,17 +112,24 @@ type turn struct {
 	channel int
 }
 
+func (t turn) track() *anim.Track { return t.motion.channels[t.channel].track }
+
 // fitRotations takes the order that needs the fewest keys over all takes, which is the one that
 // keeps furthest from gimbal lock. XYZ, as the best known, has a head start.
 func (s *scene) fitRotations(node int, turns []turn, reach float64) {
 	const headStart = 0.9
 	rest, fewest := s.model.Skeleton.Nodes[node].Rest.Rotation.Unit(), math.Inf(1)
+	given := 0.0
+	for _, t := range turns {
+		given += float64(len(t.track().Times))
+	}
 	for index, order := range curve.Orders {
-		fitted, count, given := make([][]curve.Key, len(turns)), 0.0, 0.0
+		// Keys are only ever added, so an order is dropped as soon as it has added too many.
+		fitted, count := make([][]curve.Key, len(turns)), given
 		for i := 0; i < len(turns) && count < fewest; i++ {
-			track := turns[i].motion.channels[turns[i].channel].track
+			track := turns[i].track()
 			fitted[i] = turns[i].motion.fit(reach).Angles(track, order, order.Angles(rest))
-			count, given = count+float64(len(fitted[i])), given+float64(len(track.Times))
+			count += float64(len(fitted[i]) - len(track.Times))
 		}
 		if count >= fewest {
 			continue
@@ -133,9 +140,6 @@ func (s *scene) fitRotations(node int, turns []turn, reach float64) {
 		}
 		for i, t := range turns {
 			t.motion.channels[t.channel].keys = fitted[i]
-		}
-		if fewest <= given {
-			return
 		}
 	}
 }

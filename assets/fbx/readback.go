@@ -8,6 +8,7 @@ import (
 	"sinew/assets/fbx/internal/curve"
 	"sinew/assets/fbx/internal/record"
 	"sinew/solver/anim"
+	"sinew/solver/parallel"
 )
 
 // link is a connection, from one of its ends.
@@ -56,12 +57,15 @@ func (s *scene) readTakes(data []byte) ([]Written, error) {
 		}
 	}
 	takes := make([]Written, len(stacks))
+	var group parallel.Group
+	group.SetLimit(parallel.Cores())
 	for i, stack := range stacks {
-		if takes[i], err = r.take(stack); err != nil {
-			return nil, err
-		}
+		group.Go(func() (err error) {
+			takes[i], err = r.take(stack)
+			return err
+		})
 	}
-	return takes, nil
+	return takes, group.Wait()
 }
 
 func idAt(r *record.Record, index int) objectID { return objectID(record.Number[int64](r, index)) }

@@ -4,6 +4,7 @@ package curve
 
 import (
 	"math"
+	"slices"
 
 	"sinew/solver/anim"
 )
@@ -58,16 +59,21 @@ func (f Fit) Angles(track *anim.Track, order anim.EulerOrder, near anim.Vec3) []
 type motion interface {
 	// at returns the value at a time that continues from a key, which is nil for the first.
 	at(time float64, previous *Key) anim.Vec3
-	// deviation measures the error at a share of the way from one key to the next.
-	deviation(from, to Key, share float64) float64
+	// follows reports whether the line from one key to the next is within a limit at the probes.
+	follows(from, to Key, limit float64) bool
 }
+
+// probes are shares of the way between two keys: where a bow peaks, and where an S does.
+var probes = [...]float64{0.5, 0.21, 0.79}
 
 type straight func(time float64) anim.Vec3
 
 func (s straight) at(time float64, _ *Key) anim.Vec3 { return s(time) }
 
-func (s straight) deviation(from, to Key, share float64) float64 {
-	return from.Value.Lerp(to.Value, share).Dist(s(from.Time + share*(to.Time-from.Time)))
+func (s straight) follows(from, to Key, limit float64) bool {
+	return !slices.ContainsFunc(probes[:], func(share float64) bool {
+		return from.Value.Lerp(to.Value, share).Dist(s(from.Time+share*(to.Time-from.Time))) > limit
+	})
 }
 
 func (f Fit) keys(track *anim.Track, m motion) []Key {
@@ -105,7 +111,7 @@ func (f Fit) reachKey(keys []Key, m motion, times []float32, k int) []Key {
 func (f Fit) reach(keys []Key, m motion, time float64, depth int) []Key {
 	from := &keys[len(keys)-1]
 	to := Key{time, m.at(time, from)}
-	if depth == deepest || f.follows(m, *from, to) {
+	if depth == deepest || m.follows(*from, to, f.Limit) {
 		return append(keys, to)
 	}
 	middle := (from.Time + time) / 2
@@ -119,13 +125,4 @@ func (f Fit) reach(keys []Key, m motion, time float64, depth int) []Key {
 		return append(keys, to)
 	}
 	return f.reach(f.reach(keys, m, middle, depth), m, time, depth)
-}
-
-func (f Fit) follows(m motion, from, to Key) bool {
-	for _, share := range [...]float64{0.5, 0.21, 0.79} { // where a bow peaks, and where an S does
-		if m.deviation(from, to, share) > f.Limit {
-			return false
-		}
-	}
-	return true
 }

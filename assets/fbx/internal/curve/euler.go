@@ -2,6 +2,7 @@ package curve
 
 import (
 	"math"
+	"slices"
 
 	"sinew/solver/anim"
 )
@@ -29,18 +30,18 @@ func (t turning) at(time float64, previous *Key) anim.Vec3 {
 	return continued(t.order, t.track.QuatAt(time).Unit(), near, t.limit/8)
 }
 
-// deviation allows for both kinds of player: those that blend the angles, and those that make
+// follows allows for both kinds of player: those that blend the angles, and those that make
 // quaternions of the keys and blend those along the chord.
-func (t turning) deviation(from, to Key, share float64) float64 {
+func (t turning) follows(from, to Key, limit float64) bool {
 	if step := to.Value.Sub(from.Value); max(math.Abs(step.X), math.Abs(step.Y), math.Abs(step.Z)) > widestStep {
-		return math.Inf(1)
+		return false
 	}
-	want := t.track.QuatAt(from.Time + share*(to.Time-from.Time))
-	deviation := want.Angle(t.order.Quat(from.Value.Lerp(to.Value, share)))
-	if deviation > t.limit {
-		return deviation
-	}
-	return max(deviation, want.Angle(t.track.QuatAt(from.Time).Nlerp(t.track.QuatAt(to.Time), share)))
+	first, last := t.track.QuatAt(from.Time), t.track.QuatAt(to.Time)
+	return !slices.ContainsFunc(probes[:], func(share float64) bool {
+		want := t.track.QuatAt(from.Time + share*(to.Time-from.Time))
+		return want.Angle(t.order.Quat(from.Value.Lerp(to.Value, share))) > limit ||
+			want.Angle(first.Nlerp(last, share)) > limit
+	})
 }
 
 // continued returns the angles of q that follow on from near. In gimbal lock the first and last

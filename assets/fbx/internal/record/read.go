@@ -125,5 +125,7 @@ func (r *reader) inflate(data []byte, size int) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(io.LimitReader(r.inflater, int64(size)))
+	inflated := make([]byte, size)
+	_, err = io.ReadFull(r.inflater, inflated)
+	return inflated, err
 }

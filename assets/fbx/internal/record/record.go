@@ -2,8 +2,6 @@
 package record
 
 import (
-	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -23,8 +21,6 @@ const (
 	magic      = "Kaydara FBX Binary  \x00\x1a\x00"
 	lastBytes  = "\xf8\x5a\x8c\x6a\xde\xf5\xd9\x7e\xec\xe9\x0c\xe3\x75\x8f\x29\x0b"
 	headerSize = 13 // of a record: its end, the count and size of its values, and its name's length
-	// smallestDeflated is the size below which an array gains nothing by compression.
-	smallestDeflated = 128
 )
 
 var order = binary.LittleEndian
@@ -104,7 +100,7 @@ func (r *Record) Add(name string, values ...Value) *Record {
 
 // Encode returns the file whose top-level records are the children of root.
 func Encode(root *Record) ([]byte, error) {
-	w := writer{file: order.AppendUint32([]byte(magic), Version)}
+	w := writer{file: order.AppendUint32([]byte(magic), Version), deflated: deflateAll(root.deflatable(nil))}
 	w.list(root.Children)
 	w.file = append(w.file, footerID...)
 	w.zeros(16 - len(w.file)%16 + 4)
@@ -118,9 +114,9 @@ func Encode(root *Record) ([]byte, error) {
 }
 
 type writer struct {
-	file     []byte
-	deflater *zlib.Writer
-	deflated bytes.Buffer
+	file []byte
+	// deflated has the arrays that are still to come, of those that are worth compressing.
+	deflated [][]byte
 }
 
 func (w *writer) zeros(count int) { w.file = append(w.file, make([]byte, count)...) }
@@ -153,8 +149,8 @@ func (w *writer) value(v Value) {
 	data := v.data
 	if isArray(v.kind) {
 		encoding := uint32(0)
-		if len(data) >= smallestDeflated {
-			encoding, data = 1, w.deflate(data)
+		if v.isDeflatable() {
+			encoding, data, w.deflated = 1, w.deflated[0], w.deflated[1:]
 		}
 		w.file = order.AppendUint32(order.AppendUint32(w.file, uint32(len(v.data)/sizes[v.kind])), encoding)
 	}
@@ -162,16 +158,4 @@ func (w *writer) value(v Value) {
 		w.file = order.AppendUint32(w.file, uint32(len(data)))
 	}
 	w.file = append(w.file, data...)
-}
-
-// deflate's result is good until the next call.
-func (w *writer) deflate(data []byte) []byte {
-	w.deflated.Reset()
-	if w.deflater == nil {
-		w.deflater, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is valid
-	}
-	w.deflater.Reset(&w.deflated)
-	_, _ = w.deflater.Write(data) // a buffer never fails
-	_ = w.deflater.Close()
-	return w.deflated.Bytes()
 }
