@@ -10,6 +10,7 @@ import (
 	"sinew/app/project"
 	"sinew/assets"
 	"sinew/solver/rig"
+	"sinew/solver/rig/reexport"
 )
 
 // modelFiles lists the files that the model, its clips and its terrain come from, or should.
@@ -178,8 +179,24 @@ func (d *Document) carryOnFrom(old *Document) {
 
 // AdoptRig makes what was read from the rig's file the rig. It is a step, so unsaved edits are
 // one undo away.
-func (f *File) AdoptRig(read *DiskRig) {
-	f.doc.History.adopt("Reload the rig", read.rig)
+func (f *File) AdoptRig(read *DiskRig) { f.adopt(read, read.rig) }
+
+// AdoptExport is [File.AdoptRig] that keeps the unsaved edits, and lists those that Blender's changes overrode.
+// It does nothing, and is not ok, unless the file holds a new export from Blender.
+func (f *File) AdoptExport(read *DiskRig) (overridden []string, ok bool) {
+	if read.rig.LastExport == f.saved.LastExport {
+		return nil, false
+	}
+	merged, err := reexport.Rebase(f.doc.Rig(), f.saved, read.rig)
+	if err != nil {
+		return nil, false // the user is asked which rig to keep, as for any other program's change
+	}
+	f.adopt(read, merged.Rig)
+	return merged.Overridden, true
+}
+
+func (f *File) adopt(read *DiskRig, r *rig.Rig) {
+	f.doc.History.adopt("Reload the rig", r)
 	f.rigFile = rigFile{path: f.rigPath(), saved: read.rig, text: read.text}
 	f.doc.compile()
 }

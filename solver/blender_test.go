@@ -244,7 +244,7 @@ func solveInBlender(t *testing.T, p puppet, rigs []*rig.Rig, frames []float64) [
 	if err := os.WriteFile(question, text, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	blender := exec.CommandContext(t.Context(), testenv.Tool(t, "blender"), "-b", "--factory-startup",
+	blender := exec.CommandContext(t.Context(), testenv.Blender(t), "-b", "--factory-startup",
 		"--python-exit-code", "1", "-P", "testdata/ask_blender.py", "--", question, answer)
 	if output, err := blender.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)

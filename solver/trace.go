@@ -130,7 +130,7 @@ func (t *Tracer) look(op *eval.Operation, own *anim.Affine, limb *inspect.LimbPo
 // Value returns one of a constraint's numbers for the bone at a place, in the pose last traced.
 func (t *Tracer) Value(n *rig.Number, place rig.Place) float64 {
 	if n.Property != "" {
-		return t.frame.Properties[t.program.graph.Layout.Property(n.Property)]
+		return n.Read(t.frame.Properties[t.program.graph.Layout.Property(n.Property)])
 	}
 	return n.At(place)
 }

@@ -13,7 +13,7 @@ import (
 // Module is the add-on's name in Blender, and that of its folder.
 const Module = "sinew_export"
 
-//go:embed sinew_export/*.py
+//go:embed sinew_export/*.py sinew_export/blender_manifest.toml
 var sources embed.FS
 
 // File is one of the add-on's files.
@@ -23,9 +23,10 @@ type File struct {
 	Data []byte
 }
 
-// Files returns the add-on, with a table of the constraints that this build of Sinew reads.
-func Files() ([]File, error) {
-	table, err := json.MarshalIndent(declarations(), "", " ")
+// Files returns the add-on, with a table of the constraints that this build of Sinew reads. Program is the
+// path at which the add-on first looks for Sinew.
+func Files(program string) ([]File, error) {
+	table, err := json.MarshalIndent(declarations(program), "", " ")
 	if err != nil {
 		return nil, err
 	}
@@ -41,9 +42,9 @@ func Files() ([]File, error) {
 	return files, err
 }
 
-// Zip returns the add-on as the archive that Blender installs.
-func Zip() ([]byte, error) {
-	files, err := Files()
+// Zip returns the add-on as the archive that Blender installs, as an add-on or as an extension.
+func Zip(program string) ([]byte, error) {
+	files, err := Files(program)
 	if err != nil {
 		return nil, err
 	}

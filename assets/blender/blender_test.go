@@ -3,20 +3,13 @@ package blender_test
 import (
 	"bytes"
 	"encoding/json"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"sinew/app/project"
-	"sinew/assets"
 	"sinew/assets/blender"
-	"sinew/bake"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
-	"sinew/solver/testenv"
 )
 
 func must[T any](value T, err error) T {
@@ -30,7 +23,7 @@ func TestTheTableListsEveryConstraint(t *testing.T) {
 	var table struct {
 		Constraints map[string][]struct{ Name string }
 	}
-	if err := json.Unmarshal(must(blender.Files())[0].Data, &table); err != nil {
+	if err := json.Unmarshal(must(blender.Files(""))[0].Data, &table); err != nil {
 		t.Fatal(err)
 	}
 	for _, kind := range rig.Types() {
@@ -38,123 +31,144 @@ func TestTheTableListsEveryConstraint(t *testing.T) {
 			t.Errorf("%s has the fields %v", kind.Name, table.Constraints[kind.Name])
 		}
 	}
-	if first, second := must(blender.Zip()), must(blender.Zip()); !bytes.Equal(first, second) {
+	if first, second := must(blender.Zip("")), must(blender.Zip("")); !bytes.Equal(first, second) {
 		t.Error("the archive differs from run to run")
 	}
 }
 
-// answer is what testdata/character.py writes.
-type answer struct {
-	Clips map[string][]struct {
-		Time  float64
-		Bones map[string][2]anim.Vec3 // head and tail
-	}
-	Notes, Failures []string
-	Untouched       bool
-}
-
-// inBlender runs Blender with a home of its own, so that it installs nothing for the user.
-func inBlender(t *testing.T, folder string, args ...string) string {
-	command := exec.CommandContext(t.Context(), testenv.Tool(t, "blender"),
-		append([]string{"-b", "--factory-startup", "--python-exit-code", "1"}, args...)...)
-	command.Env = append(os.Environ(), "BLENDER_USER_SCRIPTS="+folder, "BLENDER_USER_CONFIG="+folder,
-		"XDG_CACHE_HOME="+folder)
-	output, err := command.CombinedOutput()
-	if err != nil {
-		t.Fatalf("blender: %v\n%s", err, output)
-	}
-	return string(output)
-}
-
-func exportCharacter(t *testing.T, variant string) (folder string, got answer) {
-	folder = t.TempDir()
-	if err := assets.WriteFile(filepath.Join(folder, "addon.zip"), must(blender.Zip())); err != nil {
-		t.Fatal(err)
-	}
-	inBlender(t, folder, "-P", "testdata/character.py", "--", folder, variant)
-	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(folder, "blender.json"))), &got); err != nil {
-		t.Fatal(err)
-	}
+func exportCharacter(t *testing.T, variant string) (studio, answer) {
+	s := newStudio(t, program(t))
+	s.blender("-P", "testdata/character.py", "--", s.folder, variant)
+	got := s.answer()
 	if !got.Untouched {
 		t.Error("the export changed the scene")
 	}
-	return folder, got
-}
-
-// compareBake bakes an export with its rig, and checks each bone's head and tail against Blender's.
-func compareBake(t *testing.T, opened *project.Project, want answer) {
-	const millimetre = 0.001
-	options := bake.OptionsFor(opened.Rig)
-	options.Tolerance, options.Trim = millimetre/4, false // Blender's times start at its first frame
-	baked := must(assets.Decode(must(bake.Bake(t.Context(), opened.Model, opened.Rig, options)).Files[0].Data,
-		"baked.glb"))
-	s, worst := baked.Skeleton, map[string]float64{}
-	world := make([]anim.Affine, len(s.Nodes))
-	for name, frames := range want.Clips {
-		clip := baked.Clips[slices.IndexFunc(baked.Clips, func(c *anim.Clip) bool { return c.Name == name })]
-		for _, frame := range frames {
-			pose := s.RestPose()
-			clip.Sample(s, frame.Time, pose, nil)
-			s.ToWorld(world, pose.Local)
-			for _, bone := range opened.Rig.Bones {
-				m, ends := world[must(s.Find(bone.Name))], frame.Bones[bone.Name]
-				worst[bone.Name] = max(worst[bone.Name], m.T.Dist(ends[0]), m.Point(bone.Tail).Dist(ends[1]))
-			}
-		}
-	}
-	most := 0.0
-	for bone := range want.Clips["Reach"][0].Bones {
-		distance, compared := worst[bone]
-		most = max(most, distance)
-		if !compared || distance > millimetre {
-			t.Errorf("%s is %.2f mm from Blender's (compared: %t)", bone, distance/millimetre, compared)
-		}
-	}
-	t.Logf("the worst bone is %.3f mm from Blender's", most/millimetre)
+	expect(t, got.Summary, "20 bones live, 0 baked")
+	return s, got
 }
 
 func TestACharacterBakesAsBlenderPosesIt(t *testing.T) {
-	folder, got := exportCharacter(t, "plain")
-	opened := must(project.Open(filepath.Join(folder, "hero.rig.json"), ""))
+	s, got := exportCharacter(t, "plain")
+	opened := s.open()
 	compareBake(t, opened, got)
 
-	text := string(must(os.ReadFile(opened.RigPath)))
-	for _, want := range []string{`"up": "z"`, `{"property": "ik_fk"}`, `{"property": "1 - ik_fk"}`,
-		`"ik_stiffness_y": 0.25`} {
-		if !strings.Contains(text, want) {
-			t.Errorf("the rig lacks %s:\n%s", want, text)
-		}
-	}
+	text := s.read("hero.rig.json")
+	contains(t, text, `"up": "z"`, `{"property": "ik_fk"}`, `{"property": "ik_fk", "invert": true}`,
+		`"ik_stiffness_y": 0.25`)
 	if !slices.ContainsFunc(opened.Model.Clips[1].Tracks,
 		func(track anim.Track) bool { return track.Path == anim.Weights }) {
 		t.Error("the shape key's animation is lost")
 	}
-	expect(t, got.Notes, `"Shrinkwrap" on "head" is left out`, "kept as hero.edited-1.rig.json",
-		"kept as hero.glb.bak")
-	if kept := string(must(os.ReadFile(filepath.Join(folder, "hero.glb.bak")))); kept != "the artist's own" {
+	expect(t, got.Notes, `"Shrinkwrap" on "head" is left out`, "kept as hero.glb.bak")
+	if kept := s.read("hero.glb.bak"); kept != "the artist's own" {
 		t.Errorf("the backup holds %.40q", kept)
 	}
 	expect(t, got.Failures, "create its folder first", "no armature")
 
-	// From the command line, the saved file gives the same rig, and one that nobody edited is not kept.
-	script := filepath.Join(folder, "addons", blender.Module, "__main__.py")
-	if output := inBlender(t, folder, filepath.Join(folder, "hero.blend"), "-P", script, "--",
-		opened.Model.Path); strings.Contains(output, "kept as") {
+	// From the command line, the saved file gives the same rig, and a model that nobody edited is not kept.
+	if output := must(s.exportByCommand()); strings.Contains(output, "kept as") {
 		t.Errorf("an unedited file was kept:\n%s", output)
 	}
-	if again := string(must(os.ReadFile(opened.RigPath))); again != text {
+	if again := s.read("hero.rig.json"); again != text {
 		t.Errorf("a second export gives another rig:\n%s", again)
 	}
 }
 
 func TestAMovedTurnedAndScaledArmatureBakesAsBlenderPosesIt(t *testing.T) {
-	folder, got := exportCharacter(t, "placed")
-	compareBake(t, must(project.Open(filepath.Join(folder, "hero.glb"), "")), got)
+	s, got := exportCharacter(t, "placed")
+	compareBake(t, s.open(), got)
 }
 
-func expect(t *testing.T, messages []string, phrases ...string) {
-	t.Helper()
-	if !slices.EqualFunc(messages, phrases, strings.Contains) {
-		t.Errorf("got %q, and want one message for each of %q", messages, phrases)
+func exportContraption(t *testing.T, program string) (studio, answer) {
+	s := newStudio(t, program)
+	s.blender("-P", "testdata/contraption.py", "--", s.path("hero.blend"))
+	return s, s.export(s.path("hero.blend"))
+}
+
+func TestOnlyWhatSinewCannotMatchIsBaked(t *testing.T) {
+	s, got := exportContraption(t, program(t))
+	opened := s.open()
+	compareBake(t, opened, got)
+	expect(t, got.Notes)
+	contains(t, strings.Join(got.Summary, "\n"), "19 bones live, 7 baked", "dependency cycle",
+		`"spline_3" and 1 more: Sinew has no Spline IK`, `"goal": Sinew has no Follow Path`,
+		`"wrapped": Sinew has no Shrinkwrap`, `"copier"`)
+	for _, bone := range []string{"flag", "arm_2", "stretch_1", "stretch_2", "stretch_3", "upright", "hand.L"} {
+		if stackOn(opened.Rig, bone) == nil {
+			t.Errorf("%s is not live", bone)
+		}
 	}
+
+	want := []rig.Property{
+		{Name: "fk.L parent", Value: 1}, {Name: "fk.L IK_FK", Value: 0.25},
+		{Name: "fk.R parent", Value: 1}, {Name: "fk.R IK_FK", Value: 1},
+	}
+	if !slices.Equal(opened.Rig.Properties, want) {
+		t.Errorf("the properties are %v", opened.Rig.Properties)
+	}
+	contains(t, s.read("hero.rig.json"), `{"property": "fk.L IK_FK", "invert": true}`,
+		`{"property": "fk.R parent", "equals": 2}`)
+	if influences := opened.Model.Parts[0].Influences; influences != 8 {
+		t.Errorf("a vertex has six bones, and the skin has room for %d", influences)
+	}
+}
+
+func TestWithoutSinewEverythingIsBaked(t *testing.T) {
+	s, got := exportContraption(t, "")
+	opened := s.open()
+	compareBake(t, opened, got)
+	contains(t, got.Summary[1], "the sinew program was not found")
+	if len(opened.Rig.Stacks) > 0 {
+		t.Error("the rig has stacks that nothing checked")
+	}
+
+	own := `{"version": 1, "stacks": [{"bones": ["flag"], "constraints": [{"type": "spring"}]}]}`
+	s.write("hero.rig.json", own)
+	must(s.exportByCommand())
+	if after := s.read("hero.rig.json"); after != own {
+		t.Errorf("the user's rig became %s", after)
+	}
+
+	s.write("hero.rig.json", `{"version": 1, "last_export": "live"}`)
+	if output, err := s.exportByCommand(); err == nil || !strings.Contains(output, "only the sinew program") {
+		t.Errorf("over a live rig, the export gives %v:\n%s", err, output)
+	}
+}
+
+func TestExportingAgainKeepsTheUsersWork(t *testing.T) {
+	s, _ := exportContraption(t, program(t))
+	edited := s.open().Rig.Clone()
+	flag, hand := stackOn(edited, "flag"), stackOn(edited, "hand.R")
+	flag.Constraints = append(flag.Constraints, new(rig.Default[rig.Spring]()))
+	hand.Constraints[0].Base().Influence = rig.Constant(0.5)
+	s.write("hero.rig.json", string(edited.Encode()))
+
+	s.write("edit.py", `import bpy
+bones = bpy.data.objects["Rig"].pose.bones
+bones["flag"].constraints[0].subtarget = "pull_3"
+bones["hand.R"].constraints[0].influence = 0.75
+bones["hand.L"].constraints[1].driver_remove("influence")
+bones["hand.L"].constraints.remove(bones["hand.L"].constraints[1])
+bpy.ops.wm.save_mainfile()`)
+	s.blender(s.path("hero.blend"), "-P", s.path("edit.py"))
+	got := s.export(s.path("hero.blend"))
+
+	merged := s.open().Rig
+	flag, hand = stackOn(merged, "flag"), stackOn(merged, "hand.R")
+	if len(flag.Constraints) != 2 || flag.Constraints[0].(*rig.CopyTransforms).Target[0] != "pull_3" ||
+		hand.Constraints[0].Base().Influence.Value != 0.75 || len(stackOn(merged, "hand.L").Constraints) != 1 {
+		t.Errorf("the rig is %s", merged.Encode())
+	}
+	expect(t, got.Notes, `"stacks > hand.R > constraints > armature > influence", so hero.rig.json was first kept`)
+	if s.read("hero.edited-1.rig.json") != string(edited.Encode()) {
+		t.Error("the backup is not the user's rig")
+	}
+}
+
+func stackOn(r *rig.Rig, bone string) *rig.Stack {
+	at := slices.IndexFunc(r.Stacks, func(stack rig.Stack) bool { return slices.Contains(stack.Bones, bone) })
+	if at < 0 {
+		return nil
+	}
+	return &r.Stacks[at]
 }

@@ -6,8 +6,9 @@ import (
 	"sinew/solver/rig"
 )
 
-// table is what the add-on may write: rig's own declarations.
+// table is what the add-on may write: rig's own declarations. It also says where Sinew is.
 type table struct {
+	Program     string             `json:"program"`
 	Version     int                `json:"version"`
 	Constraints map[string][]field `json:"constraints"`
 	Bone        []field            `json:"bone"`
@@ -27,9 +28,11 @@ type field struct {
 	Choices     []string `json:"choices,omitempty"`
 }
 
-func declarations() table {
+func declarations(program string) table {
 	bone := rig.Default[rig.Bone]()
-	t := table{Version: rig.Version, Constraints: map[string][]field{}, Bone: describe(rig.Fields(&bone))}
+	t := table{
+		Program: program, Version: rig.Version, Constraints: map[string][]field{}, Bone: describe(rig.Fields(&bone)),
+	}
 	for _, kind := range rig.Types() {
 		t.Constraints[kind.Name] = describe(rig.ConstraintFields(kind.New()))
 	}

@@ -23,10 +23,14 @@ type addonCommand struct {
 }
 
 func (c *addonCommand) Run(context.Context) error {
-	if !strings.EqualFold(filepath.Ext(c.Output), ".zip") {
-		return c.writeFolder()
+	program, err := os.Executable()
+	if err != nil {
+		return err
 	}
-	archive, err := blender.Zip()
+	if !strings.EqualFold(filepath.Ext(c.Output), ".zip") {
+		return c.writeFolder(program)
+	}
+	archive, err := blender.Zip(program)
 	if err != nil {
 		return err
 	}
@@ -39,8 +43,8 @@ func (c *addonCommand) Run(context.Context) error {
 	return nil
 }
 
-func (c *addonCommand) writeFolder() error {
-	files, err := blender.Files()
+func (c *addonCommand) writeFolder(program string) error {
+	files, err := blender.Files(program)
 	if err != nil {
 		return err
 	}

@@ -41,6 +41,9 @@ func commandsPage() string {
 		"`make docs` writes this page from the declarations in `cmd/sinew`, as `sinew COMMAND --help` prints them.\n" +
 		"`sinew --version` prints the version. [Scripting](scripting.md) has the exit codes and the JSON output.\n")
 	for _, command := range kong.Must(&struct{}{}, options...).Model.Children {
+		if command.Hidden {
+			continue
+		}
 		fmt.Fprintf(&page, "\n## %s\n\n```\nsinew %s\n```\n\n%s\n", command.Name, command.Summary(), command.Help)
 		if command.Detail != "" {
 			fmt.Fprintf(&page, "\n%s\n", command.Detail)

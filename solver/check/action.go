@@ -38,7 +38,7 @@ func faultyActions(s *subject) []Finding {
 
 // emptyRange says which of an action's ranges has no width, or returns "".
 func emptyRange(c *rig.Action, place rig.Place) string {
-	same := func(a, b *rig.Number) bool { return a.Property == b.Property && a.At(place) == b.At(place) }
+	same := func(a, b *rig.Number) bool { return a.Formula() == b.Formula() && a.At(place) == b.At(place) }
 	switch {
 	case same(&c.FrameStart, &c.FrameEnd):
 		return "its first frame and its last are the same"

@@ -171,7 +171,7 @@ func (s *snap) land(ctx context.Context, influence float64, wanted *probe) (*rig
 		}
 		s.cut(name, offsetKey(keyAt(s.time, "smooth"), from, to, s.angles(name), 1e-5*to.Translation.Len()))
 	}
-	s.keySwitch(influence)
+	s.keySwitch(s.ik.Influence.Switched(influence == 1))
 	return s.finish()
 }
 

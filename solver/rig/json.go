@@ -19,6 +19,7 @@ func init() {
 // drivenNumber is how the file writes a [Number] that follows a property.
 type drivenNumber struct {
 	Property string `rig:"property" required:"" help:"The property that gives the number."`
+	Reading
 }
 
 func decodeNumber(from *jsontext.Value) (n Number, f *codec.Fault) {
@@ -33,7 +34,7 @@ func decodeNumber(from *jsontext.Value) (n Number, f *codec.Fault) {
 		if f == nil && driven.Property == "" {
 			f = codec.Expected(from.Member("property"), "a property's name")
 		}
-		n.Property = driven.Property
+		n.Property, n.Reading = driven.Property, driven.Reading
 	case from.Kind == jsontext.Object:
 		n.Falloff, f = codec.Decode[*Falloff](from)
 	default:
@@ -46,7 +47,7 @@ func decodeNumber(from *jsontext.Value) (n Number, f *codec.Fault) {
 func encodeNumber(n Number) *jsontext.Value {
 	switch {
 	case n.Property != "":
-		return codec.Encode(drivenNumber{n.Property})
+		return codec.Encode(drivenNumber{n.Property, n.Reading})
 	case n.Falloff != nil:
 		return codec.Encode(n.Falloff)
 	case len(n.PerBone) > 0:

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"fmt"
 	"math"
 
 	"sinew/solver/internal/spline"
@@ -13,6 +14,56 @@ type Number struct {
 	PerBone  []float64
 	Falloff  *Falloff
 	Property string
+	Reading
+}
+
+// Reading is how a number comes from its property's value.
+type Reading struct {
+	Equals *int `rig:"equals" help:"Gives 1 while the property rounds to this, and otherwise 0, as for one choice of a switch."`
+	Invert bool `rig:"invert" help:"Gives 1 minus the value."`
+}
+
+// Read returns the number for a value of its property.
+func (r Reading) Read(value float64) float64 {
+	if r.Equals != nil {
+		chosen := math.Round(value) == float64(*r.Equals)
+		value = 0
+		if chosen {
+			value = 1
+		}
+	}
+	if r.Invert {
+		return 1 - value
+	}
+	return value
+}
+
+// Switched returns a value of the property for which the number is 1, or 0 if on is not set.
+func (r Reading) Switched(on bool) float64 {
+	chosen := 1.0
+	if r.Equals != nil {
+		chosen = float64(*r.Equals)
+	}
+	switch {
+	case on != r.Invert:
+		return chosen
+	case chosen == 0:
+		return 1
+	}
+	return 0
+}
+
+// Formula words a number that follows a property, as in "1 - IK_FK" or "parent = 2".
+func (n *Number) Formula() string {
+	switch {
+	case n.Equals != nil && n.Invert:
+		return fmt.Sprintf("%s is not %d", n.Property, *n.Equals)
+	case n.Equals != nil:
+		return fmt.Sprintf("%s = %d", n.Property, *n.Equals)
+	case n.Invert:
+		return "1 - " + n.Property
+	}
+	return n.Property
 }
 
 // Constant returns a number that is the same on every bone.

@@ -60,6 +60,7 @@ type Rig struct {
 	Drive       Drive          `rig:"drive" help:"How the character is driven in the window. A new take starts with a copy."`
 	Ground      Ground         `rig:"ground" help:"The terrain under the character."`
 	Export      Export         `rig:"export" help:"How the rig is baked, unless the command line says otherwise."`
+	LastExport  string         `rig:"last_export" help:"The rig that the Blender add-on last exported, packed. The next export tells your changes from Blender's by it."`
 
 	origin *origin
 }
@@ -99,6 +100,13 @@ func (r *Rig) Clone() *Rig {
 		clone.origin = &origin{file: r.origin.file, comments: r.origin.comments, inherited: r.origin.inherited}
 	}
 	return &clone
+}
+
+// Revised returns a rig that says what contents does, and has r's file, comments and base.
+func (r *Rig) Revised(contents *Rig) *Rig {
+	revised := Copy(*contents)
+	revised.Base, revised.origin = r.Base, r.Clone().origin
+	return &revised
 }
 
 // Equal reports whether two rigs say the same, comments aside.

@@ -3,6 +3,7 @@
 package testenv
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,6 +49,12 @@ func Tool(tb testing.TB, name string) string {
 		Missing(tb, "the program "+name)
 	}
 	return path
+}
+
+// Blender returns the program that SINEW_BLENDER names, which takes Blender's command line, or else Debian's.
+func Blender(tb testing.TB) string {
+	tb.Helper()
+	return Tool(tb, cmp.Or(os.Getenv("SINEW_BLENDER"), "blender"))
 }
 
 // HasShared reports whether the sample data is beside the repository.

@@ -6,15 +6,16 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper
 
-from .job import ExportError, export
+from .job import export
+from .report import ExportError, Report
 
-__all__ = ["ExportError", "export"]
+__all__ = ["ExportError", "Report", "export"]
 
 bl_info = {
     "name": "Sinew (.glb and .rig.json)",
     "description": "Export a character with its bone constraints, for Sinew",
     "author": "Sinew",
-    "version": (1, 0, 0),
+    "version": (1, 1, 0),
     "blender": (3, 4, 0),
     "location": "File > Export > Sinew",
     "category": "Import-Export",
@@ -38,29 +39,48 @@ class ExportSinew(bpy.types.Operator, ExportHelper):
     )
 
     def execute(self, context: bpy.types.Context) -> set[str]:
+        addon = context.preferences.addons.get(__package__)
+        program = bpy.path.abspath(addon.preferences.program) if addon else ""
         try:
-            notes = export(self.filepath, use_selection=self.use_selection, apply_modifiers=self.apply_modifiers)
+            report = export(
+                self.filepath, use_selection=self.use_selection, apply_modifiers=self.apply_modifiers, program=program
+            )
         except ExportError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
-        for note in notes:
-            self.report({"WARNING"}, note)
-        if notes and not bpy.app.background:
-            show_notes(context, notes)
-        self.report({"INFO"}, f"Exported {Path(self.filepath).name} and its rig, with {len(notes)} warnings")
+        for warning in report:
+            self.report({"WARNING"}, warning)
+        for line in [*report.summary[1:], f"Exported {Path(self.filepath).name}: {report.summary[0]}"]:
+            self.report({"INFO"}, line)
+        if not bpy.app.background:
+            show_report(context, report)
         return {"FINISHED"}
 
 
-def show_notes(context: bpy.types.Context, notes: list[str]) -> None:
+class Preferences(bpy.types.AddonPreferences):
+    bl_idname = __package__
+
+    program: StringProperty(  # type: ignore[valid-type]
+        name="Sinew Program",
+        subtype="FILE_PATH",
+        description="Checks each export. Leave it empty for the one that wrote this add-on, or the one on the PATH",
+    )
+
+    def draw(self, _context: bpy.types.Context) -> None:
+        self.layout.prop(self, "program")
+
+
+def show_report(context: bpy.types.Context, report: Report) -> None:
     most = 20
+    lines = [(line, "INFO") for line in report.summary] + [(warning, "ERROR") for warning in report]
 
     def draw(menu: bpy.types.Menu, _context: bpy.types.Context) -> None:
-        for note in notes[:most]:
-            menu.layout.label(text=note, translate=False)
-        if len(notes) > most:
-            menu.layout.label(text=f"{len(notes) - most} more are in the Info editor")
+        for text, icon in lines[:most]:
+            menu.layout.label(text=text, icon=icon, translate=False)
+        if len(lines) > most:
+            menu.layout.label(text=f"{len(lines) - most} more are in the Info editor")
 
-    context.window_manager.popup_menu(draw, title="Exported, with differences", icon="ERROR")
+    context.window_manager.popup_menu(draw, title="Exported for Sinew")
 
 
 def draw_menu_entry(menu: bpy.types.Menu, _context: bpy.types.Context) -> None:
@@ -68,6 +88,7 @@ def draw_menu_entry(menu: bpy.types.Menu, _context: bpy.types.Context) -> None:
 
 
 def register() -> None:
+    bpy.utils.register_class(Preferences)
     bpy.utils.register_class(ExportSinew)
     bpy.types.TOPBAR_MT_file_export.append(draw_menu_entry)
 
@@ -75,3 +96,4 @@ def register() -> None:
 def unregister() -> None:
     bpy.types.TOPBAR_MT_file_export.remove(draw_menu_entry)
     bpy.utils.unregister_class(ExportSinew)
+    bpy.utils.unregister_class(Preferences)

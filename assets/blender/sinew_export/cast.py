@@ -1,12 +1,14 @@
 """Sorts the scene's objects into those that go in the GLB, and those that become the rig's controls."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import bpy
 from mathutils import Matrix
 
-from .job import ExportError
+from .report import ExportError
 
 # Takes Blender's world axes to glTF's.
 Y_UP = Matrix(((1, 0, 0, 0), (0, 0, 1, 0), (0, -1, 0, 0), (0, 0, 0, 1)))
@@ -29,6 +31,12 @@ class Place(NamedTuple):
     def posed(self) -> bpy.types.Object | bpy.types.PoseBone:
         return self.thing.pose.bones[self.bone] if self.bone else self.thing
 
+    @property
+    def parent(self) -> Place | None:
+        if not self.bone:
+            return parent_of(self.thing)
+        return Place(self.thing, self.posed.parent.name if self.posed.parent else "")
+
     def world(self) -> Matrix:
         return self.thing.matrix_world @ self.posed.matrix if self.bone else self.thing.matrix_world.copy()
 
@@ -37,9 +45,14 @@ def place_in(thing: bpy.types.Object, bone: str) -> Place:
     return Place(thing, bone if thing.pose and bone in thing.pose.bones else "")
 
 
-def target_of(constraint: bpy.types.Constraint, field: str = "target") -> Place | None:
+def target_of(constraint: bpy.types.Constraint | bpy.types.ConstraintTarget, field: str = "target") -> Place | None:
     thing = getattr(constraint, field, None)
     return place_in(thing, getattr(constraint, SUBTARGETS[field], "")) if thing else None
+
+
+def targets_of(constraint: bpy.types.Constraint) -> list[Place]:
+    named = [target_of(constraint, field) for field in SUBTARGETS]
+    return [place for place in [*named, *map(target_of, getattr(constraint, "targets", ()))] if place]
 
 
 def parent_of(thing: bpy.types.Object) -> Place | None:
@@ -86,8 +99,12 @@ class Cast:
         return [place for place in [*map(Place, self.controls), *self.bones] if place.posed.constraints]
 
     @property
+    def shaped(self) -> list[bpy.types.Object]:
+        return [thing for thing in self.exported if thing.type == "MESH" and thing.data.shape_keys]
+
+    @property
     def shape_keys(self) -> list[bpy.types.Key]:
-        return [thing.data.shape_keys for thing in self.exported if thing.type == "MESH" and thing.data.shape_keys]
+        return [thing.data.shape_keys for thing in self.shaped]
 
     def _export(self, thing: bpy.types.Object | None) -> None:
         if thing and thing not in self.exported:
@@ -107,7 +124,7 @@ class Cast:
     def _targets(self) -> Iterator[bpy.types.Object]:
         for owner in self.owners:
             for constraint in owner.posed.constraints:
-                yield from (place.thing for field in SUBTARGETS if (place := target_of(constraint, field)))
+                yield from (place.thing for place in targets_of(constraint))
 
     def _reveal(self) -> None:
         """Blender neither animates nor exports what is switched off, and poses nothing in rest position."""

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 import bpy
 from mathutils import Euler, Matrix, Vector
 
+from .affine import Array
 from .cast import Y_UP, Cast, Place, parent_of, target_of
 from .clips import Clip
 from .glb import Json
-from .model import Model, Value, same
+from .model import Model
+from .recording import Recording
 from .stacks import Entry
-from .text import rows, straight_keys, tidy
+from .text import Value, rows, same, straight_keys, tidy
 
 NO_OFFSET: dict[str, Value] = {"translation": (0, 0, 0), "rotation": (0, 0, 0), "scale": (1, 1, 1)}
 
@@ -72,7 +74,9 @@ class Control:
         return [key | transform_fields(value) for key, value in straight_keys(clip.times, values)]
 
 
-class Controls:
+class Empties:
+    """What the scene's targets do without their constraints."""
+
     def __init__(self, cast: Cast) -> None:
         self.things = cast.controls
         # Blender's local space for an object is its parent's, and Sinew's is the control's rest. They agree
@@ -88,8 +92,6 @@ class Controls:
         self.armatures = cast.armatures
         # By clip: a control's matrix in its parent, and an armature's in the world.
         self.samples: dict[bpy.types.Object, dict[str, list[Matrix]]] = defaultdict(dict)
-        self.names: dict[bpy.types.Object, str] = {}
-        self.written: list[Control] = []
 
     def sample(self, clip: Clip) -> None:
         for thing in self.things:
@@ -97,38 +99,52 @@ class Controls:
         for armature in self.armatures:
             self.samples[armature].setdefault(clip.name, []).append(armature.matrix_world.copy())
 
-    def label(self, place: Place, model: Model) -> str:
+
+class Controls:
+    """The controls that one rig needs. Baked has the motion of those whose constraints it leaves out."""
+
+    def __init__(self, empties: Empties, model: Model, recording: Recording, baked: dict[Place, Array]) -> None:
+        self.empties, self.model, self.recording, self.baked = empties, model, recording, baked
+        self.names: dict[bpy.types.Object, str] = {}
+        self.written: list[Control] = []
+
+    def label(self, place: Place) -> str:
         """Returns what the rig calls a place, and adds its control the first time that one is needed."""
         if place.bone:
-            return model.label(place)
+            return self.model.label(place)
         thing = place.thing
         if thing not in self.names:
-            if thing in self.rest:
-                parent = self.label(above, model) if (above := parent_of(thing)) else ""
-                control = Control(thing.name, parent, self.rest[thing], self.samples[thing])
+            if thing in self.empties.rest:
+                parent = self.label(place.parent) if place.parent else ""
+                control = Control(thing.name, parent, self.empties.rest[thing], self._motion(place))
             else:  # it is in the GLB, whose exporter has turned its axes
-                control = Control(thing.name, model.label(place), Y_UP, {})
-            self.names[thing] = self._add(control, model)
+                control = Control(thing.name, self.model.label(place), Y_UP, {})
+            self.names[thing] = self._add(control)
         return self.names[thing]
 
-    def _add(self, control: Control, model: Model) -> str:
-        control.name = control.name.lstrip("#")
-        while not control.name or control.name in model.names or any(c.name == control.name for c in self.written):
+    def _motion(self, empty: Place) -> dict[str, list[Matrix]]:
+        if empty not in self.baked:
+            return self.empties.samples[empty.thing]
+        return {clip.name: list(map(Matrix, self.baked[empty][span].tolist())) for clip, span in self.recording.spans()}
+
+    def _add(self, control: Control) -> str:
+        control.name, taken = control.name.lstrip("#"), {other.name for other in self.written}
+        while not control.name or control.name in self.model.names or control.name in taken:
             control.name += " (control)"
         self.written.append(control)
         return control.name
 
-    def follow_without_armature(self, entry: Entry, inverse: Matrix, model: Model) -> None:
-        """Child Of in pose space drops the armature's own motion, so a control on the target has to undo that."""
-        armature = entry.owner.thing
-        worlds, rest = self.samples[armature], armature.matrix_world
+    def carrier(self, entry: Entry) -> Json:
+        """Child Of in pose space drops the armature's own motion. Returns fields for a target that undoes that."""
+        if entry.inverse is None or not entry.owner.bone or entry.constraint.owner_space != "POSE":
+            return {}
+        worlds, rest = self.empties.samples[entry.owner.thing], entry.owner.thing.matrix_world
         if all(alike(world, rest) for clip in worlds.values() for world in clip):
-            return
+            return {}
+        inverse = entry.inverse
         motion = {name: [inverse @ rest @ world.inverted_safe() for world in clip] for name, clip in worlds.items()}
-        control = Control(
-            f"{entry.owner.name} carrier", self.label(entry.targets.pop("target"), model), inverse, motion
-        )
-        entry.fields |= {"target": self._add(control, model), "inverse_matrix": rows(Matrix())}
+        control = Control(f"{entry.owner.name} carrier", self.label(entry.targets["target"]), inverse, motion)
+        return {"target": self._add(control), "inverse_matrix": rows(Matrix())}
 
     def tracks(self, clip: Clip) -> list[Json]:
         return [{"node": control.name, "keys": keys} for control in self.written if (keys := control.keys(clip))]

@@ -1,9 +1,11 @@
 """Reads a GLB, and adds animations to it."""
 
+import copy
 import json
 import struct
-from collections.abc import Sequence
 from typing import Any
+
+from .affine import Array
 
 Json = dict[str, Any]
 
@@ -27,24 +29,26 @@ class Glb:
         items.append(item)
         return len(items) - 1
 
-    def accessor(self, numbers: Sequence[float], width: int) -> int:
-        data, kind = struct.pack(f"<{len(numbers)}f", *numbers), "SCALAR" if width == 1 else f"VEC{width}"
+    def copy(self) -> "Glb":
+        return copy.deepcopy(self)
+
+    def accessor(self, values: Array) -> int:
+        """Adds a list of numbers, or of vectors."""
+        stored = values.astype("<f4")
+        data, kind = stored.tobytes(), "SCALAR" if stored.ndim == 1 else f"VEC{stored.shape[1]}"
         if (data, kind) not in self._accessors:
             view = self.append("bufferViews", {"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)})
             self.binary += data
-            accessor: Json = {"bufferView": view, "componentType": FLOAT, "count": len(numbers) // width, "type": kind}
-            if width == 1:
-                stored = struct.unpack(f"<{len(numbers)}f", data)
-                accessor |= {"min": [min(stored)], "max": [max(stored)]}
+            accessor: Json = {"bufferView": view, "componentType": FLOAT, "count": len(stored), "type": kind}
+            if stored.ndim == 1:
+                accessor |= {"min": [float(stored.min())], "max": [float(stored.max())]}
             self._accessors[data, kind] = self.append("accessors", accessor)
         return self._accessors[data, kind]
 
-    def add_track(
-        self, animation: Json, node: int, path: str, times: Sequence[float], values: Sequence[Sequence[float]]
-    ) -> None:
-        output = self.accessor([x for value in values for x in value], 1 if path == "weights" else len(values[0]))
+    def add_track(self, animation: Json, node: int, path: str, times: Array, values: Array) -> None:
+        output = self.accessor(values.ravel() if path == "weights" else values)
         animation["channels"].append({"sampler": len(animation["samplers"]), "target": {"node": node, "path": path}})
-        animation["samplers"].append({"input": self.accessor(times, 1), "output": output})
+        animation["samplers"].append({"input": self.accessor(times), "output": output})
 
     def encode(self) -> bytes:
         if self.binary:

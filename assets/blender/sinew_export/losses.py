@@ -1,4 +1,4 @@
-"""Lists what makes Sinew's result differ from Blender's, beyond single constraints."""
+"""Lists what is lost apart from the bones' motion, which the fit checks."""
 
 from collections.abc import Iterator
 
@@ -6,33 +6,35 @@ import bpy
 
 from .cast import Cast
 from .dials import Changes
-from .model import inherits_all
+from .report import count, some_of
 
 
 def losses(cast: Cast, changes: Changes, apply_modifiers: bool) -> Iterator[str]:
-    for armature in cast.armatures:
-        yield from in_armature(armature)
+    bones = (bone.posed.bone for bone in cast.bones)
+    if bendy := [bone.name for bone in bones if bone.bbone_segments > 1 and bone.use_deform]:
+        yield f"glTF keeps bendy bones straight: {some_of(bendy)}"
     for thing in cast.exported:
         yield from in_object(thing, apply_modifiers)
     for thing in cast.things:
         if thing.parent and thing.parent_type.startswith("VERTEX"):
             yield f'"{thing.name}" is parented to vertices; its motion is baked, and will not follow changes to the rig'
+    yield from in_drivers(changes)
+
+
+def in_drivers(changes: Changes) -> Iterator[str]:
+    broken, baked = [], []
     for (thing, path), driver in changes.drivers.items():
-        if not driver.is_valid or (bpy.app.autoexec_fail and not driver.is_simple_expression and driver.expression):
-            yield f'The driver of {path} on "{thing.name}" cannot run; mend it, or allow Auto Run Python Scripts'
+        if ".bbone_" in path:
+            continue
+        needs_python = driver.type == "SCRIPTED" and not driver.is_simple_expression
+        if not driver.is_valid or (needs_python and bpy.app.autoexec_fail):
+            broken.append(f"{thing.name}: {path}")
         elif any(variable.type != "SINGLE_PROP" for variable in driver.variables):
-            yield f'The driver of {path} on "{thing.name}" is baked, and will not follow changes to the rig'
-
-
-def in_armature(armature: bpy.types.Object) -> Iterator[str]:
-    if armature.pose.ik_solver != "LEGACY":
-        yield f'"{armature.name}" uses the iTaSC solver, and Sinew solves IK as the Standard one does'
-    solved = {bone for bone in armature.pose.bones if bone.constraints or bone.is_in_ik_chain}
-    for bone in armature.pose.bones:
-        if not inherits_all(bone.bone) and solved.intersection(bone.parent_recursive):
-            yield f'"{bone.name}" will inherit all the rotation and scale that constraints give its parents'
-        if bone.bone.bbone_segments > 1 and bone.bone.use_deform:
-            yield f'"{bone.name}" is a bendy bone, and glTF keeps it straight'
+            baked.append(f"{thing.name}: {path}")
+    if broken:
+        yield f"{count(len(broken), 'driver')} cannot run; mend or allow Auto Run Python Scripts: {some_of(broken)}"
+    if baked:
+        yield f"The keys hold what {count(len(baked), 'driver')} read from transforms: {some_of(baked)}"
 
 
 def in_object(thing: bpy.types.Object, apply_modifiers: bool) -> Iterator[str]:

@@ -1,90 +1,14 @@
-"""The GLB. Blender's exporter writes the scene at rest, and the unconstrained motion is added here."""
+"""The scene at rest, as Blender's own exporter writes it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 
 import bpy
-from mathutils import Matrix
+import numpy
 
-from .cast import Y_UP, Cast, Place, bones_of, parent_of
-from .clips import Clip
+from .cast import Cast, Place, bones_of
 from .glb import Glb, Json
-from .job import ExportError
-
-Value = tuple[float, ...]
-Property = tuple[Place, str]
-
-AT_REST: dict[str, Value] = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
-ROUNDING = 2e-6
-
-
-def same(a: Value, b: Value) -> bool:
-    return all(abs(x - y) <= ROUNDING * max(1, abs(x)) for x, y in zip(a, b, strict=True))
-
-
-def unconstrained_locals(armature: bpy.types.Object) -> dict[str, Matrix]:
-    """Returns each bone's matrix in its glTF parent, from its own channels alone."""
-    posed: dict[str, Matrix] = {}
-    local = {}
-    pending = [bone for bone in armature.data.bones if not bone.parent]
-    while pending:
-        bone = pending.pop()
-        pending += bone.children
-        basis, parent = armature.pose.bones[bone.name].matrix_basis.copy(), bone.parent
-        if not parent:
-            posed[bone.name] = bone.convert_local_to_pose(basis, bone.matrix_local)
-            local[bone.name] = Y_UP @ posed[bone.name]
-            continue
-        if bone.use_connect:
-            basis.translation = (0, 0, 0)
-        posed[bone.name] = bone.convert_local_to_pose(
-            basis, bone.matrix_local, parent_matrix=posed[parent.name], parent_matrix_local=parent.matrix_local
-        )
-        if inherits_all(bone) and bone.use_local_location:
-            local[bone.name] = parent.matrix_local.inverted() @ bone.matrix_local @ basis
-        else:
-            local[bone.name] = posed[parent.name].inverted_safe() @ posed[bone.name]
-    return local
-
-
-def inherits_all(bone: bpy.types.Bone) -> bool:
-    return bone.use_inherit_rotation and bone.inherit_scale == "FULL"
-
-
-def gltf_world(place: Place | None) -> Matrix:
-    """The exporter turns an object's own axes to Y up too, and leaves a bone's alone."""
-    if place is None:
-        return Matrix()
-    return Y_UP @ place.world() if place.bone else Y_UP @ place.world() @ Y_UP.transposed()
-
-
-class Recording:
-    """A clip's values on each frame."""
-
-    def __init__(self, cast: Cast, clip: Clip) -> None:
-        self.cast, self.clip = cast, clip
-        self.tracks: dict[Property, list[Value]] = defaultdict(list)
-
-    def sample(self) -> None:
-        for thing in [self.clip.poses_of] if self.clip.poses_of else self.cast.exported:
-            if thing.pose:
-                for bone, local in unconstrained_locals(thing).items():
-                    self._add(Place(thing, bone), local)
-            if self.clip.poses_of:
-                continue
-            self._add(Place(thing), gltf_world(parent_of(thing)).inverted_safe() @ gltf_world(Place(thing)))
-            if thing.type == "MESH" and thing.data.shape_keys:
-                self.tracks[Place(thing), "weights"].append(tuple(k.value for k in thing.data.shape_keys.key_blocks))
-
-    def _add(self, place: Place, local: Matrix) -> None:
-        translation, turn, scale = local.decompose()
-        turn.normalize()
-        rotation, turns = (turn.x, turn.y, turn.z, turn.w), self.tracks[place, "rotation"]
-        if turns and sum(a * b for a, b in zip(rotation, turns[-1], strict=True)) < 0:
-            rotation = (-turn.x, -turn.y, -turn.z, -turn.w)
-        turns.append(rotation)
-        self.tracks[place, "translation"].append(tuple(translation))
-        self.tracks[place, "scale"].append(tuple(scale))
+from .report import ExportError
 
 
 class Model:
@@ -129,42 +53,10 @@ class Model:
         alone = (self.bone_names if place.bone else self.names)[place.name] == 1
         return place.name if alone and not place.name.startswith("#") else f"#{self.index[place]}"
 
-    def add_clips(self, recordings: list[Recording]) -> None:
-        """Writes a property in every clip if any moves it, so that no player is left with another clip's pose."""
-        tracks = [self._tracks(recording) for recording in recordings]
-        moved = {key for clip in tracks for key, values in clip.items() if not self._at_rest(*key, values)}
-        for recording, clip in zip(recordings, tracks, strict=True):
-            animation: Json = {"name": recording.clip.name, "channels": [], "samplers": []}
-            for key in [key for key in clip if key in moved] or list(clip)[:1]:
-                times, values = recording.clip.times, clip[key]
-                if len(times) > 2 and all(same(value, values[0]) for value in values):
-                    times, values = [times[0], times[-1]], values[:1] * 2
-                self.glb.add_track(animation, *key, times, values)
-            self.glb.append("animations", animation)
-
-    def _tracks(self, recording: Recording) -> dict[tuple[int, str], list[Value]]:
-        tracks = {}
-        for (place, path), values in recording.tracks.items():
-            if place not in self.index:
-                continue
-            node = self.nodes[self.index[place]]
-            if path == "weights":
-                names = self._mesh(node).get("extras", {}).get("targetNames", ())
-                columns = [place.thing.data.shape_keys.key_blocks.find(name) for name in names]
-                if columns:
-                    tracks[self.index[place], path] = [tuple(value[c] for c in columns) for value in values]
-            elif "skin" not in node:  # a skinned mesh's own transform has no effect in glTF
-                tracks[self.index[place], path] = values
-        return tracks
-
-    def _mesh(self, node: Json) -> Json:
-        return self.glb.json["meshes"][node["mesh"]] if "mesh" in node else {}
-
-    def _at_rest(self, index: int, path: str, values: list[Value]) -> bool:
-        node = self.nodes[index]
-        rest = self._mesh(node).get(path, [0] * len(values[0])) if path == "weights" else node.get(path, AT_REST[path])
-        negated = tuple(-x for x in rest) if path == "rotation" else rest
-        return all(same(value, rest) or same(value, negated) for value in values)
+    def unused_name(self, wanted: str) -> str:
+        while wanted in self.names:
+            wanted += "'"
+        return wanted
 
 
 def export_at_rest(cast: Cast, path: Path, apply_modifiers: bool) -> None:
@@ -182,6 +74,7 @@ def export_at_rest(cast: Cast, path: Path, apply_modifiers: bool) -> None:
         "export_yup": True,
         "export_apply": apply_modifiers,
         "export_animations": False,
+        "export_all_influences": True,
         "export_def_bones": False,
         "export_current_frame": True,
         "export_rest_position_armature": True,
@@ -196,6 +89,4 @@ def export_at_rest(cast: Cast, path: Path, apply_modifiers: bool) -> None:
 
 def allow_old_numpy_names() -> None:
     """Blender 3.4's exporter uses numpy.bool, which the numpy of some Linux distributions lacks."""
-    import numpy
-
     vars(numpy).setdefault("bool", bool)

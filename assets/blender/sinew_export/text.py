@@ -4,9 +4,15 @@ import json
 from collections.abc import Iterable, Sequence
 
 from .glb import Json
-from .model import Value, same
+
+Value = tuple[float, ...]
 
 WIDTH = 160
+ROUNDING = 2e-6
+
+
+def same(a: Value, b: Value) -> bool:
+    return all(abs(x - y) <= ROUNDING * max(1, abs(x)) for x, y in zip(a, b, strict=True))
 
 
 def tidy(number: float) -> float:

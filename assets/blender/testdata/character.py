@@ -12,6 +12,9 @@ from pathlib import Path
 import bpy
 from mathutils import Euler, Matrix, Vector
 
+sys.path.append(str(Path(__file__).parent))
+from scenes import build_armature, build_skin, constrain, drive, install, key, link, positions
+
 FIRST, LAST = 1, 40
 # Each bone's parent, head and tail.
 BONES = {
@@ -38,57 +41,8 @@ BONES = {
 }
 
 
-def link(name, data=None):
-    thing = bpy.data.objects.new(name, data)
-    bpy.context.scene.collection.objects.link(thing)
-    return thing
-
-
-def key(holder, path, values):
-    for frame, value in values.items():
-        if path.startswith("["):
-            holder[path[2:-2]] = value
-        else:
-            setattr(holder, path, value)
-        holder.keyframe_insert(path, frame=frame)
-
-
-def constrain(owner, kind, **settings):
-    constraint = owner.constraints.new(kind)
-    for name, value in settings.items():
-        setattr(constraint, name, value)
-    return constraint
-
-
-def build_armature(variant):
-    rig = link("Rig", bpy.data.armatures.new("Rig"))
-    if variant == "placed":
-        rig.location, rig.rotation_euler, rig.scale = (1, -2, 0.3), (0.2, -0.1, 0.9), (1.7, 1.7, 1.7)
-    bpy.context.view_layer.objects.active = rig
-    bpy.ops.object.mode_set(mode="EDIT")
-    for name, (parent, head, tail) in BONES.items():
-        bone = rig.data.edit_bones.new(name)
-        bone.head, bone.tail, bone.roll = head, tail, 0.3 if "arm" in name else 0
-        if parent:
-            bone.parent = rig.data.edit_bones[parent]
-            bone.use_connect = BONES[parent][2] == head
-    bpy.ops.object.mode_set(mode="OBJECT")
-    for bone in rig.pose.bones:
-        bone.rotation_mode = "XYZ"
-    bpy.context.view_layer.update()
-    return rig
-
-
 def build_mesh(rig):
-    """A triangle on each bone. The mesh shares a bone's name."""
-    mesh = bpy.data.meshes.new("skin")
-    corners = [p for _, head, tail in BONES.values() for p in (head, tail, Vector(head) + Vector((0.02, 0.02, 0.02)))]
-    mesh.from_pydata(corners, [], [(i, i + 1, i + 2) for i in range(0, len(corners), 3)])
-    body = link("head", mesh)
-    body.parent = rig
-    body.modifiers.new("Armature", "ARMATURE").object = rig
-    for i, name in enumerate(BONES):
-        body.vertex_groups.new(name=name).add(range(3 * i, 3 * i + 3), 1, "REPLACE")
+    body = build_skin("head", rig)  # it shares a bone's name
     body.shape_key_add(name="Basis")
     smile = body.shape_key_add(name="Smile")
     smile.data[9].co.x += 0.1
@@ -99,13 +53,6 @@ def empty(rig, name, at):
     thing = link(name)
     thing.location = rig.matrix_world @ Vector(at)
     return thing
-
-
-def drive(constraint, rig, expression):
-    driver = constraint.driver_add("influence").driver
-    variable = driver.variables.new()
-    variable.targets[0].id, variable.targets[0].data_path = rig, '["ik_fk"]'
-    driver.expression = expression.format(variable.name)
 
 
 def rig_arm(rig):
@@ -119,9 +66,9 @@ def rig_arm(rig):
     pole.hide_viewport = True
     ik = constrain(bones["forearm"], "IK", target=target, pole_target=pole, pole_angle=math.radians(160), chain_count=2)
     constrain(bones["forearm"], "LIMIT_ROTATION", use_limit_x=True, min_x=-0.1, max_x=0.1, owner_space="LOCAL")
-    drive(ik, rig, "{}")
-    drive(constrain(bones["hand"], "COPY_ROTATION", target=target), rig, "{}")
-    drive(constrain(bones["ear"], "COPY_TRANSFORMS", target=target), rig, "1 - {}")
+    drive(ik, "influence", rig, '["ik_fk"]', "{}")
+    drive(constrain(bones["hand"], "COPY_ROTATION", target=target), "influence", rig, '["ik_fk"]', "{}")
+    drive(constrain(bones["ear"], "COPY_TRANSFORMS", target=target), "influence", rig, '["ik_fk"]', "1 - {}")
     constrain(bones["clavicle"], "DAMPED_TRACK", target=target, influence=0.25)
     constrain(bones["sword"], "CHILD_OF", target=rig, subtarget="hand")
     bones["upper_arm"].ik_stiffness_y = 0.25
@@ -183,7 +130,10 @@ def animate(rig):
 
 def build(variant):
     bpy.context.scene.render.fps = 24
-    rig = build_armature(variant)
+    rig = build_armature(BONES)
+    if variant == "placed":
+        rig.location, rig.rotation_euler, rig.scale = (1, -2, 0.3), (0.2, -0.1, 0.9), (1.7, 1.7, 1.7)
+    bpy.context.view_layer.update()
     rig["ik_fk"] = 1.0
     build_mesh(rig)
     rig_arm(rig)
@@ -197,19 +147,6 @@ def build(variant):
     if variant == "placed":
         key(rig, "location", {FIRST: (1, -2, 0.3), LAST: (1.5, -2.4, 0.3)})
     return rig
-
-
-def positions(rig, frames):
-    def y_up(point):
-        x, y, z = rig.matrix_world @ point
-        return {"X": x, "Y": z, "Z": -y}
-
-    result = []
-    for frame in frames:
-        bpy.context.scene.frame_set(frame)
-        bones = {bone.name: [y_up(bone.head), y_up(bone.tail)] for bone in rig.pose.bones}
-        result.append({"Time": frame / bpy.context.scene.render.fps, "Bones": bones})
-    return result
 
 
 def state():
@@ -244,19 +181,16 @@ def failure(path, **options):
 
 def main(folder, variant):
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    bpy.ops.preferences.addon_install(filepath=str(folder / "addon.zip"))
-    bpy.ops.preferences.addon_enable(module="sinew_export")
-    import sinew_export
-
+    addon = install(folder)
     rig = build(variant)
     answer = {"Clips": {"Reach": positions(rig, range(FIRST, LAST + 1))}}
     bpy.context.scene.frame_set(FIRST)
     bpy.ops.object.mode_set(mode="POSE")
     bpy.ops.wm.save_as_mainfile(filepath=str(folder / "hero.blend"))
-    (folder / "hero.rig.json").write_text('{"version": 1}')
     (folder / "hero.glb").write_text("the artist's own")
     before = state()
-    answer["Notes"] = sinew_export.export(folder / "hero.glb")
+    report = addon.export(folder / "hero.glb")
+    answer |= {"Notes": report, "Summary": report.summary}
     if variant == "plain":
         rig.select_set(False)
         before = state()

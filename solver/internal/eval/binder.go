@@ -82,7 +82,7 @@ func (b *Binder) Number(n *rig.Number) Number {
 // BindNumber binds a number for the bone at a place. A property is held between low and high.
 func (g *Graph) BindNumber(n *rig.Number, place rig.Place, low, high float64) Number {
 	if n.Property != "" {
-		return Number{Property: g.Layout.Property(n.Property), Low: low, High: high}
+		return Number{Property: g.Layout.Property(n.Property), Low: low, High: high, reading: n.Reading}
 	}
 	return Constant(n.At(place))
 }

@@ -7,6 +7,7 @@ import (
 	"sinew/solver/internal/footing"
 	"sinew/solver/internal/ik"
 	"sinew/solver/internal/physics"
+	"sinew/solver/rig"
 )
 
 // Frame is the working memory of one evaluation. Evaluators keep no state of their own.
@@ -82,6 +83,7 @@ func (f *Frame) Blend(node int, result anim.Transform, influence float64) {
 type Number struct {
 	Property         int // -1 for a constant
 	value, Low, High float64
+	reading          rig.Reading
 	override         *Override // nil unless it differs from clip to clip
 }
 
@@ -94,7 +96,7 @@ func Constant(value float64) Number {
 func (n *Number) At(properties []float64) float64 {
 	value := n.value
 	if n.Property >= 0 {
-		value = min(max(properties[n.Property], n.Low), n.High)
+		value = min(max(n.reading.Read(properties[n.Property]), n.Low), n.High)
 	}
 	if o := n.override; o != nil {
 		value = min(max(value*properties[o.Property]+properties[o.Property+1], n.Low), n.High)

@@ -178,6 +178,10 @@ func (f *Form) sourceMenu(field rig.Field) (changed bool) {
 			f.Rig.Properties = append(f.Rig.Properties, rig.Property{Name: name, Value: values[0]})
 			return rig.Number{Property: name}
 		})
+	invert := kit.MenuItem{Label: "Invert", Checked: n.Invert, Disabled: !bound, Help: "1 minus the property."}
+	if invert.Chosen() {
+		n.Invert, changed = !n.Invert, true
+	}
 	return changed
 }
 
@@ -189,7 +193,7 @@ func (f *Form) Values(n *rig.Number) []float64 {
 	for i := range values {
 		switch {
 		case property >= 0:
-			values[i] = f.Rig.Properties[property].Value
+			values[i] = n.Read(f.Rig.Properties[property].Value)
 		case i < len(f.Places):
 			values[i] = math.Round(n.At(f.Places[i])*1e4) / 1e4
 		default:

@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"sinew/app"
+	"sinew/app/words"
 	"sinew/ui/internal/kit"
 	"sinew/ui/internal/shell"
 )
@@ -60,7 +61,7 @@ func (r *reloader) finish(found app.Reloaded, forced bool) {
 	}
 	switch {
 	case found.Rig != nil && r.Doc.File.Dirty():
-		r.askAboutRig(found.Rig)
+		r.mergeRig(found.Rig)
 	case found.Rig != nil:
 		r.adoptRig(found.Rig)
 	case found.Base != nil:
@@ -84,8 +85,26 @@ func (r *reloader) replaceModel(doc *app.Document) {
 
 func (r *reloader) adoptRig(read *app.DiskRig) {
 	r.Doc.File.AdoptRig(read)
+	r.announce(kit.Success, "Reloaded "+r.rigName())
+}
+
+// mergeRig keeps the unsaved edits on top of an export from Blender. After any other writer, the user chooses.
+func (r *reloader) mergeRig(read *app.DiskRig) {
+	overridden, merged := r.Doc.File.AdoptExport(read)
+	switch {
+	case !merged:
+		r.askAboutRig(read)
+	case len(overridden) > 0:
+		r.announce(kit.Caution, "Reloaded "+r.rigName()+". Blender's changes replace yours to "+
+			words.SomeOf(overridden)+"; Undo brings those back.")
+	default:
+		r.announce(kit.Success, "Reloaded "+r.rigName()+", and kept your unsaved edits")
+	}
+}
+
+func (r *reloader) announce(tone kit.Tone, text string) {
 	r.Toasts.Clear()
-	r.Toasts.Add(kit.Success, "Reloaded "+r.rigName())
+	r.Toasts.Add(tone, text)
 	r.offerRemap()
 }
 

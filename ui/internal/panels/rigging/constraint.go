@@ -88,7 +88,7 @@ func influenceSummary(f *form.Form, base *rig.Common) string {
 	case !base.Enabled:
 		return "muted"
 	case base.Influence.Property != "":
-		return base.Influence.Property
+		return base.Influence.Formula()
 	case first != last:
 		return kit.Figure(first) + " to " + kit.Figure(last)
 	case first != 1:
