@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"sinew/assets"
@@ -131,19 +132,25 @@ func TestSharedConformanceCases(t *testing.T) {
 	}
 }
 
+// writeGoldens gives each case a line.
+func writeGoldens(t *testing.T, path string, cases []blenderCase) {
+	var lines [][]byte
+	for _, c := range cases {
+		lines = append(lines, marshal(t, c))
+	}
+	if err := os.WriteFile(path, fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(lines, []byte(",\n"))), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestBlenderGoldens(t *testing.T) {
 	p := newPuppet()
 	if *askAgain {
-		var lines [][]byte
-		for _, c := range askBlender(t, p, 1, 7*len(blenderTypes), []float64{4, 17}) {
-			if _, sheared := c.compare(t, p, moveClip, "z"); !sheared {
-				lines = append(lines, marshal(t, c))
-			}
-		}
-		if err := os.WriteFile(goldenPath, fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(lines, []byte(",\n"))),
-			0o644); err != nil {
-			t.Fatal(err)
-		}
+		cases := askBlender(t, p, 1, 7*len(blenderTypes), []float64{4, 17})
+		writeGoldens(t, goldenPath, slices.DeleteFunc(cases, func(c blenderCase) bool {
+			_, sheared := c.compare(t, p, moveClip, "z")
+			return sheared
+		}))
 	}
 	var all []byte
 	for _, c := range readJSON[[]blenderCase](t, goldenPath) {

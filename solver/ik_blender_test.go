@@ -2,10 +2,8 @@ package solver_test
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"sinew/solver/anim"
@@ -86,37 +84,52 @@ func drawIKsAsBlender(count int) []*rig.Rig {
 	return rigs
 }
 
+var ikFrames = []float64{3, 14, 26}
+
+// countMisses returns how many cases are over a millimetre from Blender's, on an arm of about a metre.
+func countMisses(t *testing.T, cases []blenderCase) (missed int) {
+	p := tumblingArm()
+	for _, c := range cases {
+		gap, _ := c.compare(t, p, moveClip, "y")
+		if !(gap <= 1e-3) {
+			missed++
+			t.Logf("off by %.2g: %s", gap, marshal(t, c.Rig))
+		}
+	}
+	t.Logf("of %d cases, %d match", len(cases), len(cases)-missed)
+	return missed
+}
+
+// About one case in ten differs, most of them held at a limit: see docs/dev/measurements.md.
 func TestRandomIKCasesInBlender(t *testing.T) {
 	if *randomCases == 0 {
 		t.Skip("give -blender-cases N to run Blender")
 	}
-	p, matched := tumblingArm(), 0
-	for _, c := range solveInBlender(t, p, drawIKsAsBlender(*randomCases), []float64{3, 14, 26}) {
-		gap, _ := c.compare(t, p, moveClip, "y")
-		if gap <= 1e-3 {
-			matched++
-		} else {
-			t.Logf("off by %.2g: %s", gap, marshal(t, c.Rig))
-		}
+	if countMisses(t, solveInBlender(t, tumblingArm(), drawIKsAsBlender(*randomCases), ikFrames)) > 1+*randomCases/8 {
+		t.Error("that is more than the known differences explain")
 	}
-	t.Logf("of %d cases, %d match", *randomCases, matched)
+}
+
+// ikGoldens returns Blender's stored results for some rigs, after asking for them again under -ask-blender.
+func ikGoldens(t *testing.T, path string, rigs []*rig.Rig) []blenderCase {
+	if *askAgain {
+		writeGoldens(t, path, solveInBlender(t, tumblingArm(), rigs, ikFrames))
+	}
+	return readJSON[[]blenderCase](t, path)
+}
+
+func TestIKGoldensOfBlendersSolver(t *testing.T) {
+	const knownMisses = 3
+	if countMisses(t, ikGoldens(t, "testdata/blender_ik_iterated.json", drawIKsAsBlender(30))) > knownMisses {
+		t.Error("a case that matched Blender no longer does")
+	}
 }
 
 // With a pole the whole pose must match. Without one many poses are right, and only the tip must.
 func TestIKGoldens(t *testing.T) {
-	const path, tolerance = "testdata/blender_ik.json", 2e-3 // Blender stops iterating about this far short
+	const tolerance = 2e-3 // Blender stops iterating about this far short
 	p := tumblingArm()
-	if *askAgain {
-		var lines [][]byte
-		for _, c := range solveInBlender(t, p, drawIKs(60), []float64{3, 14, 26}) {
-			lines = append(lines, marshal(t, c))
-		}
-		if err := os.WriteFile(path, fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(lines, []byte(",\n"))),
-			0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for _, c := range readJSON[[]blenderCase](t, path) {
+	for _, c := range ikGoldens(t, "testdata/blender_ik.json", drawIKs(60)) {
 		gap, _ := c.compare(t, p, moveClip, "y")
 		if !bytes.Contains(c.Rig, []byte(`"pole_target"`)) {
 			gap = tipGap(t, p, c)

@@ -83,7 +83,12 @@ func (r *reference) write() {
 			fmt.Fprintf(r, "\n## %s\n", t.Category)
 		}
 		fmt.Fprintf(r, "\n### `%s`\n\n%s\n", t.Name, t.Help)
+		known := len(r.parts)
 		r.table(codec.Members(t.fields)[len(common):])
+		for _, part := range r.parts[known:] {
+			fmt.Fprintf(r, "\n#### %s\n", part.Name())
+			r.table(codec.Members(part))
+		}
 		r.parts = append(r.parts, t.fields)
 	}
 }

@@ -3,7 +3,6 @@ package autorig_test
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -24,8 +23,6 @@ type sample struct {
 	// unnamed is the chains that shape alone gives, with every node's name and any VRM data removed.
 	// Shape finds no stout part, no rigid prop and no chain of fewer than three bones.
 	unnamed string
-	// skew is the angle in degrees between where it faces with names and without.
-	skew float64
 }
 
 const (
@@ -67,8 +64,8 @@ var samples = map[string]sample{
 	"characters/kenney-ponytail.glb":   {legs: 2, arms: 2},
 	// Its rigid cape is missed.
 	"characters/kaykit-skeleton-rogue.glb": {legs: 2, arms: 2},
-	// Her rest pose is a stance, which turns the plane between her named sides. She should face +Z.
-	"characters/quaternius-witch.gltf": {legs: 2, arms: 2, skew: 26.5},
+	// Her rest pose is a stance, which turns the plane between her named sides.
+	"characters/quaternius-witch.gltf": {legs: 2, arms: 2},
 }
 
 func TestAutoOnSampleModels(t *testing.T) {
@@ -83,19 +80,18 @@ func TestAutoOnSampleModels(t *testing.T) {
 			unnamed := must(anim.NewSkeleton(nodes))
 			for _, c := range []struct {
 				name, chains string
-				skew         float64
 				model        autorig.Model
 			}{
-				{"with names", want.chains, 0, autorig.Model{Skeleton: m.Skeleton, Clips: m.Clips, VRM: m.VRM}},
-				{"without names", want.unnamed, want.skew, autorig.Model{Skeleton: unnamed, Clips: m.Clips}},
+				{"with names", want.chains, autorig.Model{Skeleton: m.Skeleton, Clips: m.Clips, VRM: m.VRM}},
+				{"without names", want.unnamed, autorig.Model{Skeleton: unnamed, Clips: m.Clips}},
 			} {
 				found := autorig.Body(c.model.Skeleton, c.model.VRM)
 				if len(found.Legs) != want.legs || len(found.Arms) != want.arms {
 					t.Errorf("%s it has %d legs and %d arms", c.name, len(found.Legs), len(found.Arms))
 				}
 				skew := found.Forward.Angle(body.Forward) / rig.Degree
-				if math.Abs(skew-c.skew) > 0.05 {
-					t.Errorf("%s it faces %.2f° from %v, want %g°", c.name, skew, body.Forward, c.skew)
+				if skew > 0.05 {
+					t.Errorf("%s it faces %.2f° from %v", c.name, skew, body.Forward)
 				}
 				if got := chainsOf(t, c.model, found, m.Skeleton, body); got != c.chains {
 					t.Errorf("%s the chains are\n%s\nwant\n%s", c.name, got, c.chains)
