@@ -108,7 +108,11 @@ func TestOnlyWhatSinewCannotMatchIsBaked(t *testing.T) {
 	}
 	contains(t, s.read("hero.rig.json"), `{"property": "fk.L IK_FK", "invert": true}`,
 		`{"property": "fk.R parent", "equals": 2}`)
-	if influences := opened.Model.Parts[0].Influences; influences != 8 {
+	influences := 0
+	for _, part := range opened.Model.Parts {
+		influences = max(influences, part.Influences)
+	}
+	if influences != 8 {
 		t.Errorf("a vertex has six bones, and the skin has room for %d", influences)
 	}
 }
