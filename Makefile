@@ -89,6 +89,25 @@ bench: build packages-test $(JUDGES)/node_modules
 	$(if $(REDUCED),node $(JUDGES)/springs.js bin/sinew ../shared)
 	$(XVFB) go test -p 1 -run '^$$' -bench . -benchtime 500ms -timeout 30m ./...
 
+## wine: the Windows build under Wine: the command tests, then the window at 1080p and 125%
+.PHONY: wine blenders
+wine:
+	@.ci/packages wine
+	.ci/wine commands
+	xvfb-run -a -s "-screen 0 1920x1080x24" .ci/wine window
+
+## blenders: the add-on, Rigify and a draw of constraints, in the Blender on the PATH and in each of BLENDERS
+BLENDERS ?= 4.2.23 4.5.18 5.3.1
+blenders: packages-test $(BLENDERS:%=bin/blender-%/blender)
+	@for blender in blender $(abspath $(filter-out $<,$^)); do \
+		scenes=$$(mktemp -d) && export SINEW_BLENDER=$$blender CGO_ENABLED=0 && \
+		go test ./assets/blender -v -count 1 -timeout 60m -rigify "$$scenes" && \
+		go test ./solver -v -count 1 -run 'Random.*CasesInBlender' -blender-cases 1800 && rm -r "$$scenes" || exit 1; \
+	done
+
+bin/blender-%/blender:
+	.ci/bpy $* $(dir $@)
+
 ## monkey: 10,000 random inputs in the real window, of which make test has the first 500. SEED picks others.
 SEED ?= 1
 monkey: packages-test

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"sinew/solver/testenv"
 )
 
 func onePixel() []byte {
@@ -29,7 +31,7 @@ func folderContents(dir string) map[string]string {
 }
 
 func TestBackupsNeverReplaceEachOther(t *testing.T) {
-	t.Chdir(writeFiles(t, map[string][]byte{"a.fbx": []byte("second"), "a.fbx.bak": []byte("first")}))
+	t.Chdir(testenv.WriteFiles(t, map[string][]byte{"a.fbx": []byte("second"), "a.fbx.bak": []byte("first")}))
 	for range 2 {
 		equal(t, "backups", must(WriteOutputs(Output{"a.fbx", []byte("new")})), []Backup{{"a.fbx", "a.fbx.bak2"}})
 		equal(t, "files", folderContents("."),
@@ -58,7 +60,7 @@ func TestOnlyUntouchedOutputsGoWithoutABackup(t *testing.T) {
 		}
 		edited := bytes.Clone(file.signed)
 		edited[9]++
-		t.Chdir(writeFiles(t, map[string][]byte{"plain": file.plain, "signed": file.signed, "edited": edited,
+		t.Chdir(testenv.WriteFiles(t, map[string][]byte{"plain": file.plain, "signed": file.signed, "edited": edited,
 			"cut": file.signed[:8]}))
 		backups := must(WriteOutputs(Output{Path: "plain"}, Output{Path: "signed"}, Output{Path: "edited"},
 			Output{Path: "cut"}))
@@ -68,7 +70,7 @@ func TestOnlyUntouchedOutputsGoWithoutABackup(t *testing.T) {
 
 func TestABatchIsUndoneWhenALateRenameFails(t *testing.T) {
 	before := map[string][]byte{"theirs": []byte("art"), "ours": SignPicture(onePixel())}
-	t.Chdir(writeFiles(t, before))
+	t.Chdir(testenv.WriteFiles(t, before))
 	want := folderContents(".")
 	var batch Batch
 	for _, name := range []string{"theirs", "ours", "fresh", "blocked"} {

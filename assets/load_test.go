@@ -3,11 +3,13 @@ package assets
 import (
 	"errors"
 	"io/fs"
+	"testing"
+
 	"sinew/solver/anim"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 	"sinew/solver/tools/autorig"
 	"sinew/solver/tools/preset"
-	"testing"
 )
 
 func TestWrongFilesGetAdvice(t *testing.T) {
@@ -15,7 +17,7 @@ func TestWrongFilesGetAdvice(t *testing.T) {
 	withBuffer := func(uri string) []byte {
 		return []byte(`{"asset": {"version": "2.0"}, "buffers": [{"uri": "` + uri + `"}]}`)
 	}
-	dir := writeFiles(t, map[string][]byte{
+	dir := testenv.WriteFiles(t, map[string][]byte{
 		"wolf.glb": nil, "a.fbx": []byte("Kaydara FBX Binary"), "renamed.glb": []byte("BLENDER-v304"),
 		"lfs.glb":  []byte(pointer),
 		"page.glb": []byte("<!DOCTYPE html>"), "notes.glb": []byte("hello"), "rig.json": []byte(`{"version":1}`),

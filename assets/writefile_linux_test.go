@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+
+	"sinew/solver/testenv"
 )
 
 func TestWriteFileWritesIntoAPipe(t *testing.T) {
@@ -23,7 +25,7 @@ func TestWriteFileWritesIntoAPipe(t *testing.T) {
 
 // A limit on file size stands in for a disk that fills up part of the way through.
 func TestInterruptedWriteLeavesTheOldFile(t *testing.T) {
-	dir := writeFiles(t, map[string][]byte{"a.glb": []byte("old")})
+	dir := testenv.WriteFiles(t, map[string][]byte{"a.glb": []byte("old")})
 	path := filepath.Join(dir, "a.glb")
 	var before syscall.Rlimit
 	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &before); err != nil {

@@ -6,12 +6,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"sinew/solver/testenv"
 )
 
 func TestWriteFileKeepsModeAndLinks(t *testing.T) {
-	dir := writeFiles(t, map[string][]byte{"real.glb": []byte("old")})
+	dir := testenv.WriteFiles(t, map[string][]byte{"real.glb": []byte("old")})
 	target, link := filepath.Join(dir, "real.glb"), filepath.Join(dir, "link.glb")
-	symlink(t, "real.glb", link)
+	testenv.Symlink(t, "real.glb", link)
 	if err := errors.Join(os.Chmod(target, 0o660), WriteFile(link, []byte("new"))); err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +26,7 @@ func TestWriteFileKeepsModeAndLinks(t *testing.T) {
 }
 
 func TestWriteFileFailsCleanly(t *testing.T) {
-	dir := writeFiles(t, map[string][]byte{"locked.glb": []byte("old")})
+	dir := testenv.WriteFiles(t, map[string][]byte{"locked.glb": []byte("old")})
 	locked := filepath.Join(dir, "locked.glb")
 	if err := os.Chmod(locked, 0o444); err != nil {
 		t.Fatal(err)

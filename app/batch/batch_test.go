@@ -3,7 +3,6 @@ package batch
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -14,16 +13,16 @@ import (
 	"time"
 
 	"sinew/app/project"
+	"sinew/solver/testenv"
 )
 
 func makeFiles(t *testing.T, names ...string) {
 	t.Helper()
-	t.Chdir(t.TempDir())
+	files := map[string][]byte{}
 	for _, name := range names {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, nil, 0o600)); err != nil {
-			t.Fatal(err)
-		}
+		files[name] = nil
 	}
+	t.Chdir(testenv.WriteFiles(t, files))
 }
 
 func TestFindExpandsFoldersAndPatterns(t *testing.T) {

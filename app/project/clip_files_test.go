@@ -13,6 +13,7 @@ import (
 	"sinew/solver/anim"
 	"sinew/solver/retarget/testmotion"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 // mannequin returns a GLB of the test motions' skeleton with its nodes changed, and some of its clips.
@@ -52,7 +53,7 @@ func withLibrary(t *testing.T, character func(*anim.Node), clipFile string) stri
 	if clipFile != "" {
 		files["hero.rig.json"] = []byte(`{"version": 1, "clip_files": [{"file": "library.glb"` + clipFile + `]}`)
 	}
-	return filepath.Join(writeFiles(t, files), "hero.glb")
+	return filepath.Join(testenv.WriteFiles(t, files), "hero.glb")
 }
 
 func clipNames(m *assets.Model) (names []string) {

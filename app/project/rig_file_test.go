@@ -3,14 +3,16 @@ package project
 import (
 	"os"
 	"path/filepath"
+	"testing"
+
 	"sinew/assets"
 	"sinew/assets/demo"
 	"sinew/solver/rig"
-	"testing"
+	"sinew/solver/testenv"
 )
 
 func TestWriteNewRigLosesNothing(t *testing.T) {
-	dir := writeFiles(t, map[string][]byte{
+	dir := testenv.WriteFiles(t, map[string][]byte{
 		"a.glb": demo.GLB(), "a.rig.json": []byte("mine"), "a.rig.json.bak": []byte("older"),
 	})
 	m, path := must(assets.Load(filepath.Join(dir, "a.glb"))), filepath.Join(dir, "a.rig.json")
@@ -21,14 +23,14 @@ func TestWriteNewRigLosesNothing(t *testing.T) {
 	equal(t, "the backup of the same rig", must(WriteNewRig(m, rig.New(), path)), "")
 	_, err := WriteNewRig(m, rig.New(), m.Path)
 	wantError(t, err, "must end in .json")
-	symlink(t, "a.glb", filepath.Join(dir, "link.json"))
+	testenv.Symlink(t, "a.glb", filepath.Join(dir, "link.json"))
 	_, err = WriteNewRig(m, rig.New(), filepath.Join(dir, "link.json"))
 	wantError(t, err, "the model itself")
 }
 
 func TestWriteNewRigLeavesANewerVersionsRig(t *testing.T) {
 	const newer = `{"version": 2, "muscles": []}`
-	dir := writeFiles(t, map[string][]byte{"a.glb": demo.GLB(), "a.rig.json": []byte(newer)})
+	dir := testenv.WriteFiles(t, map[string][]byte{"a.glb": demo.GLB(), "a.rig.json": []byte(newer)})
 	path := filepath.Join(dir, "a.rig.json")
 	_, err := WriteNewRig(must(assets.Load(filepath.Join(dir, "a.glb"))), rig.New(), path)
 	wantError(t, err, "a newer Sinew")

@@ -6,23 +6,18 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
+	"testing"
+
 	"sinew/assets/gltf/internal/jsontree"
 	"sinew/assets/modelfile"
 	"sinew/assets/neutral"
-	"strings"
-	"testing"
+	"sinew/solver/testenv"
 )
 
 func withURIs(buffer, image string) []byte {
 	return newSample().set("buffers/0/uri", jsontree.String(buffer).String()).
 		set("images/0/bufferView", "").set("images/0/uri", jsontree.String(image).String()).text()
-}
-
-func symlink(t *testing.T, target, link string) {
-	t.Helper()
-	if err := os.Symlink(target, link); err != nil {
-		t.Skip("this system makes no symbolic links:", err)
-	}
 }
 
 func TestURIsAsExportersWriteThem(t *testing.T) {
@@ -32,7 +27,8 @@ func TestURIsAsExportersWriteThem(t *testing.T) {
 		`maps\fur.png`: "maps/fur.png", "./Maps/FUR.png": "maps/fur.png", `C:\Users\kim\fur.png`: "fur.png",
 		"%E6%AF%9B.png": "毛.png",
 	} {
-		dir := writeFiles(t, map[string][]byte{"a.gltf": withURIs("a.bin", uri), "a.bin": newSample().bin, name: png})
+		files := map[string][]byte{"a.gltf": withURIs("a.bin", uri), "a.bin": newSample().bin, name: png}
+		dir := testenv.WriteFiles(t, files)
 		m := must(loadPath(filepath.Join(dir, "a.gltf")))
 		equal(t, uri, load(t, export(t, m)).Images[0].Data, png)
 		for _, input := range []string{"a.gltf", "a.bin", name} {
@@ -43,7 +39,7 @@ func TestURIsAsExportersWriteThem(t *testing.T) {
 }
 
 func TestMissingTextureKeepsItsReference(t *testing.T) {
-	dir := writeFiles(t, map[string][]byte{"a.gltf": withURIs("a.bin", "fur.jpg"), "a.bin": newSample().bin})
+	dir := testenv.WriteFiles(t, map[string][]byte{"a.gltf": withURIs("a.bin", "fur.jpg"), "a.bin": newSample().bin})
 	m := must(loadPath(filepath.Join(dir, "a.gltf")))
 	wantWarning(t, m, `"fur.jpg" was not found`)
 	equal(t, "the material's image", m.Images[m.Materials[0].BaseColorTexture.Image].URI, "fur.jpg")
@@ -61,7 +57,7 @@ func TestMissingTextureKeepsItsReference(t *testing.T) {
 }
 
 func TestAnExportThatRefersOutsideItsFolderOpens(t *testing.T) {
-	dir := writeFiles(t, map[string][]byte{"model/a.bin": newSample().bin})
+	dir := testenv.WriteFiles(t, map[string][]byte{"model/a.bin": newSample().bin})
 	path := filepath.Join(dir, "model", "a.gltf")
 	m := must(decodeFile(modelfile.New(withURIs("a.bin", "../fur.png"), path, true)))
 	exported := must(m.EncodeGLB(nil, neutral.EncodeOptions{Signed: true}))
@@ -76,10 +72,10 @@ func TestAnExportThatRefersOutsideItsFolderOpens(t *testing.T) {
 
 func TestFilesOutsideTheFolderNeedPermission(t *testing.T) {
 	png := onePixel()
-	dir := writeFiles(t, map[string][]byte{"private.png": png, "model/a.bin": newSample().bin})
+	dir := testenv.WriteFiles(t, map[string][]byte{"private.png": png, "model/a.bin": newSample().bin})
 	path := filepath.Join(dir, "model", "a.gltf")
-	symlink(t, "../private.png", filepath.Join(dir, "model", "link.png"))
-	symlink(t, "..", filepath.Join(dir, "model", "up"))
+	testenv.Symlink(t, "../private.png", filepath.Join(dir, "model", "link.png"))
+	testenv.Symlink(t, "..", filepath.Join(dir, "model", "up"))
 	allowed := func(uri string) (*neutral.Model, error) {
 		return decodeFile(modelfile.New(withURIs("a.bin", uri), path, true))
 	}
@@ -103,7 +99,7 @@ func TestFilesOutsideTheFolderNeedPermission(t *testing.T) {
 }
 
 func TestATruncatedBufferIsRefused(t *testing.T) {
-	dir := writeFiles(t, map[string][]byte{
+	dir := testenv.WriteFiles(t, map[string][]byte{
 		"a.gltf": []byte(`{"asset": {"version": "2.0"}, "nodes": [{}], "buffers": [{"uri": "a.bin", "byteLength": 9000}]}`),
 		"a.bin":  make([]byte, 8000),
 	})

@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
-	"errors"
 	"image"
 	"image/png"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -206,18 +204,6 @@ func export(t testing.TB, m *neutral.Model) []byte {
 		t.Fatal(err)
 	}
 	return data
-}
-
-func writeFiles(t *testing.T, files map[string][]byte) (dir string) {
-	t.Helper()
-	dir = t.TempDir()
-	for name, data := range files {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o644)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
 }
 
 func wantError(t *testing.T, err error, text string) {
