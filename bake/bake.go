@@ -5,7 +5,6 @@ package bake
 
 import (
 	"context"
-	"runtime"
 	"sync"
 
 	"sinew/assets"
@@ -131,7 +130,7 @@ func (b *baking) result() *Result {
 // inParallel does some pieces of work, as many at once as there are cores, and stops at the first error.
 func inParallel(ctx context.Context, count int, work func(ctx context.Context, i int) error) error {
 	group, ctx := parallel.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(parallel.Cores())
 	for i := range count {
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {

@@ -40,7 +40,9 @@ type jump struct{ from, to float64 }
 func hasHolds(clips []*anim.Clip, r *rig.Rig) bool {
 	for _, clip := range clips {
 		if slices.ContainsFunc(clip.Tracks, func(t anim.Track) bool {
-			return t.Interpolation == anim.Step && clipedit.IsAnimated(&t)
+			// Blender writes a constant as two steps that differ by its rounding, which no search would find.
+			return t.Interpolation == anim.Step && clipedit.IsAnimated(&t) &&
+				(t.Path == anim.Weights || !clipedit.StaysNear(&t, t.At(0), clipedit.Noise))
 		}) {
 			return true
 		}

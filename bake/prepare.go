@@ -122,7 +122,7 @@ func prepare(
 }
 
 func (p *prepared) sampleMotions(ctx context.Context, done func(share float64)) error {
-	if err := p.chooseMotions(); err != nil {
+	if err := p.chooseMotions(ctx); err != nil {
 		return err
 	}
 	return inParallel(ctx, len(p.motions), func(ctx context.Context, i int) error {
@@ -169,7 +169,7 @@ func spreadDown(s *anim.Skeleton, marks []bool) {
 	}
 }
 
-func (p *prepared) chooseMotions() error {
+func (p *prepared) chooseMotions(ctx context.Context) error {
 	motions, err := p.program.FindMotions(p.settings.Clips)
 	if err != nil {
 		return err
@@ -182,19 +182,28 @@ func (p *prepared) chooseMotions() error {
 	if err != nil {
 		return err
 	}
-	taken := map[string]bool{}
 	for _, motion := range motions {
-		index := slices.Index(p.program.Motions(), motion)
 		m := &sampledMotion{program: forClips, unsolved: motion.OnlyFeedsAction()}
 		if motion.IsTake() {
 			m.program = p.program
 		}
-		m.motion = m.program.Motions()[index]
-		if err := p.schedule(m); err != nil {
-			return fmt.Errorf("clip %q: %w", motion.Label, err)
-		}
-		m.name = p.profile.clipName(m, index, taken)
+		m.motion = m.program.Motions()[slices.Index(p.program.Motions(), motion)]
 		p.motions = append(p.motions, m)
+	}
+	// Finding a clip's loop is real work. Errors wait, so that the first clip's is always the one that is told.
+	faults := make([]error, len(motions))
+	if err := inParallel(ctx, len(motions), func(_ context.Context, i int) error {
+		faults[i] = p.schedule(p.motions[i])
+		return nil
+	}); err != nil {
+		return err
+	}
+	taken := map[string]bool{}
+	for i, m := range p.motions {
+		if faults[i] != nil {
+			return fmt.Errorf("clip %q: %w", m.motion.Label, faults[i])
+		}
+		m.name = p.profile.clipName(m, slices.Index(m.program.Motions(), m.motion), taken)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package bake
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
 	"sinew/bake/internal/play"
@@ -10,6 +9,7 @@ import (
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/parallel"
 )
 
 const (
@@ -72,7 +72,7 @@ func (b *baking) reduceMotion(
 		Body: b.body(), Motion: out.dense, Free: b.freeTracks(m, out.dense.Clip), Frames: m.frames,
 		Tolerance: b.format.reducerShare() * max(aim-out.layering*(1+verify.Precision), layeringShare*aim),
 		Players:   b.profile.players(b.format, m.rate), Packed: b.packed() && aim > 0, Spare: b.spare,
-		Workers:  int(weight*float64(runtime.GOMAXPROCS(0)) + 0.5),
+		Workers:  int(weight*float64(parallel.Cores()) + 0.5),
 		Progress: func(share float64) { done(weight * share) },
 	}
 	clip, err := reduce.Clip(ctx, job)

@@ -1,6 +1,10 @@
 package neutral
 
-import "sinew/solver/anim"
+import (
+	"slices"
+
+	"sinew/solver/anim"
+)
 
 // Deform appends a part's vertices in world space, morphed and skinned on the CPU.
 // Weights is a pose's morph weights, for all nodes.
@@ -11,6 +15,7 @@ func (m *Model) Deform(dst []anim.Vec3, part *Part, world []anim.Affine, weights
 		palette[i] = world[joint].Mul(binds[i])
 	}
 	first, end := m.Skeleton.MorphRange(part.Node)
+	dst = slices.Grow(dst, part.Vertices())
 	for v := range part.Vertices() {
 		p := Vec3At(part.Positions, v)
 		for i, weight := range weights[first:end] {

@@ -102,8 +102,10 @@ func (e *ends) isRootYaw(node int) bool {
 }
 
 // change lists how every channel differs from one pose to another, root motion aside.
-func (e *ends) change(from, to Pose) []Vec3 {
-	changes := make([]Vec3, 0, 3*len(from.Local)+len(from.Weights))
+func (e *ends) change(from, to Pose) []Vec3 { return e.appendChange(nil, from, to) }
+
+func (e *ends) appendChange(changes []Vec3, from, to Pose) []Vec3 {
+	changes = slices.Grow(changes, 3*len(from.Local)+len(from.Weights))
 	for i := range from.Local {
 		a, b := &from.Local[i], &to.Local[i]
 		if !e.travels[i] {

@@ -62,14 +62,17 @@ func (e *ends) measureCourse(w *wrap, clip *Clip, start, end float64) {
 	const samples, lastSamples = 31, 3 // a prime, so that no wave hides between them
 	before, pose := e.first.Clone(), e.skeleton.RestPose()
 	var total, last float64
+	var changes []Vec3
 	for i := 1; i <= samples; i++ {
 		clip.Sample(e.skeleton, start+(end-start)*float64(i)/samples, pose, nil)
 		var extent, step float64
-		for _, c := range e.change(e.first, pose) {
+		changes = e.appendChange(changes[:0], e.first, pose)
+		for _, c := range changes {
 			extent += c.Dot(c)
 			w.farthest = max(w.farthest, c.Len())
 		}
-		for _, c := range e.change(before, pose) {
+		changes = e.appendChange(changes[:0], before, pose)
+		for _, c := range changes {
 			step += c.Dot(c)
 		}
 		step = math.Sqrt(step)

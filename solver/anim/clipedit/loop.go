@@ -48,7 +48,7 @@ func (l Loop) easeArrival(clip *anim.Clip) *anim.Clip {
 	mayEase := func(t *anim.Track) bool { return last >= 2*frames && l.mayClose(t) && l.mayLurch(t) }
 	lurching := map[int]bool{}
 	for i := range clip.Tracks {
-		if t := &clip.Tracks[i]; mayEase(t) {
+		if t := &clip.Tracks[i]; mayEase(t) && l.hurriesLast(t) {
 			steps := l.steps(t)
 			least, _ := l.closable(t)
 			limb := l.limbOf(t.Node)
@@ -97,7 +97,7 @@ func (l Loop) Close(clip *anim.Clip) *anim.Clip {
 // dwarfs all the track's others, since a lesser one may be a quick move that is meant.
 func (l Loop) CloseAppended(clip *anim.Clip) *anim.Clip {
 	return MapTracks(clip, func(t *anim.Track) anim.Track {
-		if !l.mayClose(t) || !l.mayLurch(t) {
+		if !l.mayLurch(t) || !l.hurriesLast(t) || !l.mayClose(t) {
 			return *t
 		}
 		steps, last := l.steps(t), len(l.Frames)-2
@@ -209,7 +209,7 @@ func (l Loop) Arrival(clip *anim.Clip) *anim.Clip {
 	_, arrival := l.Ends(clip)
 	for i := range clip.Tracks {
 		t := &clip.Tracks[i]
-		if !l.mayLurch(t) {
+		if !l.mayLurch(t) || !l.hurriesLast(t) {
 			continue
 		}
 		end := &arrival.Tracks[i]
@@ -222,15 +222,29 @@ func (l Loop) Arrival(clip *anim.Clip) *anim.Clip {
 
 // steps returns a track's change over each frame.
 func (l Loop) steps(t *anim.Track) []anim.Vec3 {
-	steps := make([]anim.Vec3, len(l.Frames)-1)
+	steps, from := make([]anim.Vec3, len(l.Frames)-1), t.At(float64(l.Frames[0]))
 	for i := range steps {
-		from, to := t.At(float64(l.Frames[i])), t.At(float64(l.Frames[i+1]))
-		steps[i] = to.Vec().Sub(from.Vec())
-		if t.Path == anim.Rotation {
-			steps[i] = to.Mul(from.Inverse()).Log()
-		}
+		to := t.At(float64(l.Frames[i+1]))
+		steps[i], from = stepBetween(t.Path, from, to), to
 	}
 	return steps
+}
+
+func stepBetween(path anim.Path, from, to anim.Value) anim.Vec3 {
+	if path == anim.Rotation {
+		return to.Mul(from.Inverse()).Log()
+	}
+	return to.Vec().Sub(from.Vec())
+}
+
+// hurriesLast reports whether a track's last step is longer than both its neighbours, as a [lurch] is.
+// Few are, so the rest are spared being sampled whole.
+func (l Loop) hurriesLast(t *anim.Track) bool {
+	length := func(i int) float64 {
+		return stepBetween(t.Path, t.At(float64(l.Frames[i])), t.At(float64(l.Frames[i+1]))).Len()
+	}
+	last := len(l.Frames) - 2
+	return length(last) > max(length(0), length(last-1), Noise/2)
 }
 
 // lastDwarfs reports whether the last step is twice as long as any other.
