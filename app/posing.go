@@ -121,9 +121,9 @@ func (ks *Keys) posed(node int) posedNode {
 		n.parent = ks.doc.Preview.World()[parent]
 	}
 	n.key = ks.in(shown).at(n.channel, ks.doc.Playback.FrameTime(ks.doc.Playback.Frame()))
-	if ks.doc.IsControl(node) { // its offset comes before its stacks
+	if ks.doc.Preview.Run().Program().ActsAsControl(node) { // its offset comes before its stacks
 		n.local = ks.doc.Preview.Run().Motion().NewSampler().At(ks.doc.Playback.Time()).Local[node]
-		if inverse, ok := n.local.Affine().Inverse(); ok && hasChildOf(shown, n.channel.Name) {
+		if inverse, ok := n.local.Affine().Inverse(); ok && isCarried(shown, n.channel.Name) {
 			n.parent = ks.doc.Preview.World()[node].Mul(inverse)
 		}
 	}
@@ -135,12 +135,16 @@ func (ks *Keys) posed(node int) posedNode {
 	return n
 }
 
-func hasChildOf(r *rig.Rig, name string) bool {
+// isCarried reports whether a constraint takes the place of a node's parent.
+func isCarried(r *rig.Rig, name string) bool {
 	return slices.ContainsFunc(r.Stacks, func(stack rig.Stack) bool {
 		return slices.Contains(stack.Bones, name) &&
 			slices.ContainsFunc(stack.Constraints, func(c rig.Constraint) bool {
-				_, carried := c.(*rig.ChildOf)
-				return carried && c.Base().Enabled
+				switch c.(type) {
+				case *rig.ChildOf, *rig.Armature, *rig.Inherit:
+					return c.Base().Enabled
+				}
+				return false
 			})
 	})
 }

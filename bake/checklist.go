@@ -131,9 +131,12 @@ func (c *inspection) missingTextures() {
 func (c *inspection) budgets() {
 	budget := c.settings.BoneBudget()
 	if bones := len(c.joints(func(int) bool { return true })); budget > 0 && bones > budget {
-		c.add("bone-budget", check.Warning, nil,
-			"%d bones are over the usual budget of %d for %s; --game-skeleton and --detail removed take some away",
-			bones, budget, c.profile.engine)
+		remedy := "--game-skeleton and --detail removed take"
+		if c.settings.GameSkeleton {
+			remedy = "--detail removed takes"
+		}
+		c.add("bone-budget", check.Warning, nil, "%d bones are over the usual budget of %d for %s; %s some away",
+			bones, budget, c.profile.engine, remedy)
 	}
 	if c.profile.clips > 0 && len(c.motions) > c.profile.clips {
 		c.add("clip-budget", check.Warning, nil,

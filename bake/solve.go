@@ -47,6 +47,13 @@ func (r *recorder) add(pose, reference anim.Pose) {
 	}
 }
 
+// keep keeps some nodes' tracks, whatever their reference.
+func (r *recorder) keep(nodes []int) {
+	for i, t := range r.tracks {
+		r.differs[i] = r.differs[i] || slices.Contains(nodes, t.Node)
+	}
+}
+
 func (r *recorder) kept(at samples) (tracks []anim.Track) {
 	for i, t := range r.tracks {
 		if r.differs[i] {
@@ -125,6 +132,8 @@ func (p *prepared) solve(ctx context.Context, m *sampledMotion) error {
 func (p *prepared) recordRig(ctx context.Context, m *sampledMotion, run *solver.Run, at samples) ([]anim.Track, error) {
 	driven := m.program.Driven()
 	sampler, solved := m.motion.NewSampler(), newRecorder(p.model.Skeleton, driven, at.keys)
+	// The incoming pose has these bones' keys already, and the source's tracks do not.
+	solved.keep(slices.DeleteFunc(m.motion.KeyedBones(), func(node int) bool { return !m.program.ActsAsControl(node) }))
 	player, operations := run.NewTracer(func(_, _, _ int) bool { return false }), m.program.Operations()
 	for i := 0; i < len(at.times) && len(driven) > 0; i++ {
 		if err := ctx.Err(); err != nil {

@@ -101,6 +101,15 @@ func (m *Motion) AlreadyBaked() []int {
 	return slices.Compact(nodes)
 }
 
+// KeyedBones lists the bones on which the motion may have the rig's keys.
+func (m *Motion) KeyedBones() []int {
+	g := m.program.graph
+	return slices.DeleteFunc(slices.Clone(g.Layout.KeyedBones), func(node int) bool {
+		keyed := func(track rig.NodeTrack) bool { return g.Node(track.Node) == node }
+		return m.Clip >= 0 && !slices.ContainsFunc(m.settings.Tracks, keyed)
+	})
+}
+
 // Baked returns what a bake of the motion holds, given the nodes that the rig changed in it.
 func (m *Motion) Baked(changed []int) []anim.Baked {
 	p, all := m.program, tally{}
@@ -109,11 +118,8 @@ func (m *Motion) Baked(changed []int) []anim.Baked {
 			all[anim.Baked{Node: node, Type: p.bakedType(op)}]++
 		}
 	}
-	for _, node := range p.graph.Layout.Offsets {
-		keyed := func(track rig.NodeTrack) bool { return p.graph.Node(track.Node) == node }
-		if m.Clip < 0 || slices.ContainsFunc(m.settings.Tracks, keyed) {
-			all[anim.Baked{Node: node, Type: bakedKeys}]++
-		}
+	for _, node := range m.KeyedBones() {
+		all[anim.Baked{Node: node, Type: bakedKeys}]++
 	}
 	for entry := range all {
 		if !slices.Contains(changed, entry.Node) {

@@ -83,12 +83,15 @@ func (p *Program) Body() *anatomy.Body { return p.library.character.Body() }
 // IsControl reports whether a node exists only in the rig.
 func (p *Program) IsControl(node int) bool { return p.graph.IsControl(node) }
 
+// ActsAsControl reports whether the rig's keys on a node apply before the stacks, and so are in the incoming pose.
+func (p *Program) ActsAsControl(node int) bool { return p.graph.ActsAsControl(node) }
+
 // Inert lists the enabled constraints that are left out because they are incomplete.
 func (p *Program) Inert() []Inert { return p.inert }
 
 // Driven lists, in order, the model's nodes whose local transforms the rig may change.
 func (p *Program) Driven() []int {
-	nodes := slices.Clone(p.graph.Layout.Offsets)
+	nodes := slices.Clone(p.graph.Layout.KeyedBones)
 	for _, op := range p.graph.Operations {
 		nodes = append(nodes, op.Writes...)
 	}

@@ -118,3 +118,15 @@ func TestControlsAreKeyedBeforeStacksAndBonesAfter(t *testing.T) {
 		t.Errorf("an offset of 25° turns the bone below by %g°, so the springs felt it", added)
 	}
 }
+
+func TestABoneThatActsAsAControlIsKeyedBeforeStacks(t *testing.T) {
+	s, bones := levelRope(2)
+	s.Yaw("sway", 1, swayOf(0, 1))
+	const keys = `"clips": [{"clip": "sway", "tracks": [{"node": "base", "keys": [{"time": 0, "rotation": [0, 20, 0]}]}]}]`
+	for settings, want := range map[string]float64{`{}`: 20, `{"base": {"is_control": true}}`: 40} {
+		copied := s.Play(t, bones[:1], `{`+copyBase+`}`, keys, `"bones": `+settings)
+		if yaw := copied.Yaw(bones[0], 0.5); math.Abs(yaw-want) > 1e-6 {
+			t.Errorf("with the bones %s, the copy is turned by %g°, and not %g°", settings, yaw, want)
+		}
+	}
+}

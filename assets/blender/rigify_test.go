@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"sinew/app/project"
+	"sinew/bake"
+	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
 )
@@ -33,6 +36,7 @@ func TestRigifyArrivesWhole(t *testing.T) {
 				compareBake(t, opened, got)
 				expect(t, got.Notes, "bendy bones")
 				checkLimbs(t, opened.Rig)
+				checkPosing(t, opened)
 			})
 		}
 	}
@@ -54,5 +58,34 @@ func checkLimbs(t *testing.T, r *rig.Rig) {
 	}
 	if limbs < 4 || switches != 4 {
 		t.Errorf("%d limbs have live IK, and %d have an IK_FK of 0", limbs, switches)
+	}
+}
+
+// checkPosing lifts a foot's control, as a drag in the window does, and wants the bake's skin to go with it.
+func checkPosing(t *testing.T, opened *project.Project) {
+	s := opened.Model.Skeleton
+	control := slices.IndexFunc(s.Nodes, func(n anim.Node) bool {
+		return strings.HasSuffix(n.Name, "foot_ik.L") && !strings.HasPrefix(n.Name, "MCH")
+	})
+	places := func(r *rig.Rig) (world []anim.Affine) {
+		pose := s.RestPose()
+		must(bake.Bake(t.Context(), opened.Model, r, bake.OptionsFor(r))).Clips[0].Reduced.Sample(s, 0.5, pose, nil)
+		world = make([]anim.Affine, len(s.Nodes))
+		s.ToWorld(world, pose.Local)
+		return world
+	}
+	posed, key := opened.Rig.Clone(), rig.Default[rig.PoseKey]()
+	key.Translation = s.RestWorld()[control].Decompose().Rotation.Inverse().Rotate(anim.Vec3{Y: s.Size() / 20})
+	settings := rig.NewClipSettings(opened.Model.Clips[0].Name)
+	settings.Tracks = []rig.NodeTrack{{Node: s.Label(control), Keys: []rig.PoseKey{key}}}
+	posed.Clips = []rig.ClipSettings{settings}
+	before, after, farthest := places(opened.Rig), places(posed), 0.0
+	for node, n := range s.Nodes {
+		if strings.HasPrefix(n.Name, "DEF-") {
+			farthest = max(farthest, after[node].T.Dist(before[node].T))
+		}
+	}
+	if moved := after[control].T.Dist(before[control].T); moved < s.Size()/40 || farthest < 0.9*moved {
+		t.Errorf("the control moved by %.3f, and the deform bones by %.3f at most", moved, farthest)
 	}
 }

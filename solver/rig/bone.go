@@ -11,6 +11,8 @@ type Bone struct {
 	Name string    `rig:"name" refers:"node" required:"" help:"The bone."`
 	Tail anim.Vec3 `rig:"tail" unit:"units" help:"Where the bone ends, in its own space. Zero infers it from its children or its skin."`
 
+	IsControl bool `rig:"is_control" label:"Acts as a control" help:"The rig's keys on the bone apply before the stacks, so that whatever targets it follows when it is posed."`
+
 	LockIKX bool `rig:"lock_ik_x" group:"IK lock" label:"X" help:"IK leaves the angle about X as it is."`
 	LockIKY bool `rig:"lock_ik_y" group:"IK lock" label:"Y" help:"IK leaves the angle about Y as it is."`
 	LockIKZ bool `rig:"lock_ik_z" group:"IK lock" label:"Z" help:"IK leaves the angle about Z as it is."`

@@ -161,6 +161,8 @@ class Stacks:
 
     def _bone(self, bone: Place) -> Json:
         settings: Json = {"tail": [0, tidy(bone.posed.bone.length), 0]}
+        if not bone.posed.bone.use_deform:
+            settings["is_control"] = True
         for f in self.declared.bone:
             if hasattr(bone.posed, f.name):
                 settings |= setting(bone.posed, f)

@@ -54,6 +54,8 @@ type Layout struct {
 	Rest anim.Pose
 	// Offsets lists the bones with hand-keyed offsets, which follow the nodes in a pose's Local.
 	Offsets []int
+	// KeyedBones lists those, and the keyed bones that act as controls, whose own transforms hold their keys.
+	KeyedBones []int
 	// Feet has an entry for each planted limb.
 	Feet []FootChannels
 	// Overrides has an entry for each number that differs from clip to clip.
@@ -129,7 +131,12 @@ func (g *Graph) InitLayout() {
 	}
 	for _, settings := range g.Rig.Clips {
 		for _, track := range settings.Tracks {
-			if node := g.Node(track.Node); !g.IsControl(node) && !slices.Contains(l.Offsets, node) {
+			node := g.Node(track.Node)
+			if g.IsControl(node) || slices.Contains(l.KeyedBones, node) {
+				continue
+			}
+			l.KeyedBones = append(l.KeyedBones, node)
+			if !g.ActsAsControl(node) {
 				l.Offsets = append(l.Offsets, node)
 				l.Rest.Local = append(l.Rest.Local, anim.IdentityTransform())
 			}

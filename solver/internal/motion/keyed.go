@@ -56,7 +56,7 @@ func WithKeys(g *eval.Graph, source eval.Source, index int, settings *rig.ClipSe
 		if baked(place) {
 			continue
 		}
-		if !g.IsControl(place) {
+		if !g.ActsAsControl(place) {
 			place = len(g.Skeleton.Nodes) + slices.Index(g.Layout.Offsets, place)
 		}
 		k.nodes = append(k.nodes, nodeKeys{place, track})

@@ -100,7 +100,19 @@ func (f *Form) number(field rig.Field, help []string) (changed bool) {
 	case n.Property != "":
 		icon = icons.ContentLink
 		declared := rig.Declaration{Refers: rig.RefersToProperty, Required: true}
+		choice := kit.Number{Name: field.Label + " choice", Prefix: "= ", Step: 0.05, Width: kit.Px(34)}
+		if n.Equals != nil {
+			slider.Width = max(1, slider.Width-choice.Width-kit.Px(2))
+		}
 		changed = f.reference(field.Label, declared, &n.Property, slider.Width)
+		if n.Equals != nil {
+			kit.Beside()
+			value := float64(*n.Equals)
+			if choice.Edit(&value) {
+				n.Equals, changed = new(int(math.Round(value))), true
+			}
+			kit.Tooltip("It is 1 while the property has this value, and otherwise 0.")
+		}
 	case n.Falloff != nil:
 		icon = icons.ActionTrendingDown
 		slider.Width = float32(int(slider.Width-kit.Px(2)) / 2)

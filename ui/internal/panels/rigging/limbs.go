@@ -96,7 +96,7 @@ func (p *StackPanel) drawJoints(limb *inspect.Limb) {
 			if change := p.Form().Edit(rig.Fields(&bone), "name", "tail"); change != "" {
 				edits.SetBone(p.Doc, change+" of "+label, node, bone)
 			}
-			drawTail(p.Context, node)
+			drawBone(p.Context, node)
 			imgui.UnindentV(kit.Px(10))
 		})
 	}
@@ -126,8 +126,8 @@ func jointSummary(bone *rig.Bone, turns bool) string {
 	return strings.Join(parts, ", ")
 }
 
-// drawTail edits where a bone ends, starting from where it has been inferred to.
-func drawTail(sh *shell.Context, node int) {
+// drawBone edits a bone's settings other than IK's. Its tail starts from where it has been inferred to end.
+func drawBone(sh *shell.Context, node int) {
 	bone := edits.Bone(sh.Doc, node)
 	inferred := bone.Tail == anim.Vec3{}
 	if inferred {
@@ -135,7 +135,13 @@ func drawTail(sh *shell.Context, node int) {
 	}
 	f := sh.Form()
 	f.Size /= max(sh.Doc.Skeleton().RestWorld()[node].Y.Len(), 1e-9) // a tail is in the bone's own units
-	change := f.Edit(slices.DeleteFunc(rig.Fields(&bone), func(field rig.Field) bool { return field.Name != "tail" }))
+	tail := bone.Tail
+	change := f.Edit(slices.DeleteFunc(rig.Fields(&bone), func(field rig.Field) bool {
+		return field.Name != "tail" && field.Name != "is_control"
+	}))
+	if inferred && bone.Tail == tail {
+		bone.Tail = anim.Vec3{}
+	}
 	if !inferred && (kit.Button{Label: "Infer the tail again", Icon: icons.ActionRestore, Width: kit.Fill}).Pressed() {
 		bone.Tail, change = anim.Vec3{}, "Infer tail"
 	}

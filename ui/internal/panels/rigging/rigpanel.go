@@ -158,7 +158,7 @@ func (p *rigPanel) drawActiveBone() {
 	if node := p.Doc.Selection.Active(); node >= 0 && !p.Doc.IsControl(node) {
 		kit.Scope("Bone", func() {
 			kit.Bold(func() { kit.Paragraph(kit.Ink, "Bone: "+p.Doc.Skeleton().Label(node)) })
-			drawTail(p.Context, node)
+			drawBone(p.Context, node)
 		})
 		kit.Gap(4)
 	}
