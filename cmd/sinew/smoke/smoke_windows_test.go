@@ -31,7 +31,7 @@ func start(t *testing.T, args ...string) (*exec.Cmd, context.Context) {
 	t.Setenv("AppData", t.TempDir())
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	cmd := exec.CommandContext(ctx, *program, args...)
-	cmd.Stderr = t.Output()
+	cmd.Stderr = os.Stderr // Wine's desktop would inherit a pipe, and keep it open
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

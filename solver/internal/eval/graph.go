@@ -35,10 +35,7 @@ func (g *Graph) Node(name string) int {
 func (g *Graph) IsControl(node int) bool { return node >= len(g.Character.Skeleton.Nodes) }
 
 // ActsAsControl reports whether the rig's keys on a node apply before the stacks.
-func (g *Graph) ActsAsControl(node int) bool {
-	return g.IsControl(node) ||
-		slices.ContainsFunc(g.Rig.Bones, func(bone rig.Bone) bool { return bone.IsControl && g.Node(bone.Name) == node })
-}
+func (g *Graph) ActsAsControl(node int) bool { return g.IsControl(node) || g.Layout.controlBones[node] }
 
 // MotionNames lists the clips, then the mixes, then the takes.
 func (g *Graph) MotionNames() []string {

@@ -61,8 +61,9 @@ type Layout struct {
 	// Overrides has an entry for each number that differs from clip to clip.
 	Overrides []*Override
 
-	rules      []channelRule // by channel
-	properties []rig.Property
+	rules        []channelRule // by channel
+	properties   []rig.Property
+	controlBones map[int]bool
 }
 
 // Alloc adds a channel with a rest value. No pose may be made until the last has been added.
@@ -128,6 +129,10 @@ func (g *Graph) InitLayout() {
 		for _, c := range g.Rig.Stacks[i].Constraints {
 			g.allocOverrides(&g.Rig.Stacks[i], c)
 		}
+	}
+	l.controlBones = map[int]bool{}
+	for _, bone := range g.Rig.Bones {
+		l.controlBones[g.Node(bone.Name)] = bone.IsControl
 	}
 	for _, settings := range g.Rig.Clips {
 		for _, track := range settings.Tracks {

@@ -6,8 +6,19 @@ func (s *Stage) IsHidden(node int) bool {
 	if hidden, chosen := s.hidden[s.Doc.Skeleton().Label(node)]; chosen {
 		return hidden
 	}
-	return !s.ShowControlBones && !s.Doc.Selection.Has(node) && !s.Doc.Preview.IsRigged(node) &&
-		s.Doc.RecognizedBody().IsControl(node) && !s.Doc.Skeleton().Nodes[node].Mesh
+	return !s.ShowControlBones && !s.Doc.Selection.Has(node) && s.isControlBone(node)
+}
+
+func (s *Stage) isControlBone(node int) bool {
+	n := &s.Doc.Skeleton().Nodes[node]
+	switch {
+	case n.Mesh || s.Doc.IsControl(node):
+		return false
+	case s.Doc.Preview.Run().Program().ActsAsControl(node): // a Blender rig has hundreds, most of them constrained
+		return n.Skin.Weight == 0
+	default:
+		return !s.Doc.Preview.IsRigged(node) && s.Doc.RecognizedBody().IsControl(node)
+	}
 }
 
 // SetHidden hides a node, or shows it. That changes no export.
