@@ -26,6 +26,7 @@ class Draft:
         animated.add_motion(fit.recording)
         if read := {entry.fields["action"] for entry in live if entry.constraint.type == "ACTION"}:
             animated.add_poses(poses, read, {bone: fit.pose_keys(bone, poses) for bone in fit.keys})
+        self.helpers = [animated.nodes[node]["name"] for nodes in animated.helpers.values() for node in nodes]
         self.glb = animated.finish()
 
         self.controls = Controls(empties, model, fit.recording, fit.control_motion)
@@ -67,10 +68,11 @@ class Draft:
 
     def rig(self, model_name: str) -> Json:
         clips = [self._clip_settings(clip) for clip in self.fit.recording.clips]
+        bones = {self.model.label(bone): settings for bone, settings in self.fit.stacks.bones.items()}
         return self.bare_rig(model_name) | {
             "properties": {name: tidy(values.rest) for name, values in self.properties.items()},
             "controls": [control.fields() for control in self.controls.written],
-            "bones": {self.model.label(bone): settings for bone, settings in self.fit.stacks.bones.items()},
+            "bones": bones | {helper: {"is_control": True} for helper in self.helpers},
             "stacks": self.stacks,
             "clips": [settings for settings in clips if len(settings) > 1],
         }

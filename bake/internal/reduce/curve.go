@@ -25,10 +25,10 @@ type curve struct {
 }
 
 // curves cuts the fitted tracks from one knot to another.
-func (r *reduction) curves(first, last int) []curve {
+func (r *reduction) curves(tracks []anim.Track, first, last int) []curve {
 	curves := make([]curve, len(r.fitted))
 	for i, track := range r.fitted {
-		t := &r.clip.Tracks[track]
+		t := &tracks[track]
 		if t.Interpolation == anim.CubicSpline {
 			curves[i] = curve{node: t.Node, path: t.Path, packed: r.Packed, spline: t}
 			continue

@@ -30,6 +30,8 @@ const (
 	windowKnots  = 192
 	windowPoses  = 100_000
 	repairRounds = 4
+	// retryShare is how much of its limit a stretch gets once it has defeated those.
+	retryShare = 0.9
 )
 
 // Job is a clip to reduce.
@@ -70,7 +72,7 @@ func Clip(ctx context.Context, job Job) (*anim.Clip, error) {
 	// An attempt that cannot be repaired is begun again with the sample vertices that it found. A tolerance
 	// near the precision of the keys can defeat them all, and the exact clip always holds.
 	var learned []surface.Point
-	for _, share := range []float64{1, 0.9, 0.6, 0.3} {
+	for _, share := range []float64{1, retryShare, 0.6, 0.3} {
 		r := newReduction(job, share)
 		r.watch(learned)
 		if held, err := r.run(ctx); held || err != nil {
@@ -124,16 +126,28 @@ func newReduction(job Job, share float64) *reduction {
 
 // run reports whether it reached a clip that holds the tolerance.
 func (r *reduction) run(ctx context.Context) (bool, error) {
-	if err := r.eachWindow(ctx, nil, (*window).thin); err != nil {
-		return false, err
+	dense := slices.Clone(r.clip.Tracks)
+	stubborn, err := r.thinAndRepair(ctx, dense, nil)
+	// A long clip is likely to have some such place, so only those stretches are begun again.
+	if len(stubborn) > 0 && r.windows() > 1 {
+		r.limit *= retryShare
+		stubborn, err = r.thinAndRepair(ctx, dense, r.learn(stubborn))
+	}
+	return len(stubborn) == 0, err
+}
+
+// thinAndRepair reduces some dense tracks around some times, or everywhere, and returns what it could not repair.
+func (r *reduction) thinAndRepair(ctx context.Context, dense []anim.Track, times []float64) ([]verify.Violation, error) {
+	if err := r.eachWindow(ctx, dense, times, (*window).thin); err != nil {
+		return nil, err
 	}
 	for round := 0; ; round++ {
 		violations, err := r.violations(ctx)
 		if err != nil || len(violations) == 0 || round == repairRounds {
-			return len(violations) == 0, err
+			return violations, err
 		}
-		if err := r.eachWindow(ctx, r.learn(violations), (*window).repair); err != nil {
-			return false, err
+		if err := r.eachWindow(ctx, r.clip.Tracks, r.learn(violations), (*window).repair); err != nil {
+			return nil, err
 		}
 	}
 }
@@ -188,8 +202,10 @@ func (r *reduction) windows() int {
 }
 
 // eachWindow works on the stretches of the clip that hold one of the times, or on all if there are
-// none, and joins the results.
-func (r *reduction) eachWindow(ctx context.Context, times []float64, work func(*window, context.Context) error) error {
+// none, and joins the results. Those stretches start from some tracks, and the others stay as they are.
+func (r *reduction) eachWindow(
+	ctx context.Context, from []anim.Track, times []float64, work func(*window, context.Context) error,
+) error {
 	if len(r.fitted) == 0 {
 		if times == nil {
 			r.tell(1)
@@ -204,10 +220,11 @@ func (r *reduction) eachWindow(ctx context.Context, times []float64, work func(*
 	for i := range windows {
 		group.Go(func() error {
 			first, last := i*spans/len(windows), (i+1)*spans/len(windows)
-			windows[i] = r.curves(first, last)
 			if times != nil && len(timesIn(times, r.knots[first], r.knots[last])) == 0 {
+				windows[i] = r.curves(r.clip.Tracks, first, last)
 				return nil
 			}
+			windows[i] = r.curves(from, first, last)
 			w := r.newWindow(first, last, windows[i])
 			defer w.release()
 			if times == nil {
