@@ -71,7 +71,10 @@ type Clip struct {
 // Bake bakes a model with a rig, which may be nil. It works on as many clips at once as there are cores.
 func Bake(ctx context.Context, model *assets.Model, r *rig.Rig, options Options) (*Result, error) {
 	// These are about the shares of the time that sampling, reducing and verifying take.
-	const sampling, reducing, verifying = 0.15, 0.75, 0.1
+	sampling, reducing, verifying := 0.15, 0.75, 0.1
+	if options.LiveSprings {
+		sampling, reducing, verifying = 0.85, 0.1, 0.05
+	}
 	if err := options.checkLiveSprings(); err != nil {
 		return nil, err
 	}

@@ -59,12 +59,11 @@ func prepareExport(
 	if !settings.LiveSprings {
 		return prepare(ctx, model, r, settings, done)
 	}
-	const solving = 0.5 // the fit takes most of the rest
+	const solving = 0.1 // the fit takes most of the rest
 	whole, err := prepare(ctx, model, r, onSource(settings), func(share float64) { done(solving * share) })
 	if err != nil {
 		return nil, err
 	}
-	defer done(1 - solving)
 	chosen, err := livesprings.Choose(whole.clipProgram(), model.Clips, model.VRM, settings.KeepBaked)
 	var p *prepared
 	for again := true; again && err == nil; {
@@ -77,7 +76,7 @@ func prepareExport(
 	if err != nil {
 		return nil, err
 	}
-	return p, p.fitSprings(ctx, chosen, whole)
+	return p, p.fitSprings(ctx, chosen, whole, func(share float64) { done((1 - solving) * share) })
 }
 
 // onSource returns settings that give the same motions on the source's own skeleton, with all of their travel.
@@ -107,7 +106,9 @@ func (p *prepared) exported() *livesprings.Model {
 }
 
 // fitSprings makes live springs that move as the chosen ones do in another bake of the same motions.
-func (p *prepared) fitSprings(ctx context.Context, chosen *livesprings.Selection, whole *prepared) error {
+func (p *prepared) fitSprings(
+	ctx context.Context, chosen *livesprings.Selection, whole *prepared, done func(share float64),
+) error {
 	var clips []livesprings.Clip
 	for i, m := range p.motions {
 		clips = append(clips, livesprings.Clip{
@@ -116,11 +117,12 @@ func (p *prepared) fitSprings(ctx context.Context, chosen *livesprings.Selection
 			Pace: m.motion.GroundVelocity(),
 		})
 	}
-	springs, err := chosen.Fit(ctx, p.exported(), clips)
+	springs, err := chosen.Fit(ctx, p.exported(), clips, done)
 	switch {
 	case err != nil:
 		return err
 	case springs == nil:
+		done(1)
 		p.live.warnings = append(chosen.Warnings, "the rig has no spring or cloth that can be live")
 	default:
 		p.live = liveSprings{springs, slices.Concat(chosen.Warnings, springs.Warnings)}

@@ -81,7 +81,7 @@ func (l *layout) dropUnreachable(samples []sample) {
 }
 
 // fit finds the numbers of the chains that the rig has none for.
-func (l *layout) fit(ctx context.Context, clips []Clip, trial *Clip) error {
+func (l *layout) fit(ctx context.Context, clips []Clip, trial *Clip, done func(share float64)) error {
 	samples := []sample{l.record(trial, math.MaxInt, trialWeight)}
 	for i := range clips {
 		s := l.record(&clips[i], max(fitFrames/len(clips), leastFrames), 1)
@@ -102,9 +102,16 @@ func (l *layout) fit(ctx context.Context, clips []Clip, trial *Clip) error {
 		for i := range l.chains {
 			lineage := l.lineage(known, i)
 			more = more || len(lineage) > depth+1
-			if len(lineage) == depth+1 && !l.chains[i].exact {
-				group.Go(func() error { return l.newFitter(known, lineage, samples).run(ctx) })
+			if len(lineage) != depth+1 {
+				continue
 			}
+			group.Go(func() error {
+				defer done(1 / float64(len(l.chains)))
+				if l.chains[i].exact {
+					return nil
+				}
+				return l.newFitter(known, lineage, samples).run(ctx)
+			})
 		}
 		if err := group.Wait(); err != nil {
 			return err

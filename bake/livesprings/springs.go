@@ -45,7 +45,7 @@ type Swing struct{ Sinew, Runtime []anim.Track }
 
 // Fit makes live springs of the selection, which move over some clips as nearly as they can as the rig does. It
 // always gives the same numbers. It returns nil if no live bone is exported.
-func (s *Selection) Fit(ctx context.Context, m *Model, clips []Clip) (*Springs, error) {
+func (s *Selection) Fit(ctx context.Context, m *Model, clips []Clip, done func(share float64)) (*Springs, error) {
 	l := s.newLayout(m)
 	if len(l.joints) == 0 {
 		return nil, nil
@@ -54,7 +54,7 @@ func (s *Selection) Fit(ctx context.Context, m *Model, clips []Clip) (*Springs, 
 	if err != nil {
 		return nil, err
 	}
-	if err := l.fit(ctx, clips, trial); err != nil {
+	if err := l.fit(ctx, clips, trial, done); err != nil {
 		return nil, err
 	}
 	springs, gaps := &Springs{Warnings: l.warnings}, make([]Gap, len(l.chains))
