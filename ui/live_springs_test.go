@@ -6,12 +6,14 @@ import (
 	"testing"
 
 	"sinew/assets"
+	"sinew/solver/rig"
 	"sinew/ui/internal/uitest"
 )
 
 func TestLiveSpringsPlayBesideSinewsMotion(t *testing.T) {
 	u := open(t, "demo")
-	u.Click("Toolbar/Export", "Settings/Live springs")
+	u.Do(func() { u.Doc.Edit("Live springs", func(r *rig.Rig) { r.Export.LiveSprings = true }) })
+	u.Click("Toolbar/Export") // both pictures load at once
 	u.idle()
 	u.Sees("Live chain")
 	if rows := u.Texts("Report/Live chains"); !slices.Contains(rows, "tail_1") {

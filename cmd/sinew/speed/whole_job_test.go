@@ -34,7 +34,9 @@ func BenchmarkWholeJob(b *testing.B) {
 	})
 }
 
-func sampleCharacter(b *testing.B, name string) string { return testenv.Shared(b, "characters/"+name+".fbx") }
+func sampleCharacter(b *testing.B, name string) string {
+	return testenv.Shared(b, "characters/"+name+".fbx")
+}
 
 // wholeJob returns the least of three runs.
 func wholeJob(b *testing.B, sinew, name string) (least cost) {

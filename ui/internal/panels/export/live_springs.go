@@ -17,7 +17,7 @@ import (
 func (p *exportPreview) drawComparison(runtime shot, springs *livesprings.Report, area kit.Rect) {
 	runtime.subject = new(reachOf(springs, runtime.model.Skeleton))
 	own := runtime
-	own.clip, own.ghost = runtime.reference, false
+	own.name, own.clip, own.ghost = "the comparison", runtime.reference, false
 	half := kit.XY(area.Width(), float32(int(area.Height()/2-kit.Px(1))))
 	top, bottom := kit.RectAt(area.Min, half), kit.RectAt(area.Max.Sub(half), half)
 	p.own.draw(p.Context, own, &p.camera, top)

@@ -28,6 +28,8 @@ type view struct {
 
 // shot is what a view shows: a moment of a clip, coloured by how far it is from another.
 type shot struct {
+	// name tells one view's loading from another's, which would cancel it.
+	name            string
 	model           *assets.Model
 	clip, reference *anim.Clip
 	time, heatRange float64
@@ -63,7 +65,7 @@ func (v *view) close() {
 }
 
 // load puts a bake's model on the GPU, unless it is there. A level of detail makes another model.
-func (v *view) load(sh *shell.Context, model *assets.Model) {
+func (v *view) load(sh *shell.Context, job string, model *assets.Model) {
 	if model == v.source {
 		return
 	}
@@ -71,7 +73,7 @@ func (v *view) load(sh *shell.Context, model *assets.Model) {
 	v.scene.Model.Free()
 	v.source, v.scene.Model = model, nil
 	v.shown, v.reference = newPosed(model.Skeleton), newPosed(model.Skeleton)
-	v.loading = sh.Jobs.Start("Loading the preview", func(ctx context.Context, _ *app.Job) (func(), error) {
+	v.loading = sh.Jobs.Start(job, func(ctx context.Context, _ *app.Job) (func(), error) {
 		prepared, err := render.Prepare(ctx, model)
 		return func() {
 			if v.picture == nil {
@@ -90,7 +92,7 @@ func (v *view) load(sh *shell.Context, model *assets.Model) {
 
 // draw fills an area. It aims a camera that has no size yet.
 func (v *view) draw(sh *shell.Context, shown shot, camera *render.Camera, area kit.Rect) {
-	v.load(sh, shown.model)
+	v.load(sh, "Loading "+shown.name, shown.model)
 	if v.scene.Model == nil {
 		area.Fill(kit.Well)
 		return

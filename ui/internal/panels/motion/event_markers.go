@@ -128,7 +128,7 @@ func (e *eventEditor) handleMarkers(r widget.Ruler) {
 
 // dragMarker takes the playhead along, so that the pose is seen.
 func (e *eventEditor) dragMarker(r widget.Ruler) {
-	playback := e.Doc.Playback
+	playback := &e.Doc.Playback
 	time := r.Time(r.X(e.drag.Was.Time) + imgui.MouseDragDelta().X)
 	if !imgui.CurrentIO().KeyShift() {
 		time = min(playback.FrameTime(int(math.Round(playback.FrameAt(time)))), r.End)
@@ -139,9 +139,10 @@ func (e *eventEditor) dragMarker(r widget.Ruler) {
 
 func (e *eventEditor) drawNameBox(r widget.Ruler) {
 	const name = "Event name"
-	opens, width := e.naming && !imgui.IsAnyMouseDown(), kit.Px(180)
+	// A panel that takes the focus closes the box.
+	opens, width := e.naming && !imgui.IsAnyMouseDown() && !e.PanelOpening("Timeline"), kit.Px(180)
 	if opens {
-		e.naming = false
+		e.naming, e.namings = false, e.namings+1
 	}
 	if opens || imgui.IsPopupOpenStr(name) {
 		corner := kit.XY(min(r.X(e.chosen.Time), r.Area.Max.X-width), r.Area.Min.Y-kit.Px(2))
@@ -151,7 +152,9 @@ func (e *eventEditor) drawNameBox(r widget.Ruler) {
 		if opens {
 			imgui.SetKeyboardFocusHere()
 		}
+		imgui.PushIDInt(e.namings)
 		entered := kit.Input("Name", "Name", &e.typed, width)
+		imgui.PopID()
 		if imgui.IsItemDeactivatedAfterEdit() && e.chosen.Name != "" {
 			e.chosen = edits.EditEvent(e.Doc, e.chosen).Rename(strings.TrimSpace(e.typed))
 		}

@@ -22,6 +22,8 @@ import (
 type eventEditor struct {
 	*shell.Context
 	events app.Events
+	// namings makes each name box a new one, since ImGui selects the text only in those.
+	namings int32
 	eventState
 }
 
@@ -196,7 +198,7 @@ func (e *eventEditor) drawFootstepChoice() {
 }
 
 func (e *eventEditor) drawRow(event solver.Event) {
-	playback, frameWidth := e.Doc.Playback, kit.Px(84)
+	playback, frameWidth := &e.Doc.Playback, kit.Px(84)
 	if name := event.Name; kit.NameField("Name", &name, kit.WidthBefore(1)-frameWidth-kit.Px(2)) {
 		edits.EditEvent(e.Doc, event).Rename(name)
 	}
