@@ -31,7 +31,8 @@ func TestAFoundFootstepIsMovedRenamedAndDeletedLikeAnyEvent(t *testing.T) {
 	found, before := eventsIn(t, d, "Walk")
 	drag := edits.EditEvent(d, found[0])
 	drag.Move(0.2)
-	if drag.Move(found[0].Time); len(d.Rig().Clips) > 0 {
+	drag.Move(found[0].Time)
+	if len(d.Rig().Clips) > 0 {
 		t.Errorf("a drag that came back left %+v", d.Rig().Clips)
 	}
 	edits.EditEvent(d, drag.Move(0.3)).Rename("stamp")

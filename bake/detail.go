@@ -101,8 +101,8 @@ func (p *prepared) dropSecondary() ([]int, error) {
 	s, secondary := p.model.Skeleton, p.secondaryBones()
 	if p.settings.Detail == "removed" {
 		for _, node := range marked(p.saved) {
-			if node = p.renumbered(node); node >= 0 {
-				secondary[node] = false
+			if kept := p.renumbered(node); kept >= 0 {
+				secondary[kept] = false
 			}
 		}
 	}

@@ -92,7 +92,8 @@ func TestEventsFollowTheWrittenClock(t *testing.T) {
 		out := baked(t, model, r, only("Short"), c.edit)
 		wantEvents(t, name, out.file.Clips[0].Events, want)
 		if len(want) > 0 {
-			wantEvents(t, name+", again", baked(t, out.file, r, func(o *bake.Options) { o.Trim = false }).file.Clips[0].Events, want)
+			again := baked(t, out.file, r, func(o *bake.Options) { o.Trim = false })
+			wantEvents(t, name+", again", again.file.Clips[0].Events, want)
 		}
 	}
 	late := rigFrom(t, `{"version": 1, "clips": [{"clip": "Stop", "events": [{"name": "late", "time": 12}]}]}`)

@@ -23,9 +23,9 @@ func (o *Options) checkLiveSprings() error {
 	case o.Format == FBX:
 		return errors.New("an FBX cannot hold live springs; write a .glb or a .vrm, or bake them by --no-live-springs")
 	case o.Additive:
-		return errors.New("live springs leave an additive layer nothing to add; mend it by --no-additive or --no-live-springs")
+		return errors.New("live springs leave an additive layer nothing to add; give --no-additive or --no-live-springs")
 	case o.Detail != "full":
-		return errors.New("live springs need the secondary bones; set --detail to full, or go without by --no-live-springs")
+		return errors.New("live springs need the secondary bones; set --detail to full, or give --no-live-springs")
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func (p *prepared) fitSprings(
 		return err
 	case springs == nil:
 		done(1)
-		p.live.warnings = append(chosen.Warnings, "the rig has no spring or cloth that can be live")
+		p.live.warnings = append(slices.Clip(chosen.Warnings), "the rig has no spring or cloth that can be live")
 	default:
 		p.live = liveSprings{springs, slices.Concat(chosen.Warnings, springs.Warnings)}
 	}

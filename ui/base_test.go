@@ -19,7 +19,7 @@ func TestARigBuildsOnASharedOne(t *testing.T) {
 	u := open(t, model)
 	spring := func() *rig.Spring { return u.Doc.Rig().Stacks[0].Constraints[0].(*rig.Spring) }
 
-	u.menu("Rig/Build on a rig…")
+	u.menu("Build on a rig…")
 	u.DoubleClick("shared.rig.json")
 	u.idle()
 	u.Sees("A save holds only what differs")

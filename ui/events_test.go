@@ -45,7 +45,8 @@ func TestAnEventIsAddedNamedDraggedAndDeleted(t *testing.T) {
 	has("typing in the list", "hit", 9)
 	u.Click("Event hit")
 	u.Key("Delete")
-	if u.idle(); u.Has("Event hit") || len(u.Doc.Rig().Clips) > 0 {
+	u.idle()
+	if u.Has("Event hit") || len(u.Doc.Rig().Clips) > 0 {
 		t.Fatalf("Delete left %+v", u.Doc.Rig().Clips)
 	}
 	u.Key("ctrl+z")

@@ -102,7 +102,8 @@ func (s *Selection) Narrow(m *Model) (bool, error) {
 			n, joint := &source.Nodes[node], m.Numbers[op.Node]
 			moved := exported >= 0 && (n.Mesh || n.Skin.Weight > 0) && source.Below(node, op.Node)
 			if moved && (joint < 0 || !m.Skeleton.Below(exported, joint)) {
-				s.leaveBaked(op.Stack, fmt.Sprintf("%q does not hang from it in the exported skeleton", source.Label(node)))
+				s.leaveBaked(op.Stack,
+					fmt.Sprintf("%q does not hang from it in the exported skeleton", source.Label(node)))
 			}
 		}
 	}

@@ -65,12 +65,12 @@ func (s *Selection) newLayout(m *Model) *layout {
 		}
 		jointOf[node] = above
 		j := joint{node: node, op: ops[node]}
-		if j.op == nil && !(s.legacy && above >= 0 && seen[node]) {
+		if j.op == nil && (!s.legacy || above < 0 || !seen[node]) {
 			continue
 		}
 		heedsKeys := j.op != nil && !rig.SimulationOf(s.constraint(j.op)).IgnoreKeys
 		j.keyed = heedsKeys && slices.Contains(turned, node) || slices.Contains(m.Baked, node)
-		j.keyed = j.keyed && !(s.legacy && above >= 0)
+		j.keyed = j.keyed && (!s.legacy || above < 0)
 		l.findTail(&j, ops)
 		jointOf[node] = len(l.joints)
 		l.add(j, above)

@@ -74,8 +74,9 @@ func (r *Report) wideGaps() (warnings []string) {
 	for _, c := range chains {
 		if c.Gap.RMS > CloseGap && !seen[c.Stack] {
 			seen[c.Stack] = true
-			warnings = append(warnings, fmt.Sprintf("%q moves otherwise in the game, by %.0f%% of its length on average; "+
-				"to have Sinew's motion, name %q in --keep-baked", c.Stack, 100*c.Gap.RMS, c.Joints[0].Bone))
+			warnings = append(warnings, fmt.Sprintf("%q moves otherwise in the game, by %.0f%% of its length "+
+				"on average; to have Sinew's motion, name %q in --keep-baked",
+				c.Stack, 100*c.Gap.RMS, c.Joints[0].Bone))
 		}
 	}
 	return warnings

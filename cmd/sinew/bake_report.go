@@ -33,8 +33,9 @@ func checkWritable(path string, inputs ...string) error {
 
 // reportFailure puts a single model's error where its report would have gone, so that no older report stands for it.
 func (c *bakeCommand) reportFailure(model string, failure error) error {
-	if c.reportsToFile() &&
-		(c.checkReportName() != nil || checkWritable(c.Report, c.options().Inputs(model, c.Rig)...) != nil) {
+	refused := c.reportsToFile() &&
+		(c.checkReportName() != nil || checkWritable(c.Report, c.options().Inputs(model, c.Rig)...) != nil)
+	if refused {
 		return nil // that refusal may be the failure itself
 	}
 	return writeReport(c.Report, outcomeOf(model, failure))

@@ -175,7 +175,8 @@ func (a *arranger) hangByStructure() (strays []int) {
 			parent := above
 			// A kept bone that lies on its own child or parent is a link, and keeps its place in the line.
 			double := a.doubles[above]
-			if double != None && !(a.h.Kept[above] && (a.s.Below(double, above) || a.s.Below(above, double))) {
+			isLink := double != None && a.h.Kept[above] && (a.s.Below(double, above) || a.s.Below(above, double))
+			if double != None && !isLink {
 				parent = double
 			}
 			if a.h.Kept[parent] && parent != a.h.Root && !a.carries(bone, parent) {

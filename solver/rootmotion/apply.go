@@ -7,14 +7,12 @@ import (
 	"sinew/solver/anim/clipedit"
 )
 
-// role is what becomes of a node's world matrix.
+// role is what becomes of a node's world matrix. One with none keeps its keys, and goes where its parent does.
 type role uint8
 
 const (
-	// rides keeps its keys, and goes where its parent does.
-	rides role = iota
 	// follows goes with the body: it stays where it was, or in place if the body does.
-	follows
+	follows role = iota + 1
 	// carries is the root bone, or above it. It loses its own course.
 	carries
 )

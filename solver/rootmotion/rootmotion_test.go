@@ -75,7 +75,8 @@ func expect(t *testing.T, what string, got trace, slack float64, want func(frame
 	t.Helper()
 	for i := range got.at {
 		if at, yaw := want(i); !(got.at[i].Dist(at) <= slack && math.Abs(got.yaw[i]-yaw) <= slack) {
-			t.Errorf("frame %d: %s is at %.4f turned by %.4f, and not %.4f and %.4f", i, what, got.at[i], got.yaw[i], at, yaw)
+			t.Errorf("frame %d: %s is at %.4f turned by %.4f, and not %.4f and %.4f",
+				i, what, got.at[i], got.yaw[i], at, yaw)
 			return
 		}
 	}
@@ -206,7 +207,9 @@ func TestWhatIsNoRootMotion(t *testing.T) {
 		return func(time float64) map[string]motion.Placement { return map[string]motion.Placement{bone: way(time)} }
 	}
 	for name, at := range map[string]act{
-		"sitting down":     planted(func(time float64) motion.Placement { return motion.Placement{Shift: v(0, -time/2, -time/2)} }),
+		"sitting down": planted(func(time float64) motion.Placement {
+			return motion.Placement{Shift: v(0, -time/2, -time/2)}
+		}),
 		"a twist":          planted(spin),
 		"a spine's twist":  only("spine", spin),
 		"a spin attack":    only("hips", func(time float64) motion.Placement { return spin(4 * time) }),
@@ -257,7 +260,8 @@ func TestFindSite(t *testing.T) {
 		bone, children int
 	}{"root": {bodytest.Person(), 1, 1}, "none": {rootless, -1, 1}, "two": {controlled, -1, 2}, "raised": {raised, -1, 1}} {
 		s := bodytest.Build(c.bones, styles[1])
-		if site := FindSite(s, anatomy.Find(s)); site.Bone != c.bone || site.Parent != 0 || len(site.Children) != c.children {
+		site := FindSite(s, anatomy.Find(s))
+		if site.Bone != c.bone || site.Parent != 0 || len(site.Children) != c.children {
 			t.Errorf("%s: %+v", name, site)
 		}
 	}

@@ -24,13 +24,16 @@ func (a *Avatar) Has(chain Chain, colliders []Collider) bool {
 		}
 		return (a.Version == 0 || end == chain.End) && own.Center == chain.Center &&
 			len(own.Colliders) == len(chain.Colliders) && !slices.ContainsFunc(chain.Colliders, func(i int) bool {
-			return !slices.ContainsFunc(own.Colliders, func(j int) bool { return sameCollider(a.Colliders[j], colliders[i]) })
+			return !slices.ContainsFunc(own.Colliders, func(j int) bool {
+				return sameCollider(a.Colliders[j], colliders[i])
+			})
 		})
 	})
 }
 
 func sameJoint(a, b Joint) bool {
-	return a.Node == b.Node && near(a.Stiffness, b.Stiffness) && near(a.Drag, b.Drag) && near(a.HitRadius, b.HitRadius) &&
+	return a.Node == b.Node && near(a.Stiffness, b.Stiffness) && near(a.Drag, b.Drag) &&
+		near(a.HitRadius, b.HitRadius) &&
 		nearVec(a.GravityDirection.Scale(a.GravityPower), b.GravityDirection.Scale(b.GravityPower))
 }
 

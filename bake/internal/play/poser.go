@@ -12,7 +12,8 @@ type Moments struct {
 	Used, Nlerp lanes.Mask
 }
 
-// Poser poses a pair at several moments at once, and finds the gap between its two motions. It belongs to one goroutine.
+// Poser poses a pair at several moments at once, and finds the gap between its two motions.
+// It belongs to one goroutine.
 type Poser struct {
 	skeleton *anim.Skeleton
 	// Root is the matrix above the root nodes, which sets the unit.

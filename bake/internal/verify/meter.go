@@ -65,7 +65,7 @@ type selection struct {
 func (c *comparison) meter(start findings) *meter {
 	m := &meter{comparison: c, buffers: spareBuffers.Get().(*buffers), findings: start, size: c.Skeleton.Size()}
 	m.poser = c.Poser(c.scope.Order, 1/m.size)
-	m.searcher.morpher = morpher{pair: c.Pair, poser: m.poser}
+	m.morpher = morpher{pair: c.Pair, poser: m.poser}
 	m.bends.resize(len(c.Skeleton.Nodes))
 	m.needed = lanes.Resized(m.needed, len(c.Skeleton.Nodes))
 	return m

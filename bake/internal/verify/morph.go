@@ -80,8 +80,9 @@ func (m *morpher) selectGroup(group *surface.Group) {
 
 func (m *morpher) addPart(source *surface.Part) *morphedPart {
 	targets := len(m.pair.Skeleton.Nodes[source.Node].Morphs)
+	most := max(targets, len(source.Morphs))
 	part := &morphedPart{
-		Part: source, shifts: newWeights(max(targets, len(source.Morphs))), slips: newWeights(max(targets, len(source.Morphs))),
+		Part: source, shifts: newWeights(most), slips: newWeights(most),
 		got: make([]float64, targets), want: make([]float64, targets),
 		joints: make([]struct{ bind, gap, world lanes.Affine }, len(source.Binding.Joints)),
 	}

@@ -104,8 +104,9 @@ func BenchmarkOneLongClip(b *testing.B) {
 	sinew, long := program(b), baseSize
 	long.clips, long.seconds = 1, 120
 	c := long.save(b, filepath.Join(b.TempDir(), "long"))
+	output := filepath.Join(b.TempDir(), "out.glb")
 	for b.Loop() {
-		took := measure(b, sinew, "bake", c.model, "--rig", c.rig, "--all-tracks", "-o", filepath.Join(b.TempDir(), "out.glb"))
+		took := measure(b, sinew, "bake", c.model, "--rig", c.rig, "--all-tracks", "-o", output)
 		took.report(b, "")
 		b.ReportMetric(took.cpu.Seconds()/took.wall.Seconds(), "cores")
 	}

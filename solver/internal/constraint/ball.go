@@ -30,7 +30,8 @@ func init() {
 		e.along, e.twist = e.along.Scale(math.Copysign(1, e.along.Array()[long])), ranges[long]
 		for i := range e.sides {
 			axis := (long + 1 + i) % 3
-			e.sides[i], e.swings[i] = anim.Between(anim.UnitAxis(long), e.along).Rotate(anim.UnitAxis(axis)), ranges[axis]
+			e.sides[i] = anim.Between(anim.UnitAxis(long), e.along).Rotate(anim.UnitAxis(axis))
+			e.swings[i] = ranges[axis]
 		}
 		return e
 	})

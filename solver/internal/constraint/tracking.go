@@ -69,7 +69,8 @@ type lockedTrack struct {
 func init() {
 	register(func(b *binder, c *rig.LockedTrack) eval.Evaluator {
 		axis := b.axis(c.TrackAxis)
-		return &lockedTrack{b.pair(c.Target, &c.AtPoint, c.Spaces), axis, anim.UnitAxis(sideAxis(axisOf(c.LockAxis), axis))}
+		lock := anim.UnitAxis(sideAxis(axisOf(c.LockAxis), axis))
+		return &lockedTrack{b.pair(c.Target, &c.AtPoint, c.Spaces), axis, lock}
 	})
 }
 

@@ -24,7 +24,8 @@ func (r *Recording) endingOf(g *group) (fade, bool) {
 	}
 	length := r.Timing.Period()
 	window := min(longestEnding, endingShare*length)
-	return fade{first: int((length - window) / r.Clock.Tick), seconds: window}, r.Ticks > 0 && (r.into != nil || r.rests)
+	first := int((length - window) / r.Clock.Tick)
+	return fade{first: first, seconds: window}, r.Ticks > 0 && (r.into != nil || r.rests)
 }
 
 // blendEnding fades a one-shot's last ticks into the run that it ends as, or to rest. The fade
@@ -62,7 +63,7 @@ type fade struct {
 	first     int
 	seconds   float64
 	own, goal func(tick int) []physics.Deflection
-	// Over the last closing ticks it goes to the goal whatever the contacts had to do, so that a loop ends as it starts.
+	// Over the last closing ticks it goes to the goal whatever the contacts did, so that a loop ends as it starts.
 	closing int
 }
 

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 )
 
-// progress is how many ticks of a track can be read, so that another core can follow close behind the one that solves it.
+// progress is how many ticks of a track can be read, so that another core can follow the one that solves it.
 type progress struct {
 	ticks   atomic.Int64
 	lock    sync.Mutex

@@ -42,7 +42,8 @@ func (p passage) events(of EventsOf) (met []anim.Event) {
 		if !timing.Covers(e.Time) {
 			continue
 		}
-		time, first, last, step := min(max(e.Time, timing.Start), timing.Start+period), p.from-slack, to+slack, math.Inf(1)
+		time := min(max(e.Time, timing.Start), timing.Start+period)
+		first, last, step := p.from-slack, to+slack, math.Inf(1)
 		if timing.Loop != anim.OneShot && period > 0 {
 			if time > timing.Start+period-slack {
 				first = p.from + slack
@@ -80,7 +81,8 @@ func layerEvents(g *eval.Graph, layers []layer, length float64, of EventsOf) (al
 		for j := range layers {
 			stepsMost = stepsMost && !outweighs(steps, j, i)
 			for _, e := range met[j] {
-				outweighed[e.Name] = outweighed[e.Name] || layers[i].leads() && layers[j].leads() && outweighs(shows, j, i)
+				outweighed[e.Name] = outweighed[e.Name] ||
+					layers[i].leads() && layers[j].leads() && outweighs(shows, j, i)
 			}
 		}
 		for _, e := range met[i] {

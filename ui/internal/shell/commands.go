@@ -16,6 +16,8 @@ type Command struct {
 	Help string
 	// Keys are its shortcuts, as in imgui.ModCtrl | imgui.KeyS. Menus show the first.
 	Keys []imgui.Key
+	// StandsInFor names a command whose shortcuts run this one instead, whenever it is available.
+	StandsInFor string
 	// Repeats makes a held key run it again.
 	Repeats bool
 	// Title, enabled and checked may be nil. A title replaces the name in menus.
@@ -32,8 +34,9 @@ var menus = []string{"File", "Edit", "Select", "Rig", "Pose", "Playback", "View"
 
 // The commands that panels offer from another package than their own.
 const (
-	AddClipsCommand = "Add clips from a file…"
-	RemapCommand    = "Remap missing names…"
+	AddClipsCommand   = "Add clips from a file…"
+	RemapCommand      = "Remap missing names…"
+	DeleteKeysCommand = "Delete keys"
 )
 
 // AddCommands adds a group of commands to the end of a menu.
@@ -123,6 +126,16 @@ func (c *Command) IconButton(icon kit.Icon) {
 	}
 }
 
+// standIn returns the command that another's shortcuts run now, which is usually itself.
+func (sh *Context) standIn(c *Command) *Command {
+	for _, other := range sh.commands {
+		if other.StandsInFor == c.Name && other.Available() {
+			return other
+		}
+	}
+	return c
+}
+
 func (sh *Context) runShortcuts() {
 	io := imgui.CurrentIO()
 	if len(sh.dialogs) > 0 || io.WantTextInput() || imgui.IsAnyMouseDown() ||
@@ -133,8 +146,8 @@ func (sh *Context) runShortcuts() {
 	for _, c := range sh.commands {
 		for _, chord := range c.Keys {
 			if chord&imgui.ModMask == held && !sh.steersWith(chord) &&
-				imgui.IsKeyPressedBoolV(chord&^imgui.ModMask, c.Repeats) && c.Available() {
-				c.Run()
+				imgui.IsKeyPressedBoolV(chord&^imgui.ModMask, c.Repeats) && sh.standIn(c).Available() {
+				sh.standIn(c).Run()
 				return
 			}
 		}

@@ -57,7 +57,7 @@ func installEvents(sh *shell.Context) *eventEditor {
 		},
 		shell.Command{Name: "Rename event", Keys: shell.Keys(imgui.KeyF2), Enabled: isChosen, Run: e.askForName},
 		shell.Command{
-			Name: "Delete event", Keys: shell.Keys(imgui.KeyDelete, imgui.KeyX, imgui.KeyBackspace),
+			Name: "Delete event", StandsInFor: shell.DeleteKeysCommand,
 			Enabled: isChosen, Run: func() { e.remove(e.chosen) },
 		},
 		shell.Command{
@@ -174,7 +174,8 @@ func (e *eventEditor) drawList() {
 	}
 	e.drawFootstepChoice()
 	if footsteps > 0 {
-		kit.Paragraph(kit.Muted, "The timeline has "+words.Count(footsteps, "footstep", "footsteps")+". Drag one to correct it.")
+		kit.Paragraph(kit.Muted,
+			"The timeline has "+words.Count(footsteps, "footstep", "footsteps")+". Drag one to correct it.")
 	}
 	if more > 0 {
 		kit.Paragraph(kit.Muted, "The timeline has "+words.Count(more, "more event", "more events")+".")

@@ -70,7 +70,7 @@ func InstallDopeSheet(sh *shell.Context) *DopeSheet {
 			Help: "Copy the selected keys to the current frame. Alt+drag copies them too.",
 		},
 		shell.Command{
-			Name: "Delete keys", Keys: shell.Keys(imgui.KeyDelete, imgui.KeyX, imgui.KeyBackspace),
+			Name: shell.DeleteKeysCommand, Keys: shell.Keys(imgui.KeyDelete, imgui.KeyX, imgui.KeyBackspace),
 			Enabled: inUse, Run: func() { sh.Doc.Keys.Delete(s.Chosen...) },
 		},
 		shell.Command{
@@ -168,7 +168,7 @@ func (s *DopeSheet) drawToolbar() {
 		{Command: "Previous key", Icon: icons.NavigationFirstPage},
 		{Command: "Next key", Icon: icons.NavigationLastPage},
 		{Command: "Duplicate keys", Icon: icons.ContentContentCopy},
-		{Command: "Delete keys", Icon: icons.ActionDelete}, {Command: "Close the loop", Icon: icons.AVRepeat},
+		{Command: shell.DeleteKeysCommand, Icon: icons.ActionDelete}, {Command: "Close the loop", Icon: icons.AVRepeat},
 	} {
 		s.Command(button.Command).IconButton(button.Icon)
 		kit.Beside()

@@ -9,6 +9,7 @@ import (
 	"sinew/solver/rig"
 	"sinew/ui/internal/form"
 	"sinew/ui/internal/kit"
+	"sinew/ui/internal/shell"
 	"sinew/ui/internal/widget"
 )
 
@@ -122,5 +123,5 @@ func (s *DopeSheet) drawKeyMenu() {
 	}
 	imgui.Separator()
 	s.Command("Duplicate keys").MenuItem()
-	s.Command("Delete keys").MenuItem()
+	s.Command(shell.DeleteKeysCommand).MenuItem()
 }
