@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -53,7 +54,11 @@ func (w wrongCall) Unwrap() error { return w.error }
 var errReported = errors.New("already reported")
 
 func main() {
-	os.Exit(run(os.Args[1:]))
+	// Go collects whenever its heap has doubled, which is a tenth of a small bake's time. These pages are never touched.
+	ballast := make([]byte, 16<<20)
+	code := run(os.Args[1:])
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }
 
 // run carries out a command line, and returns the exit code.

@@ -111,10 +111,17 @@ func (e *ends) appendChange(changes []Vec3, from, to Pose) []Vec3 {
 		if !e.travels[i] {
 			changes = append(changes, b.Translation.Sub(a.Translation).Scale(e.reach[i]))
 		}
-		if !e.turns[i] {
-			changes = append(changes, b.Rotation.Mul(a.Rotation.Inverse()).Log())
+		var turn, growth Vec3
+		if a.Rotation != b.Rotation {
+			turn = b.Rotation.Mul(a.Rotation.Inverse()).Log()
 		}
-		changes = append(changes, b.Scale.Sub(a.Scale).Scale(1/max(a.Scale.Len(), b.Scale.Len(), 1e-9)))
+		if a.Scale != b.Scale {
+			growth = b.Scale.Sub(a.Scale).Scale(1 / max(a.Scale.Len(), b.Scale.Len(), 1e-9))
+		}
+		if !e.turns[i] {
+			changes = append(changes, turn)
+		}
+		changes = append(changes, growth)
 	}
 	for i := range from.Weights {
 		changes = append(changes, Vec3{X: to.Weights[i] - from.Weights[i]})

@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"sinew/assets/neutral"
 	"sinew/bake/internal/surface"
@@ -62,6 +63,11 @@ func (p *puppet) vertices(part int) []anim.Vec3 {
 // Poses finds the largest distance between two poses of a model, each a clip of one key: at a vertex
 // or at a bone's tail.
 func Poses(ctx context.Context, model *neutral.Model, want, got *anim.Clip) (MaxError, error) {
+	if slices.EqualFunc(want.Tracks, got.Tracks, func(a, b anim.Track) bool {
+		return a.Property() == b.Property() && slices.Equal(a.Values, b.Values)
+	}) {
+		return MaxError{Node: -1}, nil
+	}
 	worst, err := Models(ctx, model, model, want, got, []float32{0})
 	a, b := newPuppet(model), newPuppet(model)
 	a.pose(want, 0)

@@ -105,8 +105,9 @@ async function measure(sinew, source, out) {
   const packed = await loosest(source, out, ["24", "30", "48", "60", "100"], (rate) =>
     run(process.execPath, [gltfpack, "-i", source, "-o", out, "-kn", "-af", rate, "-ar", "16", "-at", "24", "-as", "24"]),
   );
+  const asSource = ["--no-trim", "--no-close-loops"]; // which the result is measured against
   /** @param {string} name */
-  const bake = (name) => run(sinew, ["bake", source, "--all-tracks", "--profile", name, "-o", out]);
+  const bake = (name) => run(sinew, ["bake", source, "--all-tracks", ...asSource, "--profile", name, "-o", out]);
   const ours = await loosest(source, out, ["gltf"], bake);
   return [await weigh(source), transformed, packed, ours, await loosest(source, out, ["web"], bake)];
 }

@@ -54,9 +54,16 @@ function time(call) {
  * @param {string[]} args
  */
 function measure(program, args) {
+  // What it takes this large process to start any other is not the program's time.
+  const idle = [0, 1, 2].map(() => {
+    const before = performance.now();
+    run("time", ["true"]);
+    return performance.now() - before;
+  });
   const start = performance.now();
   const { stdout, stderr } = run("time", ["-f", "%M", program, ...args]);
-  return { seconds: (performance.now() - start) / 1e3, bytes: 1024 * Number(stderr.trim().split("\n").at(-1)), output: stdout };
+  const seconds = (performance.now() - start - Math.min(...idle)) / 1e3;
+  return { seconds, bytes: 1024 * Number(stderr.trim().split("\n").at(-1)), output: stdout };
 }
 
 /** The scene of BenchmarkSpringStep: ten chains of ten joints on a swaying base. */

@@ -10,12 +10,14 @@ import (
 // Resample returns a LINEAR track with a key at each of the times.
 func Resample(t *anim.Track, times []float32) anim.Track {
 	out := anim.Track{Node: t.Node, Path: t.Path, Times: times, Values: make([]float32, 0, len(times)*t.Width())}
+	if t.Path != anim.Weights {
+		for _, time := range times {
+			out.Append(t.At(float64(time)))
+		}
+		return out
+	}
 	weights := make([]float64, t.Width())
 	for _, time := range times {
-		if t.Path != anim.Weights {
-			out.Append(t.At(float64(time)))
-			continue
-		}
 		t.WeightsAt(float64(time), weights)
 		for _, weight := range weights {
 			out.Values = append(out.Values, float32(weight))
