@@ -42,7 +42,9 @@ func (e *Events) Keep(d *Document) []solver.Event {
 
 func mayHaveEvents(model *assets.Model, r *rig.Rig) bool {
 	return r.Export.Footsteps ||
-		slices.ContainsFunc(r.Clips, func(s rig.ClipSettings) bool { return len(s.Events) > 0 || s.Footsteps == "on" }) ||
+		slices.ContainsFunc(r.Clips, func(s rig.ClipSettings) bool {
+			return len(s.Events) > 0 || s.Footsteps == "on"
+		}) ||
 		slices.ContainsFunc(model.Clips, func(clip *anim.Clip) bool { return len(clip.Events) > 0 })
 }
 

@@ -75,7 +75,8 @@ func (w *Watcher) Changed(d *Document) bool {
 	if fault := w.fault.Swap(nil); fault != nil {
 		panic(fault)
 	}
-	if paths := slices.Concat(d.File.modelFiles(), d.File.rigFiles(), d.Rig().BaseFiles()); !slices.Equal(paths, w.paths) {
+	paths := slices.Concat(d.File.modelFiles(), d.File.rigFiles(), d.Rig().BaseFiles())
+	if !slices.Equal(paths, w.paths) {
 		w.stop()
 		d.File.stampNewFiles()
 		ctx, stop := context.WithCancel(context.Background())

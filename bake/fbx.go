@@ -49,7 +49,8 @@ func (b *baking) encodeFBX(model *neutral.Model, suffix string, clips []neutral.
 		if err != nil {
 			return fmt.Errorf("cannot export the events of %q: %w", c.Clip.Name, err)
 		}
-		takes[i] = fbx.Take{Clip: c.Clip, Properties: c.Properties, Extras: append(extras, model.Scene.Extras[source]...)}
+		extras = append(extras, model.Scene.Extras[source]...)
+		takes[i] = fbx.Take{Clip: c.Clip, Properties: c.Properties, Extras: extras}
 		if i < len(outputs) { // a clip of the rest pose may follow
 			takes[i].Rate, takes[i].Slack = outputs[i].rate, b.curveSlack(&outputs[i])
 		}

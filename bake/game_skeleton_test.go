@@ -64,7 +64,9 @@ func controlRig(t testing.TB) *assets.Model {
 		return &anim.Clip{Name: name, Tracks: append(more, swing)}
 	}
 	travel := func(node int) anim.Track {
-		return baketest.Move(node, anim.Translation, frames, func(time float64) anim.Vec3 { return anim.Vec3{Z: 4 * time} })
+		return baketest.Move(node, anim.Translation, frames, func(time float64) anim.Vec3 {
+			return anim.Vec3{Z: 4 * time}
+		})
 	}
 	stretch := baketest.Move(2, anim.Scale, frames, func(time float64) anim.Vec3 {
 		length := 1 + 0.5*math.Sin(math.Pi*time)
@@ -150,7 +152,8 @@ func TestAGameSkeletonHasOneRootAndTheSameSkin(t *testing.T) {
 	}
 	checkSkin(t, model, e)
 	report := &bake.GameSkeleton{
-		Root: "root", Bones: 12, SourceBones: 14, Sockets: []string{"sword_socket"}, StretchBones: []string{"a1_stretch"},
+		Root: "root", Bones: 12, SourceBones: 14,
+		Sockets: []string{"sword_socket"}, StretchBones: []string{"a1_stretch"},
 	}
 	if diff := cmp.Diff(report, e.Report.GameSkeleton); diff != "" {
 		t.Error(diff)

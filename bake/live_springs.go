@@ -23,7 +23,7 @@ func (o *Options) checkLiveSprings() error {
 	case o.Format == FBX:
 		return errors.New("an FBX cannot hold live springs; write a .glb or a .vrm, or bake them by --no-live-springs")
 	case o.Additive:
-		return errors.New("live springs leave an additive layer nothing to add; give --no-additive or --no-live-springs")
+		return errors.New("live springs leave an additive layer empty; give --no-additive or --no-live-springs")
 	case o.Detail != "full":
 		return errors.New("live springs need the secondary bones; set --detail to full, or give --no-live-springs")
 	}

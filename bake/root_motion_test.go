@@ -53,7 +53,8 @@ func TestARootBoneIsAddedAndTakesTheTurn(t *testing.T) {
 			}
 		}
 		clips, loss := result.Report.Clips, result.Report.Losses[0]
-		if clips[0].RootMotion.Turn != 90 || clips[1].RootMotion != nil || loss.Worst.Distance > result.Report.Tolerance {
+		if clips[0].RootMotion.Turn != 90 || clips[1].RootMotion != nil ||
+			loss.Worst.Distance > result.Report.Tolerance {
 			t.Errorf("%s: the report has %+v and %+v", name, clips[0].RootMotion, loss)
 		}
 	}

@@ -43,7 +43,7 @@ type sampledMotion struct {
 	own, base, exact *anim.Clip
 	// reference is exact before any resampling, with the motion's own frames as well.
 	reference *anim.Clip
-	// travelling is exact before its root motion was removed, which a game puts back. It is nil unless that is asked for.
+	// travelling is exact before its root motion was removed, which a game puts back. It is nil if none was.
 	travelling *anim.Clip
 	// changed lists what the rig changes.
 	changed []anim.Property

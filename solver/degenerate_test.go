@@ -51,7 +51,8 @@ func awkwardScene(t *rapid.T) puppet {
 func awkwardConstraint(t *rapid.T, kind *rig.Type) rig.Constraint {
 	c := kind.New()
 	if armature, ok := c.(*rig.Armature); ok {
-		armature.Targets = slices.Repeat([]rig.ArmatureTarget{{Target: rig.Target{"other"}, Weight: rig.Constant(1)}}, 2)
+		other := rig.ArmatureTarget{Target: rig.Target{"other"}, Weight: rig.Constant(1)}
+		armature.Targets = []rig.ArmatureTarget{other, other}
 	}
 	for _, field := range rig.ConstraintFields(c) {
 		if field.Name == "enabled" || !field.Required && rapid.Bool().Draw(t, "keep "+field.Name) {

@@ -86,7 +86,8 @@ func checkFootsteps(t *testing.T, p *solver.Program, name string, steps []solver
 			return world[foot].T.Y - s.RestWorld()[foot].T.Y
 		}
 		if now := height(step.Time); now > 0.03*s.Size() || height(step.Time-0.12) <= now {
-			t.Errorf("%s: at %s the foot is %g up, and was %g", name, listEvents(steps[i:i+1]), now, height(step.Time-0.12))
+			t.Errorf("%s: at %s the foot is %g up, and was %g",
+				name, listEvents(steps[i:i+1]), now, height(step.Time-0.12))
 		}
 		if i > 0 && step.Name == steps[i-1].Name {
 			t.Errorf("%s: one foot steps twice in %s", name, listEvents(steps))

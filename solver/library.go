@@ -31,7 +31,8 @@ func newLibrary(skeleton *anim.Skeleton, clips []*anim.Clip, corrections rig.Bod
 		return body
 	})
 	bare := &library{
-		character: &eval.Character{Skeleton: skeleton, Body: body}, corrections: corrections, meshes: &cloth.MeshCache{},
+		character:   &eval.Character{Skeleton: skeleton, Body: body},
+		corrections: corrections, meshes: &cloth.MeshCache{},
 	}
 	return bare.withClips(clips)
 }

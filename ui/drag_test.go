@@ -53,7 +53,9 @@ func BenchmarkDrag(b *testing.B) {
 		},
 	} {
 		for _, drag := range c.drags {
-			b.Run(c.name+"/"+drag.name, func(b *testing.B) { benchmarkDrag(b, setUp(b, c.model, c.library, c.clip), drag) })
+			b.Run(c.name+"/"+drag.name, func(b *testing.B) {
+				benchmarkDrag(b, setUp(b, c.model, c.library, c.clip), drag)
+			})
 		}
 	}
 }

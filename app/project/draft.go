@@ -39,7 +39,9 @@ func (f *importedFile) standIn(earlier *clipImports, index int, d *draft) {
 	}
 	before := earlier.files[index]
 	for i, recipe := range f.recipes {
-		wanted := slices.ContainsFunc(d.wanted, func(o ClipOrigin) bool { return o.File == index && o.Clip == recipe.clip })
+		wanted := slices.ContainsFunc(d.wanted, func(o ClipOrigin) bool {
+			return o.File == index && o.Clip == recipe.clip
+		})
 		had := slices.IndexFunc(before.recipes, func(old clipRecipe) bool { return old.clip == recipe.clip })
 		if f.clips[i] == nil && !wanted && had >= 0 {
 			f.clips[i], f.stale[i] = before.clips[had], true

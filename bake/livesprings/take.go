@@ -51,7 +51,8 @@ func (l *layout) newSampler(clip *Clip) *sampler {
 	s := &sampler{layout: l, clip: clip, pose: l.skeleton.RestPose(), rest: l.skeleton.RestPose()}
 	s.plain, s.sprung = make([]anim.Affine, len(l.skeleton.Nodes)), make([]anim.Affine, len(l.skeleton.Nodes))
 	rigged := l.program.Skeleton()
-	s.source.pose, s.source.rest, s.source.world = rigged.RestPose(), rigged.RestPose(), slices.Clone(rigged.RestWorld())
+	s.source.pose, s.source.rest = rigged.RestPose(), rigged.RestPose()
+	s.source.world = slices.Clone(rigged.RestWorld())
 	s.rebased = make([]anim.Affine, len(l.numbers))
 	for source, node := range l.numbers {
 		s.rebased[source] = anim.IdentityAffine()
@@ -126,7 +127,8 @@ func (s *sampler) sprungRotation(node int) anim.Quat {
 // take returns the clip, to be sampled as it is played.
 func (s *sampler) take() take {
 	clip := s.clip
-	t := take{frames: int(math.Round((clip.End - clip.Start) * springbone.FrameRate)), seconds: 1.0 / springbone.FrameRate}
+	frames := int(math.Round((clip.End - clip.Start) * springbone.FrameRate))
+	t := take{frames: frames, seconds: 1.0 / springbone.FrameRate}
 	t.pace = clip.Pace
 	t.at = func(frame int) *moment { return s.sample(clip.Start + float64(frame)*t.seconds) }
 	if t.frames == 0 {

@@ -54,7 +54,7 @@ func (w wrongCall) Unwrap() error { return w.error }
 var errReported = errors.New("already reported")
 
 func main() {
-	// Go collects whenever its heap has doubled, which is a tenth of a small bake's time. These pages are never touched.
+	// Go collects whenever its heap has doubled, a tenth of a small bake's time. These pages are never touched.
 	ballast := make([]byte, 16<<20)
 	code := run(os.Args[1:])
 	runtime.KeepAlive(ballast)

@@ -81,7 +81,7 @@ func Yaw(from, to Affine) float64 {
 	return yaw
 }
 
-// turnsLegs reports whether the lower body shares most of a turn between two poses, as it does not a twist of the spine.
+// turnsLegs reports whether the lower body shares most of a turn between two poses. A twisted spine's does not.
 func (s *Skeleton) turnsLegs(yaw float64, from, to []Affine) bool {
 	lower, shared := s.LowJoints(), 0
 	for _, node := range lower {

@@ -14,7 +14,9 @@ func TestAPopThatFollowsFromTheBodysOwnJumpIsOnlyANote(t *testing.T) {
 	// Hit starts and ends leaning into a ball that Idle clears.
 	a := armtest.New(30)
 	a.Nodes[armtest.Upper].Skin.Weight = 1
-	turning(a, "Idle", armtest.Upper, func(time float64) anim.Vec3 { return anim.Vec3{Z: math.Sin(2 * math.Pi * time)} })
+	turning(a, "Idle", armtest.Upper, func(time float64) anim.Vec3 {
+		return anim.Vec3{Z: math.Sin(2 * math.Pi * time)}
+	})
 	turning(a, "Hit", armtest.Upper, func(time float64) anim.Vec3 {
 		return anim.Vec3{X: 10 - 40*math.Sin(math.Pi*time)}
 	})

@@ -102,7 +102,8 @@ func (c *channel) bridge(frames span) func(frame int) anim.Value {
 	gap, leaving, arriving := c.between(from, c.at(after)), c.step(before-1), c.step(after)
 	return func(frame int) anim.Value {
 		t := float64(frame-before) / length
-		by := gap.Scale(anim.Smoothstep(t)).AddScaled(leaving, length*t*(1-t)*(1-t)).AddScaled(arriving, -length*t*t*(1-t))
+		by := gap.Scale(anim.Smoothstep(t)).AddScaled(leaving, length*t*(1-t)*(1-t)).
+			AddScaled(arriving, -length*t*t*(1-t))
 		return c.moved(from, by)
 	}
 }

@@ -8,7 +8,7 @@ func init() {
 	})
 }
 
-// Inherit keeps some of a parent's rotation or scale from reaching a bone. In Blender these are the bone's own settings.
+// Inherit keeps some of a parent's rotation or scale from reaching a bone. Blender sets these on the bone.
 type Inherit struct {
 	Common
 	UseInheritRotation bool   `rig:"use_inherit_rotation" default:"true" label:"Rotation" help:"Turn with the parent. Off, the bone turns only with the armature."`

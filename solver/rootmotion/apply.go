@@ -93,7 +93,8 @@ func (p *Path) roles(clip *anim.Clip, root int) []role {
 		switch {
 		case node == root, p.carrier >= 0 && (node == p.carrier || s.Below(p.carrier, node)):
 			roles[node] = carries
-		case node == p.hips, slices.Contains(p.feet, node), parent >= 0 && (roles[parent] == follows || parent == p.hips),
+		case node == p.hips, slices.Contains(p.feet, node),
+			parent >= 0 && (roles[parent] == follows || parent == p.hips),
 			root >= 0 && s.Nodes[node].Skin.Weight > 0, fromPath[node] < fromCarrier[node]-rounding*s.Size():
 			roles[node] = follows
 		}

@@ -258,7 +258,10 @@ func TestFindSite(t *testing.T) {
 	for name, c := range map[string]struct {
 		bones          []bodytest.Bone
 		bone, children int
-	}{"root": {bodytest.Person(), 1, 1}, "none": {rootless, -1, 1}, "two": {controlled, -1, 2}, "raised": {raised, -1, 1}} {
+	}{
+		"root": {bodytest.Person(), 1, 1}, "none": {rootless, -1, 1},
+		"two": {controlled, -1, 2}, "raised": {raised, -1, 1},
+	} {
 		s := bodytest.Build(c.bones, styles[1])
 		site := FindSite(s, anatomy.Find(s))
 		if site.Bone != c.bone || site.Parent != 0 || len(site.Children) != c.children {

@@ -85,7 +85,7 @@ def build_action(armature: bpy.types.Object, bones: list[Bone], frames: int) -> 
 
 def assign(holder: bpy.types.bpy_struct, name: str, value: str | float) -> None:
     declared = holder.bl_rna.properties.get(name)
-    if declared is None or isinstance(value, str) and value.upper() not in declared.enum_items:
+    if declared is None or (isinstance(value, str) and value.upper() not in declared.enum_items):
         raise TooOldError
     if isinstance(value, str):
         setattr(holder, name, value.upper())

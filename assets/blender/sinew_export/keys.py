@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .affine import Array, Trs, axis_lengths, decompose, distance, relative, squared_up_lengths, stretch_axes, transposed
+from .affine import (
+    Array,
+    Trs,
+    axis_lengths,
+    decompose,
+    distance,
+    relative,
+    squared_up_lengths,
+    stretch_axes,
+    transposed,
+)
 
 
 class Keys(NamedTuple):

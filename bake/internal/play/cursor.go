@@ -24,7 +24,8 @@ func newCursor(track *anim.Track, rest anim.Value) cursor {
 	switch {
 	case track == nil:
 		return cursor{from: rest}
-	case len(track.Times) == 1, track.Interpolation == anim.Step && len(track.Times) == 2 && track.Key(0) == track.Key(1):
+	case len(track.Times) == 1,
+		track.Interpolation == anim.Step && len(track.Times) == 2 && track.Key(0) == track.Key(1):
 		return cursor{from: track.At(0)}
 	}
 	return cursor{track: track, after: -1}

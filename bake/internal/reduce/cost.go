@@ -59,7 +59,9 @@ func (f *fitter) penalize(p, index int) {
 	residual := levers.Residuals[link.Point].Lane(lane).Add(through(&block.change))
 	out := residual.Unit()
 	along := anim.Vec3{
-		X: through(&block.slopes[0]).Dot(out), Y: through(&block.slopes[1]).Dot(out), Z: through(&block.slopes[2]).Dot(out),
+		X: through(&block.slopes[0]).Dot(out),
+		Y: through(&block.slopes[1]).Dot(out),
+		Z: through(&block.slopes[2]).Dot(out),
 	}
 	square := along.Dot(along)
 	if !(square > 0) {

@@ -137,7 +137,9 @@ func (r *reduction) run(ctx context.Context) (bool, error) {
 }
 
 // thinAndRepair reduces some dense tracks around some times, or everywhere, and returns what it could not repair.
-func (r *reduction) thinAndRepair(ctx context.Context, dense []anim.Track, times []float64) ([]verify.Violation, error) {
+func (r *reduction) thinAndRepair(
+	ctx context.Context, dense []anim.Track, times []float64,
+) ([]verify.Violation, error) {
 	if err := r.eachWindow(ctx, dense, times, (*window).thin); err != nil {
 		return nil, err
 	}

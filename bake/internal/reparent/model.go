@@ -36,7 +36,8 @@ func (l *Layout) Model(source *neutral.Model, name func(bone string) string) (*n
 // rebound gives each split bone's weights to its last stretch bone. The bone stays in the skin, from which engines
 // tell the joints.
 func (l *Layout) rebound(old neutral.Skin) neutral.Skin {
-	skin, rest := neutral.Skin{Joints: slices.Clone(old.Joints), InverseBind: slices.Clone(old.InverseBind)}, l.newPoser()
+	skin := neutral.Skin{Joints: slices.Clone(old.Joints), InverseBind: slices.Clone(old.InverseBind)}
+	rest := l.newPoser()
 	rest.fit(l.source.RestPose().Local)
 	for slot, bone := range old.Joints {
 		skin.Joints[slot] = l.skin[bone]

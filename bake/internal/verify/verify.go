@@ -102,7 +102,9 @@ func (c Check) sweep(ctx context.Context, start findings) ([]findings, error) {
 	}
 	shared := &comparison{
 		Pair: pair, scope: c.Surface.Scope(pair.Changed), nlerp: c.Player.Nlerp,
-		cubic: slices.ContainsFunc(pair.Tracks, func(t *anim.Track) bool { return t.Interpolation == anim.CubicSpline }),
+		cubic: slices.ContainsFunc(pair.Tracks, func(t *anim.Track) bool {
+			return t.Interpolation == anim.CubicSpline
+		}),
 	}
 	stops := stopsAt(clipedit.Knots(c.Frames, pair.Tracks))
 	found := make([]findings, max(1, (len(stops)+stretchStops-3)/(stretchStops-1)))

@@ -17,7 +17,8 @@ const baselineCommit = "d54af2a"
 func baselineProgram(b *testing.B) string {
 	tree := b.TempDir()
 	archive := filepath.Join(tree, "tree.tar")
-	if err := exec.Command("git", "-C", testenv.Repository(), "archive", "-o", archive, baselineCommit).Run(); err != nil {
+	git := exec.Command("git", "-C", testenv.Repository(), "archive", "-o", archive, baselineCommit)
+	if err := git.Run(); err != nil {
 		b.Skipf("this checkout lacks commit %s: %v", baselineCommit, err)
 	}
 	if output, err := exec.Command("tar", "-xf", archive, "-C", tree).CombinedOutput(); err != nil {

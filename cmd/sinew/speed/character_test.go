@@ -119,7 +119,8 @@ func (f *figure) addChain(parent int, head, step anim.Vec3, radius, swing float6
 }
 
 func (f *figure) addArm(parent int, out anim.Vec3, height float64, suffix string) {
-	end := f.addChain(parent, out.Scale(0.04).Add(anim.Vec3{Y: height}), out.Scale(0.14), 0.05, 0.1, "shoulder"+suffix)[0]
+	end := f.addChain(parent, out.Scale(0.04).Add(anim.Vec3{Y: height}), out.Scale(0.14), 0.05, 0.1,
+		"shoulder"+suffix)[0]
 	end = f.addChain(end, f.bones[end].tail, out.Scale(0.26), 0.04, 0.5, "upper_arm"+suffix, "forearm"+suffix)[1]
 	end = f.addChain(end, f.bones[end].tail, out.Scale(0.09), 0.035, 0.3, "hand"+suffix)[0]
 	across := out.Cross(anim.Vec3{Y: 1})

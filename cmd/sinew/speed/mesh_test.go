@@ -28,7 +28,9 @@ func (f *figure) geometry() *neutral.Geometry {
 	}
 	for node, b := range f.bones {
 		if b.radius > 0 {
-			addTube(g, vertices*share(b)/sum, func(round, along float64) skinned { return b.vertex(node, round, along) })
+			addTube(g, vertices*share(b)/sum, func(round, along float64) skinned {
+				return b.vertex(node, round, along)
+			})
 		}
 	}
 	random := rand.New(rand.NewPCG(1, 1))

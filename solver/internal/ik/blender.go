@@ -92,7 +92,8 @@ func (c *Chain) fillJacobian(p *Pose, length float64, stretch, first bool) {
 		if stretch && joint.Stretch > 0 {
 			bone := state.world.Vector(joint.Tail)
 			state.share = bone.Len() / length
-			state.columns[lengthening] = column{motion: bone.Unit(), weight: max(joint.Stretch*joint.Stretch, leastWeight)}
+			weight := max(joint.Stretch*joint.Stretch, leastWeight)
+			state.columns[lengthening] = column{motion: bone.Unit(), weight: weight}
 		}
 	}
 }

@@ -106,7 +106,8 @@ func TestSkinnedPointsHaveTheSameBitsEitherWay(t *testing.T) {
 func TestAClustersBoxIsTight(t *testing.T) {
 	eitherWay(t, func(t *testing.T, _ func() anim.Vec3) {
 		balls := []Ball{
-			{anim.Vec3{X: 1, Y: 2, Z: 3}, 4}, {anim.Vec3{X: -1, Y: 5, Z: 0}, 1}, {anim.Vec3{X: math.NaN(), Y: 9, Z: 1}, 2},
+			{anim.Vec3{X: 1, Y: 2, Z: 3}, 4}, {anim.Vec3{X: -1, Y: 5, Z: 0}, 1},
+			{anim.Vec3{X: math.NaN(), Y: 9, Z: 1}, 2},
 		}
 		var clusters Clusters
 		for _, members := range [][]int32{{1, 0}, nil, {0, 2}} {

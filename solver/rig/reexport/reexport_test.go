@@ -72,7 +72,8 @@ func TestBothSidesChangesAreKept(t *testing.T) {
 			want:     stacks(stack("x", half), stack("y", limit), stack("tail", spring)),
 		},
 		"a spring outlives Blender's stack": {
-			last: stacks(stack("x", track), stack("y", limit)), own: stacks(stack("x", track, spring), stack("y", limit)),
+			last:     stacks(stack("x", track), stack("y", limit)),
+			own:      stacks(stack("x", track, spring), stack("y", limit)),
 			exported: `"up": "z"`, want: `"up": "z", ` + stacks(stack("x", spring)),
 		},
 		"a like constraint above Blender's is the user's": {

@@ -71,7 +71,8 @@ func (p *exportPreview) draw(result *bake.Result, baked *rig.Rig) {
 	kit.Mark("Picture")
 	p.steerCamera()
 	shown := shot{
-		name: "the preview", model: result.Model, clip: clip.Reduced, reference: clip.Exact, time: p.time, ghost: p.ghost,
+		name: "the preview", model: result.Model, clip: clip.Reduced, reference: clip.Exact,
+		time: p.time, ghost: p.ghost,
 		heatRange: max(result.Report.Tolerance, 1e-12), onTerrain: standsOnTerrain(baked, report.Source),
 	}
 	cold := "exact"

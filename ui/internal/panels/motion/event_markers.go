@@ -99,7 +99,7 @@ func (e *eventEditor) handleMarkers(r widget.Ruler) {
 			imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 		kit.Mark("Event " + m.Name)
 		if imgui.IsItemHovered() || imgui.IsItemActive() {
-			e.Hint = "Drag to move the event, with Shift between frames  ·  Double-click to rename it  ·  Delete removes it"
+			e.Hint = "Drag the event, with Shift between frames  ·  Double-click renames it  ·  Delete removes it"
 		}
 		switch {
 		case imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonRight):

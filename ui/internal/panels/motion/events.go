@@ -91,10 +91,11 @@ func (e *eventEditor) keepState() {
 	if e.drag != nil && !imgui.IsAnyItemActive() {
 		e.drag, e.held = nil, nil
 	}
-	undone := e.chosen.Origin == solver.FromRig && !slices.Contains(e.Doc.Keys.Settings().Events, rig.Event(e.chosen.Event))
+	undone := e.chosen.Origin == solver.FromRig &&
+		!slices.Contains(e.Doc.Keys.Settings().Events, rig.Event(e.chosen.Event))
 	// A click on its marker selects it again. One on the menu bar may be on its way to a command.
-	elsewhere := imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && imgui.MousePos().Y > imgui.FrameHeight()+kit.Px(8) &&
-		!imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+	elsewhere := imgui.IsMouseClickedBool(imgui.MouseButtonLeft) &&
+		imgui.MousePos().Y > imgui.FrameHeight()+kit.Px(8) && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
 	if e.drag == nil && (undone || elsewhere) {
 		e.chosen = solver.Event{}
 	}
@@ -183,7 +184,7 @@ func (e *eventEditor) drawList() {
 	omitted := len(e.Doc.Keys.Settings().OmitEvents)
 	restore := kit.Button{
 		Label: fmt.Sprintf("Restore %d left out", omitted), Icon: icons.ActionRestore,
-		Help: "Bring back the footsteps, and the events of the file or of other clips, that were moved or deleted here.",
+		Help: "Bring back the footsteps, and the file's or other clips' events, that were moved or deleted here.",
 	}
 	if omitted > 0 && restore.Pressed() {
 		e.Doc.Keys.EditSettings("Restore events", func(s *rig.ClipSettings) { s.OmitEvents = nil })
@@ -207,8 +208,8 @@ func (e *eventEditor) drawRow(event solver.Event) {
 	kit.Beside()
 	frame := playback.FrameAt(event.Time)
 	field := kit.Number{
-		Name: "Frame", Prefix: "frame ", Min: playback.FrameAt(playback.Frames().Start), Max: float64(playback.LastFrame()),
-		Step: 0.2, Width: frameWidth,
+		Name: "Frame", Prefix: "frame ", Min: playback.FrameAt(playback.Frames().Start),
+		Max: float64(playback.LastFrame()), Step: 0.2, Width: frameWidth,
 	}
 	changed := field.Edit(&frame)
 	if e.drag == nil && (changed || imgui.IsItemActivated()) {
