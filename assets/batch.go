@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -61,12 +62,27 @@ func (b *Batch) Add(path string, data []byte) error {
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	file := &replacement{stagedFile: staged}
+	file, earlier := &replacement{stagedFile: staged}, b.files
 	b.files = append(b.files, file)
+	for _, other := range earlier {
+		if !file.stream && sameName(other.target, file.target) {
+			return fmt.Errorf("cannot write %s: two of the outputs have that name; give one of them another", path)
+		}
+	}
 	if file.foreign, err = NeedsBackup(path, data); err != nil {
 		return noBackup(path, err)
 	}
 	return nil
+}
+
+// sameName reports whether two files, which need not exist, are to have one name in one folder.
+func sameName(a, b string) bool {
+	if filepath.Base(a) != filepath.Base(b) {
+		return false
+	}
+	folderA, errA := os.Stat(filepath.Dir(a))
+	folderB, errB := os.Stat(filepath.Dir(b))
+	return errors.Join(errA, errB) == nil && os.SameFile(folderA, folderB)
 }
 
 // NeedsBackup reports whether a [Batch] would keep the file at path before it wrote data there.

@@ -86,3 +86,12 @@ func TestABatchIsUndoneWhenALateRenameFails(t *testing.T) {
 	wantError(t, err, "cannot write blocked")
 	equal(t, "files", folderContents("."), want)
 }
+
+func TestTwoOutputsOfOneNameAreRefused(t *testing.T) {
+	folder := t.TempDir()
+	t.Chdir(folder)
+	_, err := WriteOutputs(Output{Path: "a.json", Data: []byte("1")}, Output{Path: filepath.Join(folder, "a.json")})
+	if left, _ := os.ReadDir(folder); err == nil || len(left) > 0 {
+		t.Errorf("it gave %v, and left %v", err, left)
+	}
+}

@@ -198,6 +198,18 @@ func TestARigKnowsTheClipsThatItsBakeRenamed(t *testing.T) {
 	}
 }
 
+func TestARigKnowsTheTakesThatItsBakeRenamed(t *testing.T) {
+	r := rigFrom(t, `{"version": 1, "clips": [{"clip": "Stop", "start_from": "Short"}]}`)
+	once := baked(t, creature(t), r, asFBX, profile("godot")).Files[0].Data
+	model, err := assets.Decode(once, "once.fbx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if twice := baked(t, model, r).file; len(twice.Clips) != len(model.Clips) {
+		t.Errorf("%d clips became %d", len(model.Clips), len(twice.Clips))
+	}
+}
+
 func TestAMissingTextureIsAFinding(t *testing.T) {
 	model := shape.Model(nil)
 	model.Images = []neutral.Image{{URI: "maps/fur.png"}}

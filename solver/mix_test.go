@@ -209,3 +209,45 @@ func TestMixesOfMixesAreBounded(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestACrossfadeKeepsToThePathOfHipsUnderAStillRoot(t *testing.T) {
+	s, bones := levelRope(4)
+	hips := s.Nodes[bones[0]].Parent
+	for _, foot := range []string{"left", "right"} {
+		s.Add(foot, hips, anim.Vec3{Y: -1})
+	}
+	s.Clip("curve", 1, 30, func(time float64, _ int, l *anim.Transform) {
+		l.Rotation = anim.AxisAngle(anim.Vec3{Y: 1}, math.Pi/2*time)
+		l.Translation.X, l.Translation.Z = 2-2*math.Cos(math.Pi/2*time), 2*math.Sin(math.Pi/2*time)
+	}, hips)
+	s.Clip("dash", 1, 30, func(time float64, _ int, l *anim.Transform) { l.Translation.Z = math.Pi * time }, hips)
+	s.Clip("carried", 1, 30, func(time float64, _ int, l *anim.Transform) {
+		l.Translation.Z = math.Pi * time
+	}, ropetest.Root)
+	for _, next := range []string{"dash", "carried"} {
+		p := playMix(t, s, `"sequence": [{"clip": "curve"}, {"clip": "`+next+`"}]`)
+		p.Seek(0)
+		for frame := 1; frame <= 50; frame++ {
+			before := p.World()[hips].T
+			p.Seek(float64(frame) / 30)
+			if step := p.World()[hips].T.Dist(before); math.Abs(step-math.Pi/30) > 0.025 { // the paths part a little
+				t.Errorf("into %s, to frame %d the hips go %.3f, and not %.3f", next, frame, step, math.Pi/30)
+			}
+		}
+	}
+}
+
+func TestAControlThatTurnsBesideTheHipsLeavesALoopALoop(t *testing.T) {
+	s, _ := levelRope(4)
+	for _, foot := range []string{"left", "right"} {
+		s.Add(foot, ropetest.Base, anim.Vec3{Y: -1})
+	}
+	s.Nodes[ropetest.Other].Rest.Translation = anim.Vec3{X: 0.3, Y: 1}
+	s.Clip("walk", 1, 30, func(time float64, _ int, l *anim.Transform) {
+		l.Rotation = anim.AxisAngle(anim.Vec3{Y: 1}, math.Pi/2*time)
+		l.Translation = l.Rotation.Rotate(l.Translation.Sub(anim.Vec3{X: 2})).Add(anim.Vec3{X: 2})
+	}, ropetest.Base, ropetest.Other)
+	if loop := s.Compile(t, `"stacks": []`).Motions()[0].Timing().Loop; loop != anim.ClosedLoop {
+		t.Errorf("it is a %v", loop)
+	}
+}

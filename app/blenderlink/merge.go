@@ -3,6 +3,7 @@ package blenderlink
 import (
 	"errors"
 	"io/fs"
+	"slices"
 
 	"sinew/solver/rig"
 	"sinew/solver/rig/reexport"
@@ -15,6 +16,8 @@ type MergeRequest struct {
 	Own      string `json:"own"`
 	// Unrecorded says that Own comes from an add-on that kept no record in it.
 	Unrecorded bool `json:"unrecorded"`
+	// Gone lists the clips and nodes of the last export that this one lacks.
+	Gone []string `json:"gone"`
 }
 
 // MergeAnswer is the answer to a [MergeRequest].
@@ -22,6 +25,8 @@ type MergeAnswer struct {
 	Text string `json:"text"`
 	// Overridden names the user's changes that Blender's replace.
 	Overridden []string `json:"overridden"`
+	// Missing lists those of the request's Gone that the rig still names.
+	Missing []string `json:"missing"`
 }
 
 // Merge brings an export into the user's rig. It writes no file.
@@ -46,6 +51,12 @@ func Merge(request MergeRequest) (MergeAnswer, error) {
 		return MergeAnswer{}, err
 	}
 	answer := MergeAnswer{Text: string(merged.Rig.Encode()), Overridden: merged.Overridden}
+	for _, use := range merged.Rig.Uses() {
+		inModel := use.Kind == rig.RefersToNode || use.Kind == rig.RefersToClip
+		if inModel && slices.Contains(request.Gone, *use.Name) && !slices.Contains(answer.Missing, *use.Name) {
+			answer.Missing = append(answer.Missing, *use.Name)
+		}
+	}
 	if own.Up != merged.Rig.Up && len(own.Stacks) > 0 {
 		answer.Overridden = append(answer.Overridden, "up")
 	}

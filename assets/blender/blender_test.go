@@ -167,6 +167,13 @@ bpy.ops.wm.save_mainfile()`)
 	if s.read("hero.edited-1.rig.json") != string(edited.Encode()) {
 		t.Error("the backup is not the user's rig")
 	}
+
+	s.write("edit.py", `import bpy
+bpy.data.objects["Rig"].data.bones["flag"].name = "banner"
+bpy.ops.wm.save_mainfile()`)
+	s.blender(s.path("hero.blend"), "-P", s.path("edit.py"))
+	output, _ := s.exportByCommand()
+	contains(t, output, `Your work in hero.rig.json names "flag", now gone`)
 }
 
 func stackOn(r *rig.Rig, bone string) *rig.Stack {

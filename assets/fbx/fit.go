@@ -20,6 +20,7 @@ type motion struct {
 	properties       map[source]*anim.Track
 	extras           []neutral.Extra
 	baked            []anim.Baked
+	formerName       string
 }
 
 // channel is the keys of one property: a node's translation, rotation or scale, or one morph weight.
@@ -58,6 +59,7 @@ func (s *scene) fitTakes(takes []Take) []motion {
 			cmp.Or(take.Slack, s.model.Skeleton.Size()/20_000)
 		m.start, m.end = take.Clip.Span()
 		m.extras, m.baked, m.properties = take.Extras, take.Clip.Baked, map[source]*anim.Track{}
+		m.formerName = take.Clip.FormerName
 		for p := range take.Properties {
 			m.properties[sourceOf(&take.Properties[p])] = &take.Properties[p].Keys
 		}

@@ -41,7 +41,8 @@ func keying(skeleton *anim.Skeleton, clip *anim.Clip, wanted []paths) *anim.Clip
 	start, end := clip.Span()
 	first := slices.IndexFunc(clip.Tracks, func(t anim.Track) bool { return float64(t.Times[0]) == start })
 	last := slices.IndexFunc(clip.Tracks, func(t anim.Track) bool { return float64(t.Times[len(t.Times)-1]) == end })
-	result, missing := &anim.Clip{Name: clip.Name, Baked: clip.Baked}, slices.Clone(wanted)
+	result, missing := new(*clip), slices.Clone(wanted)
+	result.Tracks = nil
 	for i, track := range clip.Tracks {
 		if wanted[track.Node][track.Path] || i == first || i == last {
 			result.Tracks, missing[track.Node][track.Path] = append(result.Tracks, track), false

@@ -35,6 +35,9 @@ func (s *scene) addTakes(motions []motion) {
 			mark := bakemark.Encode(m.baked, func(node int) string { return s.nodes[node].name })
 			p.extras([]neutral.Extra{{Name: bakemark.Property, Text: mark}})
 		}
+		if m.formerName != "" {
+			p.extras([]neutral.Extra{{Name: bakemark.FormerName, Text: m.formerName}})
+		}
 		p.extras(m.extras)
 		// Blender would add another name to the action's
 		_, layer := s.object("AnimationLayer", "AnimLayer", "", m.name)

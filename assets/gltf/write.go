@@ -45,6 +45,9 @@ func documentOf(m *neutral.Model) (*document.Document, error) {
 	if err := w.check(); err != nil {
 		return nil, err
 	}
+	if w.source.doc == nil {
+		listEveryJoint(w.model)
+	}
 	w.writeNodes()
 	if err := w.writeMeshes(); err != nil {
 		return nil, err
@@ -71,6 +74,34 @@ func withInverseBinds(m *neutral.Model) *neutral.Model {
 		}
 	}
 	return &bound
+}
+
+// listEveryJoint adds to a model's skins the joints that none lists, such as an FBX's bare root bone. Only a skin
+// tells an engine that a glTF node is a bone.
+func listEveryJoint(m *neutral.Model) {
+	s := m.Skeleton
+	listed, top := make([]bool, len(s.Nodes)), make([]int, len(s.Nodes))
+	for _, node := range s.Order() {
+		top[node] = node
+		if parent := s.Nodes[node].Parent; parent >= 0 && s.Nodes[parent].Joint {
+			top[node] = top[parent]
+		}
+	}
+	skinOf := map[int]*neutral.Skin{} // by top joint
+	for i := range slices.Backward(m.Skins) {
+		for _, joint := range m.Skins[i].Joints {
+			listed[joint], skinOf[top[joint]] = true, &m.Skins[i]
+		}
+	}
+	for _, node := range s.Order() {
+		skin := skinOf[top[node]]
+		if skin == nil || listed[node] || !s.Nodes[node].Joint {
+			continue
+		}
+		fromWorld, _ := s.RestWorld()[node].Inverse()
+		bind := fromWorld.Mul(s.RestWorld()[skin.Joints[0]]).Mul(skin.InverseBind[0])
+		skin.Joints, skin.InverseBind = append(slices.Clip(skin.Joints), node), append(slices.Clip(skin.InverseBind), bind)
+	}
 }
 
 // check refuses an edit that could be written only by losing some of the source.

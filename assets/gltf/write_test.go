@@ -190,3 +190,14 @@ func TestJointsWithNoMeshStayJoints(t *testing.T) {
 	}
 	equal(t, "joints", load(t, export(t, m)).Skins[0].Joints, []int{0, 1})
 }
+
+func TestABareRootBoneIsListedInTheSkinBelowIt(t *testing.T) {
+	m := &neutral.Model{Skins: []neutral.Skin{{Joints: []int{1}, InverseBind: []anim.Affine{at(-1, -1).Affine()}}}}
+	nodes := []anim.Node{{Parent: -1, Rest: at(0, 1), Joint: true}, {Rest: at(1, 0), Joint: true}}
+	if err := m.Finish(nodes); err != nil {
+		t.Fatal(err)
+	}
+	again := load(t, export(t, m))
+	equal(t, "joints", again.Skins[0].Joints, []int{1, 0})
+	equal(t, "the root's bind", again.Skins[0].InverseBind[1].Mul(again.Skeleton.RestWorld()[0]), anim.IdentityAffine())
+}

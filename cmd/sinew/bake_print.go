@@ -176,9 +176,9 @@ func printEvents(clips []bake.ClipReport) {
 func printLoss(loss bake.Loss) {
 	what := map[string]string{
 		"game_skeleton":   "The game skeleton",
-		"frozen":          fmt.Sprintf("Freezing %d secondary bones", len(loss.Bones)),
-		"removed":         fmt.Sprintf("Removing %d secondary bones", len(loss.Bones)),
-		"strip_bones":     fmt.Sprintf("Stripping %d unweighted bones", len(loss.Bones)),
+		"frozen":          "Freezing " + words.Count(len(loss.Bones), "secondary bone", "secondary bones"),
+		"removed":         "Removing " + words.Count(len(loss.Bones), "secondary bone", "secondary bones"),
+		"strip_bones":     "Stripping " + words.Count(len(loss.Bones), "unweighted bone", "unweighted bones"),
 		"four_influences": "Keeping four influences",
 		"root_motion":     "Moving the root motion to the root bone",
 	}[loss.Step]

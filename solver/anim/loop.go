@@ -82,6 +82,31 @@ func (e *ends) findRootMotion() {
 			e.travels[i] = true
 		}
 	}
+	if body := slices.Index(e.turns, true); body >= 0 {
+		e.turnWith(body)
+	}
+}
+
+// turnWith marks the bones outside a turning body that go round with it, such as feet and IK controls.
+func (e *ends) turnWith(body int) {
+	const alike = 0.1 // of the turn
+	s := e.skeleton
+	turnOf := func(i int) Quat {
+		turn := e.last.Local[i].Rotation.Mul(e.first.Local[i].Rotation.Inverse())
+		if parent := s.parents[i]; parent >= 0 {
+			axes := s.restWorld[parent].Rotation()
+			return axes.Mul(turn).Mul(axes.Inverse())
+		}
+		return turn
+	}
+	turn, carried := turnOf(body), make([]bool, len(s.Nodes))
+	for _, i := range s.order {
+		parent := s.parents[i]
+		carried[i] = parent >= 0 && (carried[parent] || e.turns[parent])
+		if !carried[i] && !e.turns[i] && turnOf(i).Angle(turn) < alike*turn.Angle(IdentityQuat()) {
+			e.travels[i], e.turns[i] = true, true
+		}
+	}
 }
 
 // isRootYaw reports whether a node carries most of the skeleton, and turns all the body about the vertical.

@@ -1,6 +1,7 @@
 package retarget
 
 import (
+	"math"
 	"slices"
 
 	"sinew/solver/anim"
@@ -43,7 +44,9 @@ func (m *Map) Clip(clip *anim.Clip, options Options) *anim.Clip {
 	from, to := m.origins()
 	p := &pass{
 		m: m, clip: playback.Closed(), options: options,
-		frames: timeline{clipedit.FrameTimes(start, end, playback.Rate), playback.Rate, playback.Loop != anim.OneShot},
+		frames: timeline{
+			times: clipedit.FrameTimes(start, end, playback.Rate), rate: playback.Rate, loops: playback.Loop != anim.OneShot,
+		},
 		reader: newReader(m.Source, from, m.twin == nil), target: make(pose, len(m.linked)),
 		arms: m.arms(), travels: make([]bool, len(m.linked)),
 	}
@@ -119,7 +122,13 @@ func (p *pass) measure() {
 		p.course = p.frames.course(path)
 	}
 	if p.feet != nil {
-		p.feet.plan(p.frames, 1-p.options.LooseFeet)
+		const leastYaw = 0.1 // radians; less is a seam
+		inWorld := p.frames
+		_, yaw := p.target[m.Target.Hips].turn.Mul(first[m.Target.Hips].turn.Inverse()).SwingTwist(up)
+		if inWorld.loops && math.Abs(yaw) > leastYaw {
+			inWorld.yaw = yaw
+		}
+		p.feet.plan(inWorld, 1-p.options.LooseFeet)
 		for _, a := range p.arms {
 			a.swings = p.frames.blur(a.swings, swingSeconds)
 		}

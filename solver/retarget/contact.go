@@ -199,7 +199,7 @@ func (f *footTrack) hold(t timeline, ground anim.Vec3, leg float64) {
 		}
 		offsets := f.holdContact(t, start, stop, ground, leg)
 		for i, offset := range offsets {
-			f.offsets[t.frame(start+i)] = offset
+			t.set(f.offsets, start+i, offset)
 		}
 		start = stop
 	}
@@ -207,7 +207,7 @@ func (f *footTrack) hold(t timeline, ground anim.Vec3, leg float64) {
 		f.offsets[i].Y = -frame.gap(leg)
 	}
 	if t.loops {
-		f.offsets[last] = f.offsets[0]
+		f.offsets[last] = t.at(f.offsets, last)
 	}
 }
 
@@ -217,8 +217,8 @@ func (f *footTrack) holdContact(t timeline, start, stop int, ground anim.Vec3, l
 	var drift, creep, mean anim.Vec3
 	for i := 1; i < len(offsets); i++ {
 		frame := &f.frames[t.frame(start+i-1)+1]
-		drift = drift.Add(frame.sourceStep.Sub(frame.step))
-		slip := frame.sourceStep.Sub(ground)
+		drift = drift.Add(t.turned(frame.sourceStep.Sub(frame.step), start+i-1, 1))
+		slip := t.turned(frame.sourceStep.Sub(ground), start+i-1, 1)
 		creep = creep.AddScaled(
 			slip,
 			1-ramp(slip.Len(), 0, creepSpeed*leg/t.rate+0.5*f.pace(t.frame(start+i-1)+1, ground)),

@@ -12,6 +12,8 @@ type timeline struct {
 	times []float32
 	rate  float64
 	loops bool
+	// yaw is how far each pass of a loop turns the curves, if they are in the world's axes.
+	yaw float64
 }
 
 // ramp eases from 0 at from to 1 at to.
@@ -28,6 +30,22 @@ func (t timeline) frame(i int) int {
 	return min(max(i, 0), last)
 }
 
+// turned takes a value from the frame that stands for another to that one, or back.
+func (t timeline) turned(value anim.Vec3, i int, way float64) anim.Vec3 {
+	if t.yaw == 0 || t.frame(i) == i {
+		return value
+	}
+	passes := float64(i-t.frame(i)) / float64(len(t.times)-1)
+	return anim.AxisAngle(up, way*passes*t.yaw).Rotate(value)
+}
+
+// at reads a curve on any frame, and set writes it.
+func (t timeline) at(curve []anim.Vec3, i int) anim.Vec3 { return t.turned(curve[t.frame(i)], i, 1) }
+
+func (t timeline) set(curve []anim.Vec3, i int, value anim.Vec3) {
+	curve[t.frame(i)] = t.turned(value, i, -1)
+}
+
 // radius is how many frames on each side a blur of some seconds reaches.
 func (t timeline) radius(seconds float64) int { return int(math.Round(seconds * t.rate)) }
 
@@ -37,7 +55,7 @@ func (t timeline) blur(curve []anim.Vec3, seconds float64) []anim.Vec3 {
 	total := float64((radius + 1) * (radius + 1))
 	for i := range curve {
 		for j := -radius; j <= radius; j++ {
-			smooth[i] = smooth[i].AddScaled(curve[t.frame(i+j)], float64(radius+1-max(j, -j))/total)
+			smooth[i] = smooth[i].AddScaled(t.at(curve, i+j), float64(radius+1-max(j, -j))/total)
 		}
 	}
 	return smooth
@@ -48,7 +66,7 @@ func (t timeline) cover(curve []anim.Vec3, seconds float64) []anim.Vec3 {
 	radius, peaks := t.radius(seconds), slices.Clone(curve)
 	for i := range curve {
 		for j := -radius; j <= radius; j++ {
-			other := curve[t.frame(i+j)]
+			other := t.at(curve, i+j)
 			if other.Dot(other) > peaks[i].Dot(peaks[i]) {
 				peaks[i] = other
 			}
@@ -95,12 +113,12 @@ func (t timeline) bridge(curve []anim.Vec3, known []bool) {
 		}
 		for j := previous + 1; j < i; j++ {
 			share := ramp(float64(j), float64(previous), float64(i))
-			curve[t.frame(j)] = curve[t.frame(previous)].Lerp(curve[t.frame(i)], share)
+			t.set(curve, j, t.at(curve, previous).Lerp(t.at(curve, i), share))
 		}
 		previous = i
 	}
 	if t.loops {
-		curve[last] = curve[0]
+		curve[last] = t.at(curve, last)
 		return
 	}
 	for i := range curve {

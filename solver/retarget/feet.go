@@ -271,17 +271,8 @@ func (m *Map) fitFoot(p pose, place int, height float64) {
 	}
 	along := p[l.Toes].turn.Rotate(anim.Vec3{Z: 1})
 	if along.Y < 0 {
-		bend := math.Asin(
-			min(-along.Y, 1),
-		) * ramp(
-			math.Abs(height),
-			0.12,
-			0.02,
-		) * ramp(
-			p[l.Toes].turn.Rotate(up).Y,
-			0,
-			0.4,
-		)
+		upright := ramp(p[l.Toes].turn.Rotate(up).Y, 0, 0.4)
+		bend := math.Asin(min(-along.Y, 1)) * ramp(math.Abs(height), 0.12, 0.02) * upright
 		p[l.Toes].turn = anim.AxisAngle(along.Cross(up).Unit(), bend).Mul(p[l.Toes].turn)
 	}
 }

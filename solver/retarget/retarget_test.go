@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/internal/bodytest"
 	"sinew/solver/retarget"
 	"sinew/solver/retarget/figure"
@@ -424,5 +425,32 @@ func TestAMirroredModelStillFacesTheWayItsFeetPoint(t *testing.T) {
 		if off := want[node(whole, bone+".L")].T.Dist(got[node(whole, bone+".R")].T); off > 0.01 {
 			t.Errorf("the %s on its left is %.3f off", bone, off)
 		}
+	}
+}
+
+func TestALoopThatTurnsStaysALoop(t *testing.T) {
+	source, target := testmotion.Figure(), bodytest.Build(dwarf(), plain)
+	walk, hips := testMotion("Walk"), source.Hips
+	s := source.Skeleton
+	start, end := walk.Span()
+	times := clipedit.FrameTimes(start, end, walk.Rate())
+	top := hips
+	for s.Nodes[top].Parent >= 0 {
+		top = s.Nodes[top].Parent
+	}
+	turn, stay := anim.Track{Node: top, Path: anim.Rotation, Times: times}, anim.Track{Node: top, Times: times[:1]}
+	stay.Append(s.Nodes[top].Rest.Get(anim.Translation))
+	for _, time := range times {
+		yaw := math.Pi / 2 * (float64(time) - start) / (end - start)
+		turn.Append(anim.AxisAngle(anim.Vec3{Y: 1}, yaw).Mul(s.Nodes[top].Rest.Rotation))
+	}
+	clip := carry(t, source, clipedit.Overlay(walk, turn, stay), target, retarget.Options{})
+	got := frames(target, clip)
+	foot := func(world []anim.Affine) anim.Vec3 {
+		inHips, _ := world[node(target, "hips")].Inverse()
+		return inHips.Point(world[node(target, "foot.L")].T)
+	}
+	if gap := foot(got[0]).Dist(foot(got[len(got)-1])); gap > 1e-4 {
+		t.Errorf("the foot ends %.4f from where it began", gap)
 	}
 }

@@ -58,32 +58,47 @@ def back_up_rig(rig: Path, model: Path, overridden: list[str]) -> list[str]:
     return [f"Blender's changes replace yours to {some_of(overridden)}, so {rig.name} was first kept as {kept.name}"]
 
 
-def next_rig(program: str, exported: Path, rig: Path, old_model: bytes) -> tuple[bytes, list[str]]:
-    """Returns what the rig file is to hold, and those of the user's changes that it lacks."""
+def names_in(model: bytes) -> set[str]:
+    try:
+        document = Glb(model).json
+        return {part.get("name", "") for part in [*document["nodes"], *document.get("animations", ())]}
+    except (ValueError, KeyError, TypeError):
+        return set()
+
+
+def tell_of_missing(rig: Path, missing: list[str]) -> list[str]:
+    if not missing:
+        return []
+    return [f"Your work in {rig.name} names {some_of(missing)}, now gone; open it in Sinew, which offers other names"]
+
+
+def next_rig(program: str, exported: Path, rig: Path, old_model: bytes, gone: list[str]) -> link.Merged:
+    """Returns what the rig file is to hold, and what has become of the user's changes."""
     own, old_digest = rig.read_bytes() if rig.exists() else b"", extras_of(old_model).get(RIG_DIGEST)
     recorded = b'"last_export"' in own
     unrecorded, unedited = bool(own and old_digest and not recorded), not own or old_digest == digest(own)
     if program:
-        merged = link.merge(program, exported, exported.with_name("none") if unedited else rig, unrecorded)
-        return merged.text.encode(), ["stacks"] if unrecorded and not unedited else merged.overridden
+        merged = link.merge(program, exported, exported.with_name("none") if unedited else rig, unrecorded, gone)
+        return merged._replace(overridden=["stacks"]) if unrecorded and not unedited else merged
     if unedited:
-        return exported.read_bytes(), []
+        return link.Merged(exported.read_bytes(), [], [])
     if recorded or unrecorded:  # its stacks would apply again, on top of the baked clips
         raise ExportError(
             f"{rig.name} has live constraints that only the sinew program can bring up to date; "
             "give its path in the add-on's preferences, or export under another name"
         )
-    return own, []
+    return link.Merged(own, [], [])
 
 
 def deliver(program: str, new_model: Path, new_rig: Path, model: Path) -> list[str]:
     """Replaces each file all at once, after both are on their disk."""
     rig, old_model = model.with_suffix(".rig.json"), model.read_bytes() if model.exists() else b""
-    text, overridden = next_rig(program, new_rig, rig, old_model)
+    gone = sorted(names_in(old_model) - names_in(new_model.read_bytes()))
+    text, overridden, missing = next_rig(program, new_rig, rig, old_model, gone)
     with tempfile.TemporaryDirectory(prefix=".sinew-", dir=model.parent) as staging:
         staged_model, staged_rig = Path(shutil.copy(new_model, staging)), Path(staging, rig.name)
         staged_rig.write_bytes(text)
         notes = back_up_rig(rig, model, overridden) + back_up_model(model, old_model)
         staged_model.replace(model)
         staged_rig.replace(rig)
-    return notes
+    return notes + tell_of_missing(rig, missing)

@@ -24,8 +24,9 @@ class RefusedError(Exception):
 
 
 class Merged(NamedTuple):
-    text: str
+    text: bytes
     overridden: list[str]
+    missing: list[str]
 
 
 def find_program(chosen: str) -> str:
@@ -60,7 +61,7 @@ def solve(program: str, rig: Path, nodes: list[str], clips: list[Clip]) -> list[
     return list(worlds)
 
 
-def merge(program: str, exported: Path, own: Path, unrecorded: bool) -> Merged:
-    request = {"exported": str(exported), "own": str(own), "unrecorded": unrecorded}
+def merge(program: str, exported: Path, own: Path, unrecorded: bool, gone: list[str]) -> Merged:
+    request = {"exported": str(exported), "own": str(own), "unrecorded": unrecorded, "gone": gone}
     answer = json.loads(ask(program, "addon-merge", request))
-    return Merged(answer["text"], answer["overridden"] or [])
+    return Merged(answer["text"].encode(), answer["overridden"] or [], answer["missing"] or [])

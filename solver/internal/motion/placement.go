@@ -58,20 +58,80 @@ func NewCarrier(s *anim.Skeleton) Carrier {
 	return c
 }
 
+// downTo returns a carrier that leaves alone the bare bones above a node, and moves their children instead.
+func (c Carrier) downTo(s *anim.Skeleton, node int) (lower Carrier) {
+	for _, top := range c {
+		if !s.Below(node, top.node) || top.node == node || s.Nodes[top.node].Skin.Weight > 0 {
+			lower = append(lower, top)
+			continue
+		}
+		var children Carrier
+		for _, child := range s.Children(top.node) {
+			children = append(children, carriedNode{child, append(slices.Clip(top.above), top.node)})
+		}
+		lower = append(lower, children.downTo(s, node)...)
+	}
+	return lower
+}
+
+func (c *carriedNode) parentIn(local []anim.Transform) anim.Affine {
+	parent := anim.IdentityAffine()
+	for _, node := range c.above {
+		parent = parent.Mul(local[node].Affine())
+	}
+	return parent
+}
+
+// blendPlaces appends where each of its nodes is in the world, some share of the way from one pose to another.
+func (c Carrier) blendPlaces(dst []anim.Vec3, from, to []anim.Transform, share float64) []anim.Vec3 {
+	for _, top := range c {
+		a, b := top.parentIn(from), top.parentIn(to)
+		dst = append(dst, a.Point(from[top.node].Translation).Lerp(b.Point(to[top.node].Translation), share))
+	}
+	return dst
+}
+
+// put moves each of its nodes to a place in the world.
+func (c Carrier) put(local []anim.Transform, places []anim.Vec3) {
+	for i, top := range c {
+		if toParent, ok := top.parentIn(local).Inverse(); ok {
+			local[top.node].Translation = toParent.Point(places[i])
+		}
+	}
+}
+
 // Move puts a pose at a placement.
 func (c Carrier) Move(local []anim.Transform, by Placement) {
 	if by == (Placement{}) {
 		return
 	}
 	for _, top := range c {
-		parent, l := anim.IdentityAffine(), &local[top.node]
-		for _, node := range top.above {
-			parent = parent.Mul(local[node].Affine())
-		}
+		parent, l := top.parentIn(local), &local[top.node]
 		toParent, _ := parent.Inverse()
 		l.Translation = toParent.Point(by.Point(parent.Point(l.Translation)))
 		up := toParent.Vector(anim.Vec3{Y: math.Copysign(1, parent.Det())}).Unit()
 		l.Rotation = anim.AxisAngle(up, by.Yaw).Mul(l.Rotation)
+	}
+}
+
+// travellers lists the nodes whose own keys carry a motion away, or turn it.
+func travellers(g *eval.Graph, m eval.Source) (nodes []int) {
+	root := anim.ExtractRootMotion(g.Skeleton, m.Timing(), poser(g, m))
+	if root.Far {
+		nodes = append(nodes, root.Node)
+	}
+	if root.Pivot >= 0 {
+		nodes = append(nodes, root.Pivot)
+	}
+	return nodes
+}
+
+// poser returns a function whose every pose overwrites the last.
+func poser(g *eval.Graph, m eval.Source) func(time float64) anim.Pose {
+	sampler, pose := m.NewSampler(), g.Layout.Rest.Clone()
+	return func(time float64) anim.Pose {
+		sampler.Sample(time, pose, nil)
+		return pose
 	}
 }
 
@@ -85,11 +145,7 @@ func rootMotionAt(g *eval.Graph, m eval.Source, time float64) Placement {
 
 // RootMotion is rootMotionAt for many times. It is nil if the motion stays in place.
 func RootMotion(g *eval.Graph, m eval.Source) func(time float64) Placement {
-	s, timing, sampler, pose := g.Skeleton, m.Timing(), m.NewSampler(), g.Layout.Rest.Clone()
-	poseAt := func(time float64) anim.Pose {
-		sampler.Sample(time, pose, nil)
-		return pose
-	}
+	s, timing, poseAt := g.Skeleton, m.Timing(), poser(g, m)
 	root := anim.ExtractRootMotion(s, timing, poseAt)
 	node := root.Node
 	if root.Pivot >= 0 {

@@ -51,17 +51,34 @@ func (x *mixer) sequence() (eval.Source, error) {
 		timing.End, timing.Rate = s.End, max(timing.Rate, own.Rate)
 	}
 	joined := sync.OnceValue(func() []strip { return joinStrips(x.graph, strips, x.mix.Sync, x.mix.Footfalls) })
+	carriers := sync.OnceValues(func() (Carrier, Carrier) { return carriersOf(x.graph, strips) })
 	events := func(of EventsOf) []anim.Event { return stripEvents(joined(), of) }
 	return &composite{timing: timing, events: events, build: func() eval.Sampler {
-		s := &sequenceSampler{
-			strips: joined(), end: timing.End, carrier: NewCarrier(x.graph.Skeleton),
-			scratch: x.graph.Layout.Rest.Clone(),
-		}
+		s := &sequenceSampler{strips: joined(), end: timing.End, scratch: x.graph.Layout.Rest.Clone()}
+		s.carrier, s.lowest = carriers()
 		for i := range s.strips {
 			s.samplers = append(s.samplers, s.strips[i].motion.NewSampler())
 		}
 		return s
 	}}, nil
+}
+
+// carriersOf returns the highest bones that any strip travels by, which take the placements, and the lowest if those
+// are others. A turned root and the far-off hips below it would be blended apart, which throws the body off its path.
+func carriersOf(g *eval.Graph, strips []strip) (highest, lowest Carrier) {
+	var nodes []int
+	for i := range strips {
+		nodes = append(nodes, travellers(g, strips[i].motion)...)
+	}
+	s, top := g.Skeleton, NewCarrier(g.Skeleton)
+	if len(nodes) == 0 {
+		return top, nil
+	}
+	slices.SortFunc(nodes, func(a, b int) int { return s.Depth(a) - s.Depth(b) })
+	if last := nodes[len(nodes)-1]; last != nodes[0] {
+		lowest = top.downTo(s, last)
+	}
+	return top.downTo(s, nodes[0]), lowest
 }
 
 // joinStrips puts each strip in step with the one before, and where that one is in the middle of their crossfade.
@@ -91,7 +108,10 @@ type sequenceSampler struct {
 	samplers []eval.Sampler
 	end      float64
 	carrier  Carrier
-	scratch  anim.Pose
+	// lowest has the bones whose places are blended in the world.
+	lowest  Carrier
+	places  []anim.Vec3
+	scratch anim.Pose
 }
 
 func (s *sequenceSampler) Sample(time float64, dst anim.Pose, only eval.Subset) {
@@ -108,7 +128,10 @@ func (s *sequenceSampler) Sample(time float64, dst anim.Pose, only eval.Subset) 
 	s.sampleStrip(i-1, time, dst, only)
 	s.sampleStrip(i, time, s.scratch, only)
 	u := faded / s.strips[i].Crossfade
-	only.Blend(dst, s.scratch, u*u*(3-2*u))
+	share := u * u * (3 - 2*u)
+	s.places = s.lowest.blendPlaces(s.places[:0], dst.Local, s.scratch.Local, share)
+	only.Blend(dst, s.scratch, share)
+	s.lowest.put(dst.Local, s.places)
 }
 
 func (s *sequenceSampler) sampleStrip(i int, time float64, dst anim.Pose, only eval.Subset) {

@@ -11,6 +11,9 @@ import (
 // Property names the take's user property. Its text is JSON, {TYPE: [BONE...]}, with bones by name.
 const Property = "SinewBaked"
 
+// FormerName names the take's user property that holds [anim.Clip.FormerName].
+const FormerName = "SinewFormerName"
+
 // Encode returns the property's text.
 func Encode(baked []anim.Baked, name func(node int) string) string {
 	bones := map[string][]string{}

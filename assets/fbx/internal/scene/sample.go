@@ -48,6 +48,7 @@ func (b *builder) sampleTake(t *take) (clip *anim.Clip, switches []anim.Track) {
 		builder: b, take: t, clip: &anim.Clip{Name: t.name, StatedRate: b.FrameRate, Baked: b.bakedIn(t)},
 		scales: make([]scaleHistory, len(b.sources)), used: map[target]bool{},
 	}
+	s.clip.FormerName = t.formerName
 	s.clip.Events, s.clip.BakedEvents = anim.MovedEvents(b.eventsIn(t.events), t.start, 1), b.eventsIn(t.bakedEvents)
 	for i := 0; i < len(b.sources) && b.Err() == nil; i++ {
 		s.sampleNode(i)

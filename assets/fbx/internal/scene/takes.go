@@ -17,6 +17,7 @@ type take struct {
 	start, end float64
 	properties map[target]motion
 	bakeMark   string
+	formerName string
 	// events and bakedEvents are the text of the user properties that list them.
 	events, bakedEvents string
 }
@@ -81,6 +82,7 @@ func listedRange(take *syntax.Record, name string) [2]int64 {
 // stack reads a take of version 7. The file's list of takes may also have a record of it.
 func (r *takeReader) stack(o *graph.Object, listed *syntax.Record) *take {
 	t := &take{name: o.Name, properties: map[target]motion{}, bakeMark: o.Text(bakemark.Property)}
+	t.formerName = o.Text(bakemark.FormerName)
 	t.events, t.bakedEvents = o.Text(neutral.EventsExtra), o.Text(neutral.BakedEventsExtra)
 	layers := o.Inputs("AnimationLayer", "")
 	someSolo := slices.ContainsFunc(layers, func(l *graph.Object) bool { return l.Int("Solo", 0) != 0 })
