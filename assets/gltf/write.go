@@ -100,7 +100,8 @@ func listEveryJoint(m *neutral.Model) {
 		}
 		fromWorld, _ := s.RestWorld()[node].Inverse()
 		bind := fromWorld.Mul(s.RestWorld()[skin.Joints[0]]).Mul(skin.InverseBind[0])
-		skin.Joints, skin.InverseBind = append(slices.Clip(skin.Joints), node), append(slices.Clip(skin.InverseBind), bind)
+		skin.Joints = append(slices.Clip(skin.Joints), node)
+		skin.InverseBind = append(slices.Clip(skin.InverseBind), bind)
 	}
 }
 

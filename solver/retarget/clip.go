@@ -45,7 +45,8 @@ func (m *Map) Clip(clip *anim.Clip, options Options) *anim.Clip {
 	p := &pass{
 		m: m, clip: playback.Closed(), options: options,
 		frames: timeline{
-			times: clipedit.FrameTimes(start, end, playback.Rate), rate: playback.Rate, loops: playback.Loop != anim.OneShot,
+			times: clipedit.FrameTimes(start, end, playback.Rate), rate: playback.Rate,
+			loops: playback.Loop != anim.OneShot,
 		},
 		reader: newReader(m.Source, from, m.twin == nil), target: make(pose, len(m.linked)),
 		arms: m.arms(), travels: make([]bool, len(m.linked)),
