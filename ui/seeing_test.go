@@ -124,11 +124,16 @@ func TestViewsAreSquareUntilOrbited(t *testing.T) {
 			t.Errorf("%s looks from %v, orthographic: %t", what, back, camera.Orthographic)
 		}
 	}
-	for key, want := range map[string]anim.Vec3{
-		"1": {Z: 1}, "ctrl+1": {Z: -1}, "3": {X: 1}, "ctrl+3": {X: -1}, "7": {Y: 1}, "ctrl+7": {Y: -1},
+	// In order, since the gizmo's X would look from the far side if the last key had looked from X.
+	for _, view := range []struct {
+		key  string
+		want anim.Vec3
+	}{
+		{"1", anim.Vec3{Z: 1}}, {"ctrl+1", anim.Vec3{Z: -1}}, {"3", anim.Vec3{X: 1}}, {"ctrl+3", anim.Vec3{X: -1}},
+		{"7", anim.Vec3{Y: 1}}, {"ctrl+7", anim.Vec3{Y: -1}},
 	} {
-		u.Key(key)
-		looksFrom(key, want)
+		u.Key(view.key)
+		looksFrom(view.key, view.want)
 	}
 	u.Click("Look from X")
 	looksFrom("the gizmo's X", anim.Vec3{X: 1})
