@@ -12,6 +12,7 @@ import (
 	"sinew/assets/neutral"
 	"sinew/bake"
 	"sinew/bake/internal/baketest"
+	"sinew/bake/testdata/judges"
 	"sinew/solver/anim"
 	"sinew/solver/testenv"
 )
@@ -105,33 +106,13 @@ func meshesAt(model *assets.Model, clip *anim.Clip, time float64) (meshes [][]an
 	return meshes
 }
 
-// meshGap returns how far the worst of some meshes is from the nearest of some others, in any order, that has as
-// many vertices.
-func meshGap(want, got [][]anim.Vec3) (worst float64) {
-	for _, mesh := range want {
-		nearest := math.Inf(1)
-		for _, other := range got {
-			if len(other) != len(mesh) {
-				continue
-			}
-			gap := 0.0
-			for v := range mesh {
-				gap = max(gap, mesh[v].Dist(other[v]))
-			}
-			nearest = min(nearest, gap)
-		}
-		worst = max(worst, nearest)
-	}
-	return worst
-}
-
 // checkSkin compares the written file with the source, the slow way, on frames and between them.
 func checkSkin(t *testing.T, source *assets.Model, e export) {
 	t.Helper()
 	for i, clip := range source.Clips {
 		start, end := clip.Span()
 		for time := start; time <= end; time += 0.37 / baketest.Rate {
-			gap := meshGap(meshesAt(source, clip, time), meshesAt(e.file, e.file.Clips[i], time-start))
+			gap := judges.MeshGap(meshesAt(source, clip, time), meshesAt(e.file, e.file.Clips[i], time-start))
 			if !(gap <= e.Report.Tolerance) {
 				t.Fatalf("%s at %.3f s: the skin is %.3g off, and the tolerance is %.3g",
 					clip.Name, time, gap, e.Report.Tolerance)

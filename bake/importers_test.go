@@ -85,7 +85,7 @@ func (h *handOff) check(t *testing.T, imported judges.Import, played func(t *ani
 	for i, clip := range h.File.Clips {
 		for k, time := range clip.Times {
 			want := meshesAt(h.Model, clipedit.Filter(h.Result.Clips[i].Exact, played), time)
-			gap := meshGap(want, imported.Clips[i][k]) / h.Report.Tolerance
+			gap := judges.MeshGap(want, imported.Clips[i][k]) / h.Report.Tolerance
 			if !(gap <= 1.01) {
 				t.Errorf("%s: %s at %.3f s is %.3g tolerances off", h.name, clip.Name, time, gap)
 			}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/rootmotion"
@@ -86,21 +85,12 @@ func (p *prepared) moveMotionToRoot(ctx context.Context) error {
 // measureRootMotion fills in how far the skin has moved. It looks between the frames, where a turning root and the
 // hips that make up for it are blended apart.
 func (p *prepared) measureRootMotion(ctx context.Context, loss *Loss, before []*anim.Clip) error {
-	found := make([]verify.MaxError, len(p.motions))
-	err := inParallel(ctx, len(p.motions), func(ctx context.Context, i int) (err error) {
-		m := p.motions[i]
-		var between []float32
+	_, err := p.measure(ctx, loss, p.model, before, func(m *sampledMotion) (between []float32) {
 		for k := 1; k < len(m.frames) && m.rootMotion != nil; k++ {
 			between = append(between, (m.frames[k-1]+m.frames[k])/2)
 		}
-		found[i], err = verify.Models(ctx, p.model, p.model, before[i], m.exact, between)
-		return err
+		return between
 	})
-	for i, worst := range found {
-		if worst.Distance > max(loss.Worst.Distance, untouched*p.model.Skeleton.Size()) {
-			loss.Clip, loss.Worst = p.motions[i].motion.Label, p.motions[i].maxError(p.model.Skeleton, worst)
-		}
-	}
 	return err
 }
 

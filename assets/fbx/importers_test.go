@@ -2,7 +2,7 @@ package fbx_test
 
 import (
 	"encoding/json"
-	"math"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +14,7 @@ import (
 	"sinew/assets"
 	"sinew/assets/neutral"
 	"sinew/bake"
+	"sinew/bake/testdata/judges"
 	"sinew/solver/anim"
 	"sinew/solver/rig"
 	"sinew/solver/testenv"
@@ -216,17 +217,7 @@ func (e *exported) compareMeshes(t *testing.T, clip *anim.Clip, time float64, me
 		wanted[part.Node] = e.glb.Deform(wanted[part.Node], &e.glb.Parts[i], world, weights)
 	}
 	for node, want := range wanted {
-		nearest := math.Inf(1)
-		for _, got := range meshes {
-			if len(got) != len(want) {
-				continue
-			}
-			worst := 0.0
-			for v := range got {
-				worst = max(worst, got[v].Dist(want[v]))
-			}
-			nearest = min(nearest, worst)
-		}
+		nearest := judges.MeshGap([][]anim.Vec3{want}, slices.Collect(maps.Values(meshes)))
 		if nearest > 2*e.tolerance {
 			t.Errorf("%s at %.3f s: mesh %q is %.3g tolerances from the GLB", clip.Name, time,
 				e.glb.Skeleton.Label(node), nearest/e.tolerance)

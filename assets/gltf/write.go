@@ -94,14 +94,9 @@ func listEveryJoint(m *neutral.Model) {
 		}
 	}
 	for _, node := range s.Order() {
-		skin := skinOf[top[node]]
-		if skin == nil || listed[node] || !s.Nodes[node].Joint {
-			continue
+		if skin := skinOf[top[node]]; skin != nil && !listed[node] && s.Nodes[node].Joint {
+			*skin = skin.WithJoint(s, node, 0)
 		}
-		fromWorld, _ := s.RestWorld()[node].Inverse()
-		bind := fromWorld.Mul(s.RestWorld()[skin.Joints[0]]).Mul(skin.InverseBind[0])
-		skin.Joints = append(slices.Clip(skin.Joints), node)
-		skin.InverseBind = append(slices.Clip(skin.InverseBind), bind)
 	}
 }
 

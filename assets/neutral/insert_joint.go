@@ -24,7 +24,6 @@ func (m *Model) WithParentJoint(name string, children []int) (*Model, error) {
 	s.SetSurface(old.Surface)
 	edited := *m
 	edited.Skeleton, edited.Skins = s, slices.Clone(m.Skins)
-	fromWorld, _ := s.RestWorld()[added].Inverse()
 	for i, skin := range m.Skins {
 		top := -1
 		for slot, joint := range skin.Joints {
@@ -32,12 +31,17 @@ func (m *Model) WithParentJoint(name string, children []int) (*Model, error) {
 				top = slot
 			}
 		}
-		if top < 0 {
-			continue
+		if top >= 0 {
+			edited.Skins[i] = skin.WithJoint(s, added, top)
 		}
-		// The bind pose need not be the rest pose, nor in the same space.
-		bind := fromWorld.Mul(s.RestWorld()[skin.Joints[top]]).Mul(skin.InverseBind[top])
-		edited.Skins[i] = Skin{append(slices.Clip(skin.Joints), added), append(slices.Clip(skin.InverseBind), bind)}
 	}
 	return &edited, nil
+}
+
+// WithJoint returns a copy that also lists a joint, bound in the pose and the space of the joint in some slot. The
+// bind pose need not be the rest pose, nor in the same space.
+func (skin Skin) WithJoint(s *anim.Skeleton, joint, slot int) Skin {
+	fromWorld, _ := s.RestWorld()[joint].Inverse()
+	bind := fromWorld.Mul(s.RestWorld()[skin.Joints[slot]]).Mul(skin.InverseBind[slot])
+	return Skin{append(slices.Clip(skin.Joints), joint), append(slices.Clip(skin.InverseBind), bind)}
 }

@@ -103,13 +103,8 @@ func (c *curve) offset(v, base anim.Value) anim.Vec3 {
 	if c.path != anim.Rotation {
 		return v.Vec().Sub(base.Vec())
 	}
-	// This is v·base⁻¹, written out because Mul is too long to inline.
-	twice := math.Copysign(2, v.Dot(base))
-	return anim.Vec3{
-		X: twice * (-v.W*base.X + v.X*base.W - v.Y*base.Z + v.Z*base.Y),
-		Y: twice * (-v.W*base.Y + v.X*base.Z + v.Y*base.W - v.Z*base.X),
-		Z: twice * (-v.W*base.Z - v.X*base.Y + v.Y*base.X + v.Z*base.W),
-	}
+	turn := v.Mul(base.Inverse())
+	return turn.Vec().Scale(math.Copysign(2, turn.W))
 }
 
 // nudged takes a step of the kind that offset returns.

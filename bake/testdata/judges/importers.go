@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -95,4 +96,24 @@ func check(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// MeshGap returns how far the worst of some meshes is from the nearest of some others, in any order, that has as
+// many vertices.
+func MeshGap(want, got [][]anim.Vec3) (worst float64) {
+	for _, mesh := range want {
+		nearest := math.Inf(1)
+		for _, other := range got {
+			if len(other) != len(mesh) {
+				continue
+			}
+			gap := 0.0
+			for v := range mesh {
+				gap = max(gap, mesh[v].Dist(other[v]))
+			}
+			nearest = min(nearest, gap)
+		}
+		worst = max(worst, nearest)
+	}
+	return worst
 }

@@ -127,8 +127,7 @@ func (s *sequenceSampler) Sample(time float64, dst anim.Pose, only eval.Subset) 
 	}
 	s.sampleStrip(i-1, time, dst, only)
 	s.sampleStrip(i, time, s.scratch, only)
-	u := faded / s.strips[i].Crossfade
-	share := u * u * (3 - 2*u)
+	share := anim.Smoothstep(faded / s.strips[i].Crossfade)
 	s.places = s.lowest.blendPlaces(s.places[:0], dst.Local, s.scratch.Local, share)
 	only.Blend(dst, s.scratch, share)
 	s.lowest.put(dst.Local, s.places)
