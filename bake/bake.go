@@ -9,7 +9,6 @@ import (
 
 	"sinew/assets"
 	"sinew/solver/anim"
-	"sinew/solver/parallel"
 	"sinew/solver/rig"
 )
 
@@ -128,21 +127,6 @@ func (b *baking) result() *Result {
 		b.live.addMotions(&result.Clips[i], i)
 	}
 	return result
-}
-
-// inParallel does some pieces of work, as many at once as there are cores, and stops at the first error.
-func inParallel(ctx context.Context, count int, work func(ctx context.Context, i int) error) error {
-	group, ctx := parallel.WithContext(ctx)
-	group.SetLimit(parallel.Cores())
-	for i := range count {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return work(ctx, i)
-		})
-	}
-	return group.Wait()
 }
 
 // progress adds up the work that is done.

@@ -11,6 +11,7 @@ import (
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/parallel"
 	"sinew/solver/rig"
 )
 
@@ -82,7 +83,7 @@ func (p *prepared) measure(
 		clips = []*anim.Clip{{}}
 	}
 	found := make([]verify.MaxError, len(motions))
-	err := inParallel(ctx, len(motions), func(ctx context.Context, i int) (err error) {
+	err := parallel.Each(ctx, len(motions), func(ctx context.Context, i int) (err error) {
 		found[i], err = verify.Models(ctx, before, p.model, clips[i], motions[i].exact, times(motions[i]))
 		return err
 	})

@@ -12,6 +12,7 @@ import (
 	"sinew/solver/anatomy"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/parallel"
 )
 
 // A game skeleton may spend these shares of the default tolerance on lost shear, and on blending between keys.
@@ -163,7 +164,7 @@ func (p *prepared) applyLayout(ctx context.Context, layout *reparent.Layout, gam
 			return slices.Contains(p.driven, node)
 		})...)
 	}
-	return inParallel(ctx, len(p.motions), func(_ context.Context, i int) error {
+	return parallel.Each(ctx, len(p.motions), func(_ context.Context, i int) error {
 		p.convertMotion(p.motions[i], layout, refitted)
 		return nil
 	})

@@ -12,6 +12,7 @@ import (
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/parallel"
 	"sinew/solver/rig"
 )
 
@@ -125,7 +126,7 @@ func (p *prepared) sampleMotions(ctx context.Context, done func(share float64)) 
 	if err := p.chooseMotions(ctx); err != nil {
 		return err
 	}
-	return inParallel(ctx, len(p.motions), func(ctx context.Context, i int) error {
+	return parallel.Each(ctx, len(p.motions), func(ctx context.Context, i int) error {
 		defer done(1 / float64(len(p.motions)))
 		return p.sample(ctx, p.motions[i])
 	})
@@ -192,7 +193,7 @@ func (p *prepared) chooseMotions(ctx context.Context) error {
 	}
 	// Finding a clip's loop is real work. Errors wait, so that the first clip's is always the one that is told.
 	faults := make([]error, len(motions))
-	if err := inParallel(ctx, len(motions), func(_ context.Context, i int) error {
+	if err := parallel.Each(ctx, len(motions), func(_ context.Context, i int) error {
 		faults[i] = p.schedule(p.motions[i])
 		return nil
 	}); err != nil {

@@ -49,7 +49,7 @@ func (b *baking) reduce(ctx context.Context, done func(share float64)) error {
 		order[i], frames = i, frames+len(m.frames)
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return len(b.motions[j].frames) - len(b.motions[i].frames) })
-	return inParallel(ctx, len(order), func(ctx context.Context, i int) error {
+	return parallel.Each(ctx, len(order), func(ctx context.Context, i int) error {
 		m := b.motions[order[i]]
 		weight := float64(len(m.frames)) / float64(frames)
 		return b.reduceMotion(ctx, m, &b.outputs[order[i]], weight, done)

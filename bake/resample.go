@@ -9,6 +9,7 @@ import (
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/parallel"
 )
 
 // playable returns a clip at its full length, with straight keys for each track that the engine
@@ -64,7 +65,7 @@ func (b *baking) imported(m *sampledMotion, clip *anim.Clip) *anim.Clip {
 
 // measureResampling finds what each motion loses against its motion at that motion's own rate.
 func (b *baking) measureResampling(ctx context.Context) error {
-	return inParallel(ctx, len(b.motions), func(ctx context.Context, i int) error {
+	return parallel.Each(ctx, len(b.motions), func(ctx context.Context, i int) error {
 		m, out := b.motions[i], &b.outputs[i]
 		against := func(clip *anim.Clip) (verify.MaxError, error) {
 			return verify.Check{

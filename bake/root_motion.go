@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sinew/solver/anim"
+	"sinew/solver/parallel"
 	"sinew/solver/rig"
 	"sinew/solver/rootmotion"
 )
@@ -38,7 +39,7 @@ func (p *prepared) placeRootMotion(ctx context.Context) error {
 
 func (p *prepared) rekeyRootMotion(ctx context.Context, rekey func(*rootmotion.Path, *anim.Clip) *anim.Clip) error {
 	character := rootmotion.NewCharacter(p.model.Skeleton, p.anatomy())
-	return inParallel(ctx, len(p.motions), func(_ context.Context, i int) error {
+	return parallel.Each(ctx, len(p.motions), func(_ context.Context, i int) error {
 		m := p.motions[i]
 		options := rootmotion.Options{Loop: m.loop != anim.OneShot, Height: rootHeights[p.settings.RootHeight]}
 		followed := m.exact // the rig may be what moves the body

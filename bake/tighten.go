@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+
+	"sinew/solver/parallel"
 )
 
 // tightenings has, for each try at a clip, the share of the tolerance that its keys aim for. The
@@ -37,7 +39,7 @@ func (b *baking) tightenKeys(ctx context.Context) (again bool, err error) {
 	if len(loose) == 0 && worst >= 0 {
 		return false, b.beyondTolerance(b.motions[worst], &b.outputs[worst])
 	}
-	return len(loose) > 0, inParallel(ctx, len(loose), func(ctx context.Context, i int) error {
+	return len(loose) > 0, parallel.Each(ctx, len(loose), func(ctx context.Context, i int) error {
 		m, out := b.motions[loose[i]], &b.outputs[loose[i]]
 		before := b.aim(out)
 		out.tightened++

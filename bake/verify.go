@@ -7,11 +7,12 @@ import (
 	"sinew/bake/internal/verify"
 	"sinew/solver/anim"
 	"sinew/solver/anim/clipedit"
+	"sinew/solver/parallel"
 )
 
 // verify measures each decoded clip against the exact one, and fails if any is beyond the tolerance.
 func (b *baking) verify(ctx context.Context, done func(share float64)) error {
-	return inParallel(ctx, len(b.motions), func(ctx context.Context, i int) error {
+	return parallel.Each(ctx, len(b.motions), func(ctx context.Context, i int) error {
 		defer done(1 / float64(len(b.motions)))
 		m, out := b.motions[i], &b.outputs[i]
 		out.worst = verify.MaxError{}

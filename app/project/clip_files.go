@@ -194,17 +194,11 @@ func (f *importedFile) reuse(before *importedFile) {
 
 // fit makes the clips that are still missing.
 func (f *importedFile) fit() {
-	var group parallel.Group
-	group.SetLimit(parallel.Cores())
-	for i, recipe := range f.recipes {
+	parallel.For(len(f.recipes), func(i int) {
 		if f.clips[i] == nil {
-			group.Go(func() error {
-				f.clips[i] = f.clipMap.fit(recipe)
-				return nil
-			})
+			f.clips[i] = f.clipMap.fit(f.recipes[i])
 		}
-	}
-	group.Wait() //nolint:errcheck // no worker fails
+	})
 }
 
 // animatedProperties names what a model's clips key besides the pose.

@@ -71,15 +71,7 @@ func (s *scene) fitTakes(takes []Take) []motion {
 			m.channels = append(m.channels, s.channelsOf(m, track, reach[max(s.host(track.Node), 0)])...)
 		}
 	}
-	var group parallel.Group
-	group.SetLimit(parallel.Cores())
-	for node := range turns {
-		group.Go(func() error {
-			s.fitRotations(node, turns[node], reach[node])
-			return nil
-		})
-	}
-	_ = group.Wait() // none fails
+	parallel.For(len(turns), func(node int) { s.fitRotations(node, turns[node], reach[node]) })
 	return motions
 }
 

@@ -65,28 +65,24 @@ func (e *examination) play(
 	ctx context.Context, motions []*solver.Motion, runs map[string]*solver.Run, found func([]Finding) error,
 ) error {
 	var lock sync.Mutex
-	group, ctx := parallel.WithContext(ctx)
-	group.SetLimit(parallel.Cores())
-	for _, m := range motions {
-		group.Go(func() error {
-			lock.Lock()
-			_, played := e.inMotion[m.Label]
-			earlier := runs[m.Label]
-			lock.Unlock()
-			if played || ctx.Err() != nil {
-				return ctx.Err()
-			}
-			run, findings, err := e.checkMotion(ctx, m, earlier)
-			if err != nil {
-				return err
-			}
-			lock.Lock()
-			defer lock.Unlock()
-			runs[m.Label], e.inMotion[m.Label] = run, findings
-			return found(findings)
-		})
-	}
-	return group.Wait()
+	return parallel.Each(ctx, len(motions), func(ctx context.Context, i int) error {
+		m := motions[i]
+		lock.Lock()
+		_, played := e.inMotion[m.Label]
+		earlier := runs[m.Label]
+		lock.Unlock()
+		if played {
+			return nil
+		}
+		run, findings, err := e.checkMotion(ctx, m, earlier)
+		if err != nil {
+			return err
+		}
+		lock.Lock()
+		defer lock.Unlock()
+		runs[m.Label], e.inMotion[m.Label] = run, findings
+		return found(findings)
+	})
 }
 
 func (e *examination) checkMotion(

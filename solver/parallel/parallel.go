@@ -64,17 +64,21 @@ func (g *Group) SetLimit(workers int) { g.workers.SetLimit(workers) }
 // Go starts a worker, once the limit allows.
 func (g *Group) Go(work func() error) {
 	g.workers.Go(func() error {
-		var err error
-		if caught := Catch(func() { err = work() }); caught != nil {
-			g.caught.CompareAndSwap(nil, caught)
-			err = caught
-		}
-		// The error is kept before the others are cancelled, so that theirs cannot come first.
-		if err != nil && g.failure.CompareAndSwap(nil, &err) && g.cancel != nil {
-			g.cancel(err)
-		}
+		g.run(work)
 		return nil
 	})
+}
+
+func (g *Group) run(work func() error) {
+	var err error
+	if caught := Catch(func() { err = work() }); caught != nil {
+		g.caught.CompareAndSwap(nil, caught)
+		err = caught
+	}
+	// The error is kept before the others are cancelled, so that theirs cannot come first.
+	if err != nil && g.failure.CompareAndSwap(nil, &err) && g.cancel != nil {
+		g.cancel(err)
+	}
 }
 
 // Wait waits for every worker, and returns the first error. If any panicked, it panics with the

@@ -217,25 +217,21 @@ func (r *reduction) eachWindow(
 	r.findInfluences()
 	spans := len(r.knots) - 1
 	windows := make([][]curve, r.windows())
-	group, ctx := parallel.WithContext(ctx)
-	group.SetLimit(max(1, r.Workers))
-	for i := range windows {
-		group.Go(func() error {
-			first, last := i*spans/len(windows), (i+1)*spans/len(windows)
-			if times != nil && len(timesIn(times, r.knots[first], r.knots[last])) == 0 {
-				windows[i] = r.curves(r.clip.Tracks, first, last)
-				return nil
-			}
-			windows[i] = r.curves(from, first, last)
-			w := r.newWindow(first, last, windows[i])
-			defer w.release()
-			if times == nil {
-				defer r.tell(1 / float64(len(windows)))
-			}
-			return work(w, ctx)
-		})
-	}
-	if err := group.Wait(); err != nil {
+	err := parallel.EachOn(ctx, r.Workers, len(windows), func(ctx context.Context, i int) error {
+		first, last := i*spans/len(windows), (i+1)*spans/len(windows)
+		if times != nil && len(timesIn(times, r.knots[first], r.knots[last])) == 0 {
+			windows[i] = r.curves(r.clip.Tracks, first, last)
+			return nil
+		}
+		windows[i] = r.curves(from, first, last)
+		w := r.newWindow(first, last, windows[i])
+		defer w.release()
+		if times == nil {
+			defer r.tell(1 / float64(len(windows)))
+		}
+		return work(w, ctx)
+	})
+	if err != nil {
 		return err
 	}
 	for c, track := range r.fitted {

@@ -108,16 +108,11 @@ func (c Check) sweep(ctx context.Context, start findings) ([]findings, error) {
 	}
 	stops := stopsAt(clipedit.Knots(c.Frames, pair.Tracks))
 	found := make([]findings, max(1, (len(stops)+stretchStops-3)/(stretchStops-1)))
-	group, ctx := parallel.WithContext(ctx)
-	group.SetLimit(max(1, c.Workers))
-	for i := range found {
-		group.Go(func() error {
-			first, m := i*(stretchStops-1), shared.meter(start)
-			defer m.release()
-			err := m.sweep(ctx, stops[first:min(first+stretchStops, len(stops))])
-			found[i] = m.findings
-			return err
-		})
-	}
-	return found, group.Wait()
+	return found, parallel.EachOn(ctx, c.Workers, len(found), func(ctx context.Context, i int) error {
+		first, m := i*(stretchStops-1), shared.meter(start)
+		defer m.release()
+		err := m.sweep(ctx, stops[first:min(first+stretchStops, len(stops))])
+		found[i] = m.findings
+		return err
+	})
 }
