@@ -40,3 +40,12 @@ func excessAVX(l *Levers, dst *Pick, change *Affine, allowed *Allowance)
 
 //go:noescape
 func costsAVX(l *Levers, dst *Costs, slopes *[3]Affine, steepness, bending float32)
+
+//go:noescape
+func playAVX(c *Chord, blocks []Probes) float32
+
+//go:noescape
+func sumAVX(c *Chord, dst *Sums, blocks []Probes, tried bool)
+
+//go:noescape
+func turningAVX(dst, rotation *Value, step *Vec3)

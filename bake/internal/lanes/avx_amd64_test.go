@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"sinew/solver/anim"
 )
 
 // outputs runs every kernel on inputs from a seed, and prints the results exactly.
@@ -58,7 +60,29 @@ func outputs(seed uint64) map[string]string {
 	results["Costs"] = fmt.Sprint(costs)
 	levers.Shift(&matrices[0])
 	results["Shift"] = fmt.Sprint(levers.Residuals)
+	var turning Value
+	Turning(&turning, new(d.value()), &levers.Arms[0])
+	results["Turning"] = fmt.Sprint(turning)
+	results["Play, Sum"] = chordOutputs(d, anim.Path(seed%2), costs)
 	return results
+}
+
+func chordOutputs(d draw, path anim.Path, costs Costs) string {
+	blocks := make([]Probes, 3)
+	for b := range blocks {
+		blocks[b] = Probes{
+			Knot: d.floats(), Late: d.floats(), Slerp: Floats{1, 0, 1, 1, 0, 0, 1, 1},
+			Opened: d.value(), Remainder: d.value(), Costs: costs, Standing: Move{d.vec3(), d.floats()},
+		}
+	}
+	blocks[2].Knot[3] = infinity
+	var chord Chord
+	var tried, standing Sums
+	chord.Set(path, new(asStored(d.rotation())), new(asStored(d.rotation())), -0.5, 1)
+	change := chord.Play(blocks)
+	chord.Sum(&tried, blocks, true)
+	chord.Sum(&standing, blocks, false)
+	return fmt.Sprint(change, blocks, tried, standing)
 }
 
 func TestAVXGivesThePortableBits(t *testing.T) {

@@ -18,3 +18,6 @@ func boundAVX(*Floats, []Affine, []Floats, []Share, *Floats) {}
 func shiftAVX(*Levers, *Affine)                              {}
 func excessAVX(*Levers, *Pick, *Affine, *Allowance)          {}
 func costsAVX(*Levers, *Costs, *[3]Affine, float32, float32) {}
+func playAVX(*Chord, []Probes) float32                       { return 0 }
+func sumAVX(*Chord, *Sums, []Probes, bool)                   {}
+func turningAVX(*Value, *Value, *Vec3)                       {}

@@ -55,6 +55,14 @@ func (v *Vec3) Lane(lane int) anim.Vec3 {
 	return anim.Vec3{X: float64(v[0][lane]), Y: float64(v[1][lane]), Z: float64(v[2][lane])}
 }
 
+// Lane returns one lane's value.
+func (v *Value) Lane(lane int) anim.Value {
+	return anim.Value{X: float64(v[0][lane]), Y: float64(v[1][lane]), Z: float64(v[2][lane]), W: float64(v[3][lane])}
+}
+
+// Set changes one lane's vector.
+func (v *Vec3) Set(lane int, to anim.Vec3) { v.set(lane, vecOf(Narrow(to))) }
+
 // Lane returns one lane's matrix.
 func (m *Affine) Lane(lane int) anim.Affine {
 	return anim.Affine{X: m[0].Lane(lane), Y: m[1].Lane(lane), Z: m[2].Lane(lane), T: m[3].Lane(lane)}
@@ -63,6 +71,15 @@ func (m *Affine) Lane(lane int) anim.Affine {
 // Set changes one lane's value.
 func (v *Value) Set(lane int, to anim.Value) {
 	v[0][lane], v[1][lane], v[2][lane], v[3][lane] = float32(to.X), float32(to.Y), float32(to.Z), float32(to.W)
+}
+
+// Add adds another value in every lane.
+func (v *Value) Add(other *Value) {
+	for i := range v {
+		for lane := range Width {
+			v[i][lane] += other[i][lane]
+		}
+	}
 }
 
 // SetStep gives a lane the step from one value to another, as [Differ] takes it. A rotation goes the short way.

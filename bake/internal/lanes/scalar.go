@@ -29,6 +29,16 @@ func lower(a, b float32) float32 {
 
 var infinity = float32(math.Inf(1))
 
+func (f *Floats) times(g *Floats) Floats {
+	return Floats{
+		mul(f[0], g[0]), mul(f[1], g[1]), mul(f[2], g[2]), mul(f[3], g[3]),
+		mul(f[4], g[4]), mul(f[5], g[5]), mul(f[6], g[6]), mul(f[7], g[7]),
+	}
+}
+
+// total adds the lanes in pairs, as the processor's instructions do.
+func (f *Floats) total() float32 { return f[0] + f[1] + (f[2] + f[3]) + (f[4] + f[5] + (f[6] + f[7])) }
+
 func vecOf(v [3]float32) vec { return vec{v[0], v[1], v[2]} }
 
 func (v *Vec3) at(lane int) vec { return vec{v[0][lane], v[1][lane], v[2][lane]} }

@@ -10,34 +10,43 @@ const steepness = 2
 
 // modelCosts sums the sample vertices' costs in a block, to second order in the step.
 func (f *fitter) modelCosts(b int) {
-	var costs lanes.Costs
-	levers := f.leversIn(b)
+	costs, levers := &f.probed[b].Costs, f.leversIn(b)
 	f.measureSlopes(b)
-	levers.Costs(&costs, &f.blocks[b].slopes, steepness)
-	for p, end := f.probesIn(b); p < end; p++ {
-		s, lane := &f.states[p], p%lanes.Width
-		xx, yy, zz := float64(costs.H[0][lane]), float64(costs.H[1][lane]), float64(costs.H[2][lane])
+	levers.Costs(costs, &f.blocks[b].slopes, steepness)
+	xx, yy, zz := &costs.H[0], &costs.H[1], &costs.H[2]
+	for lane := range lanes.Width {
 		// A step that no sample vertex feels, such as the twist of a thin bone, still has a small cost.
-		floor := 1e-4*(xx+yy+zz) + 1e-12
-		s.cost.h = symmetric{
-			xx + floor, yy + floor, zz + floor,
-			float64(costs.H[3][lane]), float64(costs.H[4][lane]), float64(costs.H[5][lane]),
-		}
-		s.cost.g, s.worst = costs.G.Lane(lane), float64(costs.Worst[lane])
+		floor := float32(1e-4*(xx[lane]+yy[lane]+zz[lane])) + 1e-12
+		xx[lane], yy[lane], zz[lane] = xx[lane]+floor, yy[lane]+floor, zz[lane]+floor
 	}
 }
 
+const slopeStep = 1e-5
+
+var slopeSteps = [3]lanes.Vec3{{0: lanes.Same(slopeStep)}, {1: lanes.Same(slopeStep)}, {2: lanes.Same(slopeStep)}}
+
 func (f *fitter) measureSlopes(b int) {
-	const length = 1e-5
-	for axis, along := range [3]anim.Vec3{{X: length}, {Y: length}, {Z: length}} {
-		var step lanes.Transform
-		for p, end := f.probesIn(b); p < end; p++ {
-			f.setStep(&step, p, f.stepped(f.states[p].opened, along))
-		}
+	for axis := range slopeSteps {
 		slope := &f.blocks[b].slopes[axis]
-		f.change(slope, b, &step)
-		lanes.AddScaled(slope, slope, slope, 1/length-1)
+		f.change(slope, b, &slopeSteps[axis])
+		lanes.AddScaled(slope, slope, slope, 1/slopeStep-1)
 	}
+}
+
+// costAt returns the model of the error's cost at a probe, by step.
+func (f *fitter) costAt(p int) quadratic {
+	at, lane := f.laneOf(p)
+	h := func(i int) float64 { return float64(at.Costs.H[i][lane]) }
+	return quadratic{symmetric{h(0), h(1), h(2), h(3), h(4), h(5)}, at.Costs.G.Lane(lane)}
+}
+
+func (f *fitter) setCost(p int, cost *quadratic) {
+	at, lane := f.laneOf(p)
+	for i, h := range [...]float64{cost.h.xx, cost.h.yy, cost.h.zz, cost.h.xy, cost.h.xz, cost.h.yz} {
+		at.Costs.H[i][lane] = float32(h)
+	}
+	at.Costs.G.Set(lane, cost.g)
+	at.Standing.Cost[lane] = float32(cost.at(at.Standing.Step.Lane(lane)))
 }
 
 // A penalized sample vertex is drawn to the residual penaltyGoal, penaltyWeight times as hard as all others hold it.
@@ -49,12 +58,12 @@ const (
 // penalize adds to the cost at a probe, so that the next fit keeps the residual of one of the curve's
 // links further in than the change that was last tried there does.
 func (f *fitter) penalize(p, index int) {
-	s, lane := &f.states[p], p%lanes.Width
+	at, lane := f.laneOf(p)
 	block, levers := &f.blocks[p/lanes.Width], f.leversIn(p/lanes.Width)
 	arm, link := levers.Arms[index].Lane(lane), levers.Links[index]
 	through := func(matrices *lanes.Affine) anim.Vec3 {
-		m := matrices.Lane(lane)
-		return m.Vector(arm).AddScaled(m.T, float64(link.Weight))
+		return matrices[3].Lane(lane).Scale(float64(link.Weight)).AddScaled(matrices[0].Lane(lane), arm.X).
+			AddScaled(matrices[1].Lane(lane), arm.Y).AddScaled(matrices[2].Lane(lane), arm.Z)
 	}
 	residual := levers.Residuals[link.Point].Lane(lane).Add(through(&block.change))
 	out := residual.Unit()
@@ -67,9 +76,9 @@ func (f *fitter) penalize(p, index int) {
 	if !(square > 0) {
 		return
 	}
-	goal := along.Dot(f.offset(f.values[p], s.opened)) - (residual.Len() - penaltyGoal)
-	weight := penaltyWeight * along.Dot(s.cost.h.times(along)) / (square * square)
-	s.cost.h.addOuter(along, weight)
-	s.cost.g = s.cost.g.AddScaled(along, -weight*goal)
-	s.spent = s.cost.at(f.offset(s.value, s.opened))
+	cost, goal := f.costAt(p), along.Dot(at.Tried.Step.Lane(lane))-(residual.Len()-penaltyGoal)
+	weight := penaltyWeight * along.Dot(cost.h.times(along)) / (square * square)
+	cost.h.addOuter(along, weight)
+	cost.g = cost.g.AddScaled(along, -weight*goal)
+	f.setCost(p, &cost)
 }

@@ -89,8 +89,6 @@ func (c *curve) blend(a, b anim.Value, u float64, nlerp bool) anim.Value {
 	switch {
 	case c.path != anim.Rotation:
 		return anim.Value{X: a.X + (b.X-a.X)*u, Y: a.Y + (b.Y-a.Y)*u, Z: a.Z + (b.Z-a.Z)*u}
-	case u == 0 && !c.packed:
-		return a
 	case nlerp || u == 0:
 		return a.Nlerp(b, u)
 	default:
@@ -107,18 +105,18 @@ func (c *curve) offset(v, base anim.Value) anim.Vec3 {
 	return turn.Vec().Scale(math.Copysign(2, turn.W))
 }
 
-// nudged takes a step of the kind that offset returns.
-func (c *curve) nudged(v anim.Value, step anim.Vec3) anim.Value {
-	if c.path != anim.Rotation {
-		return c.stepped(v, step)
-	}
-	return c.stepped(v, step).Unit()
-}
-
-// stepped is nudged for a step so short that it leaves a rotation's length as it is.
+// stepped takes a step of the kind that offset returns.
 func (c *curve) stepped(v anim.Value, step anim.Vec3) anim.Value {
 	if c.path != anim.Rotation {
 		return anim.Value{X: v.X + step.X, Y: v.Y + step.Y, Z: v.Z + step.Z}
 	}
-	return anim.Quat{X: step.X / 2, Y: step.Y / 2, Z: step.Z / 2, W: 1}.Mul(v)
+	return anim.Quat{X: step.X / 2, Y: step.Y / 2, Z: step.Z / 2, W: math.Sqrt(max(0, 1-step.Dot(step)/4))}.Mul(v)
+}
+
+// nudged is stepped for a fit's own step, which may be of any length, from a key that has been rounded.
+func (c *curve) nudged(v anim.Value, step anim.Vec3) anim.Value {
+	if c.path != anim.Rotation {
+		return c.stepped(v, step)
+	}
+	return anim.Quat{X: step.X / 2, Y: step.Y / 2, Z: step.Z / 2, W: 1}.Mul(v).Unit()
 }

@@ -16,25 +16,13 @@ const leastCos = 0.5
 type fit struct {
 	from, to int // the keys replaced, inclusive
 	trial    []key
-	values   []anim.Value // by probe
-	costs    []float64    // by probe
 	rows     []row
-	// spans has, by the knot where it starts, each span of the curve's own that has been summed.
-	spans []span
 }
 
 // span is what the probes between two keys add to the equations of both.
 type span struct {
-	summed    bool
-	left      row
-	rightOwn  symmetric
-	rightPull anim.Vec3
-	// change is that in their cost, were the two keys taken.
-	change float64
-}
-
-func newFit(probes, knots int) fit {
-	return fit{values: make([]anim.Value, probes), costs: make([]float64, probes), spans: make([]span, knots)}
+	summed bool
+	lanes.Sums
 }
 
 // forgetSpans discards the sums of the spans that start from one knot up to another.
@@ -50,7 +38,7 @@ func (f *fitter) propose(from, to, cut, resume int, knots ...int) {
 	f.from, f.to = max(from, 0), min(to, len(f.keys)-1)
 	f.trial = append(f.trial[:0], f.keys[f.from:cut]...)
 	for _, knot := range knots {
-		f.trial = append(f.trial, key{knot, f.stored(f.states[f.probeOf(knot)].value)})
+		f.trial = append(f.trial, key{knot, f.stored(f.value(f.probeOf(knot)))})
 	}
 	f.trial = append(f.trial, f.keys[resume:f.to+1]...)
 }
@@ -66,83 +54,66 @@ func (f *fitter) decided() (first, end int) {
 // would change the cost by less than a price.
 func (f *fitter) refit(price float64) bool {
 	if len(f.trial) > 2 {
-		f.rows = lanes.Resized(f.rows, len(f.trial))
-		f.rows[0] = row{}
-		forecast := 0.0
-		var fresh span
-		for k := range len(f.trial) - 1 {
-			s, left := f.spanAfter(k, &fresh), &f.rows[k]
-			left.own.add(&s.left.own, 1)
-			left.next, left.pull = s.left.next, left.pull.Add(s.left.pull)
-			f.rows[k+1] = row{own: s.rightOwn, pull: s.rightPull}
-			forecast += s.change
+		f.rows = lanes.Resized(f.rows, len(f.trial)-2)
+		var fresh [2]lanes.Sums
+		before, forecast := f.sumsAfter(0, &fresh[0])
+		for k := range f.rows {
+			after, change := f.sumsAfter(k+1, &fresh[(k+1)%2])
+			f.rows[k].set(before, after)
+			before, forecast = after, forecast+change
 		}
-		inner := f.rows[1 : len(f.rows)-1]
 		// Most trials fail here, and are spared being played again.
-		forecast += solve(inner)
+		forecast += solve(f.rows)
 		if !(forecast < price) {
 			return false
 		}
-		for k := range inner {
-			f.trial[k+1].value = f.stored(f.nudged(f.trial[k+1].value, inner[k].pull))
+		for k := range f.rows {
+			f.trial[k+1].value = f.stored(f.nudged(f.trial[k+1].value, f.rows[k].pull))
 		}
 	}
 	return f.evaluate() < price
 }
 
-// spanAfter returns the sums from a trial key to the next. A trial's outer spans are the curve's own, which
-// its neighbors have too, so those are kept.
-func (f *fitter) spanAfter(k int, fresh *span) *span {
-	pair := [2]key(f.trial[k:])
-	for _, own := range [2]int{f.from + k, f.to - (len(f.trial) - 1 - k)} {
-		if own >= 0 && own+1 < len(f.keys) && f.keys[own].knot == pair[0].knot && [2]key(f.keys[own:]) == pair {
-			kept := &f.spans[pair[0].knot-f.first]
-			if !kept.summed {
-				f.sum(kept, &pair[0], &pair[1], true)
-			}
-			return kept
-		}
+// sumsAfter returns the sums from a trial key to the next, and the change in cost there were the two keys taken.
+// A trial's outer spans are the curve's own, which its neighbors have too, so those are kept.
+func (f *fitter) sumsAfter(k int, fresh *lanes.Sums) (*lanes.Sums, float64) {
+	var chord lanes.Chord
+	a, b := &f.trial[k], &f.trial[k+1]
+	if !f.isOwn(f.from+k, a, b) && !f.isOwn(f.to-(len(f.trial)-1-k), a, b) {
+		blocks := f.chordOf(&chord, a, b)
+		change := chord.Play(blocks)
+		chord.Sum(fresh, blocks, true)
+		return fresh, float64(change)
 	}
-	f.sum(fresh, &pair[0], &pair[1], false)
-	return fresh
+	kept := &f.spans[a.knot-f.first]
+	if !kept.summed {
+		kept.summed = true
+		chord.Sum(&kept.Sums, f.chordOf(&chord, a, b), false)
+	}
+	return &kept.Sums, 0
 }
 
-// sum fills in a span. If it is the curve's own, the values there are known.
-func (f *fitter) sum(dst *span, a, b *key, own bool) {
-	*dst = span{summed: true}
-	start := float64(f.knots[a.knot])
-	rate := 1 / (float64(f.knots[b.knot]) - start)
-	for p, end := f.probeOf(a.knot), f.probeOf(b.knot); p < end; p++ {
-		s, u := &f.states[p], (f.probes[p].time-start)*rate
-		value := s.value
-		if !own {
-			value = f.blend(a.value, b.value, u, f.probes[p].nlerp)
-		}
-		step := f.offset(value, s.opened)
-		pull := s.cost.h.times(step).Add(s.cost.g)
-		dst.change += step.Dot(pull.Add(s.cost.g)) - s.spent
-		dst.left.own.add(&s.cost.h, (1-u)*(1-u))
-		dst.left.next.add(&s.cost.h, (1-u)*u)
-		dst.rightOwn.add(&s.cost.h, u*u)
-		dst.left.pull, dst.rightPull = dst.left.pull.AddScaled(pull, 1-u), dst.rightPull.AddScaled(pull, u)
-	}
+// isOwn reports whether two keys are the curve's own, from an index on.
+func (f *fitter) isOwn(k int, a, b *key) bool {
+	return k >= 0 && k+1 < len(f.keys) && f.keys[k].knot == a.knot && f.keys[k+1].knot == b.knot &&
+		f.keys[k].value == a.value && f.keys[k+1].value == b.value
+}
+
+// chordOf sets the chord between two keys, and returns the blocks that have its probes.
+func (f *fitter) chordOf(chord *lanes.Chord, a, b *key) []lanes.Probes {
+	chord.Set(f.path, &a.value, &b.value, f.knots[a.knot], f.knots[b.knot])
+	return f.probed[uint(f.probeOf(a.knot))/lanes.Width : uint(f.probeOf(b.knot)+lanes.Width-1)/lanes.Width]
 }
 
 // evaluate plays the trial, and returns the change in cost that taking it would bring.
 func (f *fitter) evaluate() (change float64) {
+	var chord lanes.Chord
 	for k := range len(f.trial) - 1 {
-		a, b := f.trial[k], f.trial[k+1]
+		a, b := &f.trial[k], &f.trial[k+1]
 		if f.path == anim.Rotation && b.knot > a.knot+1 && math.Abs(a.value.Dot(b.value)) < leastCos {
 			return math.Inf(1)
 		}
-		start := float64(f.knots[a.knot])
-		rate := 1 / (float64(f.knots[b.knot]) - start)
-		for p, end := f.probeOf(a.knot), f.probeOf(b.knot); p < end; p++ {
-			s := &f.states[p]
-			f.values[p] = f.blend(a.value, b.value, (f.probes[p].time-start)*rate, f.probes[p].nlerp)
-			f.costs[p] = s.cost.at(f.offset(f.values[p], s.opened))
-			change += f.costs[p] - s.spent
-		}
+		change += float64(chord.Play(f.chordOf(&chord, a, b)))
 	}
 	return change
 }
@@ -183,7 +154,7 @@ func (f *fitter) review(again, lenient bool) verdict {
 	}
 	first, end := f.decided()
 	for b := first / lanes.Width; b*lanes.Width < end; b++ {
-		pick := f.excess(b, first, end, allowed)
+		pick := f.excess(b, allowed)
 		for p := max(first, b*lanes.Width); p < min(end, (b+1)*lanes.Width); p++ {
 			lane := p % lanes.Width
 			if pick.Index[lane] < 0 {
@@ -204,6 +175,7 @@ func (f *fitter) accept() {
 	f.forgetSpans(f.trial[0].knot, f.trial[len(f.trial)-1].knot)
 	f.keys = slices.Replace(f.keys, f.from, f.to+1, f.trial...)
 	for p, end := f.decided(); p < end; p++ {
-		f.states[p].value, f.states[p].spent = f.values[p], f.costs[p]
+		at, lane := f.laneOf(p)
+		at.Standing.Copy(lane, &at.Tried)
 	}
 }

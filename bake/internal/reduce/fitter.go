@@ -21,17 +21,10 @@ type fitter struct {
 	influence *influences
 	channel   play.Channel
 	fit
-}
-
-// probeState is a fitter's state at one probe.
-type probeState struct {
-	// opened is the curve's value when its block was opened, which the residuals belong to.
-	opened, value anim.Value
-	// cost is a model of the error's cost, by step. spent is its value for the curve as it stands.
-	cost  quadratic
-	spent float64
-	// worst is the largest squared residual.
-	worst float64
+	// step is zero but for the curve's own property.
+	step lanes.Transform
+	// unused takes a result that is not wanted.
+	unused lanes.Affine
 }
 
 // blockState is a fitter's state at a block of probes.
@@ -49,7 +42,7 @@ func (f *fitter) start(c *curve) {
 	f.influence = &f.influences[f.own]
 	f.below = lanes.Resized(f.below, f.end[f.own]-f.own)
 	f.arms = lanes.Resized(f.arms, f.blockCount()*len(f.influence.links))
-	f.states, f.blocks = lanes.Resized(f.states, len(f.probes)), lanes.Resized(f.blocks, f.blockCount())
+	f.blocks, f.step = lanes.Resized(f.blocks, f.blockCount()), lanes.Transform{}
 	for b := range f.blocks {
 		f.blocks[b].open = false
 	}
@@ -71,26 +64,47 @@ func (f *fitter) open(first, end int) {
 // readValues notes the curve's values in a block.
 func (f *fitter) readValues(b int) {
 	first, end := f.probesIn(b)
-	k := f.keyBefore(f.probes[first].time)
+	k, shown := f.keyBefore(f.probes[first].time), &f.jointsIn(b)[f.own].transform[f.path]
+	f.probed[b].Standing = lanes.Move{}
 	for p := first; p < end; p++ {
 		at := f.probes[p]
 		for k+2 < len(f.keys) && float64(f.knots[f.keys[k+1].knot]) <= at.time {
 			k++
 		}
 		from, to := float64(f.knots[f.keys[k].knot]), float64(f.knots[f.keys[k+1].knot])
-		s := &f.states[p]
-		s.opened = f.blend(f.keys[k].value, f.keys[k+1].value, (at.time-from)/(to-from), at.nlerp)
-		s.value, s.spent = s.opened, 0
+		value := f.blend(f.keys[k].value, f.keys[k+1].value, (at.time-from)/(to-from), at.nlerp)
+		f.probed[b].Open(p-first, value)
+		shown.Set(p-first, f.shown(p, value))
 	}
-	f.setTransform(b) // a step is from a rotation of the same sign
 }
 
-// setTransform gives the node the curve's values in a block.
-func (f *fitter) setTransform(b int) {
-	values := &f.jointsIn(b)[f.own].transform[f.path]
-	for p, end := f.probesIn(b); p < end; p++ {
-		values.Set(p%lanes.Width, f.shown(p, f.states[p].value))
-	}
+// laneOf returns where a probe's state is.
+func (f *fitter) laneOf(p int) (*lanes.Probes, int) {
+	return &f.probed[uint(p)/lanes.Width], int(uint(p) % lanes.Width)
+}
+
+// opened returns the curve's value at a probe when its block was opened, which the residuals belong to.
+func (f *fitter) opened(p int) anim.Value {
+	at, lane := f.laneOf(p)
+	return at.OpenedAt(lane)
+}
+
+// value returns the curve's value at a probe, as it stands.
+func (f *fitter) value(p int) anim.Value {
+	at, lane := f.laneOf(p)
+	return f.stepped(at.OpenedAt(lane), at.Standing.Step.Lane(lane))
+}
+
+// setValue has the curve stand at a value, at a probe that no chord decides.
+func (f *fitter) setValue(p int, value anim.Value) {
+	at, lane := f.laneOf(p)
+	at.Standing.Step.Set(lane, f.offset(value, at.OpenedAt(lane)))
+}
+
+// try has [fitter.excess] try a value at a probe.
+func (f *fitter) try(p int, value anim.Value) {
+	at, lane := f.laneOf(p)
+	at.Tried.Step.Set(lane, f.offset(value, at.OpenedAt(lane)))
 }
 
 // shown returns what the node's property is at a probe, were the curve at a value. They differ in an additive layer.
@@ -124,15 +138,26 @@ func (f *fitter) measureArms(b int) {
 	lanes.Skin(f.leversIn(b).Arms, f.below, f.influence.anchors)
 }
 
-// setStep gives a probe's lane the step that the node would take, were the curve at a value.
-func (f *fitter) setStep(step *lanes.Transform, p int, value anim.Value) {
-	step[f.path].SetStep(p%lanes.Width, f.path, f.shown(p, f.states[p].opened), f.shown(p, value))
+// setStep sets what the node's property would gain from some steps of the curve in a block.
+func (f *fitter) setStep(b int, steps *lanes.Vec3) {
+	switch gain := &f.step[f.path]; {
+	case f.Motion.Base != nil:
+		first, end := f.probesIn(b)
+		for p := first; p < end; p++ {
+			opened := f.opened(p)
+			gain.SetStep(p-first, f.path, f.shown(p, opened), f.shown(p, f.stepped(opened, steps.Lane(p-first))))
+		}
+	case f.path == anim.Rotation:
+		lanes.Turning(gain, &f.probed[b].Opened, steps)
+	default:
+		*(*lanes.Vec3)(gain[:]) = *steps
+	}
 }
 
-// change sets dst to the matrix that turns an arm into the change of its residual, for a step in a block.
-func (f *fitter) change(dst *lanes.Affine, b int, step *lanes.Transform) {
-	var local lanes.Affine
-	lanes.Differ(&local, dst, &f.jointsIn(b)[f.own].transform, step)
+// change sets dst to the matrix that turns an arm into the change of its residual, for some steps in a block.
+func (f *fitter) change(dst *lanes.Affine, b int, steps *lanes.Vec3) {
+	f.setStep(b, steps)
+	lanes.Differ(&f.unused, dst, &f.jointsIn(b)[f.own].transform, &f.step)
 	lanes.Turn(dst, f.above(b, f.own), dst)
 }
 
@@ -143,15 +168,10 @@ var (
 	leniently = lanes.Allowance{Least: 1, Slack: 1e-6, Most: math.MaxFloat32}
 )
 
-// excess picks, in each lane of a block, the sample vertex that the fit's values would put furthest beyond
-// an allowance. Only the values from one probe up to another are tried, and the other lanes have no meaning.
-func (f *fitter) excess(b, first, end int, allowed *lanes.Allowance) (pick lanes.Pick) {
-	var step lanes.Transform
-	for p := max(first, b*lanes.Width); p < min(end, (b+1)*lanes.Width); p++ {
-		f.setStep(&step, p, f.values[p])
-	}
+// excess picks, in each lane of a block, the sample vertex that the tried step would put furthest beyond an allowance.
+func (f *fitter) excess(b int, allowed *lanes.Allowance) (pick lanes.Pick) {
 	change, levers := &f.blocks[b].change, f.leversIn(b)
-	f.change(change, b, &step)
+	f.change(change, b, &f.probed[b].Tried.Step)
 	levers.Excess(&pick, change, allowed)
 	return pick
 }
@@ -162,9 +182,9 @@ func (f *fitter) maxResiduals(valueAt func(p int) anim.Value) []float64 {
 	for b := range f.blocks {
 		first, end := f.probesIn(b)
 		for p := first; p < end; p++ {
-			f.values[p] = valueAt(p)
+			f.try(p, valueAt(p))
 		}
-		pick := f.excess(b, first, end, &lanes.Allowance{})
+		pick := f.excess(b, &lanes.Allowance{})
 		for p := first; p < end; p++ {
 			residuals[p] = math.Sqrt(float64(pick.Square[p-first]))
 		}
@@ -175,27 +195,19 @@ func (f *fitter) maxResiduals(valueAt func(p int) anim.Value) []float64 {
 // finish writes the curve's new values into the window.
 func (f *fitter) finish() {
 	for b := range f.blocks {
-		var step lanes.Transform
-		changed := false
-		for p, end := f.probesIn(b); p < end && f.blocks[b].open; p++ {
-			if s := &f.states[p]; s.value != s.opened {
-				f.setStep(&step, p, s.value)
-				changed = true
-			}
-		}
-		if changed {
-			f.take(b, &step)
+		if steps := &f.probed[b].Standing.Step; f.blocks[b].open && *steps != (lanes.Vec3{}) {
+			f.take(b, steps)
 		}
 	}
 }
 
-// take moves the node, and the sample vertices with it, by a step in a block.
-func (f *fitter) take(b int, step *lanes.Transform) {
-	joint, levers := &f.jointsIn(b)[f.own], f.leversIn(b)
-	var change lanes.Affine
-	lanes.Differ(&joint.local, &change, &joint.transform, step)
-	lanes.AddScaled(&joint.local, &joint.local, &change, 1)
-	lanes.Turn(&change, f.above(b, f.own), &change)
-	levers.Shift(&change)
-	f.setTransform(b)
+// take moves the node, and the sample vertices with it, by some steps in a block.
+func (f *fitter) take(b int, steps *lanes.Vec3) {
+	joint, levers, change := &f.jointsIn(b)[f.own], f.leversIn(b), &f.blocks[b].change
+	f.setStep(b, steps)
+	lanes.Differ(&joint.local, change, &joint.transform, &f.step)
+	lanes.AddScaled(&joint.local, &joint.local, change, 1)
+	lanes.Turn(change, f.above(b, f.own), change)
+	levers.Shift(change)
+	joint.transform[f.path].Add(&f.step[f.path])
 }

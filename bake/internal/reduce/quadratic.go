@@ -1,6 +1,9 @@
 package reduce
 
-import "sinew/solver/anim"
+import (
+	"sinew/bake/internal/lanes"
+	"sinew/solver/anim"
+)
 
 // symmetric is a symmetric 3×3 matrix.
 type symmetric struct{ xx, yy, zz, xy, xz, yz float64 }
@@ -31,25 +34,28 @@ func (m *symmetric) addOuter(v anim.Vec3, weight float64) {
 	m.yz += y * v.Z
 }
 
-// inverse returns the inverse of a positive definite matrix, or zero for any other.
-func (m *symmetric) inverse() symmetric {
-	a := symmetric{
-		m.yy*m.zz - m.yz*m.yz, m.xx*m.zz - m.xz*m.xz, m.xx*m.yy - m.xy*m.xy,
-		m.xz*m.yz - m.xy*m.zz, m.xy*m.yz - m.xz*m.yy, m.xy*m.xz - m.xx*m.yz,
+// invert replaces a positive definite matrix with its inverse, and any other with zero.
+func (m *symmetric) invert() {
+	xx, xy, xz := m.yy*m.zz-m.yz*m.yz, m.xz*m.yz-m.xy*m.zz, m.xy*m.yz-m.xz*m.yy
+	yy, zz, yz := m.xx*m.zz-m.xz*m.xz, m.xx*m.yy-m.xy*m.xy, m.xy*m.xz-m.xx*m.yz
+	det := m.xx*xx + m.xy*xy + m.xz*xz
+	if !(det > 0) {
+		*m = symmetric{}
+		return
 	}
-	var inverse symmetric
-	if det := m.xx*a.xx + m.xy*a.xy + m.xz*a.xz; det > 0 {
-		inverse.add(&a, 1/det)
-	}
-	return inverse
+	by := 1 / det
+	m.xx, m.yy, m.zz, m.xy, m.xz, m.yz = xx*by, yy*by, zz*by, xy*by, xz*by, yz*by
 }
 
-// between returns n·m·n.
-func (m *symmetric) between(n *symmetric) symmetric {
+// subtractBetween takes away n·inner·n.
+func (m *symmetric) subtractBetween(inner, n *symmetric) {
 	x, y, z := anim.Vec3{X: n.xx, Y: n.xy, Z: n.xz}, anim.Vec3{X: n.xy, Y: n.yy, Z: n.yz},
 		anim.Vec3{X: n.xz, Y: n.yz, Z: n.zz}
-	mx, my := m.times(x), m.times(y)
-	return symmetric{x.Dot(mx), y.Dot(my), z.Dot(m.times(z)), y.Dot(mx), z.Dot(mx), z.Dot(my)}
+	mx := inner.times(x)
+	m.xx, m.xy, m.xz = m.xx-x.Dot(mx), m.xy-y.Dot(mx), m.xz-z.Dot(mx)
+	my := inner.times(y)
+	m.yy, m.yz = m.yy-y.Dot(my), m.yz-z.Dot(my)
+	m.zz -= z.Dot(inner.times(z))
 }
 
 // quadratic is the function dᵀ·h·d + 2·gᵀ·d of a step d.
@@ -60,11 +66,30 @@ type quadratic struct {
 
 func (q *quadratic) at(d anim.Vec3) float64 { return d.Dot(q.h.times(d).AddScaled(q.g, 2)) }
 
+// cheapest returns the step that costs least.
+func (q *quadratic) cheapest() anim.Vec3 {
+	inverse := q.h
+	inverse.invert()
+	return inverse.times(q.g).Scale(-1)
+}
+
 // row is one key's equation in a least-squares fit: own·step + next·(the next key's step), and
 // likewise for the key before, equals -pull.
 type row struct {
 	own, next symmetric
 	pull      anim.Vec3
+}
+
+// set makes it the equation of the key between two spans.
+func (r *row) set(before, after *lanes.Sums) {
+	a, b, next := &before.Right, &after.Left, &after.Across
+	own := &r.own
+	own.xx, own.yy, own.zz = float64(a[0]+b[0]), float64(a[1]+b[1]), float64(a[2]+b[2])
+	own.xy, own.xz, own.yz = float64(a[3]+b[3]), float64(a[4]+b[4]), float64(a[5]+b[5])
+	r.next.xx, r.next.yy, r.next.zz = float64(next[0]), float64(next[1]), float64(next[2])
+	r.next.xy, r.next.xz, r.next.yz = float64(next[3]), float64(next[4]), float64(next[5])
+	c, d := &before.RightPull, &after.LeftPull
+	r.pull = anim.Vec3{X: float64(c[0] + d[0]), Y: float64(c[1] + d[1]), Z: float64(c[2] + d[2])}
 }
 
 // solve replaces each row's pull with its key's step, and returns the change in cost that the steps bring.
@@ -73,11 +98,10 @@ func solve(rows []row) (change float64) {
 		r := &rows[i]
 		if i > 0 {
 			before := &rows[i-1]
-			taken := before.own.between(&before.next)
-			r.own.add(&taken, -1)
+			r.own.subtractBetween(&before.own, &before.next)
 			r.pull = r.pull.Sub(before.next.times(before.own.times(before.pull)))
 		}
-		r.own = r.own.inverse()
+		r.own.invert()
 		change -= r.pull.Dot(r.own.times(r.pull))
 	}
 	var step anim.Vec3

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sinew/bake/internal/lanes"
+	"sinew/solver/anim"
 )
 
 // repair brings every sample vertex inside the limit: by refitting keys if that will do, and else by adding some.
@@ -98,10 +99,10 @@ func (f *fitter) firstExcess(blocks []int, from, to int) (int, bool) {
 // exceeds reports whether the curve, as it stands, moves a sample vertex that needs repair at a probe.
 func (f *fitter) exceeds(p int) bool {
 	f.open(p, p+1)
-	s := &f.states[p]
-	if s.worst <= refitThreshold || s.value == s.opened {
-		return s.worst > refitThreshold
+	at, lane := f.laneOf(p)
+	if worst := at.Costs.Worst[lane]; worst <= refitThreshold || at.Standing.Step.Lane(lane) == (anim.Vec3{}) {
+		return worst > refitThreshold
 	}
-	f.values[p] = s.value
-	return f.excess(p/lanes.Width, p, p+1, &strictly).Index[p%lanes.Width] >= 0
+	at.Tried.Copy(lane, &at.Standing)
+	return f.excess(p/lanes.Width, &strictly).Index[lane] >= 0
 }

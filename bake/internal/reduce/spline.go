@@ -41,15 +41,16 @@ func (f *fitter) bend(price float64) {
 		return
 	}
 	for p, probe := range f.probes {
-		f.states[p].value = f.spline.At(probe.time)
+		f.setValue(p, f.spline.At(probe.time))
 	}
 }
 
 // costOf returns the change in cost that taking a spline would bring.
 func (f *fitter) costOf(spline *anim.Track) (change float64) {
 	for p, probe := range f.probes {
-		s := &f.states[p]
-		change += s.cost.at(f.offset(spline.At(probe.time), s.opened)) - s.spent
+		at, lane := f.laneOf(p)
+		cost := f.costAt(p)
+		change += cost.at(f.offset(spline.At(probe.time), f.opened(p))) - float64(at.Standing.Cost[lane])
 	}
 	return change
 }
@@ -58,11 +59,10 @@ func (f *fitter) costOf(spline *anim.Track) (change float64) {
 func (f *fitter) goals() []anim.Value {
 	goals := make([]anim.Value, len(f.probes))
 	for p := range goals {
-		s := &f.states[p]
-		goals[p] = s.opened
+		goals[p] = f.opened(p)
 		if p > 0 && p < len(goals)-1 {
-			inverse := s.cost.h.inverse()
-			goals[p] = f.nudged(s.opened, inverse.times(s.cost.g).Scale(-1))
+			cost := f.costAt(p)
+			goals[p] = f.nudged(goals[p], cost.cheapest())
 		}
 		if p > 0 && f.path == anim.Rotation {
 			goals[p] = goals[p].Near(goals[p-1])
@@ -89,7 +89,8 @@ func (f *fitter) fitSpline(count int, goals []anim.Value) *anim.Track {
 			if !(residual < 2*maxRetryResidual) {
 				return nil
 			}
-			if residual > max(splineResidual, math.Sqrt(f.states[p].worst)+1e-3) {
+			at, lane := f.laneOf(p)
+			if residual > max(splineResidual, math.Sqrt(float64(at.Costs.Worst[lane]))+1e-3) {
 				weights[p], fits = 4*weights[p], false
 			}
 		}

@@ -115,13 +115,12 @@ func (f *fitter) flatten(price float64) {
 		return
 	}
 	var sum quadratic
-	for p := range f.states {
-		s := &f.states[p]
-		sum.h.add(&s.cost.h, 1)
-		sum.g = sum.g.Add(s.cost.h.times(f.offset(f.keys[0].value, s.opened))).Add(s.cost.g)
+	for p := range f.probes {
+		cost := f.costAt(p)
+		sum.h.add(&cost.h, 1)
+		sum.g = sum.g.Add(cost.h.times(f.offset(f.keys[0].value, f.opened(p)))).Add(cost.g)
 	}
-	inverse := sum.h.inverse()
-	best := f.nudged(f.keys[0].value, inverse.times(sum.g).Scale(-1))
+	best := f.nudged(f.keys[0].value, sum.cheapest())
 	for _, value := range []anim.Value{f.skeleton.Nodes[f.node].Rest.Get(f.path), best} {
 		value = f.stored(value)
 		if f.endsStray(value) {
@@ -130,9 +129,8 @@ func (f *fitter) flatten(price float64) {
 		f.propose(0, len(f.keys), 0, 0)
 		f.trial = append(f.trial[:0], key{f.first, value}, key{f.last, value})
 		if f.attempt(price*float64(len(f.keys)-1), 0, true) {
-			ends := f.states[f.probeOf(f.last):]
-			for p := range ends {
-				ends[p].value = value
+			for p := f.probeOf(f.last); p < len(f.probes); p++ {
+				f.setValue(p, value)
 			}
 			return
 		}
@@ -142,8 +140,8 @@ func (f *fitter) flatten(price float64) {
 // endsStray reports whether a value would leave too large a residual at the first or the last knot.
 func (f *fitter) endsStray(value anim.Value) bool {
 	for _, p := range [2]int{0, f.probeOf(f.last)} {
-		f.values[p] = value
-		if f.excess(p/lanes.Width, p, p+1, &lanes.Allowance{}).Square[p%lanes.Width] >= endShare*endShare {
+		f.try(p, value)
+		if f.excess(p/lanes.Width, &lanes.Allowance{}).Square[p%lanes.Width] >= endShare*endShare {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package reduce
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -13,6 +14,7 @@ import (
 // probe is a time at which error is followed, under one way of blending rotations.
 type probe struct {
 	time  float64
+	knot  float32 // the last at or before it
 	nlerp bool
 }
 
@@ -41,7 +43,9 @@ type buffers struct {
 	arms   []lanes.Vec3 // by link
 	below  []lanes.Affine
 	blocks []blockState
-	states []probeState
+	probed []lanes.Probes
+	// spans has, by the knot where it starts, each span of the curve's own that has been summed.
+	spans []span
 }
 
 // joint is a node's pose in a block. Its world matrix is divided by the limit.
@@ -63,6 +67,7 @@ func (w *window) release() {
 func (r *reduction) newWindow(first, last int, curves []curve) *window {
 	w := &window{reduction: r, buffers: spareBuffers.Get().(*buffers), first: first, last: last, curves: curves}
 	w.placeProbes()
+	w.fillLanes()
 	w.pose()
 	return w
 }
@@ -71,9 +76,11 @@ func (r *reduction) newWindow(first, last int, curves []curve) *window {
 func (w *window) placeProbes() {
 	// An engine that resamples blends in its own way only from one frame to the next, where that hardly matters.
 	nlerp := slices.ContainsFunc(w.Players, func(p play.Player) bool { return p.Nlerp && p.Rate == 0 })
+	w.probeAt, w.probes = make([]int, 0, w.last-w.first+2), make([]probe, 0, 2*(w.last-w.first)+1)
+	var times []float64
 	for knot := w.first; knot <= w.last; knot++ {
 		w.probeAt = append(w.probeAt, len(w.probes))
-		times := []float64{float64(w.knots[knot])}
+		times = append(times[:0], float64(w.knots[knot]))
 		if knot < w.last {
 			next := float64(w.knots[knot+1])
 			times = append(append(times, (times[0]+next)/2), timesIn(w.suspect, w.knots[knot], w.knots[knot+1])...)
@@ -81,13 +88,29 @@ func (w *window) placeProbes() {
 			times = slices.DeleteFunc(slices.Compact(times), func(t float64) bool { return t == next })
 		}
 		for _, time := range times {
-			w.probes = append(w.probes, probe{time, false})
+			w.probes = append(w.probes, probe{time, w.knots[knot], false})
 			if nlerp {
-				w.probes = append(w.probes, probe{time, true})
+				w.probes = append(w.probes, probe{time, w.knots[knot], true})
 			}
 		}
 	}
 	w.probeAt = append(w.probeAt, len(w.probes))
+}
+
+// fillLanes gives each probe its lane.
+func (w *window) fillLanes() {
+	w.probed, w.spans = lanes.Resized(w.probed, w.blockCount()), lanes.Resized(w.spans, w.last-w.first)
+	for b := range w.probed {
+		at := &w.probed[b]
+		*at = lanes.Probes{Knot: lanes.Same(float32(math.Inf(1)))}
+		first, end := w.probesIn(b)
+		for lane, probe := range w.probes[first:end] {
+			at.Knot[lane], at.Late[lane] = probe.knot, float32(probe.time-float64(probe.knot))
+			if !probe.nlerp {
+				at.Slerp[lane] = 1
+			}
+		}
+	}
 }
 
 func (w *window) blockCount() int { return (len(w.probes) + lanes.Width - 1) / lanes.Width }
@@ -148,7 +171,7 @@ func (w *window) momentsIn(b int) (at play.Moments) {
 
 // pass visits each curve that is wanted, parents first, with the room that the others leave it.
 func (w *window) pass(ctx context.Context, wanted func(*curve) bool, visit func(*fitter)) error {
-	f, next := &fitter{window: w, fit: newFit(len(w.probes), w.last-w.first)}, 0
+	f, next := &fitter{window: w}, 0
 	for slot, node := range w.scope.Order {
 		if err := ctx.Err(); err != nil {
 			return err
