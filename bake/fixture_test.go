@@ -122,7 +122,7 @@ func farthest(model *assets.Model, want, got *anim.Clip) float64 {
 }
 
 func track(clip *anim.Clip, node int, path anim.Path) *anim.Track {
-	return clip.ByProperty()[anim.Property{Node: node, Path: path}]
+	return clip.ByProperty().Find(anim.Property{Node: node, Path: path})
 }
 
 func names(model *assets.Model) (names []string) {

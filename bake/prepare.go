@@ -271,7 +271,7 @@ func (p *prepared) holdUnkeyed(m *sampledMotion, properties []anim.Property) {
 	var missing []anim.Track
 	own := m.exact.ByProperty()
 	for _, property := range properties {
-		if own[property] == nil && !m.unsolved {
+		if own.Find(property) == nil && !m.unsolved {
 			missing = append(missing, clipedit.RestTrack(p.model.Skeleton, property, m.frames[0]))
 		}
 	}

@@ -99,7 +99,7 @@ func (b *baking) freeTracks(m *sampledMotion, clip *anim.Clip) []bool {
 	free, own := make([]bool, len(clip.Tracks)), m.own.ByProperty()
 	for i := range clip.Tracks {
 		track := &clip.Tracks[i]
-		source := own[track.Property()]
+		source := own.Find(track.Property())
 		// Holding the last value to fill out the clip does not make a track another.
 		kept := source != nil && source.Interpolation == track.Interpolation &&
 			len(track.Times) <= len(source.Times)+1 &&

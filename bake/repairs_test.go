@@ -24,7 +24,7 @@ func TestARepairIsBakedAndReportedApartFromTheError(t *testing.T) {
 	}
 	thigh, _ := model.Skeleton.Lookup("thigh.L")
 	property, turned := anim.Property{Node: thigh, Path: anim.Rotation}, 0.0
-	source, written := model.Clips[1].ByProperty()[property], out.file.Clips[0].ByProperty()[property]
+	source, written := model.Clips[1].ByProperty().Find(property), out.file.Clips[0].ByProperty().Find(property)
 	for frame := range 30 {
 		turned = max(turned, source.At(float64(frame)/30).Angle(written.At(float64(frame)/30))/rig.Degree)
 	}

@@ -99,7 +99,7 @@ func (p *prepared) measureRootMotion(ctx context.Context, loss *Loss, before []*
 // unkeyed bone as the last clip left it.
 func (p *prepared) keyRootEverywhere(root int) {
 	for _, property := range []anim.Property{{Node: root, Path: anim.Translation}, {Node: root, Path: anim.Rotation}} {
-		keys := func(m *sampledMotion) bool { return m.exact.ByProperty()[property] != nil }
+		keys := func(m *sampledMotion) bool { return m.exact.ByProperty().Find(property) != nil }
 		if !slices.ContainsFunc(p.motions, keys) {
 			continue
 		}

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"context"
+	"slices"
 
 	"sinew/bake/internal/verify"
 	"sinew/solver"
@@ -33,12 +34,12 @@ func (p *prepared) closeLoop(ctx context.Context, m *sampledMotion, run *solver.
 	timing := m.motion.Timing()
 	frames := clipedit.FrameTimes(float64(m.times[0]), float64(m.times[len(m.times)-1]), timing.Rate)
 	loop := clipedit.Loop{Skeleton: p.model.Skeleton, Frames: m.written(frames), Accumulates: accumulating(run)}
-	appended := timing.Loop == anim.ShortLoop && p.closesLoops()
+	ends, closed := loop.Ends, loop.Close
+	if timing.Loop == anim.ShortLoop && p.closesLoops() {
+		ends, closed = loop.AppendedEnds, loop.CloseAppended
+	}
 	jump := func(clip *anim.Clip) (verify.MaxError, error) {
-		first, last := loop.Ends(clip)
-		if appended {
-			last = loop.Arrival(clip)
-		}
+		first, last := ends(clip)
 		return verify.Poses(ctx, p.model, first, last)
 	}
 	m.seam = &Seam{Converged: run.Seam().Converged}
@@ -59,11 +60,11 @@ func (p *prepared) closeLoop(ctx context.Context, m *sampledMotion, run *solver.
 	if !p.settings.CloseLoops {
 		return nil
 	}
-	closed := loop.Close
-	if appended {
-		closed = loop.CloseAppended
-	}
+	open := m.exact
 	m.base, m.exact, m.reference = closed(m.base), closed(m.exact), closed(m.reference)
+	if slices.EqualFunc(open.Tracks, m.exact.Tracks, func(a, b anim.Track) bool { return clipedit.Equal(&a, &b) }) {
+		return nil
+	}
 	left, err := jump(m.exact)
 	m.seam.Remaining = left.Distance
 	return err

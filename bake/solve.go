@@ -131,7 +131,7 @@ func (p *prepared) solve(ctx context.Context, m *sampledMotion) error {
 // recordRig returns a track for each property that the rig changes, and notes the motion's shear.
 func (p *prepared) recordRig(ctx context.Context, m *sampledMotion, run *solver.Run, at samples) ([]anim.Track, error) {
 	driven := m.program.Driven()
-	sampler, solved := m.motion.NewSampler(), newRecorder(p.model.Skeleton, driven, at.keys)
+	solved := newRecorder(p.model.Skeleton, driven, at.keys)
 	// The incoming pose has these bones' keys already, and the source's tracks do not.
 	solved.keep(slices.DeleteFunc(m.motion.KeyedBones(), func(node int) bool { return !m.program.ActsAsControl(node) }))
 	player, operations := run.NewTracer(func(_, _, _ int) bool { return false }), m.program.Operations()
@@ -140,7 +140,7 @@ func (p *prepared) recordRig(ctx context.Context, m *sampledMotion, run *solver.
 			return nil, err
 		}
 		player.Trace(at.times[i])
-		solved.add(player.Pose(), sampler.At(at.times[i]))
+		solved.add(player.Pose(), anim.Pose{Local: player.Incoming})
 		for op := range player.Effects {
 			if distance := player.Effects[op].Shear; distance > m.shear.distance {
 				m.shear = shear{distance, m.program.Skeleton().Label(operations[op].Node)}

@@ -76,8 +76,8 @@ func TestAnAppendedKeyDoesNotHideAJump(t *testing.T) {
 		clip := turning("Walk", frames, func(time float64) float64 {
 			return 0.3*math.Sin(math.Pi*time) + gap*math.Mod(time, 2)/2
 		})
-		first, _ := loop.Ends(clip)
-		got := loop.Arrival(clip).Tracks[0].QuatAt(0).Angle(first.Tracks[0].QuatAt(0))
+		first, arrival := loop.AppendedEnds(clip)
+		got := arrival.Tracks[0].QuatAt(0).Angle(first.Tracks[0].QuatAt(0))
 		if math.Abs(got-gap) > 0.02*gap+1e-5 {
 			t.Errorf("a gap of %g is measured as %g", gap, got)
 		}

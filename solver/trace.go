@@ -63,8 +63,10 @@ type Tracer struct {
 	*Player
 	// Effects has an entry for each of [Program.Operations], which [Tracer.Trace] overwrites.
 	Effects []Effect
-	watched []bool
-	before  []anim.Transform
+	// Incoming is each node's local transform before any operation, which it overwrites too.
+	Incoming []anim.Transform
+	watched  []bool
+	before   []anim.Transform
 }
 
 // NewTracer returns a tracer. Of the operations that the filter leaves out it notes only Influence and
@@ -84,6 +86,7 @@ func (r *Run) NewTracer(chosen inspect.GuideFilter) *Tracer {
 func (t *Tracer) Trace(time float64) {
 	t.load(time)
 	p, f := t.program, t.frame
+	t.Incoming = append(t.Incoming[:0], f.Local...)
 	for i := range p.graph.Whole.Steps {
 		s, effect := &p.graph.Whole.Steps[i], &t.Effects[i]
 		p.graph.Whole.Prepare(f, s)

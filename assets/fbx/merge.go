@@ -123,8 +123,8 @@ func (s *scene) withOffsets(
 	var replaced []anim.Track
 	for node := range s.nodes {
 		helper, escapes := s.escapedScale(node)
-		offset := tracks[anim.Property{Node: node, Path: anim.Translation}]
-		scale := tracks[anim.Property{Node: helper, Path: anim.Scale}]
+		offset := tracks.Find(anim.Property{Node: node, Path: anim.Translation})
+		scale := tracks.Find(anim.Property{Node: helper, Path: anim.Scale})
 		if !escapes || offset == nil && scale == nil {
 			continue
 		}

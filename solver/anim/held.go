@@ -16,12 +16,10 @@ type heldValue[T Vec3 | Quat] struct {
 }
 
 func splitHeld(tracks []Track) (h splitTracks) {
-	for _, t := range tracks {
-		width := t.Width()
-		constant := t.Interpolation != CubicSpline && slices.Equal(t.Values[width:], t.Values[:len(t.Values)-width])
-		switch {
-		case !constant || t.Path == Weights:
-			h.moving.Tracks = append(h.moving.Tracks, t)
+	for i := range tracks {
+		switch t := &tracks[i]; {
+		case t.Path == Weights || !t.IsConstant():
+			h.moving.Tracks = append(h.moving.Tracks, *t)
 		case t.Path == Translation:
 			h.translations = append(h.translations, heldValue[Vec3]{t.Node, vec3Key(t.Values, 0)})
 		case t.Path == Scale:

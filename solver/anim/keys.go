@@ -1,5 +1,7 @@
 package anim
 
+import "slices"
+
 // Property is what a track animates.
 type Property struct {
 	Node int
@@ -9,13 +11,40 @@ type Property struct {
 // Property returns what the track animates.
 func (t *Track) Property() Property { return Property{t.Node, t.Path} }
 
-// ByProperty finds the clip's tracks by what they animate.
-func (c *Clip) ByProperty() map[Property]*Track {
-	tracks := make(map[Property]*Track, len(c.Tracks))
+// TrackIndex finds a clip's tracks by what they animate. Its zero value has none.
+type TrackIndex struct {
+	tracks []Track
+	// places has, by node and path, one more than the track's index.
+	places [][Weights + 1]int32
+}
+
+// ByProperty indexes the clip's tracks.
+func (c *Clip) ByProperty() TrackIndex {
+	nodes := 0
 	for i := range c.Tracks {
-		tracks[c.Tracks[i].Property()] = &c.Tracks[i]
+		nodes = max(nodes, c.Tracks[i].Node+1)
 	}
-	return tracks
+	index := TrackIndex{c.Tracks, make([][Weights + 1]int32, nodes)}
+	for i := range c.Tracks {
+		index.places[c.Tracks[i].Node][c.Tracks[i].Path] = int32(i + 1)
+	}
+	return index
+}
+
+// Place returns the index of a property's track in the clip, or -1.
+func (x TrackIndex) Place(p Property) int {
+	if p.Node < 0 || p.Node >= len(x.places) {
+		return -1
+	}
+	return int(x.places[p.Node][p.Path]) - 1
+}
+
+// Find returns a property's track, or nil.
+func (x TrackIndex) Find(p Property) *Track {
+	if i := x.Place(p); i >= 0 {
+		return &x.tracks[i]
+	}
+	return nil
 }
 
 // Value is a rotation, or a translation or scale with W left at 0.
@@ -57,6 +86,12 @@ func (t *Transform) Set(path Path, v Value) {
 	default:
 		t.Scale = v.Vec()
 	}
+}
+
+// IsConstant reports whether the track is straight or stepped, and all of its keys are the same.
+func (t *Track) IsConstant() bool {
+	width := t.Width()
+	return t.Interpolation != CubicSpline && slices.Equal(t.Values[width:], t.Values[:len(t.Values)-width])
 }
 
 // Key returns a stored value of a translation, rotation or scale track.

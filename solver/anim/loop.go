@@ -126,15 +126,12 @@ func (e *ends) isRootYaw(node int) bool {
 	return s.turnsLegs(Yaw(from[node], to[node]), from, to)
 }
 
-// change lists how every channel differs from one pose to another, root motion aside.
-func (e *ends) change(from, to Pose) []Vec3 { return e.appendChange(nil, from, to) }
-
-func (e *ends) appendChange(changes []Vec3, from, to Pose) []Vec3 {
-	changes = slices.Grow(changes, 3*len(from.Local)+len(from.Weights))
+// eachChange visits how every channel differs from one pose to another, root motion aside.
+func (e *ends) eachChange(from, to Pose, visit func(change Vec3)) {
 	for i := range from.Local {
 		a, b := &from.Local[i], &to.Local[i]
 		if !e.travels[i] {
-			changes = append(changes, b.Translation.Sub(a.Translation).Scale(e.reach[i]))
+			visit(b.Translation.Sub(a.Translation).Scale(e.reach[i]))
 		}
 		var turn, growth Vec3
 		if a.Rotation != b.Rotation {
@@ -144,14 +141,31 @@ func (e *ends) appendChange(changes []Vec3, from, to Pose) []Vec3 {
 			growth = b.Scale.Sub(a.Scale).Scale(1 / max(a.Scale.Len(), b.Scale.Len(), 1e-9))
 		}
 		if !e.turns[i] {
-			changes = append(changes, turn)
+			visit(turn)
 		}
-		changes = append(changes, growth)
+		visit(growth)
 	}
 	for i := range from.Weights {
-		changes = append(changes, Vec3{X: to.Weights[i] - from.Weights[i]})
+		visit(Vec3{X: to.Weights[i] - from.Weights[i]})
 	}
+}
+
+func (e *ends) change(from, to Pose) []Vec3 {
+	changes := make([]Vec3, 0, 3*len(from.Local)+len(from.Weights))
+	e.eachChange(from, to, func(change Vec3) { changes = append(changes, change) })
 	return changes
+}
+
+// distance returns the sum of the squares of all the changes, and the length of the largest.
+func (e *ends) distance(from, to Pose) (squares, largest float64) {
+	e.eachChange(from, to, func(change Vec3) {
+		square := change.Dot(change)
+		squares += square
+		if square > largest {
+			largest = square
+		}
+	})
+	return squares, math.Sqrt(largest)
 }
 
 func (e *ends) hasRootMotion() bool {

@@ -60,22 +60,13 @@ func (e *ends) measureGap() (w wrap) {
 
 func (e *ends) measureCourse(w *wrap, clip *Clip, start, end float64) {
 	const samples, lastSamples = 31, 3 // a prime, so that no wave hides between them
-	before, pose := e.first.Clone(), e.skeleton.RestPose()
+	before, pose, tracks := e.first.Clone(), e.first.Clone(), splitHeld(clip.Tracks)
 	var total, last float64
-	var changes []Vec3
 	for i := 1; i <= samples; i++ {
-		clip.Sample(e.skeleton, start+(end-start)*float64(i)/samples, pose, nil)
-		var extent, step float64
-		changes = e.appendChange(changes[:0], e.first, pose)
-		for _, c := range changes {
-			extent += c.Dot(c)
-			w.farthest = max(w.farthest, c.Len())
-		}
-		changes = e.appendChange(changes[:0], before, pose)
-		for _, c := range changes {
-			step += c.Dot(c)
-		}
-		step = math.Sqrt(step)
+		tracks.moving.Sample(e.skeleton, start+(end-start)*float64(i)/samples, pose, nil)
+		extent, farthest := e.distance(e.first, pose)
+		step, _ := e.distance(before, pose)
+		step, w.farthest = math.Sqrt(step), max(w.farthest, farthest)
 		w.extent, w.peak, total = max(w.extent, extent), max(w.peak, step), total+step
 		if i > samples-lastSamples {
 			last += step

@@ -84,10 +84,17 @@ func locate(times []float32, time float64) keySpan {
 
 // held returns the key that a STEP track shows.
 func (t *Track) held(span keySpan) int {
-	if (1-span.fraction)*span.seconds <= max(stepSlack, 1.2e-7*float64(t.Times[span.after])) {
+	if (1-span.fraction)*span.seconds <= earliness(t.Times[span.after]) {
 		return span.after
 	}
 	return span.before
+}
+
+func earliness(key float32) float64 { return max(stepSlack, 1.2e-7*float64(key)) }
+
+// StepShows returns the time from which a STEP track shows a key: a hair before its own, but not before the last's.
+func (t *Track) StepShows(key int) float64 {
+	return max(float64(t.Times[key])-earliness(t.Times[key]), float64(t.Times[max(key-1, 0)]))
 }
 
 func (t *Track) vec3(span keySpan) Vec3 {
@@ -105,6 +112,9 @@ func (t *Track) vec3(span keySpan) Vec3 {
 func (t *Track) quat(span keySpan) Quat {
 	if t.Interpolation == Linear {
 		return quatKey(t.Values, span.before).Slerp(quatKey(t.Values, span.after), span.fraction)
+	}
+	if t.Interpolation == Step {
+		return quatKey(t.Values, t.held(span)).Unit()
 	}
 	var q [4]float64
 	t.numbers(span, q[:])

@@ -155,7 +155,7 @@ func TestASeamIsClosedInVelocityToo(t *testing.T) {
 		t.Fatalf("got %+v", faults)
 	}
 	mended, _ := c.Apply(kinked, play(c, kinked), faults[0].Repairs)
-	head := mended.ByProperty()[anim.Property{Node: faults[0].Node, Path: anim.Rotation}]
+	head := mended.ByProperty().Find(anim.Property{Node: faults[0].Node, Path: anim.Rotation})
 	step := func(time float64) anim.Vec3 { return head.At(time + 1.0/30).Mul(head.At(time).Inverse()).Log() }
 	if kink, gap := step(0).Dist(step(end-1.0/30)), head.At(0).Angle(head.At(end)); kink+gap > 0.1*degree {
 		t.Errorf("a kink of %g° and a gap of %g° are left", kink/degree, gap/degree)

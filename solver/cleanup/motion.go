@@ -21,7 +21,7 @@ type motion struct {
 	timing      anim.Timing
 	accumulates map[anim.Property]bool
 	times       []float32
-	tracks      map[anim.Property]*anim.Track
+	tracks      anim.TrackIndex
 	channels    [][anim.Scale + 1]*channel
 	limbs       []*limb
 }
@@ -74,7 +74,7 @@ func (m *motion) channel(node int, path anim.Path) *channel {
 			c.reach *= max(1e-12, m.Skeleton.RestWorld()[n.Parent].Y.Len())
 		}
 	}
-	if t := m.tracks[c.Property]; t != nil && clipedit.IsAnimated(t) {
+	if t := m.tracks.Find(c.Property); t != nil && clipedit.IsAnimated(t) {
 		c.stepped = t.Interpolation == anim.Step || clipedit.HasJumps(t)
 		c.values = make([]anim.Value, len(m.times))
 		for i, time := range m.times {
@@ -197,7 +197,7 @@ func (m *motion) written() *anim.Clip {
 
 // track has a key on every frame, and keeps the source's keys between any two frames that did not change.
 func (m *motion) track(c *channel) anim.Track {
-	out, source := anim.Track{Node: c.Node, Path: c.Path}, m.tracks[c.Property]
+	out, source := anim.Track{Node: c.Node, Path: c.Path}, m.tracks.Find(c.Property)
 	var keys []float32
 	if source != nil {
 		keys = source.Times

@@ -73,6 +73,13 @@ func (v *Value) Set(lane int, to anim.Value) {
 	v[0][lane], v[1][lane], v[2][lane], v[3][lane] = float32(to.X), float32(to.Y), float32(to.Z), float32(to.W)
 }
 
+// Spread gives every lane the first one's value.
+func (v *Value) Spread() {
+	for i := range v {
+		v[i] = Same(v[i][0])
+	}
+}
+
 // Add adds another value in every lane.
 func (v *Value) Add(other *Value) {
 	for i := range v {

@@ -24,11 +24,15 @@ func newCursor(track *anim.Track, rest anim.Value) cursor {
 	switch {
 	case track == nil:
 		return cursor{from: rest}
-	case len(track.Times) == 1,
-		track.Interpolation == anim.Step && len(track.Times) == 2 && track.Key(0) == track.Key(1):
+	case len(track.Times) == 1, track.IsConstant():
 		return cursor{from: track.At(0)}
 	}
 	return cursor{track: track, after: -1}
+}
+
+// holds reports whether the value is known to stay as it is, at all times from one to another.
+func (c *cursor) holds(first, last float64) bool {
+	return c.track == nil || c.rate == 0 && first >= c.start && last < c.end
 }
 
 func (c *cursor) at(time float64, nlerp bool) anim.Value {
@@ -36,7 +40,7 @@ func (c *cursor) at(time float64, nlerp bool) anim.Value {
 		if c.track == nil {
 			return c.from
 		}
-		if c.track.Interpolation != anim.Linear {
+		if c.track.Interpolation == anim.CubicSpline {
 			return c.track.At(time)
 		}
 		c.seek(time)
@@ -58,21 +62,27 @@ func (c *cursor) seek(time float64) {
 	if after < 0 {
 		after, _ = slices.BinarySearch(times, float32(time))
 	}
-	for after > 0 && float64(times[after-1]) > time {
+	reached := func(key int) float64 {
+		if c.track.Interpolation == anim.Step {
+			return c.track.StepShows(key)
+		}
+		return float64(times[key])
+	}
+	for after > 0 && reached(after-1) > time {
 		after--
 	}
-	for after < len(times) && float64(times[after]) <= time {
+	for after < len(times) && reached(after) <= time {
 		after++
 	}
 	before, next := max(after-1, 0), min(after, len(times)-1)
 	c.after, c.from, c.to = after, c.track.Key(before), c.track.Key(next)
-	c.origin, c.start, c.end, c.rate = float64(times[before]), float64(times[before]), float64(times[next]), 0
-	switch after {
-	case 0:
+	c.origin, c.start, c.end, c.rate = float64(times[before]), reached(before), reached(next), 0
+	switch {
+	case after == 0:
 		c.start = math.Inf(-1)
-	case len(times):
+	case after == len(times):
 		c.end = math.Inf(1)
-	default:
+	case c.track.Interpolation == anim.Linear:
 		c.rate = 1 / (c.end - c.start)
 	}
 }

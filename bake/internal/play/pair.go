@@ -18,38 +18,36 @@ type Pair struct {
 	Tracks  []*anim.Track
 }
 
-// side is a motion's tracks, by node and path.
+// side is a motion's tracks.
 type side struct {
 	// A property has a layer only if one is added to its own track, by the rule.
-	own, layer [][anim.Weights + 1]*anim.Track
+	own, layer anim.TrackIndex
 	rule       clipedit.AdditiveRule
 }
 
-func newSide(s *anim.Skeleton, m Motion) side {
-	index := func(clip *anim.Clip) [][anim.Weights + 1]*anim.Track {
-		tracks := make([][anim.Weights + 1]*anim.Track, len(s.Nodes))
-		for i := range clip.Tracks {
-			t := &clip.Tracks[i]
-			tracks[t.Node][t.Path] = t
-		}
-		return tracks
-	}
+func newSide(m Motion) side {
 	if m.Base == nil {
-		return side{own: index(m.Clip), layer: index(&anim.Clip{})}
+		return side{own: m.Clip.ByProperty()}
 	}
-	return side{own: index(m.Base), layer: index(m.Clip), rule: m.Rule}
+	return side{own: m.Base.ByProperty(), layer: m.Clip.ByProperty(), rule: m.Rule}
+}
+
+// tracks returns a property's own track and its layer. Either may be nil.
+func (s *side) tracks(node int, path anim.Path) (own, layer *anim.Track) {
+	property := anim.Property{Node: node, Path: path}
+	return s.own.Find(property), s.layer.Find(property)
 }
 
 // Pair compares two motions as the player's engine holds them.
 func (p Player) Pair(s *anim.Skeleton, got, want Motion) *Pair {
 	pair := &Pair{
-		Skeleton: s, got: newSide(s, got), want: newSide(s, want),
+		Skeleton: s, got: newSide(got), want: newSide(want),
 		differs: make([][anim.Weights + 1]bool, len(s.Nodes)), Changed: make([]bool, len(s.Nodes)),
 	}
 	for node := range s.Nodes {
 		for path := range anim.Weights + 1 {
-			a, b := pair.got.own[node][path], pair.want.own[node][path]
-			c, d := pair.got.layer[node][path], pair.want.layer[node][path]
+			a, c := pair.got.tracks(node, path)
+			b, d := pair.want.tracks(node, path)
 			if !alike(a, b) || !alike(c, d) {
 				pair.differs[node][path], pair.Changed[node] = true, true
 				pair.Tracks = append(pair.Tracks, a, b, c, d)
@@ -58,7 +56,7 @@ func (p Player) Pair(s *anim.Skeleton, got, want Motion) *Pair {
 	}
 	pair.Tracks = slices.DeleteFunc(pair.Tracks, func(t *anim.Track) bool { return t == nil })
 	if p.Rate > 0 {
-		pair.got, pair.want = newSide(s, p.importedMotion(got, nil)), newSide(s, p.importedMotion(want, nil))
+		pair.got, pair.want = newSide(p.importedMotion(got, nil)), newSide(p.importedMotion(want, nil))
 	}
 	return pair
 }
@@ -76,9 +74,10 @@ type Channel struct {
 
 func (s *side) channel(skeleton *anim.Skeleton, node int, path anim.Path) Channel {
 	rest := skeleton.Nodes[node].Rest.Get(path)
+	own, layer := s.tracks(node, path)
 	return Channel{
-		own: newCursor(s.own[node][path], rest), layer: newCursor(s.layer[node][path], rest),
-		layered: s.layer[node][path] != nil, rule: s.rule, path: path, rest: rest,
+		own: newCursor(own, rest), layer: newCursor(layer, rest), layered: layer != nil,
+		rule: s.rule, path: path, rest: rest,
 	}
 }
 
@@ -86,6 +85,10 @@ func (s *side) channel(skeleton *anim.Skeleton, node int, path anim.Path) Channe
 func (p *Pair) Got(node int, path anim.Path) Channel { return p.got.channel(p.Skeleton, node, path) }
 
 func (c *Channel) still() bool { return c.own.track == nil && c.layer.track == nil }
+
+func (c *Channel) holds(first, last float64) bool {
+	return c.own.holds(first, last) && c.layer.holds(first, last)
+}
 
 func (c *Channel) at(time float64, nlerp bool) anim.Value {
 	if !c.layered {
@@ -110,7 +113,7 @@ func (c *Channel) With(keyed anim.Value, time float64, nlerp bool) anim.Value {
 // Weights samples a node's morph weights in both motions. No layer adds to them.
 func (p *Pair) Weights(node int, time float64, got, want []float64) {
 	sample := func(s *side, dst []float64) {
-		if track := s.own[node][anim.Weights]; track != nil {
+		if track, _ := s.tracks(node, anim.Weights); track != nil {
 			track.WeightsAt(time, dst)
 		} else {
 			copy(dst, p.Skeleton.Nodes[node].Morphs)

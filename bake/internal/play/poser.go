@@ -1,6 +1,8 @@
 package play
 
 import (
+	"math"
+
 	"sinew/bake/internal/lanes"
 	"sinew/solver/anim"
 )
@@ -12,14 +14,27 @@ type Moments struct {
 	Used, Nlerp lanes.Mask
 }
 
+// span returns the first and the last of the times that are used.
+func (m *Moments) span() (first, last float64) {
+	first, last = math.Inf(1), math.Inf(-1)
+	for lane, time := range &m.Times {
+		if m.Used.Has(lane) {
+			first, last = min(first, time), max(last, time)
+		}
+	}
+	return first, last
+}
+
 // Poser poses a pair at several moments at once, and finds the gap between its two motions.
-// It belongs to one goroutine.
+// It belongs to one goroutine, and keeps its memory from one [Poser.Start] to the next.
 type Poser struct {
 	skeleton *anim.Skeleton
 	// Root is the matrix above the root nodes, which sets the unit.
 	Root lanes.Affine
-	// Nodes has the pose that was got, for each node that the poser was made for.
-	Nodes []*Posed
+	// Nodes has the pose that was got, for each node that the poser was started on.
+	Nodes  []*Posed
+	posed  []Posed
+	moving []property
 }
 
 // Posed is a node, as of the last [Poser.Pose].
@@ -29,8 +44,8 @@ type Posed struct {
 	// step leads from Transform to the one that is wanted, and change likewise from Local.
 	step   lanes.Transform
 	change lanes.Affine
-	// moving has the properties that are not constant.
-	moving []property
+	// The poser's moving properties from first up to end are the node's.
+	first, end int
 	// changed is set if the two motions differ here, and moved if they do here or above.
 	changed, moved bool
 }
@@ -39,42 +54,75 @@ type Posed struct {
 type property struct {
 	got, want Channel
 	differs   bool
+	// held is set while every lane has the value that the channels last gave.
+	held bool
 }
 
-// Poser returns a poser for some nodes, which come after their parents. It multiplies lengths by a scale.
-func (p *Pair) Poser(nodes []int, scale float64) *Poser {
+// holds reports whether both channels stay at their last values, at all times from one to another.
+func (both *property) holds(first, last float64) bool {
+	return both.got.holds(first, last) && (!both.differs || both.want.holds(first, last))
+}
+
+// Start turns to a pair, and to some nodes, which come after their parents. It multiplies lengths by a scale.
+func (p *Poser) Start(pair *Pair, nodes []int, scale float64) {
 	root := anim.Affine{X: anim.Vec3{X: scale}, Y: anim.Vec3{Y: scale}, Z: anim.Vec3{Z: scale}}
-	poser := &Poser{skeleton: p.Skeleton, Root: lanes.SameAffine(root), Nodes: make([]*Posed, len(p.Skeleton.Nodes))}
-	posed := make([]Posed, len(nodes))
+	p.skeleton, p.Root, p.moving = pair.Skeleton, lanes.SameAffine(root), p.moving[:0]
+	p.Nodes, p.posed = lanes.Resized(p.Nodes, len(p.skeleton.Nodes)), lanes.Resized(p.posed, len(nodes))
 	for i, node := range nodes {
-		n, parent := &posed[i], p.Skeleton.Nodes[node].Parent
-		poser.Nodes[node], n.changed = n, p.Changed[node]
-		n.moved = n.changed || parent >= 0 && poser.Nodes[parent].moved
+		n, parent := &p.posed[i], p.skeleton.Nodes[node].Parent
+		p.Nodes[node], n.changed, n.first, n.step = n, pair.Changed[node], len(p.moving), lanes.Transform{}
+		n.moved = n.changed || parent >= 0 && p.Nodes[parent].moved
 		for path := range anim.Weights {
-			both := property{p.Got(node, path), p.want.channel(p.Skeleton, node, path), p.differs[node][path]}
+			both := property{got: pair.Got(node, path), differs: pair.differs[node][path]}
+			if both.differs {
+				both.want = pair.want.channel(p.skeleton, node, path)
+			}
 			if both.got.still() && both.want.still() {
-				n.sample(&both, &Moments{Used: lanes.All})
+				n.hold(&both, 0)
 			} else {
-				n.moving = append(n.moving, both)
+				p.moving = append(p.moving, both)
 			}
 		}
+		n.end = len(p.moving)
 		lanes.Differ(&n.Local, &n.change, &n.Transform, &n.step)
 	}
-	return poser
 }
 
-func (n *Posed) sample(both *property, at *Moments) {
-	path := both.got.path
-	values, steps := &n.Transform[path], &n.step[path]
-	for lane, time := range &at.Times {
-		if !at.Used.Has(lane) {
-			continue
+// hold gives every lane a property's value at one time.
+func (n *Posed) hold(both *property, time float64) {
+	n.sampleLane(both, 0, time, false)
+	n.Transform[both.got.path].Spread()
+	n.step[both.got.path].Spread()
+	both.held = true
+}
+
+func (n *Posed) sampleLane(both *property, lane int, time float64, nlerp bool) {
+	path, got := both.got.path, both.got.at(time, nlerp)
+	n.Transform[path].Set(lane, got)
+	if both.differs {
+		n.step[path].SetStep(lane, path, got, both.want.at(time, nlerp))
+	}
+}
+
+// sample brings a node's matrices to some moments, which lie from one time to another.
+func (n *Posed) sample(moving []property, at *Moments, first, last float64) {
+	stale := false
+	for i := range moving {
+		switch both := &moving[i]; {
+		case !both.holds(first, last):
+			stale, both.held = true, false
+			for lane, time := range &at.Times {
+				if at.Used.Has(lane) {
+					n.sampleLane(both, lane, time, at.Nlerp.Has(lane))
+				}
+			}
+		case !both.held:
+			stale = true
+			n.hold(both, first)
 		}
-		got := both.got.at(time, at.Nlerp.Has(lane))
-		values.Set(lane, got)
-		if both.differs {
-			steps.SetStep(lane, path, got, both.want.at(time, at.Nlerp.Has(lane)))
-		}
+	}
+	if stale {
+		lanes.Differ(&n.Local, &n.change, &n.Transform, &n.step)
 	}
 }
 
@@ -83,14 +131,10 @@ func (n *Posed) sample(both *property, at *Moments) {
 // their gaps gives a vertex's error.
 func (p *Poser) Pose(gaps []lanes.Affine, at *Moments, nodes []int) {
 	var wanted, own lanes.Affine
+	first, last := at.span()
 	for _, node := range nodes {
 		n, gap := p.Nodes[node], &gaps[node]
-		for i := range n.moving {
-			n.sample(&n.moving[i], at)
-		}
-		if len(n.moving) > 0 {
-			lanes.Differ(&n.Local, &n.change, &n.Transform, &n.step)
-		}
+		n.sample(p.moving[n.first:n.end], at, first, last)
 		parent, above := p.skeleton.Nodes[node].Parent, &p.Root
 		if parent >= 0 {
 			above = &p.Nodes[parent].World

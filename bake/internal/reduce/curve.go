@@ -56,7 +56,7 @@ func (r *reduction) join(windows [][]curve, index int) anim.Track {
 	if c.spline != nil {
 		return *c.spline
 	}
-	keys := slices.Clone(c.keys)
+	keys := slices.Clip(c.keys)
 	for _, curves := range windows[1:] {
 		keys = append(keys, curves[index].keys[1:]...)
 	}
@@ -64,6 +64,7 @@ func (r *reduction) join(windows [][]curve, index int) anim.Track {
 	if !slices.ContainsFunc(keys, func(k key) bool { return k.value != keys[0].value }) {
 		keys = keys[:1]
 	}
+	t.Times, t.Values = make([]float32, 0, len(keys)), make([]float32, 0, 4*len(keys))
 	for i, k := range keys {
 		// The seams between windows leave keys in the middle of a hold.
 		if len(windows) > 1 && i > 0 && i < len(keys)-1 && k.value == keys[i-1].value && k.value == keys[i+1].value {

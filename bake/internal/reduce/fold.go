@@ -66,10 +66,10 @@ func (r *reduction) spare(t *anim.Track) bool {
 
 // finished returns the clip without its spare tracks, and at its full length.
 func (r *reduction) finished() *anim.Clip {
-	clip := &anim.Clip{Name: r.clip.Name}
-	for i, t := range r.clip.Tracks {
-		if !r.Free[i] || !r.spare(&t) {
-			clip.Tracks = append(clip.Tracks, t)
+	clip := &anim.Clip{Name: r.clip.Name, Tracks: make([]anim.Track, 0, len(r.clip.Tracks))}
+	for i := range r.clip.Tracks {
+		if t := &r.clip.Tracks[i]; !r.Free[i] || !r.spare(t) {
+			clip.Tracks = append(clip.Tracks, *t)
 		}
 	}
 	start, end := r.Motion.Clip.Span()

@@ -38,6 +38,7 @@ type buffers struct {
 	joints    []joint      // by slot
 	residuals []lanes.Vec3 // by sample vertex, as a share of the limit
 	gaps      []lanes.Affine
+	poser     play.Poser
 
 	// These are the fitter's. below has each descendant of its node in that node's space.
 	arms   []lanes.Vec3 // by link
@@ -141,7 +142,8 @@ func (w *window) pose() {
 		clip.Tracks[track] = w.join([][]curve{w.curves}, i)
 	}
 	w.pair = play.Player{}.Pair(w.skeleton, w.Motion.With(clip), w.Motion)
-	poser := w.pair.Poser(w.scope.Order, 1/w.limit)
+	poser := &w.poser
+	poser.Start(w.pair, w.scope.Order, 1/w.limit)
 	w.root, w.gaps = poser.Root, lanes.Resized(w.gaps, len(w.skeleton.Nodes))
 	w.joints = lanes.Resized(w.joints, w.blockCount()*len(w.parent))
 	w.residuals = lanes.Resized(w.residuals, w.blockCount()*len(w.sampleVertices))

@@ -27,12 +27,12 @@ type meter struct {
 	*buffers
 	findings
 	searcher
-	size  float64
-	poser *play.Poser
+	size float64
 }
 
 // buffers are a meter's large arrays.
 type buffers struct {
+	poser    play.Poser
 	from, to moments
 	levels   [deepest + 1]level
 	bends    field
@@ -64,8 +64,8 @@ type selection struct {
 
 func (c *comparison) meter(start findings) *meter {
 	m := &meter{comparison: c, buffers: spareBuffers.Get().(*buffers), findings: start, size: c.Skeleton.Size()}
-	m.poser = c.Poser(c.scope.Order, 1/m.size)
-	m.morpher = morpher{pair: c.Pair, poser: m.poser}
+	m.poser.Start(c.Pair, c.scope.Order, 1/m.size)
+	m.morpher = morpher{pair: c.Pair, poser: &m.poser}
 	m.bends.resize(len(c.Skeleton.Nodes))
 	m.needed = lanes.Resized(m.needed, len(c.Skeleton.Nodes))
 	return m

@@ -53,7 +53,7 @@ func MakeAdditive(s *anim.Skeleton, base, final *anim.Clip, rule AdditiveRule, t
 	layer, own, only := &anim.Clip{Name: final.Name}, base.ByProperty(), make([]bool, len(s.Nodes))
 	for i := range final.Tracks {
 		t := &final.Tracks[i]
-		if twin := own[t.Property()]; t.Path != anim.Weights && (twin == nil || !Equal(t, twin)) {
+		if twin := own.Find(t.Property()); t.Path != anim.Weights && (twin == nil || !Equal(t, twin)) {
 			layer.Tracks = append(layer.Tracks, anim.Track{Node: t.Node, Path: t.Path, Times: times})
 			only[t.Node] = true
 		}

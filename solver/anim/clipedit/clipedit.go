@@ -26,25 +26,29 @@ func MapTracks(clip *anim.Clip, change func(t *anim.Track) anim.Track) *anim.Cli
 
 // Filter returns a clip with just the tracks that are wanted.
 func Filter(clip *anim.Clip, wanted func(t *anim.Track) bool) *anim.Clip {
-	out := clone(clip)
-	out.Tracks = slices.DeleteFunc(out.Tracks, func(t anim.Track) bool { return !wanted(&t) })
-	return out
+	out := *clip
+	out.Tracks = nil
+	for i := range clip.Tracks {
+		if t := &clip.Tracks[i]; wanted(t) {
+			out.Tracks = append(slices.Grow(out.Tracks, len(clip.Tracks)-i), *t)
+		}
+	}
+	return &out
 }
 
 // Overlay returns a clip with some tracks in place of its own for the same properties, or after them.
 func Overlay(clip *anim.Clip, tracks ...anim.Track) *anim.Clip {
-	out := clone(clip)
-	own := out.ByProperty()
-	var added []anim.Track
+	out := *clip
+	out.Tracks = append(make([]anim.Track, 0, len(clip.Tracks)+len(tracks)), clip.Tracks...)
+	own := clip.ByProperty()
 	for _, t := range tracks {
-		if old := own[t.Property()]; old != nil {
-			*old = t
+		if i := own.Place(t.Property()); i >= 0 {
+			out.Tracks[i] = t
 		} else {
-			added = append(added, t)
+			out.Tracks = append(out.Tracks, t)
 		}
 	}
-	out.Tracks = append(out.Tracks, added...)
-	return out
+	return &out
 }
 
 // Renumber returns a clip for a model whose nodes have other numbers. The tracks of those at -1 are left out.

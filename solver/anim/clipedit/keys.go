@@ -55,7 +55,12 @@ func IsAnimated(t *anim.Track) bool {
 
 // Equal reports whether two tracks have the same keys.
 func Equal(a, b *anim.Track) bool {
-	return a.Interpolation == b.Interpolation && slices.Equal(a.Times, b.Times) && slices.Equal(a.Values, b.Values)
+	return a.Interpolation == b.Interpolation && sameNumbers(a.Times, b.Times) && sameNumbers(a.Values, b.Values)
+}
+
+// sameNumbers spares reading the arrays that tracks share, as most do from one pass to the next.
+func sameNumbers(a, b []float32) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
 }
 
 // FrameSlack is the share of a frame within which a time counts as on that frame.

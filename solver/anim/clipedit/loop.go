@@ -118,7 +118,7 @@ func (l Loop) mayClose(t *anim.Track) bool {
 }
 
 func (l Loop) mayLurch(t *anim.Track) bool {
-	return t.Path != anim.Weights && len(l.Frames) >= 6 && !l.accumulates(t)
+	return t.Path != anim.Weights && len(l.Frames) >= 6 && !t.IsConstant() && !l.accumulates(t)
 }
 
 func (l Loop) accumulates(t *anim.Track) bool {
@@ -203,10 +203,10 @@ func (l Loop) Ends(clip *anim.Clip) (first, last *anim.Clip) {
 	return first, last
 }
 
-// Arrival is the last pose of [Loop.Ends] for a clip whose closing key was appended, and so always
-// matches. A track that lurches to that key is given where its own motion would have taken it.
-func (l Loop) Arrival(clip *anim.Clip) *anim.Clip {
-	_, arrival := l.Ends(clip)
+// AppendedEnds is [Loop.Ends] for a clip whose closing key was appended, and so always matches. A track that
+// lurches to that key ends where its own motion would have taken it.
+func (l Loop) AppendedEnds(clip *anim.Clip) (first, arrival *anim.Clip) {
+	first, arrival = l.Ends(clip)
 	for i := range clip.Tracks {
 		t := &clip.Tracks[i]
 		if !l.mayLurch(t) || !l.hurriesLast(t) {
@@ -217,7 +217,7 @@ func (l Loop) Arrival(clip *anim.Clip) *anim.Clip {
 		end.Values = nil
 		end.Append(value)
 	}
-	return arrival
+	return first, arrival
 }
 
 // steps returns a track's change over each frame.
@@ -244,7 +244,8 @@ func (l Loop) hurriesLast(t *anim.Track) bool {
 		return stepBetween(t.Path, t.At(float64(l.Frames[i])), t.At(float64(l.Frames[i+1]))).Len()
 	}
 	last := len(l.Frames) - 2
-	return length(last) > max(length(0), length(last-1), Noise/2)
+	final := length(last)
+	return final > Noise/2 && final > length(0) && final > length(last-1)
 }
 
 // lastDwarfs reports whether the last step is twice as long as any other.

@@ -70,7 +70,7 @@ func (p *parser) value(key string, depth int) error {
 	case !p.skip("true") && !p.skip("false") && !p.skip("null"):
 		return p.expected("a value")
 	}
-	p.arena[p.top] = Value{key: key, text: p.text[start:p.at]}
+	p.arena[p.top] = scalar(p.text[start:p.at]).As(key)
 	p.top++
 	return nil
 }
@@ -80,9 +80,9 @@ func (p *parser) container(key string, depth int) error {
 		return fmt.Errorf("%s: the JSON nests deeper than the limit of %d; check that it is the right file", p.place(),
 			maxDepth)
 	}
-	opener, base := p.text[p.at:p.at+1], p.top
+	opener, base := p.text[p.at], p.top
 	p.at++
-	for last := closer(opener[0]); p.peek() != last; {
+	for last := closer(opener); p.peek() != last; {
 		if p.top > base {
 			if p.peek() != ',' {
 				return p.expected(fmt.Sprintf("a comma or %c", last))
@@ -104,7 +104,7 @@ func (p *parser) container(key string, depth int) error {
 	items := p.arena[p.end-(p.top-base) : p.end : p.end]
 	copy(items, p.arena[base:p.top])
 	p.end -= len(items)
-	p.arena[base], p.top = Value{key, opener, items}, base+1
+	p.arena[base], p.top = container(opener, items).As(key), base+1
 	return nil
 }
 
@@ -122,7 +122,7 @@ func (p *parser) name() (string, error) {
 	p.at++
 	if strings.IndexByte(name, '\\') >= 0 {
 		// Needless escapes must not hide a name from Get.
-		if plain := String(Value{text: name}.Text()).text; !strings.ContainsFunc(plain, needsSpelling) {
+		if plain := String(scalar(name).Text()).spelling(); !strings.ContainsFunc(plain, needsSpelling) {
 			name = plain
 		}
 	}

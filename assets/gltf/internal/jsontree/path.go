@@ -27,12 +27,12 @@ func (v Value) search(steps []string, match func(Value) bool) (string, bool) {
 		return "", match(v)
 	}
 	first, end := v.selected(steps[0])
-	for i := first; i < end; i++ {
-		if place, found := v.items[i].search(steps[1:], match); found {
+	for i, item := range v.items()[first:end] {
+		if place, found := item.search(steps[1:], match); found {
 			if v.IsArray() {
-				return "[" + strconv.Itoa(i) + "]" + place, true
+				return "[" + strconv.Itoa(first+i) + "]" + place, true
 			}
-			return "." + v.items[i].key + place, true
+			return "." + item.key + place, true
 		}
 	}
 	return "", false
@@ -41,7 +41,7 @@ func (v Value) search(steps []string, match func(Value) bool) (string, bool) {
 // selected returns the range of items that one step of a path picks.
 func (v Value) selected(step string) (first, end int) {
 	if step == "*" {
-		return 0, len(v.items)
+		return 0, len(v.items())
 	}
 	if i := v.find(step); i >= 0 {
 		return i, i + 1
@@ -59,35 +59,31 @@ func (v Value) rewrite(steps []string, edit func(Value) Value) Value {
 	if len(steps) == 0 {
 		return edit(v)
 	}
-	copied := false
+	items, copied := v.items(), false
 	first, end := v.selected(steps[0])
 	for i := first; i < end; i++ {
-		edited := v.items[i].rewrite(steps[1:], edit)
-		if edited.same(v.items[i]) {
+		edited := items[i].rewrite(steps[1:], edit)
+		if edited.same(items[i]) {
 			continue
 		}
 		if !copied {
-			v.items, copied = slices.Clone(v.items), true
+			items, copied = slices.Clone(items), true
 		}
-		v.items[i] = edited.As(v.items[i].key)
+		items[i] = edited.As(items[i].key)
 	}
-	if copied {
-		v.items = slices.DeleteFunc(v.items, isAbsent)
+	if !copied {
+		return v
 	}
-	return v
-}
-
-func (v Value) same(w Value) bool {
-	return v.text == w.text && len(v.items) == len(w.items) && (len(v.items) == 0 || &v.items[0] == &w.items[0])
+	return container(v.first, slices.DeleteFunc(items, isAbsent)).As(v.key)
 }
 
 // Descendants visits every object or array that has a key and is not empty, at any depth,
 // except inside members named skip.
 func (v Value) Descendants(key, skip string, visit func(Value)) {
-	for i := range v.items {
-		if item := &v.items[i]; len(item.items) > 0 && item.key != skip {
+	for _, item := range v.items() {
+		if len(item.items()) > 0 && item.key != skip {
 			if item.key == key {
-				visit(*item)
+				visit(item)
 			}
 			item.Descendants(key, skip, visit)
 		}
@@ -97,11 +93,11 @@ func (v Value) Descendants(key, skip string, visit func(Value)) {
 // Scalars visits every number, string and literal inside the value, with the name of the nearest
 // member that holds it.
 func (v Value) Scalars(visit func(key string, scalar Value)) {
-	for _, item := range v.items {
+	for _, item := range v.items() {
 		if v.IsArray() {
 			item.key = v.key
 		}
-		if item.IsArray() || item.IsObject() {
+		if item.isContainer() {
 			item.Scalars(visit)
 		} else {
 			visit(item.key, item)

@@ -10,28 +10,14 @@ import (
 	"strings"
 )
 
-// Value is a JSON value. The zero Value is absent; reading anything from it gives another.
-type Value struct {
-	key   string // its name in an object, still escaped
-	text  string // a scalar's spelling, or a container's opening bracket
-	items []Value
-}
-
-func (v Value) first() byte {
-	if v.text == "" {
-		return 0
-	}
-	return v.text[0]
-}
-
 // Exists reports whether the value is present and not null.
-func (v Value) Exists() bool { return v.text != "" && v.text[0] != 'n' }
+func (v Value) Exists() bool { return v.first != 0 && v.first != 'n' }
 
 // IsObject reports whether the value is an object.
-func (v Value) IsObject() bool { return v.first() == '{' }
+func (v Value) IsObject() bool { return v.first == '{' }
 
 // IsArray reports whether the value is an array.
-func (v Value) IsArray() bool { return v.first() == '[' }
+func (v Value) IsArray() bool { return v.first == '[' }
 
 // Key returns the value's name in its object, as spelt.
 func (v Value) Key() string { return v.key }
@@ -39,17 +25,16 @@ func (v Value) Key() string { return v.key }
 // Get returns an object's member. Of repeated names the last counts, as in JavaScript.
 func (v Value) Get(key string) Value {
 	if i := v.find(key); i >= 0 {
-		return v.items[i]
+		return v.items()[i]
 	}
 	return Value{}
 }
 
 func (v Value) find(key string) int {
-	if v.IsObject() {
-		for i := len(v.items) - 1; i >= 0; i-- {
-			if v.items[i].key == key {
-				return i
-			}
+	members := v.Members()
+	for i := len(members) - 1; i >= 0; i-- {
+		if members[i].key == key {
+			return i
 		}
 	}
 	return -1
@@ -58,7 +43,7 @@ func (v Value) find(key string) int {
 // Items returns an array's elements, which are read-only.
 func (v Value) Items() []Value {
 	if v.IsArray() {
-		return v.items
+		return v.items()
 	}
 	return nil
 }
@@ -66,7 +51,7 @@ func (v Value) Items() []Value {
 // Members returns an object's members, which are read-only.
 func (v Value) Members() []Value {
 	if v.IsObject() {
-		return v.items
+		return v.items()
 	}
 	return nil
 }
@@ -79,15 +64,15 @@ func (v Value) At(index int) Value {
 	if index < 0 || index >= v.Len() {
 		return Value{}
 	}
-	return v.items[index]
+	return v.items()[index]
 }
 
 // Float returns a finite number.
 func (v Value) Float() (float64, bool) {
-	if c := v.first(); c != '-' && !isDigit(c) {
+	if c := v.first; c != '-' && !isDigit(c) {
 		return 0, false
 	}
-	f, err := strconv.ParseFloat(v.text, 64)
+	f, err := strconv.ParseFloat(v.spelling(), 64)
 	return f, err == nil
 }
 
@@ -101,7 +86,7 @@ func (v Value) FloatOr(fallback float64) float64 {
 
 // Int returns a whole number, however it is spelt.
 func (v Value) Int() (int, bool) {
-	if n, ok := shortInt(v.text); ok {
+	if n, ok := shortInt(v.spelling()); ok {
 		return n, true
 	}
 	f, ok := v.Float()
@@ -136,7 +121,7 @@ func (v Value) Floats(dst []float64) bool {
 		return false
 	}
 	read := make([]float64, 0, 16)
-	for _, item := range v.items {
+	for _, item := range v.items() {
 		f, ok := item.Float()
 		if !ok {
 			return false
@@ -148,14 +133,14 @@ func (v Value) Floats(dst []float64) bool {
 }
 
 // Bool reports whether the value is true.
-func (v Value) Bool() bool { return v.first() == 't' }
+func (v Value) Bool() bool { return v.first == 't' }
 
 // Text returns a string's contents, or "" if the value is anything else.
 func (v Value) Text() string {
-	if v.first() != '"' {
+	if v.first != '"' {
 		return ""
 	}
-	inside := v.text[1 : len(v.text)-1]
+	inside := v.spelling()[1 : v.size-1]
 	if !strings.Contains(inside, `\`) {
 		return inside
 	}
@@ -164,12 +149,12 @@ func (v Value) Text() string {
 		return plain
 	}
 	var text string
-	_ = json.Unmarshal([]byte(v.text), &text) // the parser has checked it
+	_ = json.Unmarshal([]byte(v.spelling()), &text) // the parser has checked it
 	return text
 }
 
 // Int makes a number.
-func Int(n int) Value { return Value{text: strconv.Itoa(n)} }
+func Int(n int) Value { return scalar(strconv.Itoa(n)) }
 
 // Float makes the shortest number that reads back as f, which must be finite.
 func Float[F float32 | float64](f F) Value {
@@ -178,28 +163,28 @@ func Float[F float32 | float64](f F) Value {
 		bits = 32
 	}
 	if size := math.Abs(float64(f)); size != 0 && (size < 1e-6 || size >= 1e21) {
-		return Value{text: strconv.FormatFloat(float64(f), 'e', -1, bits)}
+		return scalar(strconv.FormatFloat(float64(f), 'e', -1, bits))
 	}
-	return Value{text: strconv.FormatFloat(float64(f), 'f', -1, bits)}
+	return scalar(strconv.FormatFloat(float64(f), 'f', -1, bits))
 }
 
 // Floats makes an array of numbers.
 func Floats[F float32 | float64](numbers ...F) Value { return ArrayOf(numbers, Float) }
 
 // Bool makes true or false.
-func Bool(b bool) Value { return Value{text: strconv.FormatBool(b)} }
+func Bool(b bool) Value { return scalar(strconv.FormatBool(b)) }
 
 // String makes a string.
 func String(text string) Value {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
-		return Value{text: `"` + text + `"`}
+		return scalar(`"` + text + `"`)
 	}
 	quoted, _ := json.Marshal(text) // a string always marshals
-	return Value{text: string(quoted)}
+	return scalar(string(quoted))
 }
 
 // Array makes an array, and takes ownership of items.
-func Array(items ...Value) Value { return Value{text: "[", items: items} }
+func Array(items ...Value) Value { return container('[', items) }
 
 // ArrayOf makes an array with an element for each of list.
 func ArrayOf[T any](list []T, element func(T) Value) Value {
@@ -212,10 +197,10 @@ func ArrayOf[T any](list []T, element func(T) Value) Value {
 
 // Object makes an object of members named by [Value.As], leaving out those that are absent.
 func Object(members ...Value) Value {
-	return Value{text: "{", items: slices.DeleteFunc(members, isAbsent)}
+	return container('{', slices.DeleteFunc(members, isAbsent))
 }
 
-func isAbsent(v Value) bool { return v.text == "" }
+func isAbsent(v Value) bool { return v.first == 0 }
 
 // As names the value, for [Object]. The key must need no escaping.
 func (v Value) As(key string) Value {
@@ -232,7 +217,7 @@ func (v Value) If(condition bool) Value {
 }
 
 // OmitEmpty turns an empty array or object into an absent value.
-func (v Value) OmitEmpty() Value { return v.If(len(v.items) > 0 || !v.IsArray() && !v.IsObject()) }
+func (v Value) OmitEmpty() Value { return v.If(len(v.items()) > 0 || !v.isContainer()) }
 
 // With returns the object with a member replaced in place, added at the end or, if the member
 // is absent, removed. Anything but an object counts as an empty one.
@@ -250,7 +235,7 @@ func (v Value) With(key string, member Value) Value {
 	default:
 		items = append(items, member.As(key))
 	}
-	return Value{v.key, "{", items}
+	return container('{', items).As(v.key)
 }
 
 // Without returns the object with some members removed.
@@ -274,21 +259,20 @@ func (v Value) Append(dst []byte) []byte {
 	if isAbsent(v) {
 		return append(dst, "null"...)
 	}
-	dst = append(dst, v.text...)
-	object := v.IsObject()
-	if !object && !v.IsArray() {
-		return dst
+	if !v.isContainer() {
+		return append(dst, v.spelling()...)
 	}
-	for i := range v.items {
+	dst = append(dst, v.first)
+	for i, item := range v.items() {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		if object {
-			dst = append(append(append(dst, '"'), v.items[i].key...), '"', ':')
+		if v.IsObject() {
+			dst = append(append(append(dst, '"'), item.key...), '"', ':')
 		}
-		dst = v.items[i].Append(dst)
+		dst = item.Append(dst)
 	}
-	return append(dst, closer(v.text[0]))
+	return append(dst, closer(v.first))
 }
 
 // String returns the value as compact JSON.
