@@ -23,7 +23,7 @@ func Decode(file *modelfile.File) (*neutral.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{doc: doc, file: file, source: &source{doc: doc}, floats: map[int][]float32{}}
+	l := &loader{doc: doc, file: file, source: &source{doc: doc}, floats: make([][]float32, doc.Accessors())}
 	l.model = &neutral.Model{Source: l.source, Warnings: doc.Warnings}
 	if err := l.embedImages(); err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ type loader struct {
 	file   *modelfile.File
 	model  *neutral.Model
 	source *source
-	floats map[int][]float32          // by accessor, shared by all that use it
+	floats [][]float32                // by accessor, shared by all that use it
 	lost   map[int]*neutral.LostImage // by image
 }
 

@@ -34,6 +34,9 @@ type target struct {
 	path anim.Path
 }
 
+// key is a number, since maps are several times as quick with one.
+func (t target) key() int { return t.node*len(pathShapes) + int(t.path) }
+
 var (
 	pathShapes = [...]document.Shape{
 		anim.Translation: document.Vec3, anim.Rotation: document.Vec4, anim.Scale: document.Vec3,
@@ -97,7 +100,7 @@ func spanningAll(clip *anim.Clip, channels []channel, firstRest anim.Transform) 
 func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.Node) (animation, error) {
 	list := json.Get("channels").Items()
 	a := animation{json, make([]channel, 0, len(list))}
-	found := make(map[target]int, len(list))
+	found := make(map[int]int, len(list))
 	for i := range list {
 		c, keys, err := l.readChannel(list[i], json.Get("samplers"), nodes)
 		if err == nil && keys > 0 {
@@ -110,7 +113,7 @@ func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.N
 			l.model.Warn("A channel of %s has the target %.80s, which is no node's translation, rotation, scale or "+
 				"weights, so it is not played.", place, to)
 		}
-		earlier, repeated := found[target{c.Node, c.Path}]
+		earlier, repeated := found[target{c.Node, c.Path}.key()]
 		switch {
 		case len(c.Times) == 0:
 			l.model.Warn("Channels of %s that have no keys, or no morph targets to move, were dropped.", place)
@@ -119,7 +122,7 @@ func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.N
 			a.channels[earlier] = c
 		default:
 			if !c.foreign {
-				found[target{c.Node, c.Path}] = len(a.channels)
+				found[target{c.Node, c.Path}.key()] = len(a.channels)
 			}
 			a.channels = append(a.channels, c)
 		}
@@ -180,11 +183,12 @@ func (l *loader) countKeys(c *channel, nodes []anim.Node) (int, error) {
 
 func (l *loader) readKeys(c *channel) (err error) {
 	// Keys count for each channel that shares them, since repairing or playing it can copy them.
-	if err := l.file.Spend(l.numbers(c.sampler.Get("input"))+l.numbers(c.sampler.Get("output")), 4); err != nil {
+	input, output := c.sampler.Get("input"), c.sampler.Get("output")
+	if err := l.file.Spend(l.numbers(input)+l.numbers(output), 4); err != nil {
 		return err
 	}
-	if c.Times, err = l.read(c.sampler.Get("input")); err == nil {
-		c.Values, err = l.read(c.sampler.Get("output"))
+	if c.Times, err = l.read(input); err == nil {
+		c.Values, err = l.read(output)
 	}
 	return err
 }

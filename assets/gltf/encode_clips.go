@@ -95,16 +95,16 @@ func (w *clipWriter) describe(c *channel) string {
 
 // channels pairs a clip's tracks with the source's channels, and puts the foreign ones back in their places.
 func (w *clipWriter) channels(clip neutral.ExportClip, source *animation) ([]channel, error) {
-	origins := make(map[target]*channel, len(source.channels))
+	origins := make(map[int]*channel, len(source.channels))
 	for i := range source.channels {
 		if c := &source.channels[i]; !c.foreign {
-			origins[target{c.Node, c.Path}] = c
+			origins[target{c.Node, c.Path}.key()] = c
 		}
 	}
 	channels := make([]channel, 0, len(clip.Clip.Tracks))
-	seen := make(map[target]bool, len(clip.Clip.Tracks))
+	seen := make(map[int]bool, len(clip.Clip.Tracks))
 	for i, track := range clip.Clip.Tracks {
-		to := target{track.Node, track.Path}
+		to := target{track.Node, track.Path}.key()
 		if err := w.check(&track, seen[to]); err != nil {
 			return nil, fmt.Errorf("track %d: %w", i, err)
 		}
@@ -225,6 +225,8 @@ func channelJSON(c *channel, sampler int) jsontree.Value {
 	return jsontree.Object(jsontree.Int(sampler).As("sampler"), to.As("target"))
 }
 
+var interpolationsJSON = jsontree.ArrayOf(interpolations[:], jsontree.String)
+
 // samplerList is one animation's samplers. Channels with the same keys share one.
 type samplerList struct {
 	items  []jsontree.Value
@@ -254,7 +256,7 @@ func (s *samplerList) add(c *channel, keys samplerKeys) int {
 	}
 	json := jsontree.Object(
 		jsontree.Int(keys.input).As("input"),
-		jsontree.String(interpolations[keys.interpolation]).As("interpolation").If(keys.interpolation != anim.Linear),
+		interpolationsJSON.At(int(keys.interpolation)).As("interpolation").If(keys.interpolation != anim.Linear),
 		jsontree.Int(keys.output).As("output"),
 	)
 	if !plain {

@@ -107,7 +107,7 @@ func dispatch(args []string) error {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
 	slices.SortFunc(subcommands, func(a, b subcommand) int { return a.order - b.order })
-	for _, s := range subcommands {
+	for _, s := range reachable(args) {
 		options = append(options, kong.DynamicCommand(s.name, s.help, "", s.command, s.tags...))
 	}
 	if err := misspeltCommand(args); err != nil {
@@ -122,6 +122,14 @@ func dispatch(args []string) error {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	return parsed.Run()
+}
+
+// reachable returns the command that the first word names, or else all, since kong reads every flag that it is given.
+func reachable(args []string) []subcommand {
+	if i := slices.IndexFunc(subcommands, func(s subcommand) bool { return len(args) > 0 && s.name == args[0] }); i >= 0 {
+		return subcommands[i : i+1]
+	}
+	return subcommands
 }
 
 func commandNames() (names []string) {

@@ -110,8 +110,11 @@ func (a Accessor) regions() [3]region {
 	return [3]region{a.dense, a.sparse.indices, a.sparse.values}
 }
 
-// Accessor returns an accessor's description.
-func (d *Document) Accessor(index int) Accessor { return d.accessors[index] }
+// Accessor returns an accessor's description, which is read-only.
+func (d *Document) Accessor(index int) *Accessor { return &d.accessors[index] }
+
+// Accessors counts the accessors.
+func (d *Document) Accessors() int { return len(d.accessors) }
 
 func (d *Document) readAccessors() error {
 	list := d.Root.Get("accessors").Items()

@@ -26,9 +26,10 @@ func (d *Document) NewPool() *Pool {
 	return &Pool{doc: d, view: d.AddView(nil), seed: maphash.MakeSeed(), added: map[poolKey]int{}}
 }
 
-// Reserve makes room for about so many more arrays, and so many numbers in all.
+// Reserve makes room, in an empty pool, for about so many arrays, and so many numbers in all.
 func (p *Pool) Reserve(arrays, numbers int) {
 	const most = 64 << 20 // sharing may leave far less to write
+	p.added = make(map[poolKey]int, arrays)
 	p.doc.accessors, p.data = slices.Grow(p.doc.accessors, arrays), slices.Grow(p.data, min(4*numbers, most))
 }
 
