@@ -83,8 +83,11 @@ func (b *Body) measureReach() {
 	}
 }
 
-// corners are the directions in which a node's outermost vertices are sought, each both ways.
-var corners = [...]anim.Vec3{{X: 1, Y: 1, Z: 1}, {X: 1, Y: 1, Z: -1}, {X: 1, Y: -1, Z: 1}, {X: -1, Y: 1, Z: 1}}
+// directions are those in which a node's outermost vertices are sought, each both ways. The corners of a cube
+// alone would miss the brim of a hat.
+var directions = [...]anim.Vec3{
+	{X: 1, Y: 1, Z: 1}, {X: 1, Y: 1, Z: -1}, {X: 1, Y: -1, Z: 1}, {X: -1, Y: 1, Z: 1}, {X: 1}, {Y: 1}, {Z: 1},
+}
 
 // pick is a vertex.
 type pick struct {
@@ -92,15 +95,15 @@ type pick struct {
 	vertex int
 }
 
-// extremes is the vertex that lies furthest along each of the corners, and against each.
-type extremes [2 * len(corners)]struct {
+// extremes is the vertex that lies furthest along each of the directions, and against each.
+type extremes [2 * len(directions)]struct {
 	pick
 	distance float64
 }
 
 func (e *extremes) offer(vertex pick, place anim.Vec3) {
 	for k := range e {
-		if distance := place.Dot(corners[k/2]) * float64(1-k%2*2); e[k].part == nil || distance > e[k].distance {
+		if distance := place.Dot(directions[k/2]) * float64(1-k%2*2); e[k].part == nil || distance > e[k].distance {
 			e[k].pick, e[k].distance = vertex, distance
 		}
 	}
@@ -157,7 +160,7 @@ const (
 	longChain    = 24
 	thinnedChain = 5
 	// Of more sample vertices than crowd, which is about 130 bones' worth, crowdShare are kept.
-	crowd      = 1600
+	crowd      = 2000
 	crowdShare = 0.3
 )
 

@@ -12,7 +12,7 @@ const steepness = 2
 func (f *fitter) modelCosts(b int) {
 	costs, levers := &f.probed[b].Costs, f.leversIn(b)
 	f.measureSlopes(b)
-	levers.Costs(costs, &f.blocks[b].slopes, steepness)
+	levers.Costs(costs, &f.blocks[b].slopes, f.steepness)
 	xx, yy, zz := &costs.H[0], &costs.H[1], &costs.H[2]
 	for lane := range lanes.Width {
 		// A step that no sample vertex feels, such as the twist of a thin bone, still has a small cost.

@@ -118,14 +118,28 @@ func (f *fitter) evaluate() (change float64) {
 	return change
 }
 
-// maxRetryResidual is a residual that a penalty will not bring inside the limit.
+// maxRetryResidual is a residual that a penalty will seldom bring inside the limit.
 const maxRetryResidual = 1.4
+
+// terms is what a sample vertex's residual may become, and the squared residual up to which a refusal is worth a retry.
+type terms struct {
+	lanes.Allowance
+	retried float32
+}
+
+// A residual may always stay within the limit, or as it is if that needs no refit. Lenient terms let one that needs
+// it stay too, but get no worse. Dogged ones are those for a repair, which has nothing else to try.
+var (
+	strictly  = terms{lanes.Allowance{Least: 1, Slack: 1e-6, Most: refitThreshold}, math.MaxFloat32}
+	leniently = terms{lanes.Allowance{Least: 1, Slack: 1e-6, Most: math.MaxFloat32}, maxRetryResidual * maxRetryResidual}
+	doggedly  = terms{leniently.Allowance, math.MaxFloat32}
+)
 
 // attempt fits the trial and takes it, if it costs less than a price and no sample vertex refuses it.
 // After a near refusal it fits again, up to a number of retries, with that sample vertex penalized.
-func (f *fitter) attempt(price float64, retries int, lenient bool) bool {
+func (f *fitter) attempt(price float64, retries int, on *terms) bool {
 	for ; f.refit(price); price, retries = math.Inf(1), retries-1 {
-		switch f.review(retries > 0, lenient) {
+		switch f.review(retries > 0, on) {
 		case agreed:
 			f.accept()
 			return true
@@ -147,20 +161,17 @@ const (
 )
 
 // review puts the trial to the sample vertices. If it may be tried again, those that nearly agree are penalized.
-func (f *fitter) review(again, lenient bool) verdict {
-	allowed, result := &strictly, agreed
-	if lenient {
-		allowed = &leniently
-	}
+func (f *fitter) review(again bool, on *terms) verdict {
+	result := agreed
 	first, end := f.decided()
 	for b := first / lanes.Width; b*lanes.Width < end; b++ {
-		pick := f.excess(b, allowed)
+		pick := f.excess(b, &on.Allowance)
 		for p := max(first, b*lanes.Width); p < min(end, (b+1)*lanes.Width); p++ {
 			lane := p % lanes.Width
 			if pick.Index[lane] < 0 {
 				continue
 			}
-			if !again || lenient && pick.Square[lane] >= maxRetryResidual*maxRetryResidual {
+			if !again || pick.Square[lane] >= on.retried {
 				return refused
 			}
 			f.forgetSpans(f.trial[0].knot, f.trial[len(f.trial)-1].knot)

@@ -21,6 +21,9 @@ type fitter struct {
 	influence *influences
 	channel   play.Channel
 	fit
+	steepness float32
+	// leans is set while its followers are counted on.
+	leans bool
 	// step is zero but for the curve's own property.
 	step lanes.Transform
 	// unused takes a result that is not wanted.
@@ -39,7 +42,7 @@ type blockState struct {
 // start turns to a curve. The world matrices of its node's ancestors must be up to date.
 func (f *fitter) start(c *curve) {
 	f.curve, f.own, f.channel = c, f.slot[c.node], f.pair.Got(c.node, c.path)
-	f.influence = &f.influences[f.own]
+	f.influence, f.steepness = &f.influences[f.own], steepness
 	f.below = lanes.Resized(f.below, f.end[f.own]-f.own)
 	f.arms = lanes.Resized(f.arms, f.blockCount()*len(f.influence.links))
 	f.blocks, f.step = lanes.Resized(f.blocks, f.blockCount()), lanes.Transform{}
@@ -134,6 +137,9 @@ func (f *fitter) measureArms(b int) {
 	f.below[0] = identity
 	for i := 1; i < len(f.below); i++ {
 		lanes.Mul(&f.below[i], &f.below[f.parent[f.own+i]-f.own], &joints[i].local)
+		if f.leans && f.follows[f.own+i] {
+			ride(&f.below[i])
+		}
 	}
 	lanes.Skin(f.leversIn(b).Arms, f.below, f.influence.anchors)
 }
@@ -160,13 +166,6 @@ func (f *fitter) change(dst *lanes.Affine, b int, steps *lanes.Vec3) {
 	lanes.Differ(&f.unused, dst, &f.jointsIn(b)[f.own].transform, &f.step)
 	lanes.Turn(dst, f.above(b, f.own), dst)
 }
-
-// What a sample vertex's residual may become. It may always stay within the limit, or as it is if that needs no
-// refit. A lenient fit lets one that needs it stay too, but get no worse.
-var (
-	strictly  = lanes.Allowance{Least: 1, Slack: 1e-6, Most: refitThreshold}
-	leniently = lanes.Allowance{Least: 1, Slack: 1e-6, Most: math.MaxFloat32}
-)
 
 // excess picks, in each lane of a block, the sample vertex that the tried step would put furthest beyond an allowance.
 func (f *fitter) excess(b int, allowed *lanes.Allowance) (pick lanes.Pick) {

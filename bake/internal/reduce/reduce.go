@@ -102,12 +102,14 @@ type reduction struct {
 	tree
 	// suspect has the times, in order, at which the verifier found something.
 	suspect []float64
+	// cautious is set once an attempt has failed. No curve then leans on another.
+	cautious bool
 }
 
 func newReduction(job Job, share float64) *reduction {
 	r := &reduction{
 		Job: job, skeleton: job.Body.Model.Skeleton, limit: aimShare * share * job.Tolerance,
-		accepted: acceptShare * job.Tolerance,
+		accepted: acceptShare * job.Tolerance, cautious: share < 1,
 	}
 	if job.Packed {
 		r.limit, r.accepted = packedAim*r.limit, packedAim*r.accepted
@@ -130,7 +132,7 @@ func (r *reduction) run(ctx context.Context) (bool, error) {
 	stubborn, err := r.thinAndRepair(ctx, dense, nil)
 	// A long clip is likely to have some such place, so only those stretches are begun again.
 	if len(stubborn) > 0 && r.windows() > 1 {
-		r.limit *= retryShare
+		r.limit, r.cautious = retryShare*r.limit, true
 		stubborn, err = r.thinAndRepair(ctx, dense, r.learn(stubborn))
 	}
 	return len(stubborn) == 0, err

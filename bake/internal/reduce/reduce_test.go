@@ -71,6 +71,20 @@ func TestThinsASwayAndKeepsItsSeam(t *testing.T) {
 	}
 }
 
+func TestLeaningOnFollowersSavesKeysAtTheTopOfAChain(t *testing.T) {
+	j := job(baketest.Tail.Model(nil), baketest.Tail.Sway("", baketest.Frames(2)).Tracks...)
+	alone := newReduction(j, 1)
+	alone.cautious = true
+	if held, err := alone.run(t.Context()); !held || err != nil {
+		t.Fatalf("without leaning it held %v, with the error %v", held, err)
+	}
+	got, most := reduced(t, j), alone.finished()
+	if first := len(got.Tracks[0].Times); got.Keys() >= most.Keys() || first >= len(most.Tracks[0].Times) {
+		t.Errorf("it left %d keys and %d on the first bone, against %d and %d without leaning",
+			got.Keys(), first, most.Keys(), len(most.Tracks[0].Times))
+	}
+}
+
 func TestThinsALongChainThatVanishesForAWhile(t *testing.T) {
 	shape, frames := baketest.Shape{Limbs: 1, Bones: 40, Rings: 1}, baketest.Frames(2)
 	vanish := baketest.Move(10, anim.Scale, frames, func(time float64) anim.Vec3 {

@@ -67,20 +67,20 @@ func (f *fitter) repair(blocks []int, adding bool) {
 		}
 		f.propose(k-1, k+2, k, k)
 		f.open(f.decided())
-		if f.attempt(math.Inf(1), retries, false) || !adding {
+		if f.attempt(math.Inf(1), retries, &strictly) || !adding {
 			continue
 		}
 		var added []int
 		if to-from > 1 {
 			added = append(added, min(max(knot, from+1), to-1))
 			f.propose(k-1, k+2, k+1, k+1, added...)
-			if f.attempt(math.Inf(1), retries, false) {
+			if f.attempt(math.Inf(1), retries, &strictly) {
 				continue
 			}
 		}
 		// No one key will do, so settle for coming closer.
 		f.propose(k-1, k+2, k+1, k+1, added...)
-		f.attempt(0, 0, true)
+		f.attempt(0, retries, &doggedly)
 	}
 }
 
@@ -104,5 +104,5 @@ func (f *fitter) exceeds(p int) bool {
 		return worst > refitThreshold
 	}
 	at.Tried.Copy(lane, &at.Standing)
-	return f.excess(p/lanes.Width, &strictly).Index[lane] >= 0
+	return f.excess(p/lanes.Width, &strictly.Allowance).Index[lane] >= 0
 }

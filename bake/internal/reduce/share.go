@@ -57,7 +57,7 @@ func (w *window) shareTimes(ctx context.Context) error {
 		knots := chosen[f.curve].knots
 		f.open(0, len(f.probes))
 		f.propose(0, len(f.keys), 1, len(f.keys)-1, knots[1:len(knots)-1]...)
-		if f.attempt(0, 0, true) {
+		if f.attempt(0, 0, &leniently) {
 			return
 		}
 		// Keys that lie on the curve change next to nothing, and the verifier is still to come.

@@ -14,10 +14,13 @@ type offer struct {
 	retries int
 }
 
-// Each pass beyond these saves under 1% more keys. A clip of over manyKeys gets the brief ones.
+// firstPrice is that of the first pass, in which curves lean on their followers.
+const firstPrice = 50
+
+// These passes come after it, and each one more saves under 1% more keys. A clip of over manyKeys gets the brief one.
 var (
-	thorough = []offer{{20, 0}, {200, 0}, {1e4, 3}}
-	brief    = []offer{{30, 0}, {1e4, 1}}
+	thorough = []offer{{200, 0}, {1e4, 3}}
+	brief    = []offer{{1e4, 1}}
 )
 
 const manyKeys = 200_000
@@ -28,17 +31,24 @@ func (w *window) thin(ctx context.Context) error {
 	if len(w.fitted)*len(w.knots) > manyKeys {
 		offers = brief
 	}
-	for i, offer := range offers {
+	w.findFollowers()
+	err := w.pass(ctx, (*curve).thinnable, func(f *fitter) {
+		f.leaning(func() {
+			f.thin(offer{price: firstPrice})
+			// Later, the children would have made up for the corners that a spline does not have.
+			if f.whole() && f.packed {
+				f.bend(firstPrice)
+			}
+		})
+	})
+	if err != nil {
+		return err
+	}
+	for _, offer := range offers {
 		err := w.pass(ctx, (*curve).thinnable, func(f *fitter) {
-			f.open(0, len(f.probes))
-			f.remove(offer.price, offer.retries)
-			f.relax()
+			f.thin(offer)
 			if f.whole() {
 				f.flatten(offer.price)
-			}
-			// Later, the children would have made up for the corners that a spline does not have.
-			if i == 0 && f.whole() && f.packed {
-				f.bend(offer.price)
 			}
 		})
 		if err != nil {
@@ -55,6 +65,12 @@ func (c *curve) thinnable() bool { return len(c.keys) > 2 || c.keys[0].value != 
 
 // whole reports whether the window is all of the clip.
 func (w *window) whole() bool { return w.first == 0 && w.last == len(w.knots)-1 }
+
+func (f *fitter) thin(offer offer) {
+	f.open(0, len(f.probes))
+	f.remove(offer.price, offer.retries)
+	f.relax()
+}
 
 // remove takes out the keys that cost less than a price to lose. It passes over a removed key's
 // neighbor until the next sweep, which keeps the keys even and the work near linear.
@@ -78,14 +94,14 @@ func (f *fitter) remove(price float64, retries int) {
 // removeKey tries to do without a key, or with one key in place of it and the next.
 func (f *fitter) removeKey(k int, price float64, retries int) bool {
 	f.propose(k-2, k+2, k, k+1)
-	if f.attempt(price, retries, true) {
+	if f.attempt(price, retries, &leniently) {
 		return true
 	}
 	if k+2 >= len(f.keys) || f.keys[k+1].knot-f.keys[k].knot < 2 {
 		return false
 	}
 	f.propose(k-2, k+3, k, k+2, (f.keys[k].knot+f.keys[k+1].knot)/2)
-	return f.attempt(price, retries, true)
+	return f.attempt(price, retries, &leniently)
 }
 
 // relax moves keys, in value and by a knot in time, to where they cost less.
@@ -96,12 +112,12 @@ func (f *fitter) relax() {
 		for _, knot := range [2]int{f.keys[k].knot - 1, f.keys[k].knot + 1} {
 			if !moved && knot > f.keys[k-1].knot && knot < f.keys[k+1].knot {
 				f.propose(k-2, k+2, k, k+1, knot)
-				moved = f.attempt(worthwhile, 0, true)
+				moved = f.attempt(worthwhile, 0, &leniently)
 			}
 		}
 		if !moved && k%2 == 1 {
 			f.propose(k-1, k+3, k, k)
-			f.attempt(worthwhile, 0, true)
+			f.attempt(worthwhile, 0, &leniently)
 		}
 	}
 }
@@ -128,7 +144,7 @@ func (f *fitter) flatten(price float64) {
 		}
 		f.propose(0, len(f.keys), 0, 0)
 		f.trial = append(f.trial[:0], key{f.first, value}, key{f.last, value})
-		if f.attempt(price*float64(len(f.keys)-1), 0, true) {
+		if f.attempt(price*float64(len(f.keys)-1), 0, &leniently) {
 			for p := f.probeOf(f.last); p < len(f.probes); p++ {
 				f.setValue(p, value)
 			}

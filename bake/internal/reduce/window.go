@@ -31,6 +31,8 @@ type window struct {
 	pair    *play.Pair
 	// root is the matrix above the root nodes.
 	root lanes.Affine
+	// follows marks, by slot, the followers of the first pass.
+	follows []bool
 }
 
 // buffers are a window's large arrays. Those with two indices go by block first.
