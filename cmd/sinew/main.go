@@ -40,6 +40,7 @@ type subcommand struct {
 	name, help string
 	command    command
 	tags       []string // kong's, such as default:"withargs"
+	draws      bool     // needs the program's first thread
 }
 
 // subcommands is filled by each command's own file.
@@ -55,7 +56,7 @@ var errReported = errors.New("already reported")
 
 func main() {
 	// Go collects whenever its heap has doubled, a tenth of a small bake's time. These pages are never touched.
-	ballast := make([]byte, 16<<20)
+	ballast := make([]byte, 32<<20)
 	code := run(os.Args[1:])
 	runtime.KeepAlive(ballast)
 	os.Exit(code)
@@ -107,7 +108,11 @@ func dispatch(args []string) error {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
 	slices.SortFunc(subcommands, func(a, b subcommand) int { return a.order - b.order })
-	for _, s := range reachable(args) {
+	commands := reachable(args)
+	if !slices.ContainsFunc(commands, func(s subcommand) bool { return s.draws }) {
+		runtime.UnlockOSThread() // the window's packages lock it, and a locked goroutine is slow to wake
+	}
+	for _, s := range commands {
 		options = append(options, kong.DynamicCommand(s.name, s.help, "", s.command, s.tags...))
 	}
 	if err := misspeltCommand(args); err != nil {

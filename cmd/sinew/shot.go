@@ -15,7 +15,7 @@ import (
 
 func init() {
 	subcommands = append(subcommands, subcommand{
-		order: 50, name: "shot", command: &shotCommand{},
+		order: 50, name: "shot", command: &shotCommand{}, draws: true,
 		help: "Draw a frame to a PNG file, or a whole clip to a GIF or numbered PNG files.",
 	})
 }

@@ -11,7 +11,7 @@ import (
 
 func init() {
 	subcommands = append(subcommands, subcommand{
-		order: 0, name: "window", command: &windowCommand{}, tags: []string{`default:"withargs"`},
+		order: 0, name: "window", command: &windowCommand{}, tags: []string{`default:"withargs"`}, draws: true,
 		help: "Open a model or a rig in the window. This is the default: sinew MODEL.",
 	})
 }

@@ -83,11 +83,19 @@ func (b *Body) measureReach() {
 	}
 }
 
-// directions are those in which a node's outermost vertices are sought, each both ways. The corners of a cube
-// alone would miss the brim of a hat.
+// directions are those in which a node's outermost vertices are sought, each both ways: to the corners of a cube,
+// and then along the axes, for what the corners miss, such as the brim of a hat.
 var directions = [...]anim.Vec3{
 	{X: 1, Y: 1, Z: 1}, {X: 1, Y: 1, Z: -1}, {X: 1, Y: -1, Z: 1}, {X: -1, Y: 1, Z: 1}, {X: 1}, {Y: 1}, {Z: 1},
 }
+
+const (
+	corners = 8
+	// A vertex along an axis counts if it is beyond those at the corners by this share of the width.
+	overhang = 0.1
+)
+
+func direction(k int) anim.Vec3 { return directions[k/2].Scale(float64(1 - k%2*2)) }
 
 // pick is a vertex.
 type pick struct {
@@ -98,15 +106,28 @@ type pick struct {
 // extremes is the vertex that lies furthest along each of the directions, and against each.
 type extremes [2 * len(directions)]struct {
 	pick
+	place    anim.Vec3
 	distance float64
 }
 
 func (e *extremes) offer(vertex pick, place anim.Vec3) {
 	for k := range e {
-		if distance := place.Dot(directions[k/2]) * float64(1-k%2*2); e[k].part == nil || distance > e[k].distance {
-			e[k].pick, e[k].distance = vertex, distance
+		if distance := place.Dot(direction(k)); e[k].part == nil || distance > e[k].distance {
+			e[k].pick, e[k].place, e[k].distance = vertex, place, distance
 		}
 	}
+}
+
+// counts reports whether one of the extremes is worth following.
+func (e *extremes) counts(k int) bool {
+	if k < corners {
+		return e[k].part != nil
+	}
+	reached := math.Inf(-1)
+	for _, corner := range e[:corners] {
+		reached = max(reached, corner.place.Dot(direction(k)))
+	}
+	return e[k].distance-reached > overhang*(e[k].distance+e[k^1].distance)
 }
 
 // outermost returns, for each node, the vertices that it moves most: those furthest out in each
@@ -131,8 +152,8 @@ func outermost(s *surface.Surface) [][]surface.Point {
 	points := make([][]surface.Point, len(nodes))
 	for node := range records {
 		var picks []pick
-		for _, best := range records[node] {
-			if best.part == nil || slices.Contains(picks, best.pick) {
+		for k, best := range records[node] {
+			if !records[node].counts(k) || slices.Contains(picks, best.pick) {
 				continue
 			}
 			picks = append(picks, best.pick)
@@ -160,7 +181,7 @@ const (
 	longChain    = 24
 	thinnedChain = 5
 	// Of more sample vertices than crowd, which is about 130 bones' worth, crowdShare are kept.
-	crowd      = 2000
+	crowd      = 1600
 	crowdShare = 0.3
 )
 
