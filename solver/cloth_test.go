@@ -8,6 +8,7 @@ import (
 
 	"sinew/solver"
 	"sinew/solver/anim"
+	"sinew/solver/anim/clipedit"
 	"sinew/solver/internal/dancertest"
 	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
@@ -352,6 +353,31 @@ func TestAOneShotOfClothJoinsTheIdle(t *testing.T) {
 	if idle.hang("cape_2_1", "cape_2_5") < 25 {
 		t.Error("the wind does not lift the cape")
 	}
+}
+
+func TestPinnedClothDoesNotPopBetweenClipsThatNearlyMeet(t *testing.T) {
+	forEachBuild(t, func(t *testing.T, figure *dancertest.Dancer) {
+		pinch := figure.Clips[slices.IndexFunc(figure.Clips, func(c *anim.Clip) bool { return c.Name == "Pinch" })]
+		// The knee bobs at the chest, from a little further down in the one-shot.
+		bob := func(name string, from float64) *anim.Clip {
+			clip := clipedit.MapTracks(pinch, func(track *anim.Track) anim.Track {
+				out := anim.Track{Node: track.Node, Path: track.Path, Times: clipedit.FrameTimes(0, 1, 30)}
+				for _, time := range out.Times {
+					out.Append(track.At(from + 0.1*math.Pow(math.Sin(math.Pi*float64(time)), 2)))
+				}
+				return out
+			})
+			clip.Name = name
+			return clip
+		}
+		figure.Clips = []*anim.Clip{bob("Idle_loop", 2), bob("Hit", 2.015)}
+		idle, hit := danceOf(t, figure, "Idle_loop"), danceOf(t, figure, "Hit")
+		for _, time := range []float64{0, hit.end()} {
+			if gap := farthestApart(idle.points(dancertest.Skirt, 0), hit.points(dancertest.Skirt, time)); gap > 0.01 {
+				t.Errorf("at %g s the skirt is %.0f mm from the idle's", time, 1000*gap)
+			}
+		}
+	})
 }
 
 func TestACutGivesClothNoKick(t *testing.T) {

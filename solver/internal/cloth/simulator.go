@@ -158,7 +158,7 @@ func (s *simulator) Settle(in *physics.Input) {
 	clear(s.tangled)
 	s.undeflect()
 	s.last.set(&s.rest)
-	s.jump()
+	s.drape()
 	if s.clock.Period == 0 { // a loop has a run-up instead
 		s.blow(in)
 		s.calm()

@@ -74,7 +74,9 @@ const (
 	physical mode = iota
 	// sweeping has no friction.
 	sweeping
-	// steering has no ties either, and lets samples use half of their thickness.
+	// shifting has no ties or roll either, and eases nothing out.
+	shifting
+	// steering does ease, and lets samples use half of their thickness.
 	steering
 )
 
@@ -97,6 +99,8 @@ func (s *simulator) resolve(mode mode, seconds float64) {
 		pass.slack, pass.easing, rolling = 0.5, s.easing*seconds, 0
 	case sweeping:
 		rolling = 0.3
+	case shifting:
+		rolling = 0
 	}
 	s.placeObstacles()
 	s.aimBones(rolling)
@@ -110,7 +114,7 @@ func (s *simulator) resolve(mode mode, seconds float64) {
 			if mode == physical && round == 0 && sweep == 1 {
 				s.applyFriction()
 			}
-			if mode != steering && sweep < sweeps-2 {
+			if mode < shifting && sweep < sweeps-2 {
 				s.tightenTies()
 			}
 			if mode == physical && sweep == sweeps-1 {
@@ -163,49 +167,6 @@ func (s *simulator) stepsNeeded(seconds float64, most int) int {
 		}
 	}
 	return int(math.Ceil(min(steps, float64(most))))
-}
-
-// jump puts the cloth on the next scene with the deflections that it has, and no kick. Limbs that lie
-// otherwise there are swept into place, so that the cloth stays on its side of them.
-func (s *simulator) jump() {
-	undo, solid := s.last.anchors[0].Inverse()
-	move := s.next.anchors[0].Mul(undo)
-	_, stillSolid := move.Inverse()
-	if solid && stillSolid {
-		s.last.transform(&move)
-		turn := move.Rotation()
-		s.travel = turn.Rotate(s.travel)
-		for i := range s.particles {
-			s.particles[i].velocity = turn.Rotate(s.particles[i].velocity)
-		}
-	} else {
-		s.last.set(&s.next)
-	}
-	s.quiet, s.placed = 0, false
-	copy(s.last.goals, s.next.goals)
-	s.now.set(&s.next)
-	s.placeBones(s.deflections)
-	if s.bodyDiffers() {
-		s.easing, s.held = mostEasing*s.Meter, 0
-		steps := s.stepsNeeded(0, mostSweepSteps)
-		for step := 1; step <= steps; step++ {
-			s.now.blend(&s.last, &s.next, float64(step)/float64(steps))
-			s.resolve(sweeping, 0)
-		}
-		s.noteOverLimits()
-	}
-	s.last.set(&s.next)
-}
-
-func (s *simulator) bodyDiffers() bool {
-	unseen := 1e-3 * s.Meter
-	for k := range s.next.shapes {
-		shape, was := &s.next.shapes[k], &s.last.shapes[k]
-		if !shape.Plane && max(shape.A.Dist(was.A), shape.B.Dist(was.B)) > unseen {
-			return true
-		}
-	}
-	return false
 }
 
 // calm steps on the scene in hand, heavily damped, until the cloth is still or has had its time.

@@ -45,6 +45,9 @@ func (r *Recording) blendEnding(index int, source *reader, input inputAt) {
 		if source.into == nil {
 			source.into = newReader(r.into)
 		}
+		if g.cloth != nil && r.admits(g, t.end, input(r.Ticks)) {
+			f.closing = min(r.Ticks-f.first, int(loopClosing/r.Clock.Tick))
+		}
 	}
 	f.goal = func(tick int) []physics.Deflection {
 		if r.into != nil {
@@ -58,12 +61,25 @@ func (r *Recording) blendEnding(index int, source *reader, input inputAt) {
 	r.fade(index, input, f)
 }
 
+// admits reports whether the limbs at a run's end leave room for cloth as it lies in another run.
+func (r *Recording) admits(g *group, other physics.Simulator, end *physics.Input) bool {
+	const nudged = 0.015 // meters, at a bone's tail
+	carried := g.newSimulator(r.Clock)
+	carried.Continue(other, end)
+	for bone, d := range carried.Deflections() {
+		if d.Rotation.Angle(other.Deflections()[bone].Rotation)*end.Goals[bone].Length > nudged*g.cloth.Meter {
+			return false
+		}
+	}
+	return true
+}
+
 // fade is a run's last seconds, from a first tick, over which it goes over from its own deflections to others.
 type fade struct {
 	first     int
 	seconds   float64
 	own, goal func(tick int) []physics.Deflection
-	// Over the last closing ticks it goes to the goal whatever the contacts did, so that a loop ends as it starts.
+	// Over the last closing ticks it goes to the goal whatever the contacts did, so that what follows starts there.
 	closing int
 }
 
