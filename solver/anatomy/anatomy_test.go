@@ -185,6 +185,16 @@ func TestLooseParts(t *testing.T) {
 	}
 }
 
+func TestALoneChainOnTheTrunkIsAStrapIfItIsThin(t *testing.T) {
+	for radius, want := range map[float64]Kind{0.01: Hair, 0.1: Cape} {
+		chain := m.Chain("hips", "a b c", radius, m.Line(m.V(0, 0.95, -0.2), m.V(0, 0.2, -0.25), 3)...)
+		s := m.Build(slices.Concat(m.Person(), chain), m.Style{})
+		if parts := Find(s).Loose(s); len(parts) != 1 || parts[0].Kind != want {
+			t.Errorf("with a radius of %g it found %+v, want one %s", radius, parts, want)
+		}
+	}
+}
+
 func TestRigidMeshesNeedAPivot(t *testing.T) {
 	for origin, want := range map[anim.Vec3]int{{}: 1, {Y: -1.4}: 0} {
 		nodes := slices.Clone(m.Build(m.Person(), m.Style{}).Nodes)

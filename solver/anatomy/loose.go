@@ -52,7 +52,24 @@ func (b *Body) Loose(s *anim.Skeleton) []Part {
 			inLimb[child] = inLimb[child] || inLimb[bone]
 		}
 	}
-	return append(f.gather(parts), f.props(taken)...)
+	parts = f.gather(parts)
+	for i := range parts {
+		if f.isStrap(&parts[i]) {
+			parts[i].Kind, parts[i].Name = Hair, "strap"
+		}
+	}
+	return append(parts, f.props(taken)...)
+}
+
+const hangsFromTrunk = "a slender chain hangs from the trunk"
+
+// isStrap reports whether what was taken for a cape by its shape is one chain, and too thin to be a sheet.
+func (f *finder) isStrap(part *Part) bool {
+	if part.Why != hangsFromTrunk {
+		return false
+	}
+	s := f.strand(part.Bones[0])
+	return s.depth == len(part.Bones) && s.radius < 0.08*s.toTip.Len()
 }
 
 // structure marks the bones that hold the body up, and those on or below a limb, where only a name can make one loose.
@@ -150,7 +167,7 @@ func (f *finder) shapedPart(bone int) (Part, bool) {
 	case f.Hips == None:
 		part.Kind, part.Why = Tail, "it is a slender chain with a free end"
 	case direction.Y < -0.75 && f.upright():
-		part.Kind, part.Why = Cape, "a slender chain hangs from the trunk"
+		part.Kind, part.Why = Cape, hangsFromTrunk
 	case behind > 0.3 && !f.paired(bone):
 		part.Kind, part.Why = Tail, "a slender chain trails behind the trunk"
 	default:
