@@ -65,7 +65,7 @@ func (c *autoCommand) Run(context.Context) error {
 // model is most often what an earlier run wrote.
 func (c *autoCommand) start() (*input, error) {
 	if c.Rig != "" || project.IsRigPath(c.Model) {
-		return (&RigInput{c.ModelInput, c.Rig}).open()
+		return (&RigInput{ModelInput: c.ModelInput, Rig: c.Rig}).open()
 	}
 	opened, err := c.load()
 	if err != nil {

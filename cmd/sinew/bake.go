@@ -72,9 +72,15 @@ func (c *bakeCommand) Run(ctx context.Context) error {
 	return printBake(result, c.Output)
 }
 
+func (c *bakeCommand) open(model string, say printer) (*input, error) {
+	member := c.member(model)
+	member.unapplied = c.NoRig
+	return member.openForFindings(say)
+}
+
 // bakeToFile bakes a single model, and writes the bake and its report: all of the files, or none.
 func (c *bakeCommand) bakeToFile(ctx context.Context, model string) (*bake.Result, error) {
-	opened, err := c.member(model).openForFindings(say)
+	opened, err := c.open(model, say)
 	if err != nil {
 		return nil, err
 	}
@@ -132,6 +138,7 @@ func (c *bakeCommand) bake(ctx context.Context, opened *input, output string, ba
 	if !c.NoRig && !c.Auto && opened.RigPath == "" && opened.spec == nil && len(r.Stacks) == 0 {
 		result.Report.Warnings = slices.Insert(result.Report.Warnings, 0, noRigWarning(opened.Model.Path))
 	}
+	result.Report.Warnings = append(result.Report.Warnings, c.idleFlags(&options)...)
 	return &bakedInput{result, opened.RigPath}, nil
 }
 

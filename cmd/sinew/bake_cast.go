@@ -45,7 +45,7 @@ func (c *bakeCommand) bakeCast(ctx context.Context) error {
 	}
 	report, transcripts := newCastReport[bakedModel](), make([]transcript, len(models))
 	work := func(i int) (*bakedInput, error) {
-		opened, err := c.member(models[i].Path).openForFindings(transcripts[i].say)
+		opened, err := c.open(models[i].Path, transcripts[i].say)
 		if err != nil {
 			return nil, err
 		}

@@ -115,6 +115,17 @@ func (c *ExportFlags) settings(r *rig.Rig) bake.Options {
 	return o
 }
 
+// idleFlags warns of the flags that were given and do nothing under some settings.
+func (c *ExportFlags) idleFlags(settings *bake.Options) (warnings []string) {
+	if c.RootHeight != nil && settings.RootMotion == rig.Default[rig.Export]().RootMotion {
+		warnings = append(warnings, "--root-height does nothing while root motion is kept as it is; add --root-motion")
+	}
+	if c.KeepBaked != nil && !settings.LiveSprings {
+		warnings = append(warnings, "--keep-baked does nothing while every spring is baked; add --live-springs")
+	}
+	return warnings
+}
+
 func override[T any](setting, flag *T) {
 	if flag != nil {
 		*setting = *flag

@@ -17,7 +17,7 @@ type CastInput struct {
 
 // member returns the arguments for one of the models.
 func (in *CastInput) member(path string) *RigInput {
-	return &RigInput{ModelInput{path, in.ReadFlags}, in.Rig}
+	return &RigInput{ModelInput: ModelInput{path, in.ReadFlags}, Rig: in.Rig}
 }
 
 // find expands folders and patterns.

@@ -53,6 +53,8 @@ func (in *ModelInput) load() (*input, error) {
 type RigInput struct {
 	ModelInput
 	Rig string `placeholder:"FILE" help:"The rig. Default: NAME.rig.json beside the model, if it is there."`
+	// unapplied is set if the rig's stacks will not be run.
+	unapplied bool
 }
 
 // open reads the model and its rig, and prints their warnings.
@@ -68,6 +70,9 @@ func (in *RigInput) openFor(listsTextures bool, say printer) (*input, error) {
 	}
 	opened := &input{Project: p, spec: spec.Of(p.Model), listsTextures: listsTextures, say: say}
 	opened.say.all(opened.messages())
+	if p.RigPath == "" && p.Model.VRM != nil && len(p.Rig.Stacks) > 0 && !in.unapplied {
+		say("Using the VRM file's own springs and constraints.")
+	}
 	return opened, nil
 }
 
@@ -116,9 +121,6 @@ func (in *input) messages() []string {
 	}
 	if in.Beside {
 		messages = append(messages, fmt.Sprintf("Using the rig %s.", in.RigPath))
-	}
-	if in.RigPath == "" && in.Model.VRM != nil && len(in.Rig.Stacks) > 0 {
-		messages = append(messages, "Using the VRM file's own springs and constraints.")
 	}
 	return messages
 }
