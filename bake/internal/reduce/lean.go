@@ -9,10 +9,13 @@ import (
 // off by. So a rotation is then held only to what it moves if such followers keep their way of facing: the first
 // bone of a chain answers for its own length, and not for the whole chain's.
 
+// coarse is a limit, as a share of the model's size, that lets a bone stray too far to be turned back in one step.
+const coarse = 0.03
+
 // findFollowers marks the slots that can make up for a rotation above them.
 func (w *window) findFollowers() {
 	w.follows = make([]bool, len(w.parent))
-	if w.cautious {
+	if w.cautious || w.limit > coarse*w.skeleton.Size() {
 		return
 	}
 	turned := make([]bool, len(w.parent))

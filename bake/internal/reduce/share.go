@@ -44,14 +44,7 @@ func (w *window) shareTimes(ctx context.Context) error {
 		}
 	}
 	slices.SortStableFunc(moving, func(a, b *curve) int { return len(b.keys) - len(a.keys) })
-	var timeArrays []*timeArray
-	chosen := map[*curve]*timeArray{}
-	for _, c := range moving {
-		chosen[c] = c.joinCheapest(timeArrays)
-		if !slices.Contains(timeArrays, chosen[c]) {
-			timeArrays = append(timeArrays, chosen[c])
-		}
-	}
+	chosen := cheapestSharing(moving)
 	gains := func(c *curve) bool { return chosen[c] != nil && len(chosen[c].knots) > len(c.keys) }
 	return w.pass(ctx, gains, func(f *fitter) {
 		knots := chosen[f.curve].knots
@@ -68,21 +61,44 @@ func (w *window) shareTimes(ctx context.Context) error {
 	})
 }
 
-// joinCheapest adds a curve's knots to the time array where they cost least, which may be a new one.
-func (c *curve) joinCheapest(timeArrays []*timeArray) *timeArray {
+// cheapestSharing gives each of some curves a time array. One curve alone seldom pays for an array that many would
+// go on to share, so plans are also made as if a new one cost less.
+func cheapestSharing(curves []*curve) (best map[*curve]*timeArray) {
+	least := math.MaxInt
+	for _, opening := range [...]int{timesBytes, timesBytes / 2, timesBytes / 4, timesBytes / 8} {
+		var timeArrays []*timeArray
+		chosen, bytes := make(map[*curve]*timeArray, len(curves)), 0
+		for _, c := range curves {
+			chosen[c] = c.joinCheapest(timeArrays, opening)
+			if !slices.Contains(timeArrays, chosen[c]) {
+				timeArrays = append(timeArrays, chosen[c])
+			}
+		}
+		for _, array := range timeArrays {
+			bytes += timesBytes + len(array.knots)*array.knotBytes
+		}
+		if bytes < least {
+			best, least = chosen, bytes
+		}
+	}
+	return best
+}
+
+// joinCheapest adds a curve's knots to the time array where they cost least, which may be a new one at some cost.
+func (c *curve) joinCheapest(timeArrays []*timeArray, opening int) *timeArray {
 	keyBytes := c.valueBytes()
 	if !c.packed {
 		keyBytes += keyPenalty
 	}
-	best, least := &timeArray{knotBytes: 4}, timesBytes+4*len(c.keys)
+	best, least := &timeArray{knotBytes: 4}, opening+4*len(c.keys)
 	for _, line := range timeArrays {
-		added := 0
-		for _, k := range c.keys {
-			if _, found := slices.BinarySearch(line.knots, k.knot); !found {
-				added++
+		cost := (len(line.knots) - len(c.keys)) * keyBytes
+		for k := 0; k < len(c.keys) && cost < least; k++ {
+			if _, found := slices.BinarySearch(line.knots, c.keys[k].knot); !found {
+				cost += line.knotBytes + keyBytes
 			}
 		}
-		if cost := added*line.knotBytes + (len(line.knots)+added-len(c.keys))*keyBytes; cost < least {
+		if cost < least {
 			best, least = line, cost
 		}
 	}
