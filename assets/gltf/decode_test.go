@@ -162,6 +162,7 @@ func TestOrdinaryFaultsAreRepairedInTheExportToo(t *testing.T) {
 			[]float32{1}},
 		{"taken to mean none", s.set("meshes/1/primitives/0/material", "-1"),
 			func(m *neutral.Model) []float32 { return []float32{float32(m.Parts[1].Material)} }, []float32{-1}},
+		{"camera is null", s.set("nodes/2/camera", "null"), wagValues, turns(0.1, 0.7, -0.3)},
 	} {
 		t.Run(c.warning, func(t *testing.T) {
 			m := c.sample.load(t)

@@ -44,6 +44,8 @@ var references = []struct {
 }
 
 func (d *Document) checkReferences() error {
+	// Nothing follows a camera's index, so one that is out of range is only carried.
+	d.dropNones("nodes/*/camera")
 	for _, reference := range references {
 		count := d.Root.Get(reference.array).Len()
 		var value jsontree.Value
@@ -55,8 +57,7 @@ func (d *Document) checkReferences() error {
 		for _, path := range reference.paths {
 			place, found := d.Root.Find(path, outOfRange)
 			if found && meansNone(value) {
-				d.Root = d.Root.Rewrite(path, func(v jsontree.Value) jsontree.Value { return v.If(!meansNone(v)) })
-				d.Warnings = append(d.Warnings, fmt.Sprintf("%s is %s, which was taken to mean none.", place, value))
+				d.dropNones(path)
 				place, found = d.Root.Find(path, outOfRange)
 			}
 			if found {
@@ -66,6 +67,18 @@ func (d *Document) checkReferences() error {
 		}
 	}
 	return nil
+}
+
+func (d *Document) dropNones(path string) {
+	var none jsontree.Value
+	place, found := d.Root.Find(path, func(v jsontree.Value) bool {
+		none = v
+		return meansNone(v)
+	})
+	if found {
+		d.Root = d.Root.Rewrite(path, func(v jsontree.Value) jsontree.Value { return v.If(!meansNone(v)) })
+		d.Warnings = append(d.Warnings, fmt.Sprintf("%s is %s, which was taken to mean none.", place, none))
+	}
 }
 
 // meansNone reports whether a member is -1 or null, as some exporters write what they should omit.
