@@ -69,7 +69,7 @@ func (c *contender) report(b *testing.B, prefix string) {
 	b.ReportMetric(worst/report.Tolerance, prefix+"tolerances")
 }
 
-// BenchmarkAgainstBaseline has this tree and the first release take turns at the same bakes.
+// BenchmarkAgainstBaseline gives this tree and the first release the same bakes.
 func BenchmarkAgainstBaseline(b *testing.B) {
 	sinew, baseline := program(b), baselineProgram(b)
 	for _, job := range []struct {
@@ -84,20 +84,34 @@ func BenchmarkAgainstBaseline(b *testing.B) {
 	} {
 		b.Run(job.name, func(b *testing.B) {
 			model := testenv.Shared(b, job.model)
-			ours := newContender(b, sinew, model, job.auto, job.flags...)
-			theirs := newContender(b, baseline, model, job.auto, job.flags...)
-			for b.Loop() {
-				for range 3 {
-					ours.run(b)
-					theirs.run(b)
-				}
-			}
-			ours.report(b, "")
-			theirs.report(b, "baseline-")
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(ours.least.cpu.Seconds()/theirs.least.cpu.Seconds(), "share-of-cpu")
+			contest(b, newContender(b, sinew, model, job.auto, job.flags...),
+				newContender(b, baseline, model, job.auto, job.flags...))
 		})
 	}
+}
+
+// BenchmarkTheSameClothAgainstBaseline has both reduce one undecimated bake of the dancer, since the first release has
+// no cloth, and its own rig moves less.
+func BenchmarkTheSameClothAgainstBaseline(b *testing.B) {
+	sinew := program(b)
+	exact := newContender(b, sinew, testenv.Shared(b, "cases/dancer.glb"), true, "--tolerance", "0")
+	exact.run(b)
+	contest(b, newContender(b, sinew, exact.path("out.glb"), false, "--all-tracks"),
+		newContender(b, baselineProgram(b), exact.path("out.glb"), false, "--all-tracks"))
+}
+
+// contest has two bakes take turns.
+func contest(b *testing.B, ours, theirs *contender) {
+	for b.Loop() {
+		for range 3 {
+			ours.run(b)
+			theirs.run(b)
+		}
+	}
+	ours.report(b, "")
+	theirs.report(b, "baseline-")
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(ours.least.cpu.Seconds()/theirs.least.cpu.Seconds(), "share-of-cpu")
 }
 
 // BenchmarkOneLongClip reports how many cores a bake of a single two-minute clip keeps busy.
