@@ -173,7 +173,7 @@ func (b *Body) sampleVertices(changed []bool, scope surface.Scope) []surface.Poi
 			points = append(points, b.standIns[node]...)
 		}
 	}
-	return thinned(b.Model.Skeleton, points, changed)
+	return points
 }
 
 const (

@@ -15,9 +15,6 @@ const coarse = 0.03
 // findFollowers marks the slots that can make up for a rotation above them.
 func (w *window) findFollowers() {
 	w.follows = make([]bool, len(w.parent))
-	if w.cautious || w.limit > coarse*w.skeleton.Size() {
-		return
-	}
 	turned := make([]bool, len(w.parent))
 	for i := range w.curves {
 		if c := &w.curves[i]; c.path == anim.Rotation && c.spline == nil {
@@ -32,7 +29,7 @@ func (w *window) findFollowers() {
 
 // leaning does some work on the curve, after making up for those above it and counting on its followers.
 func (f *fitter) leaning(work func()) {
-	if f.path != anim.Rotation {
+	if f.path != anim.Rotation || !f.mayLean {
 		work()
 		return
 	}

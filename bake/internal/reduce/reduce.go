@@ -102,14 +102,14 @@ type reduction struct {
 	tree
 	// suspect has the times, in order, at which the verifier found something.
 	suspect []float64
-	// cautious is set once an attempt has failed. No curve then leans on another.
-	cautious bool
+	// mayLean lets curves count on their followers.
+	mayLean bool
 }
 
 func newReduction(job Job, share float64) *reduction {
 	r := &reduction{
 		Job: job, skeleton: job.Body.Model.Skeleton, limit: aimShare * share * job.Tolerance,
-		accepted: acceptShare * job.Tolerance, cautious: share < 1,
+		accepted: acceptShare * job.Tolerance,
 	}
 	if job.Packed {
 		r.limit, r.accepted = packedAim*r.limit, packedAim*r.accepted
@@ -121,7 +121,10 @@ func newReduction(job Job, share float64) *reduction {
 		changed[r.clip.Tracks[i].Node] = true
 	}
 	r.scope = job.Body.Scope(changed)
-	r.sampleVertices = job.Body.sampleVertices(changed, r.scope)
+	all := job.Body.sampleVertices(changed, r.scope)
+	r.sampleVertices = thinned(r.skeleton, all, changed)
+	// A follower needs all of its sample vertices to turn back by, and a first attempt that failed may be its fault.
+	r.mayLean = share == 1 && len(r.sampleVertices) == len(all) && r.limit < coarse*r.skeleton.Size()
 	r.numberSlots()
 	return r
 }
@@ -132,7 +135,7 @@ func (r *reduction) run(ctx context.Context) (bool, error) {
 	stubborn, err := r.thinAndRepair(ctx, dense, nil)
 	// A long clip is likely to have some such place, so only those stretches are begun again.
 	if len(stubborn) > 0 && r.windows() > 1 {
-		r.limit, r.cautious = retryShare*r.limit, true
+		r.limit, r.mayLean = retryShare*r.limit, false
 		stubborn, err = r.thinAndRepair(ctx, dense, r.learn(stubborn))
 	}
 	return len(stubborn) == 0, err

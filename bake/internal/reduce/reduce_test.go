@@ -74,7 +74,7 @@ func TestThinsASwayAndKeepsItsSeam(t *testing.T) {
 func TestLeaningOnFollowersSavesKeysAtTheTopOfAChain(t *testing.T) {
 	j := job(baketest.Tail.Model(nil), baketest.Tail.Sway("", baketest.Frames(2)).Tracks...)
 	alone := newReduction(j, 1)
-	alone.cautious = true
+	alone.mayLean = false
 	if held, err := alone.run(t.Context()); !held || err != nil {
 		t.Fatalf("without leaning it held %v, with the error %v", held, err)
 	}

@@ -14,8 +14,8 @@ type offer struct {
 	retries int
 }
 
-// firstPrice is that of the first pass, in which curves lean on their followers.
-const firstPrice = 50
+// The price of the first pass is higher if curves lean on their followers, since it is their only chance to.
+const firstPrice, leaningPrice = 20.0, 50.0
 
 // These passes come after it, and each one more saves under 1% more keys. A clip of over manyKeys gets the brief one.
 var (
@@ -31,13 +31,17 @@ func (w *window) thin(ctx context.Context) error {
 	if len(w.fitted)*len(w.knots) > manyKeys {
 		offers = brief
 	}
+	price := firstPrice
+	if w.mayLean {
+		price = leaningPrice
+	}
 	w.findFollowers()
 	err := w.pass(ctx, (*curve).thinnable, func(f *fitter) {
 		f.leaning(func() {
-			f.thin(offer{price: firstPrice})
+			f.thin(offer{price: price})
 			// Later, the children would have made up for the corners that a spline does not have.
 			if f.whole() && f.packed {
-				f.bend(firstPrice)
+				f.bend(price)
 			}
 		})
 	})
