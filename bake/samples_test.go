@@ -26,7 +26,7 @@ func sample(t testing.TB, model, rig string) *project.Project {
 // Each budget is 2% over the count that the manual gives, since other processors round differently.
 func TestSampleModelsShrink(t *testing.T) {
 	testenv.Slow(t)
-	for name, budget := range map[string]int{"fox": 1032, "horse": 9117, "dragon": 1574, "spider": 5655, "wolf": 6252} {
+	for name, budget := range map[string]int{"fox": 985, "horse": 8735, "dragon": 1460, "spider": 5512, "wolf": 5834} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			model := sample(t, name+".glb", "").Model
