@@ -131,7 +131,8 @@ func dispatch(args []string) error {
 
 // reachable returns the command that the first word names, or else all, since kong reads every flag that it is given.
 func reachable(args []string) []subcommand {
-	if i := slices.IndexFunc(subcommands, func(s subcommand) bool { return len(args) > 0 && s.name == args[0] }); i >= 0 {
+	named := func(s subcommand) bool { return len(args) > 0 && s.name == args[0] }
+	if i := slices.IndexFunc(subcommands, named); i >= 0 {
 		return subcommands[i : i+1]
 	}
 	return subcommands

@@ -105,7 +105,9 @@ const coarse = 1.0 / (1 << 16)
 // stepAt subtracts before it rounds, so that a step's error is in proportion to the chord and not to the value.
 func (c *Chord) stepAt(p *Probes, lane int, u float32) vec {
 	if !c.turns {
-		along := func(i int) float32 { return c.from[i] - p.Opened[i][lane] + (mul(c.span[i], u) - p.Remainder[i][lane]) }
+		along := func(i int) float32 {
+			return c.from[i] - p.Opened[i][lane] + (mul(c.span[i], u) - p.Remainder[i][lane])
+		}
 		return vec{along(0), along(1), along(2)}
 	}
 	u = evenShare(u, mul(c.tangent, p.Slerp[lane]))

@@ -131,8 +131,8 @@ type terms struct {
 // it stay too, but get no worse. Dogged ones are those for a repair, which has nothing else to try.
 var (
 	strictly  = terms{lanes.Allowance{Least: 1, Slack: 1e-6, Most: refitThreshold}, math.MaxFloat32}
-	leniently = terms{lanes.Allowance{Least: 1, Slack: 1e-6, Most: math.MaxFloat32}, maxRetryResidual * maxRetryResidual}
-	doggedly  = terms{leniently.Allowance, math.MaxFloat32}
+	doggedly  = terms{lanes.Allowance{Least: 1, Slack: 1e-6, Most: math.MaxFloat32}, math.MaxFloat32}
+	leniently = terms{doggedly.Allowance, maxRetryResidual * maxRetryResidual}
 )
 
 // attempt fits the trial and takes it, if it costs less than a price and no sample vertex refuses it.
