@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"sinew/solver"
 	"sinew/solver/anim"
 	"sinew/solver/internal/ropetest"
 	"sinew/solver/rig"
+	"sinew/solver/testenv"
 )
 
 // seamOf returns how far a loop's tip jumps at the wrap, and its change of velocity there
@@ -263,5 +265,38 @@ func TestSolvingCanBeCancelled(t *testing.T) {
 	cancel()
 	if _, err := program.Solve(ctx, program.Motions()[0], nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// The fourth chain waits for the third, which a worker that is cancelled in the first two must not take and drop.
+func TestSolvingEndsWheneverItIsCancelled(t *testing.T) {
+	testenv.Slow(t)
+	s, cloth := ropetest.New(), `{"type": "cloth"}`
+	var stacks []string
+	var chain []int
+	for i, bones := range []int{16, 12, 2} {
+		chain = s.Chain(fmt.Sprintf("rope%d_", i), ropetest.Base, bones, anim.Vec3{X: float64(i)}, anim.Vec3{Y: -0.5})
+		stacks = append(stacks, s.Stack(chain, cloth))
+	}
+	stacks = append(stacks, s.Stack(s.Chain("tassel", chain[1], 2, anim.Vec3{Z: 0.1}, anim.Vec3{Y: -0.1}), cloth))
+	s.Yaw("hit", 2, func(seconds float64) float64 { return 40 * min(seconds, 1) })
+	program := s.Compile(t, `"stacks": [`+strings.Join(stacks, ",")+`]`)
+	// Each sweep puts the cancel off until the solve gets through.
+	for delay, sweeps := time.Duration(0), 0; sweeps < 10; delay += 10*time.Microsecond + delay/50 {
+		ctx, cancel := context.WithTimeout(t.Context(), delay)
+		solved := make(chan error)
+		go func() {
+			_, err := program.Solve(ctx, program.Motions()[0], nil)
+			solved <- err
+		}()
+		select {
+		case err := <-solved:
+			if err == nil {
+				delay, sweeps = 0, sweeps+1
+			}
+		case <-time.After(time.Minute):
+			t.Fatalf("cancelled after %v, it never ends", delay)
+		}
+		cancel()
 	}
 }

@@ -87,12 +87,15 @@ func (r *Recording) solveGroups(ctx context.Context, previous *Recording) error 
 	unsolved := r.planGroups(previous)
 	var taken atomic.Int64
 	workers, ctx := parallel.WithContext(ctx)
-	work := func() (err error) {
+	work := func() error {
 		source := newReader(r)
-		for i := int(taken.Add(1)) - 1; i < len(unsolved) && err == nil; i = int(taken.Add(1)) - 1 {
-			err = r.solveGroup(ctx, unsolved[i], source)
+		// A group that is taken is always begun, since a later one may wait for it.
+		for i := int(taken.Add(1)) - 1; i < len(unsolved); i = int(taken.Add(1)) - 1 {
+			if err := r.solveGroup(ctx, unsolved[i], source); err != nil {
+				return err
+			}
 		}
-		return err
+		return nil
 	}
 	for range min(parallel.Cores(), len(unsolved), 1+r.Ticks*r.dynamics.graph.Slots/workerSteps) {
 		workers.Go(work)
