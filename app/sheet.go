@@ -92,16 +92,12 @@ func (s *Sheet) previousRuns(cells []Cell) []*solver.Run {
 func (o sheetOrder) solve(ctx context.Context, previous []*solver.Run, job *Job) ([]*PoseReader, error) {
 	readers := make([]*PoseReader, len(o.cells))
 	var done atomic.Int64
-	group, ctx := parallel.WithContext(ctx)
-	group.SetLimit(max(1, parallel.Cores()-1)) // one is left to draw
-	for i, cell := range o.cells {
-		group.Go(func() (err error) {
-			readers[i], err = cell.solve(ctx, o.choice(cell), previous[i])
-			job.Report(float64(done.Add(1)) / float64(len(readers)))
-			return err
-		})
-	}
-	return readers, group.Wait()
+	workers := parallel.Cores() - 1 // one is left to draw
+	return readers, parallel.EachOn(ctx, workers, len(o.cells), func(ctx context.Context, i int) (err error) {
+		readers[i], err = o.cells[i].solve(ctx, o.choice(o.cells[i]), previous[i])
+		job.Report(float64(done.Add(1)) / float64(len(readers)))
+		return err
+	})
 }
 
 func (c Cell) solve(ctx context.Context, wanted choice, previous *solver.Run) (*PoseReader, error) {

@@ -1,6 +1,7 @@
 package fbx
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -57,15 +58,10 @@ func (s *scene) readTakes(data []byte) ([]Written, error) {
 		}
 	}
 	takes := make([]Written, len(stacks))
-	var group parallel.Group
-	group.SetLimit(parallel.Cores())
-	for i, stack := range stacks {
-		group.Go(func() (err error) {
-			takes[i], err = r.take(stack)
-			return err
-		})
-	}
-	return takes, group.Wait()
+	return takes, parallel.Each(context.Background(), len(stacks), func(_ context.Context, i int) (err error) {
+		takes[i], err = r.take(stacks[i])
+		return err
+	})
 }
 
 func idAt(r *record.Record, index int) objectID { return objectID(record.Number[int64](r, index)) }

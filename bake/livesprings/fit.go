@@ -95,25 +95,24 @@ func (l *layout) fit(ctx context.Context, clips []Clip, trial *Clip, done func(s
 	l.dropUnreachable(samples)
 	// A chain is fitted once those that it hangs from are.
 	for depth, more := 0, true; more; depth++ {
-		group, ctx := parallel.WithContext(ctx)
-		group.SetLimit(parallel.Cores())
 		known := slices.Clone(l.runtime)
+		var ready []int
 		more = false
 		for i := range l.chains {
 			lineage := l.lineage(known, i)
 			more = more || len(lineage) > depth+1
-			if len(lineage) != depth+1 {
-				continue
+			if len(lineage) == depth+1 {
+				ready = append(ready, i)
 			}
-			group.Go(func() error {
-				defer done(1 / float64(len(l.chains)))
-				if l.chains[i].exact {
-					return nil
-				}
-				return l.newFitter(known, lineage, samples).run(ctx)
-			})
 		}
-		if err := group.Wait(); err != nil {
+		err := parallel.Each(ctx, len(ready), func(ctx context.Context, i int) error {
+			defer done(1 / float64(len(l.chains)))
+			if l.chains[ready[i]].exact {
+				return nil
+			}
+			return l.newFitter(known, l.lineage(known, ready[i]), samples).run(ctx)
+		})
+		if err != nil {
 			return err
 		}
 	}

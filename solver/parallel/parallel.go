@@ -58,10 +58,7 @@ func WithContext(ctx context.Context) (*Group, context.Context) {
 	return &Group{cancel: cancel}, ctx
 }
 
-// SetLimit says how many workers may run at once.
-func (g *Group) SetLimit(workers int) { g.workers.SetLimit(workers) }
-
-// Go starts a worker, once the limit allows.
+// Go starts a worker.
 func (g *Group) Go(work func() error) {
 	g.workers.Go(func() error {
 		g.run(work)

@@ -5,7 +5,6 @@ package dynamics
 import (
 	"context"
 	"slices"
-	"sync/atomic"
 
 	"sinew/solver/anim"
 	"sinew/solver/inspect"
@@ -85,22 +84,9 @@ const workerSteps = 4000
 // solveGroups makes every track. Groups share the cores, and one that another feeds follows it tick by tick.
 func (r *Recording) solveGroups(ctx context.Context, previous *Recording) error {
 	unsolved := r.planGroups(previous)
-	var taken atomic.Int64
-	workers, ctx := parallel.WithContext(ctx)
-	work := func() error {
-		source := newReader(r)
-		// A group that is taken is always begun, since a later one may wait for it.
-		for i := int(taken.Add(1)) - 1; i < len(unsolved); i = int(taken.Add(1)) - 1 {
-			if err := r.solveGroup(ctx, unsolved[i], source); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	for range min(parallel.Cores(), len(unsolved), 1+r.Ticks*r.dynamics.graph.Slots/workerSteps) {
-		workers.Go(work)
-	}
-	return workers.Wait()
+	workers := min(parallel.Cores(), 1+r.Ticks*r.dynamics.graph.Slots/workerSteps)
+	return parallel.EachWith(ctx, workers, len(unsolved), func() *reader { return newReader(r) },
+		func(ctx context.Context, source *reader, i int) error { return r.solveGroup(ctx, unsolved[i], source) })
 }
 
 // planGroups gives each group a previous run's track or room for a new one. It lists the latter, feeders first.

@@ -3,7 +3,7 @@ package record
 import (
 	"bytes"
 	"compress/zlib"
-	"sync/atomic"
+	"context"
 
 	"sinew/solver/parallel"
 )
@@ -36,20 +36,17 @@ func deflateAll(arrays [][]byte) [][]byte {
 		}
 		source[i] = at
 	}
-	var group parallel.Group
-	var taken atomic.Int64
-	for range min(parallel.Cores(), len(first)) {
-		group.Go(func() error {
-			deflater, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is valid
-			for i := int(taken.Add(1)) - 1; i < len(arrays); i = int(taken.Add(1)) - 1 {
-				if source[i] == i {
-					deflated[i] = deflate(deflater, arrays[i])
-				}
-			}
-			return nil
-		})
+	newDeflater := func() *zlib.Writer {
+		deflater, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is valid
+		return deflater
 	}
-	_ = group.Wait() // none fails
+	_ = parallel.EachWith(context.Background(), min(parallel.Cores(), len(first)), len(arrays), newDeflater,
+		func(_ context.Context, deflater *zlib.Writer, i int) error {
+			if source[i] == i {
+				deflated[i] = deflate(deflater, arrays[i])
+			}
+			return nil // none fails
+		})
 	for i, at := range source {
 		deflated[i] = deflated[at]
 	}
