@@ -28,14 +28,8 @@ type channel struct {
 	format        document.Format // of its values in the file
 }
 
-// target is one property of one node.
-type target struct {
-	node int
-	path anim.Path
-}
-
-// key is a number, since maps are several times as quick with one.
-func (t target) key() int { return t.node*len(pathShapes) + int(t.path) }
+// propertyKey is a number, since maps are several times as quick with one.
+func propertyKey(p anim.Property) int { return p.Node*len(pathShapes) + int(p.Path) }
 
 var (
 	pathShapes = [...]document.Shape{
@@ -113,7 +107,7 @@ func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.N
 			l.model.Warn("A channel of %s has the target %.80s, which is no node's translation, rotation, scale or "+
 				"weights, so it is not played.", place, to)
 		}
-		earlier, repeated := found[target{c.Node, c.Path}.key()]
+		earlier, repeated := found[propertyKey(c.Property())]
 		switch {
 		case len(c.Times) == 0:
 			l.model.Warn("Channels of %s that have no keys, or no morph targets to move, were dropped.", place)
@@ -122,7 +116,7 @@ func (l *loader) readAnimation(json jsontree.Value, place string, nodes []anim.N
 			a.channels[earlier] = c
 		default:
 			if !c.foreign {
-				found[target{c.Node, c.Path}.key()] = len(a.channels)
+				found[propertyKey(c.Property())] = len(a.channels)
 			}
 			a.channels = append(a.channels, c)
 		}
@@ -144,7 +138,7 @@ func (l *loader) readChannel(json, samplers jsontree.Value, nodes []anim.Node) (
 		c.Interpolation = anim.Interpolation(index)
 	}
 	to, known := readTarget(json.Get("target"), len(nodes))
-	c.Node, c.Path, c.foreign = to.node, to.path, !known
+	c.Node, c.Path, c.foreign = to.Node, to.Path, !known
 	if len(nodes) == 0 || known && neutral.ValueWidth(c.Path, &nodes[c.Node]) == 0 {
 		return c, 0, nil
 	}
@@ -198,17 +192,17 @@ func pointerOf(target jsontree.Value) string {
 	return target.Get("extensions").Get("KHR_animation_pointer").Get("pointer").Text()
 }
 
-func readTarget(json jsontree.Value, nodeCount int) (target, bool) {
+func readTarget(json jsontree.Value, nodeCount int) (anim.Property, bool) {
 	node, name := json.Get("node").IntOr(-1), json.Get("path").Text()
 	if name == "pointer" {
 		node, name = splitNodePointer(pointerOf(json))
 	}
 	for path := range anim.Path(len(pathShapes)) {
 		if name == path.String() && node >= 0 && node < nodeCount {
-			return target{node, path}, true
+			return anim.Property{Node: node, Path: path}, true
 		}
 	}
-	return target{}, false
+	return anim.Property{}, false
 }
 
 // splitNodePointer splits "/nodes/3/rotation" into 3 and "rotation". The index is -1 if it points elsewhere.

@@ -98,13 +98,13 @@ func (w *clipWriter) channels(clip neutral.ExportClip, source *animation) ([]cha
 	origins := make(map[int]*channel, len(source.channels))
 	for i := range source.channels {
 		if c := &source.channels[i]; !c.foreign {
-			origins[target{c.Node, c.Path}.key()] = c
+			origins[propertyKey(c.Property())] = c
 		}
 	}
 	channels := make([]channel, 0, len(clip.Clip.Tracks))
 	seen := make(map[int]bool, len(clip.Clip.Tracks))
 	for i, track := range clip.Clip.Tracks {
-		to := target{track.Node, track.Path}.key()
+		to := propertyKey(track.Property())
 		if err := w.check(&track, seen[to]); err != nil {
 			return nil, fmt.Errorf("track %d: %w", i, err)
 		}

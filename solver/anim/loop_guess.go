@@ -19,18 +19,18 @@ type wrap struct {
 	peak, ending float64
 }
 
-// guess returns the likelier kind of loop, and whether the clip is one at all, by its name and its motion.
-func (e *ends) guess(clip *Clip, start, end float64) (LoopKind, bool) {
+// guess returns the likelier kind of loop, and whether the clip is one at all, by its name and its moving tracks.
+func (e *ends) guess(name string, moving *Clip, start, end float64) (LoopKind, bool) {
 	w := e.measureGap()
-	e.measureCourse(&w, clip, start, end)
+	e.measureCourse(&w, moving, start, end)
 	kind, meets := w.kind(e.hasRootMotion())
-	switch RoleOf(clip.Name) {
+	switch RoleOf(name) {
 	case EventRole:
 		return kind, false
 	case GestureRole:
 		return kind, meets && e.hasRootMotion()
 	case CycleRole, IdleRole:
-		return kind, meets || w.isStill() || w.isFlawedLoop(SaysLoop(clip.Name))
+		return kind, meets || w.isStill() || w.isFlawedLoop(SaysLoop(name))
 	default:
 		return kind, meets && (e.hasRootMotion() || !w.isBurst() && !w.isAbrupt)
 	}
@@ -58,12 +58,12 @@ func (e *ends) measureGap() (w wrap) {
 	return w
 }
 
-func (e *ends) measureCourse(w *wrap, clip *Clip, start, end float64) {
+func (e *ends) measureCourse(w *wrap, moving *Clip, start, end float64) {
 	const samples, lastSamples = 31, 3 // a prime, so that no wave hides between them
-	before, pose, tracks := e.first.Clone(), e.first.Clone(), splitHeld(clip.Tracks)
+	before, pose := e.first.Clone(), e.first.Clone()
 	var total, last float64
 	for i := 1; i <= samples; i++ {
-		tracks.moving.Sample(e.skeleton, start+(end-start)*float64(i)/samples, pose, nil)
+		moving.Sample(e.skeleton, start+(end-start)*float64(i)/samples, pose, nil)
 		extent, farthest := e.distance(e.first, pose)
 		step, _ := e.distance(before, pose)
 		step, w.farthest = math.Sqrt(step), max(w.farthest, farthest)

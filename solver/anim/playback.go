@@ -67,19 +67,20 @@ type loopOffset struct {
 
 // NewPlayback works out a clip's timing.
 func NewPlayback(s *Skeleton, clip *Clip, mode LoopMode) *Playback {
-	p := &Playback{skeleton: s, closed: clip}
+	p := (&Playback{skeleton: s, closed: clip}).split()
 	p.Start, p.End = clip.Span()
 	p.Rate = clip.Rate()
 	if mode != ForbidLoop && (p.End-p.Start)*p.Rate > 1.5 {
 		e := newEnds(s, clip, p.Start, p.End, p.Rate)
-		if kind, loops := e.guess(clip, p.Start, p.End); loops || mode == ForceLoop {
+		if kind, loops := e.guess(clip.Name, &p.whole.moving, p.Start, p.End); loops || mode == ForceLoop {
 			p.Loop, p.offsets = kind, e.offsets(kind)
 		}
 	}
 	if p.Loop == ShortLoop {
 		p.closed = p.close(clip)
+		p.split()
 	}
-	return p.split()
+	return p
 }
 
 func (p *Playback) split() *Playback {

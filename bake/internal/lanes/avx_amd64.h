@@ -7,6 +7,9 @@
 #define VALUE 128
 #define AFFINE 384
 
+#define CONSTANT(name, bits) DATA name+0(SB)/4, $bits; GLOBL name(SB), RODATA|NOPTR, $4
+CONSTANT(one<>, 0x3f800000)
+
 #define ZERO(x) VXORPS x, x, x
 #define ZERO3(x, y, z) ZERO(x); ZERO(y); ZERO(z)
 #define LOAD(at, p, x, y, z) VMOVUPS (at)(p), x; VMOVUPS (at+ROW)(p), y; VMOVUPS (at+2*ROW)(p), z

@@ -2,12 +2,8 @@
 #include "textflag.h"
 #include "avx_amd64.h"
 
-DATA one<>+0(SB)/4, $0x3f800000
-GLOBL one<>(SB), RODATA|NOPTR, $4
-DATA minusOne<>+0(SB)/4, $0xbf800000
-GLOBL minusOne<>(SB), RODATA|NOPTR, $4
-DATA magnitude<>+0(SB)/4, $0x7fffffff
-GLOBL magnitude<>(SB), RODATA|NOPTR, $4
+CONSTANT(minusOne<>, 0xbf800000)
+CONSTANT(magnitude<>, 0x7fffffff)
 
 #define COMPOSE_COLUMN(at) LOAD(at, BX, Y0, Y1, Y2); TURN(0, AX, Y0, Y1, Y2, Y4, Y5, Y6); STORE(Y4, Y5, Y6, at, DI)
 

@@ -2,9 +2,7 @@
 #include "textflag.h"
 #include "avx_amd64.h"
 
-#define CONSTANT(name, bits) DATA name+0(SB)/4, $bits; GLOBL name(SB), RODATA|NOPTR, $4
 CONSTANT(half<>, 0x3f000000)
-CONSTANT(one<>, 0x3f800000)
 CONSTANT(two<>, 0x40000000)
 CONSTANT(three<>, 0x40400000)
 CONSTANT(four<>, 0x40800000)

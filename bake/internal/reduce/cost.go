@@ -62,8 +62,8 @@ func (f *fitter) penalize(p, index int) {
 	block, levers := &f.blocks[p/lanes.Width], f.leversIn(p/lanes.Width)
 	arm, link := levers.Arms[index].Lane(lane), levers.Links[index]
 	through := func(matrices *lanes.Affine) anim.Vec3 {
-		return matrices[3].Lane(lane).Scale(float64(link.Weight)).AddScaled(matrices[0].Lane(lane), arm.X).
-			AddScaled(matrices[1].Lane(lane), arm.Y).AddScaled(matrices[2].Lane(lane), arm.Z)
+		m := matrices.Lane(lane)
+		return m.Vector(arm).AddScaled(m.T, float64(link.Weight))
 	}
 	residual := levers.Residuals[link.Point].Lane(lane).Add(through(&block.change))
 	out := residual.Unit()

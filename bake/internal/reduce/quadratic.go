@@ -14,13 +14,13 @@ func (m *symmetric) times(v anim.Vec3) anim.Vec3 {
 	}
 }
 
-func (m *symmetric) add(n *symmetric, by float64) {
-	m.xx += n.xx * by
-	m.yy += n.yy * by
-	m.zz += n.zz * by
-	m.xy += n.xy * by
-	m.xz += n.xz * by
-	m.yz += n.yz * by
+func (m *symmetric) add(n *symmetric) {
+	m.xx += n.xx
+	m.yy += n.yy
+	m.zz += n.zz
+	m.xy += n.xy
+	m.xz += n.xz
+	m.yz += n.yz
 }
 
 // addOuter adds v·vᵀ times a weight.

@@ -34,11 +34,11 @@ func (w *window) thin(ctx context.Context) error {
 	price := firstPrice
 	if w.mayLean {
 		price = leaningPrice
+		w.findFollowers()
 	}
-	w.findFollowers()
 	err := w.pass(ctx, (*curve).thinnable, func(f *fitter) {
 		f.leaning(func() {
-			f.thin(offer{price: price})
+			f.thinOn(offer{price: price})
 			// Later, the children would have made up for the corners that a spline does not have.
 			if f.whole() && f.packed {
 				f.bend(price)
@@ -50,7 +50,7 @@ func (w *window) thin(ctx context.Context) error {
 	}
 	for _, offer := range offers {
 		err := w.pass(ctx, (*curve).thinnable, func(f *fitter) {
-			f.thin(offer)
+			f.thinOn(offer)
 			if f.whole() {
 				f.flatten(offer.price)
 			}
@@ -70,7 +70,7 @@ func (c *curve) thinnable() bool { return len(c.keys) > 2 || c.keys[0].value != 
 // whole reports whether the window is all of the clip.
 func (w *window) whole() bool { return w.first == 0 && w.last == len(w.knots)-1 }
 
-func (f *fitter) thin(offer offer) {
+func (f *fitter) thinOn(offer offer) {
 	f.open(0, len(f.probes))
 	f.remove(offer.price, offer.retries)
 	f.relax()
@@ -137,7 +137,7 @@ func (f *fitter) flatten(price float64) {
 	var sum quadratic
 	for p := range f.probes {
 		cost := f.costAt(p)
-		sum.h.add(&cost.h, 1)
+		sum.h.add(&cost.h)
 		sum.g = sum.g.Add(cost.h.times(f.offset(f.keys[0].value, f.opened(p)))).Add(cost.g)
 	}
 	best := f.nudged(f.keys[0].value, sum.cheapest())

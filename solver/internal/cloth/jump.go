@@ -3,12 +3,12 @@ package cloth
 // jump puts moving cloth on the next scene with the deflections that it has, and no kick.
 func (s *simulator) jump() {
 	s.carryOver()
-	switch {
-	case !s.bodyDiffers():
-	case s.stepsNeeded(0, mostSweepSteps) == 1:
-		s.shiftLimbs()
-	default:
-		s.sweepLimbs()
+	if s.bodyDiffers() {
+		if steps := s.stepsNeeded(0, mostSweepSteps); steps > 1 {
+			s.sweepLimbs(steps)
+		} else {
+			s.shiftLimbs()
+		}
 	}
 	s.last.set(&s.next)
 }
@@ -17,7 +17,7 @@ func (s *simulator) jump() {
 func (s *simulator) drape() {
 	s.carryOver()
 	if s.bodyDiffers() {
-		s.sweepLimbs()
+		s.sweepLimbs(s.stepsNeeded(0, mostSweepSteps))
 	}
 	s.last.set(&s.next)
 }
@@ -55,9 +55,8 @@ func (s *simulator) bodyDiffers() bool {
 }
 
 // sweepLimbs takes the limbs to the next scene in steps, so that the cloth stays on its side of them.
-func (s *simulator) sweepLimbs() {
+func (s *simulator) sweepLimbs(steps int) {
 	s.easing, s.held = mostEasing*s.Meter, 0
-	steps := s.stepsNeeded(0, mostSweepSteps)
 	for step := 1; step <= steps; step++ {
 		s.now.blend(&s.last, &s.next, float64(step)/float64(steps))
 		s.resolve(sweeping, 0)
